@@ -10,5 +10,6 @@ mod heap;
 mod mines;
 mod oracle;
 mod readme;
+mod released;
 mod run;
 mod stones;

@@ -1,0 +1,33 @@
+//! The command still gives what the release gave: JSON, `judge`, exports, seeded output and exit codes.
+//!
+//! The released binary wrote the transcript, and no line of it ever changes. Sentences for people are not in it.
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::run::{Ran, data, run};
+
+/// Runs commands that are joined by ` | `, each on the output of the one before.
+fn run_pipeline(pipeline: &str, input: &str) -> Ran {
+    let mut commands = pipeline.split(" | ");
+    let first = run(commands.next().unwrap(), input);
+    commands.fold(first, |before, command| run(command, before.bytes))
+}
+
+#[test]
+fn the_released_transcript_holds() {
+    let transcript = std::fs::read_to_string(data("released-0.1.0.jsonl")).unwrap();
+    assert!(transcript.lines().count() > 90);
+    for line in transcript.lines() {
+        let entry: Value = serde_json::from_str(line).unwrap();
+        let pipeline = entry["run"].as_str().unwrap();
+        let ran = run_pipeline(pipeline, entry["input"].as_str().unwrap_or(""));
+        assert_eq!(entry["exit"], ran.code.unwrap(), "{pipeline}: {}", ran.err);
+        if let Some(output) = entry["output"].as_str() {
+            assert_eq!(ran.out, output, "{pipeline}");
+        }
+        if let Some(digest) = entry["sha256"].as_str() {
+            assert_eq!(format!("{:x}", Sha256::digest(&ran.bytes)), digest, "{pipeline}");
+        }
+    }
+}
