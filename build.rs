@@ -19,7 +19,9 @@ const DEFAULT_BOUND: u32 = 10_000;
 const LARGEST_BOUND: u32 = 1_000_000;
 
 fn bound() -> Result<u32, String> {
-    let Some(text) = env::var_os(VARIABLE) else { return Ok(DEFAULT_BOUND) };
+    let Some(text) = env::var_os(VARIABLE) else {
+        return Ok(DEFAULT_BOUND);
+    };
     text.to_str().and_then(|text| text.trim().parse().ok()).filter(|&bound| bound <= LARGEST_BOUND).ok_or_else(|| {
         format!(
             "{VARIABLE} must be a whole number from 0 to {LARGEST_BOUND} in plain digits, not {text:?}; \

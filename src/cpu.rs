@@ -8,7 +8,10 @@
 pub struct Cpu(Level);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "std", target_arch = "x86_64")), allow(dead_code, reason = "nothing detects them"))]
+#[cfg_attr(
+    not(all(feature = "std", target_arch = "x86_64")),
+    allow(dead_code, reason = "nothing detects them")
+)]
 enum Level {
     Portable,
     Avx2,

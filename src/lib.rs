@@ -1,7 +1,10 @@
 //! Perfect play for two games in which the player who cannot move loses.
 //!
 //! - [`stones`]: two piles of stones, answered from a table of the losing pairs.
-#![cfg_attr(feature = "alloc", doc = "- [`mines`]: two-player Minesweeper, answered exactly while the rows stream by.")]
+#![cfg_attr(
+    feature = "alloc",
+    doc = "- [`mines`]: two-player Minesweeper, answered exactly while the rows stream by."
+)]
 //!
 //! ```
 //! use lastmove::{Winner, stones::Table};

@@ -47,7 +47,11 @@ fn run(args: &Args) -> Outcome {
     let folder = tempfile::tempdir()?;
     let (folder, stones_baseline) = (folder.path(), args.stones_baseline.as_deref());
     let defaults = &Section::value_variants()[..Section::TenMillion as usize];
-    for section in if args.sections.is_empty() { defaults } else { &args.sections } {
+    for section in if args.sections.is_empty() {
+        defaults
+    } else {
+        &args.sections
+    } {
         match section {
             Section::Stones => stones::commands(folder, stones_baseline)?,
             Section::Lookup => stones::lookup()?,

@@ -10,7 +10,9 @@ use crate::Outcome;
 /// A program without the library path that Cargo sets, which would slow the loader down.
 pub fn program(path: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new(path);
-    command.env_remove("LD_LIBRARY_PATH").env_remove("LASTMOVE_TABLE");
+    command
+        .env_remove("LD_LIBRARY_PATH")
+        .env_remove("LASTMOVE_TABLE");
     command
 }
 
@@ -22,16 +24,30 @@ pub fn lastmove(args: &str) -> Command {
 
 /// The output of a command that must succeed.
 pub fn output(command: &mut Command, input: &Path) -> Outcome<Vec<u8>> {
-    let output = command.stdin(File::open(input)?).stdout(Stdio::piped()).output()?;
-    if output.status.success() { Ok(output.stdout) } else { Err(format!("{command:?}: {}", output.status).into()) }
+    let output = command
+        .stdin(File::open(input)?)
+        .stdout(Stdio::piped())
+        .output()?;
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(format!("{command:?}: {}", output.status).into())
+    }
 }
 
 /// Seconds from start to exit, with `input` as standard input and the output thrown away.
 pub fn time(command: &mut Command, input: &Path) -> Outcome<f64> {
-    command.stdin(File::open(input)?).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .stdin(File::open(input)?)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     let start = Instant::now();
     let status = command.status()?;
-    if status.success() { Ok(start.elapsed().as_secs_f64()) } else { Err(format!("{command:?}: {status}").into()) }
+    if status.success() {
+        Ok(start.elapsed().as_secs_f64())
+    } else {
+        Err(format!("{command:?}: {status}").into())
+    }
 }
 
 pub fn quantile(samples: &mut [f64], share: f64) -> f64 {
@@ -46,7 +62,13 @@ pub fn median(samples: &mut [f64]) -> f64 {
 /// The peak resident memory of a running child in MiB, where Linux tells it.
 pub fn resident(child: &Child) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    let kib: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    let kib: f64 = status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kib / 1024.0)
 }
 

@@ -15,18 +15,25 @@ pub fn judge(folder: &Path, baseline: Option<&Path>) -> Outcome {
     const CASES: usize = 50;
     let (input, mut rng) = (folder.join("mines.in"), fastrand::Rng::with_seed(1));
     for mines in [1_000, 30_000, 200_000] {
-        let (mut dealer, mut text) = (Dealer::new(1000, 1000, mines, 1)?, format!("{CASES}\n").into_bytes());
+        let (mut dealer, mut text) = (
+            Dealer::new(1000, 1000, mines, 1)?,
+            format!("{CASES}\n").into_bytes(),
+        );
         for _ in 0..CASES {
             let mut cells: Vec<_> = dealer.deal().mines().collect();
             rng.shuffle(&mut cells);
             writeln!(text, "1000 1000 {mines}")?;
-            cells.iter().try_for_each(|(row, col)| writeln!(text, "{row} {col}"))?;
+            cells
+                .iter()
+                .try_for_each(|(row, col)| writeln!(text, "{row} {col}"))?;
         }
         fs::write(&input, text)?;
         // The baseline recurses once for each cell.
         let mut baseline = baseline.map(|binary| {
             let mut shell = program("sh");
-            shell.args(["-c", "ulimit -s unlimited && exec \"$0\""]).arg(binary);
+            shell
+                .args(["-c", "ulimit -s unlimited && exec \"$0\""])
+                .arg(binary);
             shell
         });
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -37,12 +44,21 @@ pub fn judge(folder: &Path, baseline: Option<&Path>) -> Outcome {
             }
         }
         let ours = median(&mut ours) * 1e3 / CASES as f64;
-        println!("judge mines, 1000×1000 at {}%: {ours:.2} ms a board", mines as f64 / 1e4);
+        println!(
+            "judge mines, 1000×1000 at {}%: {ours:.2} ms a board",
+            mines as f64 / 1e4
+        );
         if let Some(mut baseline) = baseline {
             let classic = output(&mut lastmove("judge mines --classic"), &input)?;
-            assert!(output(&mut baseline, &input)? == classic, "--classic differs from the baseline");
+            assert!(
+                output(&mut baseline, &input)? == classic,
+                "--classic differs from the baseline"
+            );
             let theirs = median(&mut theirs) * 1e3 / CASES as f64;
-            println!("  baseline: {theirs:.1} ms, so {:.0}× faster", theirs / ours);
+            println!(
+                "  baseline: {theirs:.1} ms, so {:.0}× faster",
+                theirs / ours
+            );
         }
     }
     Ok(())
@@ -51,9 +67,14 @@ pub fn judge(folder: &Path, baseline: Option<&Path>) -> Outcome {
 /// A million different rows through a pipe.
 pub fn stream() -> Outcome {
     for percent in [3, 20] {
-        let mut child = lastmove("mines").stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
-        let (mut pipe, mut dealer) =
-            (child.stdin.take().ok_or("no pipe")?, Dealer::new(1000, 1000, 10_000 * percent, 1)?);
+        let mut child = lastmove("mines")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()?;
+        let (mut pipe, mut dealer) = (
+            child.stdin.take().ok_or("no pipe")?,
+            Dealer::new(1000, 1000, 10_000 * percent, 1)?,
+        );
         let start = Instant::now();
         let writer = std::thread::spawn(move || {
             let mut out = std::io::BufWriter::with_capacity(1 << 16, &mut pipe);
@@ -63,7 +84,10 @@ pub fn stream() -> Outcome {
         });
         let memory = watch(child)?;
         writer.join().map_err(|_| "the writer panicked")??;
-        println!("mines, 1,000,000×1000 piped at {percent}%: {memory} in {:.1} s", start.elapsed().as_secs_f64());
+        println!(
+            "mines, 1,000,000×1000 piped at {percent}%: {memory} in {:.1} s",
+            start.elapsed().as_secs_f64()
+        );
     }
     Ok(())
 }
@@ -77,8 +101,14 @@ fn decide(rows: usize, cols: usize, mines: usize, count: usize) -> Outcome {
         decided += usize::from(board.analyze(Solver::new()).grundy.is_ok());
         times.push(start.elapsed().as_secs_f64());
     }
-    let (rate, middle) = (count as f64 / times.iter().sum::<f64>(), median(&mut times) * 1e3);
-    let (percent, slowest) = (100.0 * mines as f64 / (rows * cols) as f64, times[count - 1]);
+    let (rate, middle) = (
+        count as f64 / times.iter().sum::<f64>(),
+        median(&mut times) * 1e3,
+    );
+    let (percent, slowest) = (
+        100.0 * mines as f64 / (rows * cols) as f64,
+        times[count - 1],
+    );
     println!(
         "{rows}×{cols} at {percent:.1}%: {decided} of {count} decided; {rate:.0} a second; median {middle:.3} ms, slowest {slowest:.3} s"
     );
@@ -90,7 +120,9 @@ pub fn boards() -> Outcome {
         decide(rows, cols, mines, 100_000)?;
     }
     (8..=12).try_for_each(|percent| decide(100, 100, 100 * percent, 1000))?;
-    [1, 3, 6, 14, 16, 20, 30].into_iter().try_for_each(|percent| decide(1000, 1000, 10_000 * percent, 200))
+    [1, 3, 6, 14, 16, 20, 30]
+        .into_iter()
+        .try_for_each(|percent| decide(1000, 1000, 10_000 * percent, 200))
 }
 
 pub fn frontier() -> Outcome {

@@ -6,9 +6,16 @@ use std::{env, error::Error, fs, path::Path};
 mod board;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rustc-link-search={}", env::var("CARGO_MANIFEST_DIR")?);
+    println!(
+        "cargo::rustc-link-search={}",
+        env::var("CARGO_MANIFEST_DIR")?
+    );
     println!("cargo::rustc-link-arg-bins=-Tlink.x");
     println!("cargo::rerun-if-changed=memory.x");
-    let answers = board::answers(lastmove::mines::Solver::new()).ok_or("the demo board is undecided")?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("answers.rs"), format!("{answers:?}"))?)
+    let answers =
+        board::answers(lastmove::mines::Solver::new()).ok_or("the demo board is undecided")?;
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("answers.rs"),
+        format!("{answers:?}"),
+    )?)
 }

@@ -19,7 +19,13 @@ pub struct Bytes<'a> {
 impl<'a> Bytes<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let buffer = vec![0; CAPACITY + 2 * MARGIN];
-        Self { source: Box::new(source), buffer, start: MARGIN, end: MARGIN, exhausted: false }
+        Self {
+            source: Box::new(source),
+            buffer,
+            start: MARGIN,
+            end: MARGIN,
+            exhausted: false,
+        }
     }
 
     /// The unread bytes: at least `wanted`, unless the input ends first.
@@ -61,12 +67,20 @@ impl<'a> Bytes<'a> {
     /// From here on, reads UTF-16 as UTF-8, if the input starts with its mark or with an ASCII character in it.
     pub fn detect_utf16(&mut self) -> io::Result<()> {
         let unit: fn([u8; 2]) -> u16 = match self.peek(4)? {
-            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => u16::from_le_bytes,
-            [0xfe, 0xff, ..] | [0, b'\t'..=b'~'] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => u16::from_be_bytes,
+            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => {
+                u16::from_le_bytes
+            }
+            [0xfe, 0xff, ..] | [0, b'\t'..=b'~'] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
+                u16::from_be_bytes
+            }
             _ => return Ok(()),
         };
         let raw = core::mem::replace(self, Self::new(io::empty()));
-        self.source = Box::new(Utf16 { raw, unit, decoded: io::Cursor::default() });
+        self.source = Box::new(Utf16 {
+            raw,
+            unit,
+            decoded: io::Cursor::default(),
+        });
         Ok(())
     }
 }
@@ -91,10 +105,15 @@ impl Read for Utf16<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.decoded.position() == self.decoded.get_ref().len() as u64 {
             let raw = self.raw.peek(2)?;
-            let decode = |&pair| char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
+            let decode = |&pair| {
+                char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER)
+            };
             let (text, used) = match raw {
                 [_] => (char::REPLACEMENT_CHARACTER.into(), 1),
-                _ => (raw.as_chunks().0.iter().map(decode).collect(), raw.len() / 2 * 2),
+                _ => (
+                    raw.as_chunks().0.iter().map(decode).collect(),
+                    raw.len() / 2 * 2,
+                ),
             };
             self.raw.consume(used);
             self.decoded = io::Cursor::new(text);

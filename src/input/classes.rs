@@ -6,7 +6,10 @@ use crate::cpu::Cpu;
 #[derive(Clone, Copy)]
 pub struct Chunk<'a> {
     bytes: &'a [u8; 64],
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86-64 has a vector path"))]
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        allow(dead_code, reason = "only x86-64 has a vector path")
+    )]
     cpu: Cpu,
 }
 
@@ -14,7 +17,10 @@ impl<'a> Chunk<'a> {
     /// The first 64 of `bytes`.
     #[inline(always)]
     pub fn new(bytes: &'a [u8], cpu: Cpu) -> Self {
-        Self { bytes: bytes.first_chunk().expect("the buffer has a margin"), cpu }
+        Self {
+            bytes: bytes.first_chunk().expect("the buffer has a margin"),
+            cpu,
+        }
     }
 
     #[inline(always)]
@@ -49,7 +55,10 @@ impl<'a> Chunk<'a> {
         for (index, half) in self.bytes.as_chunks::<32>().0.iter().enumerate() {
             // SAFETY: every `Cpu` above the portable one has AVX2, and the unaligned load reads the 32 bytes of `half`.
             let bits = unsafe {
-                let above = _mm256_sub_epi8(_mm256_loadu_si256(half.as_ptr().cast()), _mm256_set1_epi8(low as i8));
+                let above = _mm256_sub_epi8(
+                    _mm256_loadu_si256(half.as_ptr().cast()),
+                    _mm256_set1_epi8(low as i8),
+                );
                 let capped = _mm256_min_epu8(above, _mm256_set1_epi8((high - low) as i8));
                 _mm256_movemask_epi8(_mm256_cmpeq_epi8(above, capped))
             };
@@ -70,7 +79,9 @@ mod tests {
             let bytes: [u8; 64] = core::array::from_fn(|_| rng.u8(..));
             let low = rng.u8(..127);
             let high = rng.u8(low..127);
-            let expected = (0..64).fold(0, |mask, at| mask | u64::from((low..=high).contains(&bytes[at])) << at);
+            let expected = (0..64).fold(0, |mask, at| {
+                mask | u64::from((low..=high).contains(&bytes[at])) << at
+            });
             for cpu in [Cpu::best(), Cpu::PORTABLE] {
                 assert_eq!(Chunk::new(&bytes, cpu).between(low, high), expected);
             }

@@ -37,7 +37,11 @@ struct Details {
 impl InputError {
     #[cold]
     pub(crate) fn new(kind: InputErrorKind, line: Option<u64>, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, line, cause: cause.to_string() }))
+        Self(Box::new(Details {
+            kind,
+            line,
+            cause: cause.to_string(),
+        }))
     }
 
     /// The kind of fault.

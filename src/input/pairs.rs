@@ -42,12 +42,20 @@ fn last_four(word: u32) -> u32 {
 #[inline(always)]
 fn last_eight(word: u64) -> u32 {
     let (high, low) = (word as u32, (word >> 32) as u32);
-    last_four(low) + if low & DIGIT_BITS == DIGIT_BITS { last_four(high) * 10_000 } else { 0 }
+    last_four(low)
+        + if low & DIGIT_BITS == DIGIT_BITS {
+            last_four(high) * 10_000
+        } else {
+            0
+        }
 }
 
 impl Batch {
     pub fn new() -> Self {
-        Self { words: vec![0; BATCH], pairs: vec![[0; 2]; BATCH / 2] }
+        Self {
+            words: vec![0; BATCH],
+            pairs: vec![[0; 2]; BATCH / 2],
+        }
     }
 
     /// Reads up to `most` pairs, each number below its `limit`, from text with margins that starts at white space.
@@ -65,7 +73,8 @@ impl Batch {
             if untidy | return_before != 0 {
                 // A carriage return ends a line of its own unless a line feed follows.
                 let returns = chunk.equal(b'\r');
-                untidy = untidy & !(returns | chunk.equal(b'\t')) | (returns << 1 | return_before) & !newlines;
+                untidy = untidy & !(returns | chunk.equal(b'\t'))
+                    | (returns << 1 | return_before) & !newlines;
                 return_before = returns >> 63;
             }
             let back = |places: u32| digits << places | digits_before >> (64 - places);
@@ -78,13 +87,22 @@ impl Batch {
             let window: &[u8; 72] = text[at - 8..].first_chunk()?;
             let found = ends.count_ones() as usize;
             // The last round stores rubbish after the last number, which is cheaper than a mispredicted branch.
-            for round in self.words[count..count + PER_CHUNK].chunks_exact_mut(ROUND).take(found.div_ceil(ROUND)) {
+            for round in self.words[count..count + PER_CHUNK]
+                .chunks_exact_mut(ROUND)
+                .take(found.div_ceil(ROUND))
+            {
                 for word in round {
-                    *word = u64::from_le_bytes(*window[ends.trailing_zeros() as usize..].first_chunk()?);
+                    *word = u64::from_le_bytes(
+                        *window[ends.trailing_zeros() as usize..].first_chunk()?,
+                    );
                     ends &= ends.wrapping_sub(1);
                 }
             }
-            (at, count, lines) = (at + 64, count + found, lines + u64::from(newlines.count_ones()));
+            (at, count, lines) = (
+                at + 64,
+                count + found,
+                lines + u64::from(newlines.count_ones()),
+            );
             (digits_before, fives_before) = (digits, fives);
             any_fives |= fives;
         }
@@ -92,7 +110,11 @@ impl Batch {
         if pairs == 0 || text[MARGIN].is_ascii_digit() {
             return None;
         }
-        let numbers = self.pairs.as_flattened_mut().iter_mut().zip(&self.words[..2 * pairs]);
+        let numbers = self
+            .pairs
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(&self.words[..2 * pairs]);
         if any_fives == 0 {
             for (number, &word) in numbers {
                 *number = (word >> 32) as u32;
@@ -122,6 +144,10 @@ impl Batch {
                 (at, lines) = (at - 1, lines - u64::from(text[at - 1] == b'\n'));
             }
         }
-        Some(Used { pairs, bytes: at - MARGIN, lines })
+        Some(Used {
+            pairs,
+            bytes: at - MARGIN,
+            lines,
+        })
     }
 }

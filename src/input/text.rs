@@ -22,7 +22,10 @@ pub struct Input<'a> {
 /// The first character of some bytes, and its length. Any line ending is `\n`, and any space but a tab is ` `.
 #[cold]
 fn decode(bytes: &[u8]) -> (char, usize) {
-    let first = bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let first = bytes[..bytes.len().min(4)]
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
     match (bytes, first) {
         // Text-mode writers on Windows turn CRLF into this.
         ([b'\r', b'\r', b'\n', ..], _) => ('\n', 3),
@@ -31,7 +34,9 @@ fn decode(bytes: &[u8]) -> (char, usize) {
         ([b'\t', ..], _) => ('\t', 1),
         // The no-break space of Latin-1, and the end-of-file mark of DOS.
         ([0xa0 | 0x1a, ..], _) => (' ', 1),
-        (_, Some(c)) if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') => (' ', c.len_utf8()),
+        (_, Some(c)) if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') => {
+            (' ', c.len_utf8())
+        }
         (_, Some(c)) => (c, c.len_utf8()),
         (_, None) => (char::REPLACEMENT_CHARACTER, 1),
     }
@@ -39,7 +44,14 @@ fn decode(bytes: &[u8]) -> (char, usize) {
 
 impl<'a> Input<'a> {
     pub fn new(bytes: Bytes<'a>) -> Self {
-        Self { bytes, line: 1, cpu: Cpu::best(), last_line: 1, batch: Batch::new(), pause: 0 }
+        Self {
+            bytes,
+            line: 1,
+            cpu: Cpu::best(),
+            last_line: 1,
+            batch: Batch::new(),
+            pause: 0,
+        }
     }
 
     #[inline(always)]
@@ -59,7 +71,9 @@ impl<'a> Input<'a> {
     /// Takes the next character if it is `wanted`.
     #[inline(always)]
     pub fn take(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>, InputError> {
-        let Some((c, len)) = self.look()?.filter(|&(c, _)| wanted(c)) else { return Ok(None) };
+        let Some((c, len)) = self.look()?.filter(|&(c, _)| wanted(c)) else {
+            return Ok(None);
+        };
         self.bytes.consume(len);
         self.line += u64::from(c == '\n');
         Ok(Some(c))
@@ -95,12 +109,18 @@ impl<'a> Input<'a> {
 
     /// The error for an input that ends where `what` should be.
     pub fn ended(&self, what: impl fmt::Display) -> InputError {
-        InputError::new(Kind::Truncated, Some(self.last_line), format_args!("the input ends before {what}"))
+        InputError::new(
+            Kind::Truncated,
+            Some(self.last_line),
+            format_args!("the input ends before {what}"),
+        )
     }
 
     /// Refuses an input with nothing but white space.
     pub fn expect_content(&mut self) -> Result<(), InputError> {
-        self.skip_white()?.map(drop).ok_or_else(|| InputError::new(Kind::Truncated, Some(1), "the input is empty"))
+        self.skip_white()?
+            .map(drop)
+            .ok_or_else(|| InputError::new(Kind::Truncated, Some(1), "the input is empty"))
     }
 
     /// Refuses anything but white space. `after` names what should have been last.
@@ -109,7 +129,10 @@ impl<'a> Input<'a> {
             return Ok(());
         }
         let word = self.word(String::new())?;
-        Err(self.error(Kind::Mismatch, format_args!("the input goes on after {after}, with {word:?}")))
+        Err(self.error(
+            Kind::Mismatch,
+            format_args!("the input goes on after {after}, with {word:?}"),
+        ))
     }
 
     /// `start` and the rest of its word, cut to a length that fits a message.
@@ -132,8 +155,15 @@ impl<'a> Input<'a> {
         let signed = self.take(|c| c == '+')?.is_some();
         let mut value: Option<u64> = None;
         loop {
-            let longer = |c: char| value.unwrap_or(0).checked_mul(10)?.checked_add(c.to_digit(10)?.into());
-            let Some(digit) = self.take(|c| longer(c).is_some())? else { break };
+            let longer = |c: char| {
+                value
+                    .unwrap_or(0)
+                    .checked_mul(10)?
+                    .checked_add(c.to_digit(10)?.into())
+            };
+            let Some(digit) = self.take(|c| longer(c).is_some())? else {
+                break;
+            };
             value = longer(digit);
         }
         match (value, self.peek()?) {
@@ -141,14 +171,24 @@ impl<'a> Input<'a> {
             _ => {
                 let digits = value.map_or(String::new(), |value| format!("{value}"));
                 let word = self.word(format!("{}{digits}", if signed { "+" } else { "" }))?;
-                let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+                let is_digits =
+                    |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
                 let plain = word.trim_end_matches('…');
                 Err(if is_digits(plain.strip_prefix('+').unwrap_or(plain)) {
-                    self.error(Kind::Range, format_args!("{what} is {word}, which is too large: the limit is {most}"))
+                    self.error(
+                        Kind::Range,
+                        format_args!("{what} is {word}, which is too large: the limit is {most}"),
+                    )
                 } else if plain.strip_prefix(['-', '−']).is_some_and(is_digits) {
-                    self.error(Kind::Range, format_args!("{what} is {word}, and cannot be negative"))
+                    self.error(
+                        Kind::Range,
+                        format_args!("{what} is {word}, and cannot be negative"),
+                    )
                 } else {
-                    self.error(Kind::Syntax, format_args!("{what} is {word:?}, which is not a whole number"))
+                    self.error(
+                        Kind::Syntax,
+                        format_args!("{what} is {word:?}, which is not a whole number"),
+                    )
                 })
             }
         }
@@ -193,8 +233,16 @@ mod tests {
         input.cpu = cpu.unwrap_or(Cpu::PORTABLE);
         let mut pairs = Vec::new();
         while (pairs.len() as u64) < count {
-            let batch = if cpu.is_some() { input.read_pairs(count - pairs.len() as u64, [1 << 30; 2]) } else { 0 };
-            pairs.extend(input.pairs()[..batch].iter().map(|pair| pair.map(u64::from)));
+            let batch = if cpu.is_some() {
+                input.read_pairs(count - pairs.len() as u64, [1 << 30; 2])
+            } else {
+                0
+            };
+            pairs.extend(
+                input.pairs()[..batch]
+                    .iter()
+                    .map(|pair| pair.map(u64::from)),
+            );
             if batch == 0 {
                 let mut number = || input.number((1 << 30) - 1, "it");
                 match number().and_then(|first| Ok([first, number()?])) {
@@ -215,7 +263,8 @@ mod tests {
                 let limit = 10u64.pow(rng.u32(1..=digits));
                 text += &rng.u64(..limit).to_string();
                 text += match rng.u32(..3000) {
-                    0 => ["\r", "\u{a0}", "\r\r\n", " +", "x", "", " 00000000", "\x0b"][rng.usize(..8)],
+                    0 => ["\r", "\u{a0}", "\r\r\n", " +", "x", "", " 00000000", "\x0b"]
+                        [rng.usize(..8)],
                     _ => [" ", "\n", "\r\n", "\t", "  \n\n"][rng.usize(..5)],
                 };
             }

@@ -14,7 +14,11 @@ pub struct Grundy(pub u32);
 impl Grundy {
     /// The second player wins exactly the positions of value 0.
     pub fn winner(self) -> Winner {
-        if self.0 == 0 { Winner::Second } else { Winner::First }
+        if self.0 == 0 {
+            Winner::Second
+        } else {
+            Winner::First
+        }
     }
 }
 
@@ -90,9 +94,27 @@ impl Analyzer {
     /// Ends the board after the last row.
     pub fn finish(self) -> Analysis {
         let (counts, mut exact) = self.0.finish();
-        let Counts { rows, cols, mines, openings, isolated, islands } = counts;
-        let stats = Stats { rows, cols, mines, openings, isolated, shared: exact.shared, islands };
-        Analysis { stats, grundy: exact.value().map(|value| total(value, &counts)) }
+        let Counts {
+            rows,
+            cols,
+            mines,
+            openings,
+            isolated,
+            islands,
+        } = counts;
+        let stats = Stats {
+            rows,
+            cols,
+            mines,
+            openings,
+            isolated,
+            shared: exact.shared,
+            islands,
+        };
+        Analysis {
+            stats,
+            grundy: exact.value().map(|value| total(value, &counts)),
+        }
     }
 }
 
@@ -134,7 +156,10 @@ pub struct Verdict {
 pub struct Judge(Rule);
 
 #[derive(Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one of these for a board, and both sides are large")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one of these for a board, and both sides are large"
+)]
 enum Rule {
     Exact(Scan<Exact>),
     Classic(Scan<Classic>),
@@ -143,12 +168,20 @@ enum Rule {
 impl Judge {
     /// Starts a board of `cols` columns, to be judged exactly.
     pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        Ok(Self(Rule::Exact(Scan::new(cols, Exact::new(solver), false)?)))
+        Ok(Self(Rule::Exact(Scan::new(
+            cols,
+            Exact::new(solver),
+            false,
+        )?)))
     }
 
     /// Starts a board to be judged by the published formula, which can be wrong if openings share a cell.
     pub fn classic(cols: usize) -> Result<Self, BoardError> {
-        Ok(Self(Rule::Classic(Scan::new(cols, Classic::default(), false)?)))
+        Ok(Self(Rule::Classic(Scan::new(
+            cols,
+            Classic::default(),
+            false,
+        )?)))
     }
 
     /// Ends the board after the last row.
@@ -163,7 +196,10 @@ impl Judge {
                 (counts, Ok(classic.value), classic.shared)
             }
         };
-        Verdict { winner: value.map(|value| total(value, &counts).winner()), shared }
+        Verdict {
+            winner: value.map(|value| total(value, &counts).winner()),
+            shared,
+        }
     }
 
     fn scan(&mut self) -> &mut dyn RowSink {

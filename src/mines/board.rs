@@ -29,7 +29,10 @@ impl Board {
     /// A board without mines. As a [`RowSink`] it grows, so it may start with no rows.
     pub fn new(rows: usize, cols: usize) -> Result<Self, BoardError> {
         check_width(cols)?;
-        let mut board = Self { cols, words: Vec::new() };
+        let mut board = Self {
+            cols,
+            words: Vec::new(),
+        };
         board.push_empty_rows(rows as u64)?;
         Ok(board)
     }
@@ -41,7 +44,9 @@ impl Board {
         mines: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, BoardError> {
         let mut board = Self::new(rows, cols)?;
-        mines.into_iter().try_for_each(|(row, col)| board.set_mine(row, col, true))?;
+        mines
+            .into_iter()
+            .try_for_each(|(row, col)| board.set_mine(row, col, true))?;
         Ok(board)
     }
 
@@ -57,12 +62,15 @@ impl Board {
 
     /// Whether the cell is a mine. No cell off the board is.
     pub fn is_mine(&self, row: usize, col: usize) -> bool {
-        self.word_at(row, col).is_some_and(|at| self.words[at] >> (col % 64) & 1 == 1)
+        self.word_at(row, col)
+            .is_some_and(|at| self.words[at] >> (col % 64) & 1 == 1)
     }
 
     /// Lays or lifts a mine.
     pub fn set_mine(&mut self, row: usize, col: usize, mine: bool) -> Result<(), BoardError> {
-        let at = self.word_at(row, col).ok_or(BoardError::OffBoard { row, col })?;
+        let at = self
+            .word_at(row, col)
+            .ok_or(BoardError::OffBoard { row, col })?;
         self.words[at] = self.words[at] & !(1 << (col % 64)) | u64::from(mine) << (col % 64);
         Ok(())
     }
@@ -71,12 +79,16 @@ impl Board {
     pub fn mines(&self) -> impl Iterator<Item = (usize, usize)> {
         let stride = self.stride();
         let words = self.words.iter().enumerate();
-        words.flat_map(move |(at, &word)| ones(word).map(move |bit| (at / stride, at % stride * 64 + bit)))
+        words.flat_map(move |(at, &word)| {
+            ones(word).map(move |bit| (at / stride, at % stride * 64 + bit))
+        })
     }
 
     /// Pushes every row into `sink`, which must have the same width.
     pub fn feed(&self, sink: &mut impl RowSink) -> Result<(), BoardError> {
-        self.words.chunks_exact(self.stride()).try_for_each(|row| sink.push_row(row))
+        self.words
+            .chunks_exact(self.stride())
+            .try_for_each(|row| sink.push_row(row))
     }
 
     /// The statistics and the exact value. With a budget of 0, it does no search.
@@ -107,15 +119,21 @@ impl Board {
     }
 
     fn word_at(&self, row: usize, col: usize) -> Option<usize> {
-        row.checked_mul(self.stride())?.checked_add(col / 64).filter(|&at| at < self.words.len() && col < self.cols)
+        row.checked_mul(self.stride())?
+            .checked_add(col / 64)
+            .filter(|&at| at < self.words.len() && col < self.cols)
     }
 
     fn len_with(&self, more_rows: u64) -> Result<usize, BoardError> {
-        let len = more_rows.saturating_mul(self.stride() as u64).saturating_add(self.words.len() as u64);
+        let len = more_rows
+            .saturating_mul(self.stride() as u64)
+            .saturating_add(self.words.len() as u64);
         if len <= Self::MAX_CELLS / 64 {
             Ok(len as usize)
         } else {
-            Err(BoardError::TooLarge { limit: Self::MAX_CELLS })
+            Err(BoardError::TooLarge {
+                limit: Self::MAX_CELLS,
+            })
         }
     }
 }

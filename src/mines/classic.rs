@@ -13,19 +13,30 @@ pub struct Classic {
 }
 
 impl Collector for Classic {
-    fn collect(&mut self, roots: &[u32], open: &[bool], odd: &mut [bool], links: &mut Vec<Link>) -> Vec<bool> {
+    fn collect(
+        &mut self,
+        roots: &[u32],
+        open: &[bool],
+        odd: &mut [bool],
+        links: &mut Vec<Link>,
+    ) -> Vec<bool> {
         let mut stays = open.to_vec();
         // Labels are in the order of their first blanks, and an open one can only get older by merging. So the
         // cells are the older end's for good once the younger end is complete.
-        links.retain(|&Link { ends: (older, younger), cells }| {
-            if open[younger as usize] {
-                stays[older as usize] = true;
-            } else {
-                odd[older as usize] ^= cells % 2 == 1;
-                self.shared += cells;
-            }
-            open[younger as usize]
-        });
+        links.retain(
+            |&Link {
+                 ends: (older, younger),
+                 cells,
+             }| {
+                if open[younger as usize] {
+                    stays[older as usize] = true;
+                } else {
+                    odd[older as usize] ^= cells % 2 == 1;
+                    self.shared += cells;
+                }
+                open[younger as usize]
+            },
+        );
         self.value ^= lone_openings(roots, &stays, odd);
         stays
     }
@@ -34,6 +45,7 @@ impl Collector for Classic {
 /// The XOR of the roots that do not stay, each as an opening that shares no cell.
 pub fn lone_openings(roots: &[u32], stays: &[bool], odd: &[bool]) -> u32 {
     let labels = roots.iter().zip(stays).zip(odd).zip(0..);
-    labels
-        .fold(0, |sum, (((&root, &stays), &odd), label)| sum ^ (u32::from((root == label) & !stays) * lone_vertex(odd)))
+    labels.fold(0, |sum, (((&root, &stays), &odd), label)| {
+        sum ^ (u32::from((root == label) & !stays) * lone_vertex(odd))
+    })
 }

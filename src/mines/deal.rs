@@ -34,9 +34,17 @@ impl Dealer {
     pub fn new(rows: usize, cols: usize, mines: usize, seed: u64) -> Result<Self, BoardError> {
         let empty = Board::new(rows, cols)?;
         if mines > rows * cols {
-            return Err(BoardError::TooManyMines { mines, cells: rows * cols });
+            return Err(BoardError::TooManyMines {
+                mines,
+                cells: rows * cols,
+            });
         }
-        Ok(Self { empty, mines, disjoint: false, random: Random::new(seed) })
+        Ok(Self {
+            empty,
+            mines,
+            disjoint: false,
+            random: Random::new(seed),
+        })
     }
 
     /// Keeps the contest's promise that no number borders two openings. The size limit is that of a [`Game`].
@@ -46,7 +54,10 @@ impl Dealer {
     /// [`Game`]: super::Game
     pub fn disjoint(self) -> Result<Self, BoardError> {
         OpeningMap::check_size(&self.empty)?;
-        Ok(Self { disjoint: true, ..self })
+        Ok(Self {
+            disjoint: true,
+            ..self
+        })
     }
 
     /// The next board.
@@ -56,7 +67,11 @@ impl Dealer {
         // Floyd's sampling: one draw for each mine, however full the board is.
         for last in cells - self.mines..cells {
             let drawn = self.random.below(last as u64 + 1) as usize;
-            let cell = if board.is_mine(drawn / cols, drawn % cols) { last } else { drawn };
+            let cell = if board.is_mine(drawn / cols, drawn % cols) {
+                last
+            } else {
+                drawn
+            };
             board.toggle((cell / cols, cell % cols));
         }
         if self.disjoint && !(0..Self::MAX_ROUNDS).any(|_| self.repair(&mut board)) {

@@ -20,16 +20,30 @@ pub struct Exact {
 
 impl Exact {
     pub fn new(solver: Solver) -> Self {
-        Self { solver, sum: Ok(Sum::default()), shared: 0, edges: Vec::new(), irreducible: 0 }
+        Self {
+            solver,
+            sum: Ok(Sum::default()),
+            shared: 0,
+            edges: Vec::new(),
+            irreducible: 0,
+        }
     }
 
     /// The value of the opening graph, once every opening is collected.
     pub fn value(&mut self) -> Result<u32, Undecided> {
-        self.sum.as_mut().map_err(|error| *error)?.finish(&mut self.solver)
+        self.sum
+            .as_mut()
+            .map_err(|error| *error)?
+            .finish(&mut self.solver)
     }
 
     /// Adds the complete components to the sum, and takes their edges away.
-    fn add_complete(&mut self, roots: &[u32], open: &[bool], odd: &[bool]) -> Result<(), Undecided> {
+    fn add_complete(
+        &mut self,
+        roots: &[u32],
+        open: &[bool],
+        odd: &[bool],
+    ) -> Result<(), Undecided> {
         chomp::cancel_parallel(&mut self.edges);
         let lone = lone_openings(roots, &self.touched(open), odd);
         let sum = self.sum.as_mut().map_err(|error| *error)?;
@@ -37,7 +51,10 @@ impl Exact {
         let components = chomp::components(odd.len(), &self.edges);
         self.edges.clear();
         for component in components.iter() {
-            if component.iter().any(|&(a, b)| open[a as usize] || open[b as usize]) {
+            if component
+                .iter()
+                .any(|&(a, b)| open[a as usize] || open[b as usize])
+            {
                 self.edges.extend_from_slice(component);
             } else {
                 sum.add(&mut self.solver, odd, component)?;
@@ -49,23 +66,38 @@ impl Exact {
     /// The open labels and the ends of the edges.
     fn touched(&self, open: &[bool]) -> Vec<bool> {
         let mut touched = open.to_vec();
-        self.edges.iter().for_each(|&(a, b)| (touched[a as usize], touched[b as usize]) = (true, true));
+        self.edges
+            .iter()
+            .for_each(|&(a, b)| (touched[a as usize], touched[b as usize]) = (true, true));
         touched
     }
 }
 
 impl Collector for Exact {
-    fn collect(&mut self, roots: &[u32], open: &[bool], odd: &mut [bool], links: &mut Vec<Link>) -> Vec<bool> {
-        self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (roots[*a as usize], roots[*b as usize]));
+    fn collect(
+        &mut self,
+        roots: &[u32],
+        open: &[bool],
+        odd: &mut [bool],
+        links: &mut Vec<Link>,
+    ) -> Vec<bool> {
+        self.edges
+            .iter_mut()
+            .for_each(|(a, b)| (*a, *b) = (roots[*a as usize], roots[*b as usize]));
         // A complete opening merges with nothing, so its links are shared cells for good.
-        links.retain(|&Link { ends: (a, b), cells }| {
-            let pending = open[a as usize] && open[b as usize];
-            if !pending {
-                self.shared += cells;
-                self.edges.extend((cells % 2 == 1).then_some((a, b)));
-            }
-            pending
-        });
+        links.retain(
+            |&Link {
+                 ends: (a, b),
+                 cells,
+             }| {
+                let pending = open[a as usize] && open[b as usize];
+                if !pending {
+                    self.shared += cells;
+                    self.edges.extend((cells % 2 == 1).then_some((a, b)));
+                }
+                pending
+            },
+        );
         if let Err(undecided) = self.add_complete(roots, open, odd) {
             self.sum = Err(undecided);
             self.edges.clear();
@@ -80,10 +112,16 @@ impl Collector for Exact {
     }
 
     fn batch(&self) -> usize {
-        if self.solver.has_little_memory() { LARGEST_BATCH / 8 } else { LARGEST_BATCH }
+        if self.solver.has_little_memory() {
+            LARGEST_BATCH / 8
+        } else {
+            LARGEST_BATCH
+        }
     }
 
     fn renumber(&mut self, numbers: &[u32]) {
-        self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (numbers[*a as usize], numbers[*b as usize]));
+        self.edges
+            .iter_mut()
+            .for_each(|(a, b)| (*a, *b) = (numbers[*a as usize], numbers[*b as usize]));
     }
 }

@@ -10,7 +10,9 @@ pub struct Forest {
 
 impl Forest {
     pub fn with_len(len: usize) -> Self {
-        Self { parents: (0..len as u32).collect() }
+        Self {
+            parents: (0..len as u32).collect(),
+        }
     }
 
     pub fn joining(len: usize, pairs: &[(u32, u32)]) -> Self {

@@ -90,8 +90,18 @@ impl Game {
     /// Starts with every cell hidden.
     pub fn new(board: Board, solver: Solver) -> Result<Self, BoardError> {
         OpeningMap::check_size(&board)?;
-        let (map, clicked) = (OpeningMap::new(&board), Board::new(board.rows(), board.cols())?);
-        Ok(Self { hidden: vec![true; map.count], board, map, solver, clicks: Vec::new(), clicked })
+        let (map, clicked) = (
+            OpeningMap::new(&board),
+            Board::new(board.rows(), board.cols())?,
+        );
+        Ok(Self {
+            hidden: vec![true; map.count],
+            board,
+            map,
+            solver,
+            clicks: Vec::new(),
+            clicked,
+        })
     }
 
     /// The mines.
@@ -106,7 +116,8 @@ impl Game {
 
     /// The part that a cell plays, whether hidden or not, or `None` off the board.
     pub fn cell(&self, row: usize, col: usize) -> Option<Cell> {
-        (row < self.board.rows() && col < self.board.cols()).then(|| self.map.cell(&self.board, (row, col)))
+        (row < self.board.rows() && col < self.board.cols())
+            .then(|| self.map.cell(&self.board, (row, col)))
     }
 
     fn is_hidden(&self, at: (usize, usize), cell: Cell) -> bool {
@@ -120,7 +131,8 @@ impl Game {
 
     /// Whether a click has revealed the cell.
     pub fn is_revealed(&self, row: usize, col: usize) -> bool {
-        self.cell(row, col).is_some_and(|cell| !self.is_hidden((row, col), cell))
+        self.cell(row, col)
+            .is_some_and(|cell| !self.is_hidden((row, col), cell))
     }
 
     fn playable(&self) -> impl Iterator<Item = ((usize, usize), Cell)> {
@@ -173,7 +185,11 @@ impl Game {
         self.solver.renew();
         let moves = Moves::new(loops, edges, &mut self.solver)?;
         self.solver.renew();
-        Ok(Position { value: moves.value() ^ isolated, moves, vertices })
+        Ok(Position {
+            value: moves.value() ^ isolated,
+            moves,
+            vertices,
+        })
     }
 
     /// The exact value of the position.
@@ -183,21 +199,35 @@ impl Game {
 
     /// One winning click, or `None` if the position is lost. This needs far less search than all of them.
     pub fn winning_click(&mut self) -> Result<Option<(usize, usize)>, Undecided> {
-        let Position { moves, vertices, value } = self.position()?;
+        let Position {
+            moves,
+            vertices,
+            value,
+        } = self.position()?;
         if value == 0 {
             return Ok(None);
         }
         // If no component can be lowered, the value is 1 and comes from the isolated numbers.
         let step = moves.find(value, &mut self.solver)?;
-        Ok(self.playable().find(|&(_, cell)| Position::step(&vertices, cell) == step).map(|(at, _)| at))
+        Ok(self
+            .playable()
+            .find(|&(_, cell)| Position::step(&vertices, cell) == step)
+            .map(|(at, _)| at))
     }
 
     /// Every winning click, row by row.
     ///
     /// A click can undo a cancellation and so make a harder graph: this may give up on a decided position.
     pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
-        let Position { moves, vertices, value } = self.position()?;
-        let steps = self.playable().take_while(|_| value != 0).filter_map(|(_, cell)| Position::step(&vertices, cell));
+        let Position {
+            moves,
+            vertices,
+            value,
+        } = self.position()?;
+        let steps = self
+            .playable()
+            .take_while(|_| value != 0)
+            .filter_map(|(_, cell)| Position::step(&vertices, cell));
         let mut distinct = BTreeSet::new();
         steps.for_each(|step| _ = distinct.insert(step));
         let mut winning = Vec::new();
@@ -206,8 +236,13 @@ impl Game {
                 winning.push(step);
             }
         }
-        let wins =
-            move |cell| Position::step(&vertices, cell).map_or(value == 1, |step| winning.binary_search(&step).is_ok());
-        Ok(self.playable().filter(move |&(_, cell)| wins(cell)).map(|(at, _)| at))
+        let wins = move |cell| {
+            Position::step(&vertices, cell)
+                .map_or(value == 1, |step| winning.binary_search(&step).is_ok())
+        };
+        Ok(self
+            .playable()
+            .filter(move |&(_, cell)| wins(cell))
+            .map(|(at, _)| at))
     }
 }

@@ -43,9 +43,14 @@ impl fmt::Display for BoardError {
             Self::Width(cols) => write!(f, "a board has 1 to {MAX_COLS} columns, not {cols}"),
             Self::RowShape => f.write_str("the row does not have the width of the board"),
             Self::TooLarge { limit } => {
-                write!(f, "the board is too large to hold: the limit is {limit} cells, with each row rounded up to 64")
+                write!(
+                    f,
+                    "the board is too large to hold: the limit is {limit} cells, with each row rounded up to 64"
+                )
             }
-            Self::TooManyMines { mines, cells } => write!(f, "{mines} mines do not fit on {cells} cells"),
+            Self::TooManyMines { mines, cells } => {
+                write!(f, "{mines} mines do not fit on {cells} cells")
+            }
             Self::OffBoard { row, col } => write!(f, "cell ({row}, {col}) is off the board"),
         }
     }
@@ -65,12 +70,23 @@ pub trait RowSink {
 }
 
 pub(super) fn check_width(cols: usize) -> Result<(), BoardError> {
-    if (1..=MAX_COLS).contains(&cols) { Ok(()) } else { Err(BoardError::Width(cols)) }
+    if (1..=MAX_COLS).contains(&cols) {
+        Ok(())
+    } else {
+        Err(BoardError::Width(cols))
+    }
 }
 
 pub(super) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
-    let fits = mines.len() == cols.div_ceil(64) && mines.get(cols / 64).is_none_or(|last| last >> (cols % 64) == 0);
-    if fits { Ok(()) } else { Err(BoardError::RowShape) }
+    let fits = mines.len() == cols.div_ceil(64)
+        && mines
+            .get(cols / 64)
+            .is_none_or(|last| last >> (cols % 64) == 0);
+    if fits {
+        Ok(())
+    } else {
+        Err(BoardError::RowShape)
+    }
 }
 
 /// The positions of the set bits of a word, lowest first.

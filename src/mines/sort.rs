@@ -14,7 +14,14 @@ pub fn pack(high: u32, low: u32) -> u64 {
 
 /// A stable sort.
 pub fn by_key<T: Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> u32) {
-    let mut order: Vec<u64> = items.iter().zip(0..).map(|(item, index)| pack(key(item), index)).collect();
+    let mut order: Vec<u64> = items
+        .iter()
+        .zip(0..)
+        .map(|(item, index)| pack(key(item), index))
+        .collect();
     words(&mut order);
-    *items = order.iter().map(|&entry| items[entry as u32 as usize]).collect();
+    *items = order
+        .iter()
+        .map(|&entry| items[entry as u32 as usize])
+        .collect();
 }

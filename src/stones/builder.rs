@@ -48,8 +48,12 @@ pub enum BuildError {
 impl fmt::Display for BuildError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BoundTooLarge(bound) => write!(f, "a bound of {bound} is past the limit of {MAX_BOUND}"),
-            Self::UnsupportedKernel(kernel) => write!(f, "this processor cannot run the {kernel:?} kernel"),
+            Self::BoundTooLarge(bound) => {
+                write!(f, "a bound of {bound} is past the limit of {MAX_BOUND}")
+            }
+            Self::UnsupportedKernel(kernel) => {
+                write!(f, "this processor cannot run the {kernel:?} kernel")
+            }
         }
     }
 }
@@ -76,8 +80,14 @@ pub struct Builder {
 impl Builder {
     /// Plans a table for piles up to `bound`, on one thread and with the fastest supported kernel.
     pub fn new(bound: u32) -> Self {
-        let kernel = [Kernel::Avx512, Kernel::Avx2].into_iter().find(|kernel| kernel.is_supported());
-        Self { bound, kernel: kernel.unwrap_or(Kernel::Portable), threads: NonZeroUsize::MIN }
+        let kernel = [Kernel::Avx512, Kernel::Avx2]
+            .into_iter()
+            .find(|kernel| kernel.is_supported());
+        Self {
+            bound,
+            kernel: kernel.unwrap_or(Kernel::Portable),
+            threads: NonZeroUsize::MIN,
+        }
     }
 
     /// Uses this kernel.
@@ -98,13 +108,20 @@ impl Builder {
     }
 
     /// Runs the sieve, and now and then tells `progress` the pile up to which the table is complete.
-    pub fn build_with_progress(self, mut progress: impl FnMut(u32)) -> Result<Table<Vec<u8>>, BuildError> {
+    pub fn build_with_progress(
+        self,
+        mut progress: impl FnMut(u32),
+    ) -> Result<Table<Vec<u8>>, BuildError> {
         if self.bound > MAX_BOUND {
             return Err(BuildError::BoundTooLarge(self.bound));
         }
-        let cpu = self.kernel.cpu().ok_or(BuildError::UnsupportedKernel(self.kernel))?;
+        let cpu = self
+            .kernel
+            .cpu()
+            .ok_or(BuildError::UnsupportedKernel(self.kernel))?;
         #[cfg(feature = "std")]
-        let pairs = super::threads::losing_pairs(self.bound, cpu, self.threads.get().min(8), &mut progress);
+        let pairs =
+            super::threads::losing_pairs(self.bound, cpu, self.threads.get().min(8), &mut progress);
         #[cfg(not(feature = "std"))]
         let (pairs, ..) = (super::sieve::losing_pairs(self.bound), cpu, self.threads);
         progress(self.bound);
@@ -117,7 +134,10 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// The table for a bound no larger than this one's, byte for byte as the sieve would make it.
     pub fn truncated(&self, bound: u32) -> Result<Table<Vec<u8>>, BeyondTable> {
         self.winner(bound, bound)?;
-        let (header, bytes) = pack(bound, self.pairs().filter(|pair| pair.larger <= bound).collect());
+        let (header, bytes) = pack(
+            bound,
+            self.pairs().filter(|pair| pair.larger <= bound).collect(),
+        );
         Ok(Table::trusted(header, bytes))
     }
 }

@@ -42,8 +42,15 @@ impl fmt::Display for CHeader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (header, body) = (self.0.header(), &self.0.as_bytes()[HEADER_LEN..]);
         let sections = header.sections();
-        writeln!(f, "/* The {} losing pairs of the stones game, from `lastmove table export`. */", header.pairs)?;
-        writeln!(f, "#ifndef LASTMOVE_TABLE_H\n#define LASTMOVE_TABLE_H\n\n#include <stdint.h>\n")?;
+        writeln!(
+            f,
+            "/* The {} losing pairs of the stones game, from `lastmove table export`. */",
+            header.pairs
+        )?;
+        writeln!(
+            f,
+            "#ifndef LASTMOVE_TABLE_H\n#define LASTMOVE_TABLE_H\n\n#include <stdint.h>\n"
+        )?;
         for (name, value) in [
             ("BOUND", header.bound as usize),
             ("SLOTS", header.slots as usize),
@@ -57,7 +64,11 @@ impl fmt::Display for CHeader<'_> {
         ] {
             writeln!(f, "#define LASTMOVE_{name} {value}u")?;
         }
-        writeln!(f, "\nstatic const uint8_t lastmove_bytes[{}] = {{", body.len())?;
+        writeln!(
+            f,
+            "\nstatic const uint8_t lastmove_bytes[{}] = {{",
+            body.len()
+        )?;
         for line in body.chunks(30) {
             line.iter().try_for_each(|byte| write!(f, "{byte},"))?;
             writeln!(f)?;

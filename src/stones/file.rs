@@ -86,7 +86,10 @@ impl Destination {
     /// Checks that a file can be made at `path`, and leaves nothing behind. A symbolic link is followed.
     pub fn new(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+        let names_folder = path
+            .as_os_str()
+            .to_string_lossy()
+            .ends_with(std::path::is_separator);
         let destination = Self(match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => fs::canonicalize(path)?,
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -98,13 +101,18 @@ impl Destination {
     }
 
     fn folder(&self) -> &Path {
-        self.0.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.0
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
     fn temporary(&self) -> io::Result<NamedTempFile> {
         // Made like any other file, since tempfile's own would be readable by its owner alone.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        tempfile::Builder::new().prefix(".lastmove-").make_in(self.folder(), create)
+        tempfile::Builder::new()
+            .prefix(".lastmove-")
+            .make_in(self.folder(), create)
     }
 
     /// Writes a temporary file, syncs it and renames it. If anything fails, an older file stays whole.

@@ -52,21 +52,35 @@ impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => f.write_str("the table is empty (0 bytes)"),
-            Self::Foreign => f.write_str("not a lastmove table: the magic number LASTMOVE is missing"),
+            Self::Foreign => {
+                f.write_str("not a lastmove table: the magic number LASTMOVE is missing")
+            }
             Self::Version { found } => write!(
                 f,
                 "the table has format version {found} and this release reads version {VERSION}: \
                  it is damaged or needs a newer lastmove"
             ),
             Self::Length { expected, found } if found < expected => {
-                write!(f, "the table is truncated: it has {found} bytes and needs {expected}")
+                write!(
+                    f,
+                    "the table is truncated: it has {found} bytes and needs {expected}"
+                )
             }
             Self::Length { expected, found } => {
-                write!(f, "the table is too long: it has {found} bytes and should have {expected}")
+                write!(
+                    f,
+                    "the table is too long: it has {found} bytes and should have {expected}"
+                )
             }
-            Self::HeaderChecksum => f.write_str("the table is damaged: its header fails the checksum"),
-            Self::ImpossibleHeader => f.write_str("the table is damaged: its header has impossible sizes"),
-            Self::BodyChecksum => f.write_str("the table is damaged: its losing pairs fail the checksum"),
+            Self::HeaderChecksum => {
+                f.write_str("the table is damaged: its header fails the checksum")
+            }
+            Self::ImpossibleHeader => {
+                f.write_str("the table is damaged: its header has impossible sizes")
+            }
+            Self::BodyChecksum => {
+                f.write_str("the table is damaged: its losing pairs fail the checksum")
+            }
         }
     }
 }
@@ -103,7 +117,10 @@ pub struct Sections {
 type Fields = (u32, u32, u32, u32, u8, u8, u8, u8, u64);
 
 fn encoding() -> impl Config {
-    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<HEADER_LEN>()
+    config::standard()
+        .with_little_endian()
+        .with_fixed_int_encoding()
+        .with_limit::<HEADER_LEN>()
 }
 
 impl Header {
@@ -116,7 +133,12 @@ impl Header {
         let differences = highs + (slots * self.high_bits as usize).div_ceil(8);
         let named = slots - self.direct_slots as usize;
         let end = differences + (named * self.difference_bits as usize).div_ceil(8) + PADDING;
-        Sections { lows, highs, differences, end }
+        Sections {
+            lows,
+            highs,
+            differences,
+            end,
+        }
     }
 
     fn is_possible(&self) -> bool {
@@ -131,7 +153,10 @@ impl Header {
 
     /// Reads the header of a table, and checks the whole table against it.
     pub fn check(table: &[u8]) -> Result<Self, FormatError> {
-        let length = |expected: usize| FormatError::Length { expected: expected as u64, found: table.len() as u64 };
+        let length = |expected: usize| FormatError::Length {
+            expected: expected as u64,
+            found: table.len() as u64,
+        };
         if table.is_empty() {
             return Err(FormatError::Empty);
         }
@@ -146,11 +171,31 @@ impl Header {
         if sum != xxh3_64(&table[..HEADER_SUM_AT]) {
             return Err(FormatError::HeaderChecksum);
         }
-        let (fields, _): (Fields, _) = bincode::decode_from_slice(&table[FIELDS_AT..HEADER_SUM_AT], encoding())
-            .map_err(|_| FormatError::ImpossibleHeader)?;
-        let (bound, pairs, direct_slots, slots, block_shift, high_bits, difference_bits, reserved, body_sum) = fields;
-        let header =
-            Self { bound, pairs, direct_slots, slots, block_shift, high_bits, difference_bits, reserved, body_sum };
+        let (fields, _): (Fields, _) =
+            bincode::decode_from_slice(&table[FIELDS_AT..HEADER_SUM_AT], encoding())
+                .map_err(|_| FormatError::ImpossibleHeader)?;
+        let (
+            bound,
+            pairs,
+            direct_slots,
+            slots,
+            block_shift,
+            high_bits,
+            difference_bits,
+            reserved,
+            body_sum,
+        ) = fields;
+        let header = Self {
+            bound,
+            pairs,
+            direct_slots,
+            slots,
+            block_shift,
+            high_bits,
+            difference_bits,
+            reserved,
+            body_sum,
+        };
         if !header.is_possible() {
             return Err(FormatError::ImpossibleHeader);
         }
@@ -164,13 +209,34 @@ impl Header {
     }
 
     /// Writes this header, with both checksums, in front of a finished body.
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only build.rs writes tables then"))]
+    #[cfg_attr(
+        not(feature = "alloc"),
+        allow(dead_code, reason = "only build.rs writes tables then")
+    )]
     pub fn seal(mut self, table: &mut [u8]) -> Self {
         self.body_sum = xxh3_64(&table[HEADER_LEN..]);
-        let Self { bound, pairs, direct_slots, slots, block_shift, high_bits, difference_bits, reserved, body_sum } =
-            self;
-        let fields: Fields =
-            (bound, pairs, direct_slots, slots, block_shift, high_bits, difference_bits, reserved, body_sum);
+        let Self {
+            bound,
+            pairs,
+            direct_slots,
+            slots,
+            block_shift,
+            high_bits,
+            difference_bits,
+            reserved,
+            body_sum,
+        } = self;
+        let fields: Fields = (
+            bound,
+            pairs,
+            direct_slots,
+            slots,
+            block_shift,
+            high_bits,
+            difference_bits,
+            reserved,
+            body_sum,
+        );
         table[..MAGIC.len()].copy_from_slice(&MAGIC);
         table[MAGIC.len()..FIELDS_AT].copy_from_slice(&VERSION.to_le_bytes());
         bincode::encode_into_slice(fields, &mut table[FIELDS_AT..HEADER_SUM_AT], encoding())

@@ -28,13 +28,21 @@ impl<'a> Queries<'a> {
         let mut input = Input::new(Bytes::new(source));
         input.bytes.detect_utf16()?;
         input.expect_content()?;
-        Ok(Self { count: input.number(u64::MAX, "the number of queries")?, input, done: 0, single: [[0; 2]] })
+        Ok(Self {
+            count: input.number(u64::MAX, "the number of queries")?,
+            input,
+            done: 0,
+            single: [[0; 2]],
+        })
     }
 
     /// The next one or more queries, or `None` after the last. Every query before a fault is given before its error.
     pub fn next_batch(&mut self) -> Result<Option<&[[u32; 2]]>, InputError> {
         if self.done == self.count {
-            self.input.expect_end(format_args!("the last query that it announces ({} in all)", self.count))?;
+            self.input.expect_end(format_args!(
+                "the last query that it announces ({} in all)",
+                self.count
+            ))?;
             return Ok(None);
         }
         let batch = self.input.read_pairs(self.count - self.done, [u64::MAX; 2]);
@@ -43,7 +51,11 @@ impl<'a> Queries<'a> {
             return Ok(Some(&self.input.pairs()[..batch]));
         }
         for (pile, which) in self.single[0].iter_mut().zip(["first", "second"]) {
-            let what = format_args!("the {which} pile of query {} of {}", self.done + 1, self.count);
+            let what = format_args!(
+                "the {which} pile of query {} of {}",
+                self.done + 1,
+                self.count
+            );
             *pile = self.input.number(u32::MAX.into(), what)? as u32;
         }
         self.done += 1;
@@ -53,6 +65,9 @@ impl<'a> Queries<'a> {
 
 impl fmt::Debug for Queries<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Queries").field("count", &self.count).field("done", &self.done).finish_non_exhaustive()
+        f.debug_struct("Queries")
+            .field("count", &self.count)
+            .field("done", &self.done)
+            .finish_non_exhaustive()
     }
 }

@@ -26,7 +26,9 @@ pub struct LosingPair {
 /// ```
 #[inline]
 pub fn is_move(from: (u32, u32), to: (u32, u32)) -> bool {
-    let (Some(left), Some(right)) = (from.0.checked_sub(to.0), from.1.checked_sub(to.1)) else { return false };
+    let (Some(left), Some(right)) = (from.0.checked_sub(to.0), from.1.checked_sub(to.1)) else {
+        return false;
+    };
     let (less, more) = (left.min(right), left.max(right));
     more > 0 && (less == 0 || more % less == 0)
 }

@@ -19,7 +19,9 @@ impl<D: AsRef<[u8]>> Table<D> {
             let pair = pairs.get(random.below(pairs.len() as u64) as usize);
             let mut piles = match pair {
                 Some(pair) if kind == 0 => [pair.smaller, pair.larger],
-                Some(pair) if kind == 1 => [pair.smaller, pair.larger].map(|pile| pile + random.below(5) as u32 - 2),
+                Some(pair) if kind == 1 => {
+                    [pair.smaller, pair.larger].map(|pile| pile + random.below(5) as u32 - 2)
+                }
                 _ => [(); 2].map(|()| 1 + random.below(bound.into()) as u32),
             };
             random.shuffle(&mut piles);

@@ -18,7 +18,11 @@ pub struct BeyondTable {
 
 impl fmt::Display for BeyondTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a pile of {} is beyond the table, which ends at {}", self.pile, self.bound)
+        write!(
+            f,
+            "a pile of {} is beyond the table, which ends at {}",
+            self.pile, self.bound
+        )
     }
 }
 
@@ -52,7 +56,8 @@ impl Table {
     pub const fn builtin() -> Self {
         const HEADER: Header = include!(concat!(env!("OUT_DIR"), "/builtin_header.rs"));
         // An array and not a slice, so that other crates see its length and fold it into their bounds checks.
-        static BYTES: [u8; HEADER.sections().end] = *include_bytes!(concat!(env!("OUT_DIR"), "/builtin.table"));
+        static BYTES: [u8; HEADER.sections().end] =
+            *include_bytes!(concat!(env!("OUT_DIR"), "/builtin.table"));
         Self::trusted(HEADER, &BYTES)
     }
 }
@@ -60,7 +65,11 @@ impl Table {
 impl<D> Table<D> {
     #[inline]
     pub(super) const fn trusted(header: Header, bytes: D) -> Self {
-        Self { bytes, header, sections: header.sections() }
+        Self {
+            bytes,
+            header,
+            sections: header.sections(),
+        }
     }
 
     pub(super) fn header(&self) -> &Header {
@@ -107,7 +116,11 @@ impl<D: AsRef<[u8]>> Table<D> {
 
     /// The same table over a plain slice, which gives built-in, owned and mapped tables one type.
     pub fn borrowed(&self) -> Table<&[u8]> {
-        Table { bytes: self.as_bytes(), header: self.header, sections: self.sections }
+        Table {
+            bytes: self.as_bytes(),
+            header: self.header,
+            sections: self.sections,
+        }
     }
 
     /// Who wins from these piles, in constant time.
@@ -115,10 +128,15 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn winner(&self, a: u32, b: u32) -> Result<Winner, BeyondTable> {
         let (smaller, larger) = (a.min(b), a.max(b));
         if larger > self.bound() {
-            return Err(BeyondTable { pile: larger, bound: self.bound() });
+            return Err(BeyondTable {
+                pile: larger,
+                bound: self.bound(),
+            });
         }
         // Unlike a plain `-`, this shows the compiler that the difference is within the bound, which saves a check.
-        let lost = larger.checked_sub(smaller).is_some_and(|difference| self.holds(smaller, difference));
+        let lost = larger
+            .checked_sub(smaller)
+            .is_some_and(|difference| self.holds(smaller, difference));
         Ok(if lost { Winner::Second } else { Winner::First })
     }
 
@@ -133,10 +151,19 @@ impl<D: AsRef<[u8]>> Table<D> {
         // 0.2735 times its larger pile and 0.374 times its smaller. This only orders the search.
         let scaled = |pile: u32, per_1024: u64| ((u64::from(pile) * per_1024) >> 10) as u32;
         let (smaller, larger) = (a.min(b), a.max(b));
-        let centres = [scaled(smaller, 280), scaled(smaller, 383), scaled(larger, 280)];
-        let near = (0..larger / 128)
-            .flat_map(|step| centres.into_iter().flat_map(move |at| [at.saturating_sub(step), at + step + 1]));
-        Ok(near.chain(0..=larger).find_map(|difference| targets((a, b), self.pair(difference)?).next()))
+        let centres = [
+            scaled(smaller, 280),
+            scaled(smaller, 383),
+            scaled(larger, 280),
+        ];
+        let near = (0..larger / 128).flat_map(|step| {
+            centres
+                .into_iter()
+                .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
+        });
+        Ok(near
+            .chain(0..=larger)
+            .find_map(|difference| targets((a, b), self.pair(difference)?).next()))
     }
 
     /// The piles after each winning move, in the order given. It reads the whole table.
@@ -146,7 +173,11 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// assert_eq!(table.winning_moves(3, 5)?.collect::<Vec<_>>(), [(3, 2), (2, 3)]);
     /// # Ok::<(), lastmove::stones::BeyondTable>(())
     /// ```
-    pub fn winning_moves(&self, a: u32, b: u32) -> Result<impl Iterator<Item = (u32, u32)>, BeyondTable> {
+    pub fn winning_moves(
+        &self,
+        a: u32,
+        b: u32,
+    ) -> Result<impl Iterator<Item = (u32, u32)>, BeyondTable> {
         self.winner(a, b)?;
         Ok(self.pairs().flat_map(move |pair| targets((a, b), pair)))
     }
@@ -155,19 +186,23 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn pairs(&self) -> impl Iterator<Item = LosingPair> {
         (0..self.header.slots).filter_map(|slot| {
             let difference = self.owner(slot)?;
-            self.pair_in(slot, difference).filter(|_| self.slot(difference) == Some(slot))
+            self.pair_in(slot, difference)
+                .filter(|_| self.slot(difference) == Some(slot))
         })
     }
 
     /// One byte rejects 255 of 256 winning positions, so the common path has no unpredictable branch.
     #[inline(always)]
     fn holds(&self, smaller: u32, difference: u32) -> bool {
-        let Some(slot) = self.slot(difference) else { return false };
+        let Some(slot) = self.slot(difference) else {
+            return false;
+        };
         if self.low(slot) != Some(smaller as u8) {
             return false;
         }
         rarely();
-        self.pair(difference).is_some_and(|pair| pair.smaller == smaller)
+        self.pair(difference)
+            .is_some_and(|pair| pair.smaller == smaller)
     }
 
     #[inline(always)]
@@ -180,7 +215,9 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// A slot past the last one gives some other byte or none, and has no owner.
     #[inline(always)]
     fn low(&self, slot: u32) -> Option<u8> {
-        self.as_bytes().get(self.sections.lows.wrapping_add(slot as usize)).copied()
+        self.as_bytes()
+            .get(self.sections.lows.wrapping_add(slot as usize))
+            .copied()
     }
 
     /// The difference that a slot stands for.
@@ -189,23 +226,38 @@ impl<D: AsRef<[u8]>> Table<D> {
         match slot.checked_sub(self.header.direct_slots) {
             None => Some(slot),
             Some(_) if slot >= self.header.slots => None,
-            Some(named) => field(self.as_bytes(), self.sections.differences, self.header.difference_bits, named),
+            Some(named) => field(
+                self.as_bytes(),
+                self.sections.differences,
+                self.header.difference_bits,
+                named,
+            ),
         }
     }
 
     #[inline(always)]
     fn pair_in(&self, slot: u32, difference: u32) -> Option<LosingPair> {
-        let high = field(self.as_bytes(), self.sections.highs, self.header.high_bits, slot)?;
+        let high = field(
+            self.as_bytes(),
+            self.sections.highs,
+            self.header.high_bits,
+            slot,
+        )?;
         let smaller = high << 8 | u32::from(self.low(slot)?);
         let larger = smaller + difference;
         // A pile of 0 marks an empty slot, except for the pair (0, 0).
-        ((smaller != 0 || difference == 0) && larger <= self.bound()).then_some(LosingPair { smaller, larger })
+        ((smaller != 0 || difference == 0) && larger <= self.bound())
+            .then_some(LosingPair { smaller, larger })
     }
 
     #[inline(always)]
     fn pair(&self, difference: u32) -> Option<LosingPair> {
         let slot = self.slot(difference)?;
-        if self.owner(slot)? == difference { self.pair_in(slot, difference) } else { None }
+        if self.owner(slot)? == difference {
+            self.pair_in(slot, difference)
+        } else {
+            None
+        }
     }
 }
 
@@ -218,11 +270,16 @@ fn rarely() {}
 #[inline]
 fn targets(piles: (u32, u32), pair: LosingPair) -> impl Iterator<Item = (u32, u32)> {
     let ways = [(pair.larger, pair.smaller), (pair.smaller, pair.larger)];
-    ways.into_iter().take(if pair.larger == pair.smaller { 1 } else { 2 }).filter(move |&to| is_move(piles, to))
+    ways.into_iter()
+        .take(if pair.larger == pair.smaller { 1 } else { 2 })
+        .filter(move |&to| is_move(piles, to))
 }
 
 impl<D> fmt::Debug for Table<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("bound", &self.bound()).field("pairs", &self.pair_count()).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("bound", &self.bound())
+            .field("pairs", &self.pair_count())
+            .finish_non_exhaustive()
     }
 }

@@ -47,7 +47,11 @@ impl Rows {
         let mut start = self.claimed.0.load(Relaxed);
         while !self.finished.0.load(Relaxed) {
             let x = self.partners.next_open_row(start)?;
-            match self.claimed.0.compare_exchange_weak(start, x + 1, Relaxed, Relaxed) {
+            match self
+                .claimed
+                .0
+                .compare_exchange_weak(start, x + 1, Relaxed, Relaxed)
+            {
                 Ok(_) => return Some((start, x)),
                 Err(now) => start = now,
             }
@@ -98,7 +102,12 @@ impl Rows {
 }
 
 /// The losing pairs within `bound`, sorted. `progress` runs on the calling thread.
-pub fn losing_pairs(bound: u32, cpu: Cpu, threads: usize, progress: &mut dyn FnMut(u32)) -> Vec<LosingPair> {
+pub fn losing_pairs(
+    bound: u32,
+    cpu: Cpu,
+    threads: usize,
+    progress: &mut dyn FnMut(u32),
+) -> Vec<LosingPair> {
     let rows = Rows {
         partners: Partners::new(bound),
         claimed: Alone(AtomicU32::new(1)),

@@ -25,8 +25,13 @@ pub enum VerifyError {
 impl fmt::Display for VerifyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Count => f.write_str("the table is wrong: it does not hold as many pairs as its header says"),
-            Self::Position(a, b) => write!(f, "the table is wrong: its answer for piles {a} and {b} breaks the rules"),
+            Self::Count => {
+                f.write_str("the table is wrong: it does not hold as many pairs as its header says")
+            }
+            Self::Position(a, b) => write!(
+                f,
+                "the table is wrong: its answer for piles {a} and {b} breaks the rules"
+            ),
         }
     }
 }
@@ -48,8 +53,10 @@ impl<D: AsRef<[u8]>> Table<D> {
         if self.pairs().count() != self.pair_count() as usize {
             return Err(VerifyError::Count);
         }
-        let mut lost: Vec<(u32, u32)> =
-            self.pairs().flat_map(|pair| [(pair.smaller, pair.larger), (pair.larger, pair.smaller)]).collect();
+        let mut lost: Vec<(u32, u32)> = self
+            .pairs()
+            .flat_map(|pair| [(pair.smaller, pair.larger), (pair.larger, pair.smaller)])
+            .collect();
         lost.sort_unstable();
         lost.dedup();
         if let Some(same_pile) = lost.windows(2).find(|two| two[0].0 == two[1].0) {
@@ -62,15 +69,29 @@ impl<D: AsRef<[u8]>> Table<D> {
         samples.extend(last);
         let around = |pile: u32| pile.saturating_sub(1)..=(pile + 1).min(self.bound());
         let corner = || 0..=CORNER.min(self.bound());
-        let mut positions: Vec<(u32, u32)> = corner().flat_map(|a| corner().map(move |b| (a, b))).collect();
-        positions
-            .extend(samples.iter().flat_map(|&(a, b)| around(a).flat_map(move |a| around(b).map(move |b| (a, b)))));
+        let mut positions: Vec<(u32, u32)> = corner()
+            .flat_map(|a| corner().map(move |b| (a, b)))
+            .collect();
+        positions.extend(
+            samples
+                .iter()
+                .flat_map(|&(a, b)| around(a).flat_map(move |a| around(b).map(move |b| (a, b)))),
+        );
         positions.sort_unstable();
         positions.dedup();
         for &(x, y) in &positions {
             let below = &lost[..lost.partition_point(|&(a, _)| a <= x)];
-            let can_win = below.iter().rev().any(|&(a, b)| b <= y && is_legal(x - a, y - b));
-            if self.winner(x, y) != Ok(if can_win { Winner::First } else { Winner::Second }) {
+            let can_win = below
+                .iter()
+                .rev()
+                .any(|&(a, b)| b <= y && is_legal(x - a, y - b));
+            if self.winner(x, y)
+                != Ok(if can_win {
+                    Winner::First
+                } else {
+                    Winner::Second
+                })
+            {
                 return Err(VerifyError::Position(x, y));
             }
         }

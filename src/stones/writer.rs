@@ -32,10 +32,14 @@ fn bits(value: u32) -> u8 {
 fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
     let block_len = 1usize << block_shift;
     // An empty block points at the first slots, so that a lookup there takes the usual branches.
-    let mut offsets: Vec<u32> = (0..=bound >> block_shift).map(|block| block << block_shift).collect();
+    let mut offsets: Vec<u32> = (0..=bound >> block_shift)
+        .map(|block| block << block_shift)
+        .collect();
     let mut direct_slots = 0;
     let mut taken: Vec<bool> = Vec::new();
-    for (rank, block) in pairs.chunk_by(|a, b| difference(a) >> block_shift == difference(b) >> block_shift).enumerate()
+    for (rank, block) in pairs
+        .chunk_by(|a, b| difference(a) >> block_shift == difference(b) >> block_shift)
+        .enumerate()
     {
         let first = difference(&block[0]) as usize;
         let span = difference(&block[block.len() - 1]) as usize - first + 1;
@@ -45,10 +49,18 @@ fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
             continue;
         }
         let within = |pair| difference(pair) as usize - first;
-        let fits = |&at: &usize| block.iter().all(|pair| taken.get(at + within(pair)) != Some(&true));
-        let at = (taken.len().saturating_sub(REACH * block_len)..taken.len()).find(fits).unwrap_or(taken.len());
+        let fits = |&at: &usize| {
+            block
+                .iter()
+                .all(|pair| taken.get(at + within(pair)) != Some(&true))
+        };
+        let at = (taken.len().saturating_sub(REACH * block_len)..taken.len())
+            .find(fits)
+            .unwrap_or(taken.len());
         taken.resize(taken.len().max(at + span), false);
-        block.iter().for_each(|pair| taken[at + within(pair)] = true);
+        block
+            .iter()
+            .for_each(|pair| taken[at + within(pair)] = true);
         offsets[first >> block_shift] = (first - direct_slots - at) as u32;
     }
     let header = Header {
@@ -68,7 +80,10 @@ fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
 fn put_field(section: &mut [u8], bits: u8, index: u32, value: u32) {
     let bit = index as usize * bits as usize;
     let word = u64::from(value) << (bit % 8);
-    section[bit / 8..].iter_mut().zip(word.to_le_bytes()).for_each(|(byte, part)| *byte |= part);
+    section[bit / 8..]
+        .iter_mut()
+        .zip(word.to_le_bytes())
+        .for_each(|(byte, part)| *byte |= part);
 }
 
 /// The table of all the losing `pairs` within `bound`, given in any order.
@@ -87,9 +102,19 @@ pub fn pack(bound: u32, mut pairs: Vec<LosingPair>) -> (Header, Vec<u8>) {
         let difference = difference(pair);
         let slot = difference - offsets[(difference >> header.block_shift) as usize];
         bytes[sections.lows + slot as usize] = pair.smaller as u8;
-        put_field(&mut bytes[sections.highs..], header.high_bits, slot, pair.smaller >> 8);
+        put_field(
+            &mut bytes[sections.highs..],
+            header.high_bits,
+            slot,
+            pair.smaller >> 8,
+        );
         if let Some(named) = slot.checked_sub(header.direct_slots) {
-            put_field(&mut bytes[sections.differences..], header.difference_bits, named, difference);
+            put_field(
+                &mut bytes[sections.differences..],
+                header.difference_bits,
+                named,
+                difference,
+            );
         }
     }
     (header.seal(&mut bytes), bytes)

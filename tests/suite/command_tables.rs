@@ -8,16 +8,38 @@ fn a_built_table_is_used_by_flag_and_by_variable() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("50k.table");
     assert!(
-        finish(lastmove("table build --max 50000 --threads 3 -o").arg(&path), "").ok().contains("13696 losing pairs")
+        finish(
+            lastmove("table build --max 50000 --threads 3 -o").arg(&path),
+            ""
+        )
+        .ok()
+        .contains("13696 losing pairs")
     );
-    assert!(finish(lastmove("stones 37110 49899 --table").arg(&path), "").ok().contains("second player"));
-    let with_variable = |args| finish(lastmove(args).env("LASTMOVE_TABLE", &path), "1\n49899 37110\n");
+    assert!(
+        finish(lastmove("stones 37110 49899 --table").arg(&path), "")
+            .ok()
+            .contains("second player")
+    );
+    let with_variable = |args| {
+        finish(
+            lastmove(args).env("LASTMOVE_TABLE", &path),
+            "1\n49899 37110\n",
+        )
+    };
     assert_eq!(with_variable("judge stones").ok(), "Bob\n");
-    assert!(with_variable("table info").ok().contains("bound: 50000\nlosing pairs: 13696\n"));
+    assert!(
+        with_variable("table info")
+            .ok()
+            .contains("bound: 50000\nlosing pairs: 13696\n")
+    );
     assert!(with_variable("table verify").ok().contains("ok"));
     with_variable("stones 5001 1 --table stones-5000.v1.table").exits(3, &["ends at 5000"]);
     let plot = with_variable("table plot -o -").ok();
-    assert!(plot.contains("smaller pile") && plot.contains("larger pile") && plot.matches("h.01").count() > 1000);
+    assert!(
+        plot.contains("smaller pile")
+            && plot.contains("larger pile")
+            && plot.matches("h.01").count() > 1000
+    );
 }
 
 #[test]
@@ -26,15 +48,28 @@ fn exports_are_sorted_by_the_smaller_pile() {
         run("table export --format pairs --max 33", "").ok(),
         "0 0\n2 3\n5 7\n9 12\n11 15\n14 20\n17 22\n19 33\n24 32\n"
     );
-    assert_eq!(run("table export --format csv --max 7", "").ok(), "smaller,larger\n0,0\n2,3\n5,7\n");
-    assert_eq!(run("table export --format json --max 6", "").ok(), "{\"bound\":6,\"pairs\":[[0,0],[2,3]]}\n");
+    assert_eq!(
+        run("table export --format csv --max 7", "").ok(),
+        "smaller,larger\n0,0\n2,3\n5,7\n"
+    );
+    assert_eq!(
+        run("table export --format json --max 6", "").ok(),
+        "{\"bound\":6,\"pairs\":[[0,0],[2,3]]}\n"
+    );
     assert!(run("table export --format c --max 5000", "").ok().len() < 16_000);
-    run("table export stones-5000.v1.table --format pairs --max 5001", "").exits(3, &["table build --max 5001"]);
+    run(
+        "table export stones-5000.v1.table --format pairs --max 5001",
+        "",
+    )
+    .exits(3, &["table build --max 5001"]);
 }
 
 #[test]
 fn damaged_files_are_exit_2_with_the_cause() {
-    let (folder, good) = (tempfile::tempdir().unwrap(), fs::read(data("stones-5000.v1.table")).unwrap());
+    let (folder, good) = (
+        tempfile::tempdir().unwrap(),
+        fs::read(data("stones-5000.v1.table")).unwrap(),
+    );
     let path = folder.path().join("bad.table");
     let changed = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
     for (bytes, cause) in [
@@ -47,7 +82,10 @@ fn damaged_files_are_exit_2_with_the_cause() {
     ] {
         fs::write(&path, bytes).unwrap();
         for args in ["stones 2 3 --table", "table verify", "table info"] {
-            assert_eq!(finish(lastmove(args).arg(&path), "").exits(2, &["bad.table", cause]), "");
+            assert_eq!(
+                finish(lastmove(args).arg(&path), "").exits(2, &["bad.table", cause]),
+                ""
+            );
         }
     }
     fs::write(&path, sealed(changed(1000, !good[1000]))).unwrap();
@@ -58,8 +96,16 @@ fn damaged_files_are_exit_2_with_the_cause() {
 #[test]
 fn impossible_builds_are_refused_before_the_sieve() {
     let folder = tempfile::tempdir().unwrap();
-    finish(lastmove("table build --max 50000001 -o").arg(folder.path().join("t")), "").exits(2, &["limit of 50000000"]);
-    for path in [folder.path().to_owned(), folder.path().join("missing/t"), folder.path().join("missing/")] {
+    finish(
+        lastmove("table build --max 50000001 -o").arg(folder.path().join("t")),
+        "",
+    )
+    .exits(2, &["limit of 50000000"]);
+    for path in [
+        folder.path().to_owned(),
+        folder.path().join("missing/t"),
+        folder.path().join("missing/"),
+    ] {
         finish(lastmove("table build --max 50000000 -o").arg(path), "").exits(1, &["cannot write"]);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
@@ -68,15 +114,26 @@ fn impossible_builds_are_refused_before_the_sieve() {
 #[cfg(unix)]
 #[test]
 fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
-    let (folder, old) = (tempfile::tempdir().unwrap(), fs::read(data("stones-5000.v1.table")).unwrap());
+    let (folder, old) = (
+        tempfile::tempdir().unwrap(),
+        fs::read(data("stones-5000.v1.table")).unwrap(),
+    );
     let path = folder.path().join("table");
     fs::write(&path, &old).unwrap();
     // A file size limit fails the write half way, as a full disk does.
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" table build --max 50000 -o \"$1\"";
-    finish(std::process::Command::new("sh").args(["-c", script, crate::run::BINARY]).arg(&path), "")
-        .exits(1, &["cannot write"]);
+    finish(
+        std::process::Command::new("sh")
+            .args(["-c", script, crate::run::BINARY])
+            .arg(&path),
+        "",
+    )
+    .exits(1, &["cannot write"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    let mut child = lastmove("table build --max 5000000 -o").arg(&path).spawn().unwrap();
+    let mut child = lastmove("table build --max 5000000 -o")
+        .arg(&path)
+        .spawn()
+        .unwrap();
     std::thread::sleep(std::time::Duration::from_millis(200));
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());

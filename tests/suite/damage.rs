@@ -52,24 +52,44 @@ fn lies_under_correct_checksums_never_panic() {
     for _ in 0..6000 {
         let mut bytes = original.clone();
         for _ in 0..rng.usize(1..4) {
-            let at = if rng.bool() { rng.usize(12..32) } else { rng.usize(48..bytes.len()) };
+            let at = if rng.bool() {
+                rng.usize(12..32)
+            } else {
+                rng.usize(48..bytes.len())
+            };
             bytes[at] = [0, 255, rng.u8(..), bytes[at] ^ 1][rng.usize(..4)];
         }
-        if let Err(FormatError::Length { expected: expected @ ..100_000, .. }) =
-            Table::from_bytes(sealed(bytes.clone()))
+        if let Err(FormatError::Length {
+            expected: expected @ ..100_000,
+            ..
+        }) = Table::from_bytes(sealed(bytes.clone()))
         {
             bytes.resize_with(expected as usize, || rng.u8(..));
         }
-        let Ok(table) = Table::from_bytes(sealed(bytes)) else { continue };
+        let Ok(table) = Table::from_bytes(sealed(bytes)) else {
+            continue;
+        };
         opened += 1;
-        let (a, b) = (rng.u32(..=table.bound().min(9999)), rng.u32(..=table.bound().min(9999)));
+        let (a, b) = (
+            rng.u32(..=table.bound().min(9999)),
+            rng.u32(..=table.bound().min(9999)),
+        );
         assert!(
             table.winning_move(a, b).is_ok()
                 && table.winning_moves(a, b).unwrap().count() <= 2 * table.as_bytes().len()
         );
-        assert!(table.pairs().all(|pair| table.winner(pair.smaller, pair.larger) == Ok(Winner::Second)));
+        assert!(
+            table
+                .pairs()
+                .all(|pair| table.winner(pair.smaller, pair.larger) == Ok(Winner::Second))
+        );
         assert_eq!(table.truncated(a).unwrap().bound(), a);
-        assert!(table.sample_queries(0).take(20).all(|(a, b)| table.winner(a, b).is_ok()));
+        assert!(
+            table
+                .sample_queries(0)
+                .take(20)
+                .all(|(a, b)| table.winner(a, b).is_ok())
+        );
     }
     assert!(opened > 2000);
 }
@@ -81,11 +101,17 @@ fn verify_finds_wrong_content() {
     for difference in [1, 30, 100] {
         let mut bytes = original.clone();
         bytes[lows + difference] ^= 1;
-        assert!(matches!(Table::from_bytes(sealed(bytes)).unwrap().verify(), Err(VerifyError::Position(..))));
+        assert!(matches!(
+            Table::from_bytes(sealed(bytes)).unwrap().verify(),
+            Err(VerifyError::Position(..))
+        ));
     }
     let mut bytes = original;
     bytes[16] -= 1;
-    assert_eq!(Table::from_bytes(sealed(bytes)).unwrap().verify(), Err(VerifyError::Count));
+    assert_eq!(
+        Table::from_bytes(sealed(bytes)).unwrap().verify(),
+        Err(VerifyError::Count)
+    );
 }
 
 #[test]
@@ -94,22 +120,36 @@ fn the_documented_reader_agrees() {
     let bytes = table.as_bytes();
     let field = |start: usize, width: usize, index: usize| {
         (0..width)
-            .map(|bit| usize::from(bytes[start + (index * width + bit) / 8] >> ((index * width + bit) % 8) & 1) << bit)
+            .map(|bit| {
+                usize::from(
+                    bytes[start + (index * width + bit) / 8] >> ((index * width + bit) % 8) & 1,
+                ) << bit
+            })
             .sum::<usize>()
     };
     let [bound, _, direct, slots] = [12, 16, 20, 24].map(|at| field(at, 32, 0));
     let [shift, high_bits, difference_bits] = [28, 29, 30].map(|at| usize::from(bytes[at]));
     let lows = 48 + 4 * ((bound >> shift) + 1);
     let differences = lows + slots + (slots * high_bits).div_ceil(8);
-    assert_eq!(bytes.len(), differences + ((slots - direct) * difference_bits).div_ceil(8) + 8);
+    assert_eq!(
+        bytes.len(),
+        differences + ((slots - direct) * difference_bits).div_ceil(8) + 8
+    );
     assert_eq!(sealed(bytes.to_vec()), bytes);
     for d in 0..=bound {
         let slot = (d as u32).wrapping_sub(field(48, 32, d >> shift) as u32) as usize;
-        let owned =
-            slot < slots && d == if slot < direct { slot } else { field(differences, difference_bits, slot - direct) };
+        let owned = slot < slots
+            && d == if slot < direct {
+                slot
+            } else {
+                field(differences, difference_bits, slot - direct)
+            };
         let smaller = owned
             .then(|| field(lows + slots, high_bits, slot) << 8 | field(lows, 8, slot))
             .filter(|&a| a > 0 || d == 0);
-        assert_eq!(smaller, (0..=bound - d).find(|&a| table.winner(a as u32, (a + d) as u32) == Ok(Winner::Second)));
+        assert_eq!(
+            smaller,
+            (0..=bound - d).find(|&a| table.winner(a as u32, (a + d) as u32) == Ok(Winner::Second))
+        );
     }
 }

@@ -12,7 +12,10 @@ use crate::oracle::random_board;
 
 fn read_all(source: impl Read, format: Option<Format>) -> Result<(Format, Vec<Board>), InputError> {
     let mut reader = Reader::new(source, format)?;
-    Ok((reader.format(), std::iter::from_fn(|| reader.read_board().transpose()).collect::<Result<_, _>>()?))
+    Ok((
+        reader.format(),
+        std::iter::from_fn(|| reader.read_board().transpose()).collect::<Result<_, _>>()?,
+    ))
 }
 
 fn written(format: Format, boards: &[Board]) -> Vec<u8> {
@@ -37,11 +40,21 @@ impl Read for Dribble<'_> {
 fn untidy(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let mut forms =
-        vec![utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), utf16(text, u16::to_le_bytes)];
-    forms.extend(["\r\n", "\r", "\r\r\n", " \t\n", "\n  "].map(|ending| text.replace('\n', ending).into_bytes()));
-    forms.extend(["\t", "\u{a0}", "\u{3000}", "  "].map(|space| text.replace(' ', space).into_bytes()));
-    forms.extend([marked, format!("\n \n{text}\n\n\n"), text.trim_end().into()].map(String::into_bytes));
+    let mut forms = vec![
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+    ];
+    forms.extend(
+        ["\r\n", "\r", "\r\r\n", " \t\n", "\n  "]
+            .map(|ending| text.replace('\n', ending).into_bytes()),
+    );
+    forms.extend(
+        ["\t", "\u{a0}", "\u{3000}", "  "].map(|space| text.replace(' ', space).into_bytes()),
+    );
+    forms.extend(
+        [marked, format!("\n \n{text}\n\n\n"), text.trim_end().into()].map(String::into_bytes),
+    );
     forms
 }
 
@@ -49,26 +62,41 @@ fn untidy(text: &str) -> Vec<Vec<u8>> {
 fn every_format_is_found_and_read_back_however_it_is_saved() {
     let mut rng = Rng::with_seed(30);
     let small = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols)));
-    for (rows, cols) in
-        small.chain([(9, 9), (16, 30), (10, 10), (2, 63), (64, 64), (3, 65), (49, 80), (254, 255), (2, 40_000)])
-    {
-        for &format in Format::ALL.iter().filter(|format| format.can_hold(rows, cols)) {
+    for (rows, cols) in small.chain([
+        (9, 9),
+        (16, 30),
+        (10, 10),
+        (2, 63),
+        (64, 64),
+        (3, 65),
+        (49, 80),
+        (254, 255),
+        (2, 40_000),
+    ]) {
+        for &format in Format::ALL
+            .iter()
+            .filter(|format| format.can_hold(rows, cols))
+        {
             for (count, percent) in [(1, 0), (1, 20), (3, 30), (2, 100)] {
-                let boards: Vec<_> = (0..count).map(|_| random_board(&mut rng, rows, cols, percent)).collect();
+                let boards: Vec<_> = (0..count)
+                    .map(|_| random_board(&mut rng, rows, cols, percent))
+                    .collect();
                 let mut forms = vec![written(format, &boards)];
                 if !matches!(format, Format::Mbf | Format::Pbm) && rows * cols < 500 {
                     forms.extend(untidy(str::from_utf8(&forms[0]).unwrap()));
                 }
                 for bytes in forms {
                     let expected = Ok((format, boards.clone()));
-                    let found = read_all(Dribble(&bytes, rng.fork()), None).map_err(|error| error.to_string());
+                    let found = read_all(Dribble(&bytes, rng.fork()), None)
+                        .map_err(|error| error.to_string());
                     assert!(
                         found == expected,
                         "{format} {rows}×{cols}: {:?}",
                         String::from_utf8_lossy(&bytes[..bytes.len().min(99)])
                     );
                     assert!(
-                        read_all(&bytes[..], Some(format)).map_err(|error| error.to_string()) == expected,
+                        read_all(&bytes[..], Some(format)).map_err(|error| error.to_string())
+                            == expected,
                         "{format} {rows}×{cols}"
                     );
                 }
@@ -99,18 +127,31 @@ fn other_spellings_give_the_same_board() {
         "RawVF_Version: Rev2\nHeight: 3\nWidth: 4\nBoard:\n000*\n0000\n*000\n0.00 lc 1 1\n",
     ] {
         for bytes in untidy(text).into_iter().chain([text.into()]) {
-            let found = read_all(&bytes[..], None).map(|(_, boards)| boards).map_err(|error| error.to_string());
-            assert_eq!(found, Ok(vec![board.clone()]), "{:?}", String::from_utf8_lossy(&bytes));
+            let found = read_all(&bytes[..], None)
+                .map(|(_, boards)| boards)
+                .map_err(|error| error.to_string());
+            assert_eq!(
+                found,
+                Ok(vec![board.clone()]),
+                "{:?}",
+                String::from_utf8_lossy(&bytes)
+            );
         }
     }
     for (bytes, format) in [
-        (&b"Player: \xd5\xc5\xe9\nWidth: 4\nHeight: 3\nBoard:\n000*\n0000\n*000\nEvents:\n"[..], None),
+        (
+            &b"Player: \xd5\xc5\xe9\nWidth: 4\nHeight: 3\nBoard:\n000*\n0000\n*000\nEvents:\n"[..],
+            None,
+        ),
         (b"P4\r\n4 3\r\n\x10\x00\x80", None),
         (b"P4 4 3\n\x1f\x0a\x8d", None),
         (b"0 0 0 1\n0 0 0 0\n1 0 0 0\n", Some(Format::Pbm)),
         (b"0403000200020300", Some(Format::Mbf)),
     ] {
-        assert_eq!(read_all(bytes, format).unwrap().1, std::slice::from_ref(&board));
+        assert_eq!(
+            read_all(bytes, format).unwrap().1,
+            std::slice::from_ref(&board)
+        );
     }
 }
 
@@ -124,7 +165,11 @@ fn narrow_solved_grids_are_not_taken_for_headers() {
         ("111\n1*1\n", 2, 3),
     ] {
         let (format, boards) = read_all(text.as_bytes(), None).unwrap();
-        assert_eq!((format, boards[0].rows(), boards[0].cols()), (Format::Grid, rows, cols), "{text:?}");
+        assert_eq!(
+            (format, boards[0].rows(), boards[0].cols()),
+            (Format::Grid, rows, cols),
+            "{text:?}"
+        );
     }
 }
 
@@ -135,24 +180,69 @@ fn faults_have_a_kind_a_line_and_a_cause() {
         (b"..*\n..\n", Kind::Mismatch, Some(2), "width of 2"),
         (b"..*\n.?.\n", Kind::Syntax, Some(2), "'?' in column 1"),
         (b"*,,.\n.,,*\n", Kind::Syntax, Some(1), "column 1 is empty"),
-        (b"1* 1\n11 1\n", Kind::Syntax, Some(1), "a space is not a cell"),
-        (b"0 1 0\n1 0 0\n0 0 0\n", Kind::Ambiguous, Some(1), "only digits"),
-        (b"*,1,,\n1,1,,\n,,,\n", Kind::Syntax, Some(1), "stand for cells"),
+        (
+            b"1* 1\n11 1\n",
+            Kind::Syntax,
+            Some(1),
+            "a space is not a cell",
+        ),
+        (
+            b"0 1 0\n1 0 0\n0 0 0\n",
+            Kind::Ambiguous,
+            Some(1),
+            "only digits",
+        ),
+        (
+            b"*,1,,\n1,1,,\n,,,\n",
+            Kind::Syntax,
+            Some(1),
+            "stand for cells",
+        ),
         (b"*,1\n1,1\n,\n", Kind::Syntax, Some(3), "stand for cells"),
-        (b"*\t\t\n\t*\t\n\t\t*\n", Kind::Syntax, Some(1), "stand for cells"),
+        (
+            b"*\t\t\n\t*\t\n\t\t*\n",
+            Kind::Syntax,
+            Some(1),
+            "stand for cells",
+        ),
         (b"  *\n * \n*  \n", Kind::Syntax, Some(3), "stand for cells"),
-        (b"0,1,2\n*,.,.\n.,.,.\n", Kind::Ambiguous, Some(1), "heading"),
-        (b"2 3 1\n* . .\n. . .\n", Kind::Ambiguous, Some(1), "heading"),
+        (
+            b"0,1,2\n*,.,.\n.,.,.\n",
+            Kind::Ambiguous,
+            Some(1),
+            "heading",
+        ),
+        (
+            b"2 3 1\n* . .\n. . .\n",
+            Kind::Ambiguous,
+            Some(1),
+            "heading",
+        ),
         (b"2x3\n*..\n...\n", Kind::Ambiguous, Some(1), "heading"),
-        (b"Width: 2\nHeight: 1\nBoard:\n*1\n11\nEvents:\n", Kind::Mismatch, Some(5), "more rows"),
+        (
+            b"Width: 2\nHeight: 1\nBoard:\n*1\n11\nEvents:\n",
+            Kind::Mismatch,
+            Some(5),
+            "more rows",
+        ),
         (b"010\n100\n", Kind::Ambiguous, Some(1), "only digits"),
         (b"10\n01\n", Kind::Ambiguous, Some(1), "only digits"),
         (b"10 11 01 10\n", Kind::Truncated, Some(1), "MBF"),
         (b"2 2\n* *\n2 2\n", Kind::Ambiguous, Some(1), "format uva"),
         (b"2 3\n..*\n", Kind::Mismatch, Some(2), "header says 2"),
         (b"2 3\n..\n.*\n", Kind::Mismatch, Some(2), "header says 3"),
-        (b"1 3\n..*\n...\n0 0\n", Kind::Mismatch, Some(3), "more rows"),
-        (b"3 3\n..*\n...\n0 0\n", Kind::Mismatch, Some(4), "header says 3"),
+        (
+            b"1 3\n..*\n...\n0 0\n",
+            Kind::Mismatch,
+            Some(3),
+            "more rows",
+        ),
+        (
+            b"3 3\n..*\n...\n0 0\n",
+            Kind::Mismatch,
+            Some(4),
+            "header says 3",
+        ),
         (b"2\n2\n.*\n..\n", Kind::Truncated, Some(4), "board 2 of 2"),
         (b"1\n3 3 2\n0 0\n", Kind::Truncated, Some(3), "mine 2 of 2"),
         (b"1\n3 3 1\n0 3\n", Kind::Range, Some(3), "(0, 3) is off"),
@@ -160,25 +250,85 @@ fn faults_have_a_kind_a_line_and_a_cause() {
         (b"1\n3 3 1\n1.5 0\n", Kind::Syntax, Some(3), "\"1.5\""),
         (b"1\n3 3 1\n1#5 0\n", Kind::Syntax, Some(3), "#5"),
         (b"1\n3 3 1\n0 0\n1 1\n", Kind::Mismatch, Some(4), "goes on"),
-        (b"1\n3 3 99999999999999999999999\n", Kind::Range, Some(2), "too large"),
-        (b"1\n4000000000 4000000000 1\n", Kind::Range, Some(2), "too large"),
+        (
+            b"1\n3 3 99999999999999999999999\n",
+            Kind::Range,
+            Some(2),
+            "too large",
+        ),
+        (
+            b"1\n4000000000 4000000000 1\n",
+            Kind::Range,
+            Some(2),
+            "too large",
+        ),
         (b"1\n4000000000 1000 1\n", Kind::Range, Some(2), "too large"),
         (b"1\n0 3 0\n", Kind::Range, Some(2), "needs a row"),
-        (b"Width: 2\nHeight: 1\nMines: 2\nBoard:\n*0\nEvents:\n", Kind::Mismatch, Some(3), "Mines: 2"),
-        (b"Width: 2\nHeight: 2\nBoard:\n*0\nEvents:\n", Kind::Mismatch, Some(4), "header says 2"),
-        (b"Width: 2\nHeight: 1\nBoard:\n*0\n00\nEvents:\n", Kind::Mismatch, Some(5), "more rows"),
+        (
+            b"Width: 2\nHeight: 1\nMines: 2\nBoard:\n*0\nEvents:\n",
+            Kind::Mismatch,
+            Some(3),
+            "Mines: 2",
+        ),
+        (
+            b"Width: 2\nHeight: 2\nBoard:\n*0\nEvents:\n",
+            Kind::Mismatch,
+            Some(4),
+            "header says 2",
+        ),
+        (
+            b"Width: 2\nHeight: 1\nBoard:\n*0\n00\nEvents:\n",
+            Kind::Mismatch,
+            Some(5),
+            "more rows",
+        ),
         (b"Width: 2\nBoard:\n*0\n", Kind::Syntax, Some(2), "Height"),
         (b"P1\n2 2\n0 1 0\n", Kind::Truncated, Some(3), "header says"),
         (b"P1\n2 1\n0 1 0\n", Kind::Mismatch, Some(3), "more cells"),
-        (b"P4\n16000000 4000000000\n\0", Kind::Truncated, None, "header says"),
-        (b"P5\n2 1\n255\n\0\0", Kind::Unsupported, Some(1), "P1 or P4"),
+        (
+            b"P4\n16000000 4000000000\n\0",
+            Kind::Truncated,
+            None,
+            "header says",
+        ),
+        (
+            b"P5\n2 1\n255\n\0\0",
+            Kind::Unsupported,
+            Some(1),
+            "P1 or P4",
+        ),
         (b"\x02\x02\0\x01\x02\0", Kind::Range, None, "off the 2×2"),
         (b"\x02\x02\0\x02\x01\0\x01\0", Kind::Mismatch, None, "twice"),
-        (b"\x09\x09\0\x0a\x01\x01", Kind::Unsupported, None, "10 mines"),
-        (b"*rmv\0\x01\0\0", Kind::Unsupported, None, "convert it to RAWVF"),
-        (b"\x11\x4d\x05\0\0\x07\xe4\x01", Kind::Unsupported, None, "convert it to RAWVF"),
-        (b"\x34\x91\x07\xe2\x1c\x05\x01\x02", Kind::Unsupported, None, "convert it to RAWVF"),
-        (b"\x03\xe0\0\x10\x1e\0\x63\x10", Kind::Unsupported, None, "convert it to RAWVF"),
+        (
+            b"\x09\x09\0\x0a\x01\x01",
+            Kind::Unsupported,
+            None,
+            "10 mines",
+        ),
+        (
+            b"*rmv\0\x01\0\0",
+            Kind::Unsupported,
+            None,
+            "convert it to RAWVF",
+        ),
+        (
+            b"\x11\x4d\x05\0\0\x07\xe4\x01",
+            Kind::Unsupported,
+            None,
+            "convert it to RAWVF",
+        ),
+        (
+            b"\x34\x91\x07\xe2\x1c\x05\x01\x02",
+            Kind::Unsupported,
+            None,
+            "convert it to RAWVF",
+        ),
+        (
+            b"\x03\xe0\0\x10\x1e\0\x63\x10",
+            Kind::Unsupported,
+            None,
+            "convert it to RAWVF",
+        ),
     ] {
         let shown = String::from_utf8_lossy(text);
         let error = read_all(text, None).expect_err(&shown);
@@ -192,25 +342,54 @@ fn faults_have_a_kind_a_line_and_a_cause() {
 #[test]
 fn a_fault_deep_in_a_long_list_has_its_line() {
     for ending in ["\n", "\r\n"] {
-        let text = format!("1\n900 900 50001\n{}900 1\n{}", "899 12\n".repeat(30_000), "1 1\n".repeat(20_000));
-        assert_eq!(read_all(text.replace('\n', ending).as_bytes(), None).unwrap_err().line(), Some(30_003));
+        let text = format!(
+            "1\n900 900 50001\n{}900 1\n{}",
+            "899 12\n".repeat(30_000),
+            "1 1\n".repeat(20_000)
+        );
+        assert_eq!(
+            read_all(text.replace('\n', ending).as_bytes(), None)
+                .unwrap_err()
+                .line(),
+            Some(30_003)
+        );
     }
 }
 
 fn mangled(seed: u64) -> Vec<u8> {
     let mut rng = Rng::with_seed(seed);
-    let (side, format) = (rng.usize(1..12), Format::ALL[rng.usize(..Format::ALL.len())]);
-    let mut bytes = written(format, &[(); 2].map(|()| random_board(&mut rng, side, side, 25)));
+    let (side, format) = (
+        rng.usize(1..12),
+        Format::ALL[rng.usize(..Format::ALL.len())],
+    );
+    let mut bytes = written(
+        format,
+        &[(); 2].map(|()| random_board(&mut rng, side, side, 25)),
+    );
     match (rng.u8(..4), format) {
-        (0, Format::Mbf) => bytes = bytes.iter().flat_map(|byte| format!("{byte:02x} ").into_bytes()).collect(),
+        (0, Format::Mbf) => {
+            bytes = bytes
+                .iter()
+                .flat_map(|byte| format!("{byte:02x} ").into_bytes())
+                .collect()
+        }
         (0, Format::Pbm) => bytes = b"P1\n3 2 # size\n0 1 0\n110\n".to_vec(),
         (0, _) => bytes = rng.choice(untidy(str::from_utf8(&bytes).unwrap())).unwrap(),
         _ => {}
     }
     for _ in 0..rng.usize(1..5) {
         let (at, other) = (rng.usize(..=bytes.len()), rng.usize(..=bytes.len()));
-        let inserts: [&[u8]; 9] =
-            [b"\n", b" ", b"0", b"-", b"4000000000", b"99999999999999999999", b"\xff\xfe", b"\r", &[rng.u8(..)]];
+        let inserts: [&[u8]; 9] = [
+            b"\n",
+            b" ",
+            b"0",
+            b"-",
+            b"4000000000",
+            b"99999999999999999999",
+            b"\xff\xfe",
+            b"\r",
+            &[rng.u8(..)],
+        ];
         match rng.u8(..5) {
             0 => bytes.truncate(at),
             1 => drop(bytes.drain(at..(at + 3).min(bytes.len()))),

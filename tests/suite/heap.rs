@@ -62,8 +62,13 @@ fn a_coordinate_list_is_held_in_its_smaller_form() {
     let repeated = format!("1\n20 20 300000\n{}", "5 5\n".repeat(300_000));
     for (text, mines) in [(sparse, 2), (repeated, 1)] {
         let mut reader = Reader::new(text.as_bytes(), None).unwrap();
-        let (analysis, bytes) =
-            peak(|| reader.read_into(|cols| Analyzer::new(cols, Solver::new())).unwrap().unwrap().finish());
+        let (analysis, bytes) = peak(|| {
+            reader
+                .read_into(|cols| Analyzer::new(cols, Solver::new()))
+                .unwrap()
+                .unwrap()
+                .finish()
+        });
         assert_eq!((analysis.stats.openings, analysis.stats.mines), (1, mines));
         assert!(bytes < 1 << 20, "{bytes} bytes");
     }
@@ -75,6 +80,9 @@ fn the_solver_keeps_to_its_memory() {
     let (_, scan) = peak(|| board.analyze(Solver::new().budget(0)));
     for limit in [20 << 10, 2 << 20] {
         let (_, bytes) = peak(|| board.analyze(Solver::new().budget(1_000_000).memory(limit)));
-        assert!((limit / 8..limit + scan + (64 << 10)).contains(&bytes), "{bytes} bytes for {limit}");
+        assert!(
+            (limit / 8..limit + scan + (64 << 10)).contains(&bytes),
+            "{bytes} bytes for {limit}"
+        );
     }
 }

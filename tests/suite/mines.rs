@@ -15,20 +15,51 @@ fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
 fn check(board: &Board) {
     let solver = || Solver::new().budget(100_000);
     let (expected, Analysis { stats, grundy, .. }) = (flood_fill(board), board.analyze(solver()));
-    let Stats { openings, isolated, shared, islands, .. } = stats;
-    assert_eq!(Flooded { openings, isolated, shared, islands, classic: expected.classic }, expected, "{board:?}");
+    let Stats {
+        openings,
+        isolated,
+        shared,
+        islands,
+        ..
+    } = stats;
+    assert_eq!(
+        Flooded {
+            openings,
+            isolated,
+            shared,
+            islands,
+            classic: expected.classic
+        },
+        expected,
+        "{board:?}"
+    );
     assert_eq!(
         (stats.rows, stats.cols, stats.mines),
-        (board.rows() as u64, board.cols(), board.mines().count() as u64)
+        (
+            board.rows() as u64,
+            board.cols(),
+            board.mines().count() as u64
+        )
     );
     let classic = judged(board, Judge::classic(board.cols()));
-    assert_eq!((classic.winner, classic.shared), (Ok(Grundy(expected.classic).winner()), shared), "{board:?}");
-    assert_eq!(judged(board, Judge::exact(board.cols(), solver())).winner, grundy.map(Grundy::winner));
+    assert_eq!(
+        (classic.winner, classic.shared),
+        (Ok(Grundy(expected.classic).winner()), shared),
+        "{board:?}"
+    );
+    assert_eq!(
+        judged(board, Judge::exact(board.cols(), solver())).winner,
+        grundy.map(Grundy::winner)
+    );
     if shared == 0 {
         assert_eq!(grundy, Ok(Grundy(expected.classic)));
     }
     if grundy.is_ok() {
-        assert_eq!(Game::new(board.clone(), Solver::new()).unwrap().grundy(), grundy, "{board:?}");
+        assert_eq!(
+            Game::new(board.clone(), Solver::new()).unwrap().grundy(),
+            grundy,
+            "{board:?}"
+        );
     }
 }
 
@@ -47,7 +78,12 @@ fn random_boards_match_flood_fill() {
 #[test]
 fn tall_boards_recycle_labels_and_cancel_twins() {
     let mut rng = Rng::with_seed(11);
-    for (rows, cols, percent) in [(2500, 130, 5), (1500, 200, 6), (4000, 12, 8), (1200, 70, 15)] {
+    for (rows, cols, percent) in [
+        (2500, 130, 5),
+        (1500, 200, 6),
+        (4000, 12, 8),
+        (1200, 70, 15),
+    ] {
         let board = random_board(&mut rng, rows, cols, percent);
         assert!(board.analyze(Solver::new().budget(100_000)).grundy.is_ok());
         check(&board);
@@ -61,14 +97,29 @@ fn spirals_combs_and_uniform_boards_match_flood_fill() {
             let spiral = |row: usize, col: usize| {
                 let depth = row.min(col).min(size - 1 - row).min(size - 1 - col);
                 // Each ring has a gate on its left side, and a wall under the gate joins it to the next ring.
-                let (ring, left) = (depth / pitch * pitch, col == depth && row > col && row < size / 2);
-                if depth == ring { !(left && row < ring + pitch) } else { left && row == ring + pitch }
+                let (ring, left) = (
+                    depth / pitch * pitch,
+                    col == depth && row > col && row < size / 2,
+                );
+                if depth == ring {
+                    !(left && row < ring + pitch)
+                } else {
+                    left && row == ring + pitch
+                }
             };
             check(&board_where(size, size, spiral));
-            check(&board_where(size, size, |row, col| col % pitch == 0 && row + 3 < size));
-            check(&board_where(size, size, |row, col| col % pitch == 0 && row > 2));
-            check(&board_where(size, size, |row, col| row % pitch == 0 && col > 2));
-            check(&board_where(size, size, |row, col| (row + col) % (2 * pitch) == 0 && row % 2 == 0));
+            check(&board_where(size, size, |row, col| {
+                col % pitch == 0 && row + 3 < size
+            }));
+            check(&board_where(size, size, |row, col| {
+                col % pitch == 0 && row > 2
+            }));
+            check(&board_where(size, size, |row, col| {
+                row % pitch == 0 && col > 2
+            }));
+            check(&board_where(size, size, |row, col| {
+                (row + col) % (2 * pitch) == 0 && row % 2 == 0
+            }));
         }
         check(&board_where(size, size, |_, _| false));
         check(&board_where(size, size, |_, _| true));
@@ -82,21 +133,36 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
         let board = loop {
             let (rows, cols) = (rng.usize(1..7), rng.usize(1..8));
             let board = random_board(&mut rng, rows, cols, 12);
-            if CellGame::numbers(&board) <= 15 && (round % 4 == 0 || flood_fill(&board).shared > 0) {
+            if CellGame::numbers(&board) <= 15 && (round % 4 == 0 || flood_fill(&board).shared > 0)
+            {
                 break board;
             }
         };
         let (mut plain, analysis) = (CellGame::new(&board), board.analyze(Solver::new()));
-        assert_eq!(analysis.grundy, Ok(Grundy(plain.value(plain.hidden))), "{board:?}");
+        assert_eq!(
+            analysis.grundy,
+            Ok(Grundy(plain.value(plain.hidden))),
+            "{board:?}"
+        );
         with_shared += u32::from(analysis.stats.shared > 0);
         let mut game = Game::new(board, Solver::new()).unwrap();
         loop {
             let (legal, winning) = (plain.legal(), plain.winning());
             assert_eq!(game.legal_clicks().collect::<Vec<_>>(), legal);
             assert_eq!(game.grundy(), Ok(Grundy(plain.value(plain.hidden))));
-            assert_eq!(game.winning_clicks().unwrap().collect::<Vec<_>>(), winning, "{game:?}");
-            assert!(game.winning_click().unwrap().map_or(winning.is_empty(), |click| winning.contains(&click)));
-            let Some((row, col)) = rng.choice(legal) else { break };
+            assert_eq!(
+                game.winning_clicks().unwrap().collect::<Vec<_>>(),
+                winning,
+                "{game:?}"
+            );
+            assert!(
+                game.winning_click()
+                    .unwrap()
+                    .map_or(winning.is_empty(), |click| winning.contains(&click))
+            );
+            let Some((row, col)) = rng.choice(legal) else {
+                break;
+            };
             plain.click((row, col));
             game.click(row, col).unwrap();
         }
@@ -110,7 +176,8 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
 fn a_click_on_a_larger_board_wins_exactly_when_it_leaves_zero() {
     let mut rng = Rng::with_seed(13);
     for (rows, cols, percent) in [(16, 30, 20), (16, 16, 15), (30, 30, 8), (30, 30, 11)].repeat(2) {
-        let mut game = Game::new(random_board(&mut rng, rows, cols, percent), Solver::new()).unwrap();
+        let mut game =
+            Game::new(random_board(&mut rng, rows, cols, percent), Solver::new()).unwrap();
         let mut leaving_zero = game.legal_clicks().collect::<Vec<_>>();
         leaving_zero.retain(|&(row, col)| {
             game.click(row, col).unwrap();
@@ -118,7 +185,10 @@ fn a_click_on_a_larger_board_wins_exactly_when_it_leaves_zero() {
             game.undo();
             value == Grundy(0)
         });
-        assert_eq!(game.winning_clicks().unwrap().collect::<Vec<_>>(), leaving_zero);
+        assert_eq!(
+            game.winning_clicks().unwrap().collect::<Vec<_>>(),
+            leaving_zero
+        );
     }
 }
 
@@ -128,28 +198,55 @@ fn reference_boards_have_their_answers() {
     let answers = std::fs::read_to_string(data("boards.tsv")).unwrap();
     for (case, expected) in (1..).zip(answers.lines().skip(1)) {
         let board = reader.read_board().unwrap().unwrap();
-        let Analysis { stats: Stats { openings, isolated, shared, islands, .. }, grundy, .. } =
-            board.analyze(Solver::new());
+        let Analysis {
+            stats:
+                Stats {
+                    openings,
+                    isolated,
+                    shared,
+                    islands,
+                    ..
+                },
+            grundy,
+            ..
+        } = board.analyze(Solver::new());
         let first = judged(&board, Judge::classic(board.cols())).winner == Ok(Winner::First);
         let classic = if first { "Xiemao" } else { "Fanglaoshi" };
         assert_eq!(
-            format!("{case}\t{}\t{openings}\t{isolated}\t{shared}\t{islands}\t{classic}", grundy.unwrap().0),
+            format!(
+                "{case}\t{}\t{openings}\t{isolated}\t{shared}\t{islands}\t{classic}",
+                grundy.unwrap().0
+            ),
             expected
         );
         assert_eq!(board.analyze(Solver::new().memory(8 << 10)).grundy, grundy);
     }
-    assert_eq!((answers.lines().count(), reader.read_board().unwrap()), (287, None));
+    assert_eq!(
+        (answers.lines().count(), reader.read_board().unwrap()),
+        (287, None)
+    );
 }
 
 #[test]
 fn skipping_empty_rows_changes_nothing() {
     let mut rng = Rng::with_seed(14);
     for _ in 0..300 {
-        let (mut board, mut analyzer) = (Board::new(0, 20).unwrap(), Analyzer::new(20, Solver::new()).unwrap());
+        let (mut board, mut analyzer) = (
+            Board::new(0, 20).unwrap(),
+            Analyzer::new(20, Solver::new()).unwrap(),
+        );
         for _ in 0..rng.usize(..8) {
-            let (empty, row) = (rng.u64(..14), rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..));
+            let (empty, row) = (
+                rng.u64(..14),
+                rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..),
+            );
             for sink in [&mut board as &mut dyn RowSink, &mut analyzer] {
-                if row % 3 == 0 { sink.push_empty_rows(empty) } else { sink.push_row(&[row]) }.unwrap();
+                if row % 3 == 0 {
+                    sink.push_empty_rows(empty)
+                } else {
+                    sink.push_row(&[row])
+                }
+                .unwrap();
             }
         }
         assert_eq!(analyzer.finish(), board.analyze(Solver::new()));
@@ -158,35 +255,72 @@ fn skipping_empty_rows_changes_nothing() {
 
 #[test]
 fn misuse_is_a_typed_error() {
-    assert_eq!(Analyzer::new(0, Solver::new()).err(), Some(BoardError::Width(0)));
-    assert_eq!(Judge::classic(MAX_COLS + 1).err(), Some(BoardError::Width(MAX_COLS + 1)));
+    assert_eq!(
+        Analyzer::new(0, Solver::new()).err(),
+        Some(BoardError::Width(0))
+    );
+    assert_eq!(
+        Judge::classic(MAX_COLS + 1).err(),
+        Some(BoardError::Width(MAX_COLS + 1))
+    );
     let mut analyzer = Analyzer::new(3, Solver::new()).unwrap();
     for row in [&[][..], &[8], &[0, 0]] {
         assert_eq!(analyzer.push_row(row), Err(BoardError::RowShape));
     }
-    assert!(matches!(analyzer.push_empty_rows(u64::MAX), Err(BoardError::TooLarge { .. })));
+    assert!(matches!(
+        analyzer.push_empty_rows(u64::MAX),
+        Err(BoardError::TooLarge { .. })
+    ));
     assert_eq!(analyzer.finish().stats.rows, 0);
-    assert!(matches!(Board::new(usize::MAX, 2), Err(BoardError::TooLarge { .. })));
-    assert!(matches!(Board::with_mines(2, 2, [(0, 2)]), Err(BoardError::OffBoard { row: 0, col: 2, .. })));
-    assert!(matches!(Dealer::new(2, 2, 5, 0), Err(BoardError::TooManyMines { .. })));
+    assert!(matches!(
+        Board::new(usize::MAX, 2),
+        Err(BoardError::TooLarge { .. })
+    ));
+    assert!(matches!(
+        Board::with_mines(2, 2, [(0, 2)]),
+        Err(BoardError::OffBoard { row: 0, col: 2, .. })
+    ));
+    assert!(matches!(
+        Dealer::new(2, 2, 5, 0),
+        Err(BoardError::TooManyMines { .. })
+    ));
 
-    let mut game = Game::new(Board::with_mines(4, 4, [(0, 0), (2, 2)]).unwrap(), Solver::new()).unwrap();
+    let mut game = Game::new(
+        Board::with_mines(4, 4, [(0, 0), (2, 2)]).unwrap(),
+        Solver::new(),
+    )
+    .unwrap();
     game.click(0, 3).unwrap();
     assert_eq!(
         [game.click(0, 0), game.click(1, 1), game.click(4, 0)],
         [ClickError::Mine, ClickError::Revealed, ClickError::OffBoard].map(Err)
     );
-    assert_eq!((game.clicks(), game.cell(1, 1)), (&[(0, 3)][..], Some(Cell::Shared(0, 1))));
+    assert_eq!(
+        (game.clicks(), game.cell(1, 1)),
+        (&[(0, 3)][..], Some(Cell::Shared(0, 1)))
+    );
 }
 
 #[test]
 fn disjoint_boards_keep_the_promise_and_stay_random() {
-    for (rows, cols, step) in [(4, 4, 1), (3, 5, 1), (9, 9, 2), (16, 30, 20), (120, 120, 720)] {
+    for (rows, cols, step) in [
+        (4, 4, 1),
+        (3, 5, 1),
+        (9, 9, 2),
+        (16, 30, 20),
+        (120, 120, 720),
+    ] {
         for mines in (0..=rows * cols).step_by(step) {
-            let mut dealer = Dealer::new(rows, cols, mines, mines as u64).unwrap().disjoint().unwrap();
+            let mut dealer = Dealer::new(rows, cols, mines, mines as u64)
+                .unwrap()
+                .disjoint()
+                .unwrap();
             let boards = [dealer.deal(), dealer.deal(), dealer.deal()];
             for board in &boards {
-                assert_eq!((flood_fill(board).shared, board.mines().count()), (0, mines));
+                assert_eq!(
+                    (flood_fill(board).shared, board.mines().count()),
+                    (0, mines)
+                );
             }
             assert!(boards[0] != boards[1] || boards[1] != boards[2] || mines % (rows * cols) == 0);
         }

@@ -7,8 +7,17 @@ use lastmove::mines::Board;
 
 pub type At = (usize, usize);
 
-pub fn board_where(rows: usize, cols: usize, mut is_mine: impl FnMut(usize, usize) -> bool) -> Board {
-    Board::with_mines(rows, cols, cells(rows, cols).filter(|&(row, col)| is_mine(row, col))).unwrap()
+pub fn board_where(
+    rows: usize,
+    cols: usize,
+    mut is_mine: impl FnMut(usize, usize) -> bool,
+) -> Board {
+    Board::with_mines(
+        rows,
+        cols,
+        cells(rows, cols).filter(|&(row, col)| is_mine(row, col)),
+    )
+    .unwrap()
 }
 
 pub fn random_board(rng: &mut Rng, rows: usize, cols: usize, percent: u32) -> Board {
@@ -35,8 +44,14 @@ fn safe_cells(board: &Board) -> impl Iterator<Item = At> {
 }
 
 /// The cells reached from `start`, going on from those that `spreads`, into those that are `allowed`.
-fn flood(board: &Board, start: At, spreads: impl Fn(At) -> bool, allowed: impl Fn(At) -> bool) -> Vec<At> {
-    let (mut found, mut seen, mut next) = (vec![start], std::collections::HashSet::from([start]), 0);
+fn flood(
+    board: &Board,
+    start: At,
+    spreads: impl Fn(At) -> bool,
+    allowed: impl Fn(At) -> bool,
+) -> Vec<At> {
+    let (mut found, mut seen, mut next) =
+        (vec![start], std::collections::HashSet::from([start]), 0);
     while let Some(&at) = found.get(next) {
         if spreads(at) {
             found.extend(around(board, at).filter(|&near| allowed(near) && seen.insert(near)));
@@ -65,18 +80,32 @@ pub fn flood_fill(board: &Board) -> Flooded {
     for at in safe_cells(board).filter(|&at| is_blank(board, at)) {
         if !times.contains_key(&at) {
             let opening = revealed_by(board, at);
-            let border = opening.iter().filter(|&at| !is_blank(board, *at) && !times.contains_key(at)).count();
-            (found.openings, found.classic) = (found.openings + 1, found.classic ^ (1 + border as u32 % 2));
-            opening.into_iter().for_each(|at| *times.entry(at).or_default() += 1);
+            let border = opening
+                .iter()
+                .filter(|&at| !is_blank(board, *at) && !times.contains_key(at))
+                .count();
+            (found.openings, found.classic) =
+                (found.openings + 1, found.classic ^ (1 + border as u32 % 2));
+            opening
+                .into_iter()
+                .for_each(|at| *times.entry(at).or_default() += 1);
         }
     }
-    assert!(times.values().all(|&times| times <= 2), "a number borders at most two openings");
+    assert!(
+        times.values().all(|&times| times <= 2),
+        "a number borders at most two openings"
+    );
     found.shared = times.values().filter(|&&times| times == 2).count() as u64;
     for at in safe_cells(board) {
         if !times.contains_key(&at) {
-            let island =
-                flood(board, at, |_| true, |near| !board.is_mine(near.0, near.1) && !times.contains_key(&near));
-            (found.islands, found.isolated) = (found.islands + 1, found.isolated + island.len() as u64);
+            let island = flood(
+                board,
+                at,
+                |_| true,
+                |near| !board.is_mine(near.0, near.1) && !times.contains_key(&near),
+            );
+            (found.islands, found.isolated) =
+                (found.islands + 1, found.isolated + island.len() as u64);
             times.extend(island.into_iter().map(|at| (at, 1)));
         }
     }
@@ -95,9 +124,20 @@ pub struct CellGame {
 impl CellGame {
     pub fn new(board: &Board) -> Self {
         let bit = |(row, col): At| 1u64 << (row * board.cols() + col);
-        let clicks: Vec<_> =
-            safe_cells(board).map(|at| (at, bit(at), revealed_by(board, at).into_iter().map(bit).sum())).collect();
-        Self { hidden: clicks.iter().map(|click| click.1).sum(), clicks, memo: HashMap::new() }
+        let clicks: Vec<_> = safe_cells(board)
+            .map(|at| {
+                (
+                    at,
+                    bit(at),
+                    revealed_by(board, at).into_iter().map(bit).sum(),
+                )
+            })
+            .collect();
+        Self {
+            hidden: clicks.iter().map(|click| click.1).sum(),
+            clicks,
+            memo: HashMap::new(),
+        }
     }
 
     fn options(&self, hidden: u64) -> Vec<(At, u64)> {
@@ -110,22 +150,37 @@ impl CellGame {
 
     pub fn value(&mut self, hidden: u64) -> u32 {
         if !self.memo.contains_key(&hidden) {
-            let seen = self.options(hidden).into_iter().fold(0u64, |seen, (_, after)| seen | 1 << self.value(after));
+            let seen = self
+                .options(hidden)
+                .into_iter()
+                .fold(0u64, |seen, (_, after)| seen | 1 << self.value(after));
             self.memo.insert(hidden, seen.trailing_ones());
         }
         self.memo[&hidden]
     }
 
     pub fn legal(&self) -> Vec<At> {
-        self.options(self.hidden).into_iter().map(|(at, _)| at).collect()
+        self.options(self.hidden)
+            .into_iter()
+            .map(|(at, _)| at)
+            .collect()
     }
 
     pub fn winning(&mut self) -> Vec<At> {
-        self.options(self.hidden).into_iter().filter(|&(_, after)| self.value(after) == 0).map(|(at, _)| at).collect()
+        self.options(self.hidden)
+            .into_iter()
+            .filter(|&(_, after)| self.value(after) == 0)
+            .map(|(at, _)| at)
+            .collect()
     }
 
     pub fn click(&mut self, at: At) {
-        self.hidden = self.options(self.hidden).into_iter().find(|option| option.0 == at).unwrap().1;
+        self.hidden = self
+            .options(self.hidden)
+            .into_iter()
+            .find(|option| option.0 == at)
+            .unwrap()
+            .1;
     }
 
     /// The search takes about 2 to this power steps.

@@ -27,7 +27,11 @@ fn the_released_transcript_holds() {
             assert_eq!(ran.out, output, "{pipeline}");
         }
         if let Some(digest) = entry["sha256"].as_str() {
-            assert_eq!(format!("{:x}", Sha256::digest(&ran.bytes)), digest, "{pipeline}");
+            assert_eq!(
+                format!("{:x}", Sha256::digest(&ran.bytes)),
+                digest,
+                "{pipeline}"
+            );
         }
     }
 }

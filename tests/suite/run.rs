@@ -22,12 +22,20 @@ pub struct Ran {
 /// The command with arguments split at spaces, in the `data` folder.
 pub fn lastmove(args: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(args.split_whitespace()).current_dir(data("")).env_remove("LASTMOVE_TABLE");
+    command
+        .args(args.split_whitespace())
+        .current_dir(data(""))
+        .env_remove("LASTMOVE_TABLE");
     command
 }
 
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
         // The command may rightly stop reading.
@@ -35,7 +43,12 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr), bytes: output.stdout }
+    Ran {
+        code: output.status.code(),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+        bytes: output.stdout,
+    }
 }
 
 pub fn run(args: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -52,7 +65,10 @@ impl Ran {
     /// Checks the exit code and some words of the message, and returns the output.
     #[track_caller]
     pub fn exits(self, code: i32, words: &[&str]) -> String {
-        assert!(self.code == Some(code) && words.iter().all(|word| self.err.contains(word)), "{self:?}");
+        assert!(
+            self.code == Some(code) && words.iter().all(|word| self.err.contains(word)),
+            "{self:?}"
+        );
         self.out
     }
 }

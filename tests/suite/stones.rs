@@ -9,7 +9,8 @@ use crate::run::data;
 
 /// Every position after one move, straight from the rules.
 fn moves(a: u32, b: u32) -> impl Iterator<Item = (u32, u32)> {
-    let from = |x: u32, y: u32| (1..=x).flat_map(move |k| (0..=y / k).map(move |s| (x - k, y - s * k)));
+    let from =
+        |x: u32, y: u32| (1..=x).flat_map(move |k| (0..=y / k).map(move |s| (x - k, y - s * k)));
     from(a, b).chain(from(b, a).map(|(y, x)| (x, y)))
 }
 
@@ -24,27 +25,46 @@ fn lost_by_search(bound: u32) -> Vec<Vec<bool>> {
 }
 
 fn sorted_pairs(table: &Table<impl AsRef<[u8]>>) -> Vec<(u32, u32)> {
-    let mut pairs: Vec<_> = table.pairs().map(|pair| (pair.smaller, pair.larger)).collect();
+    let mut pairs: Vec<_> = table
+        .pairs()
+        .map(|pair| (pair.smaller, pair.larger))
+        .collect();
     pairs.sort_unstable();
     pairs
 }
 
 fn digest(table: &Table<impl AsRef<[u8]>>) -> String {
-    format!("{:x}", Sha256::digest(sorted_pairs(table).iter().map(|(a, b)| format!("{a} {b}\n")).collect::<String>()))
+    format!(
+        "{:x}",
+        Sha256::digest(
+            sorted_pairs(table)
+                .iter()
+                .map(|(a, b)| format!("{a} {b}\n"))
+                .collect::<String>()
+        )
+    )
 }
 
 #[test]
 fn built_in_owned_and_mapped_tables_follow_the_rules() {
     let lost = lost_by_search(300);
-    let (owned, mapped) = (Builder::new(300).build().unwrap(), Table::open(data("stones-5000.v1.table")).unwrap());
+    let (owned, mapped) = (
+        Builder::new(300).build().unwrap(),
+        Table::open(data("stones-5000.v1.table")).unwrap(),
+    );
     for (a, b) in (0..=300).flat_map(|a| (0..=300).map(move |b| (a, b))) {
-        let mut winning: Vec<_> = moves(a, b).filter(|&(x, y)| lost[x as usize][y as usize]).collect();
+        let mut winning: Vec<_> = moves(a, b)
+            .filter(|&(x, y)| lost[x as usize][y as usize])
+            .collect();
         winning.sort_unstable();
         winning.dedup();
         let best = owned.winning_move(a, b).unwrap();
         assert!(best.map_or(winning.is_empty(), |best| winning.contains(&best)));
         for table in [Table::builtin(), owned.borrowed(), mapped.borrowed()] {
-            assert_eq!(table.winner(a, b) == Ok(Winner::Second), lost[a as usize][b as usize]);
+            assert_eq!(
+                table.winner(a, b) == Ok(Winner::Second),
+                lost[a as usize][b as usize]
+            );
             assert_eq!(table.winning_move(a, b), Ok(best));
             if table.bound() == 300 || (a + b) % 23 == 0 {
                 let mut all: Vec<_> = table.winning_moves(a, b).unwrap().collect();
@@ -59,7 +79,10 @@ fn built_in_owned_and_mapped_tables_follow_the_rules() {
 fn is_move_is_the_rule() {
     let positions = || (0..14).flat_map(|a| (0..14).map(move |b| (a, b)));
     for (from, to) in positions().flat_map(|from| positions().map(move |to| (from, to))) {
-        assert_eq!(is_move(from, to), moves(from.0, from.1).any(|after| after == to));
+        assert_eq!(
+            is_move(from, to),
+            moves(from.0, from.1).any(|after| after == to)
+        );
     }
 }
 
@@ -67,28 +90,63 @@ fn is_move_is_the_rule() {
 fn pairs_have_the_published_digests() {
     let large = Builder::new(200_000).build().unwrap();
     for (bound, count, expected) in [
-        (5_000, 1_360, "cd66f5d5041aa2ea4d17ff82c06171f566f0115a5c4413f51e778cd6f7042a7e"),
-        (10_000, 2_719, "df270f9194ffea46702b681be945b120e10c4ea386f370b97d2c05c7e3e65a8c"),
-        (50_000, 13_696, "1007d5a397334e33b8c3d806effa6796b7c6795862f196592a015944c7df01bc"),
-        (200_000, 54_915, "71010952705ec394b62044ab2f558a6c81b9595ad3dcc8f0cb584c487cfaef7d"),
+        (
+            5_000,
+            1_360,
+            "cd66f5d5041aa2ea4d17ff82c06171f566f0115a5c4413f51e778cd6f7042a7e",
+        ),
+        (
+            10_000,
+            2_719,
+            "df270f9194ffea46702b681be945b120e10c4ea386f370b97d2c05c7e3e65a8c",
+        ),
+        (
+            50_000,
+            13_696,
+            "1007d5a397334e33b8c3d806effa6796b7c6795862f196592a015944c7df01bc",
+        ),
+        (
+            200_000,
+            54_915,
+            "71010952705ec394b62044ab2f558a6c81b9595ad3dcc8f0cb584c487cfaef7d",
+        ),
     ] {
         let table = Builder::new(bound).build().unwrap();
-        assert_eq!((table.pair_count(), digest(&table).as_str()), (count, expected));
+        assert_eq!(
+            (table.pair_count(), digest(&table).as_str()),
+            (count, expected)
+        );
         assert_eq!(large.truncated(bound).unwrap().as_bytes(), table.as_bytes());
     }
-    assert_eq!(Table::builtin().as_bytes(), large.truncated(Table::builtin().bound()).unwrap().as_bytes());
+    assert_eq!(
+        Table::builtin().as_bytes(),
+        large
+            .truncated(Table::builtin().bound())
+            .unwrap()
+            .as_bytes()
+    );
 }
 
 #[test]
 fn every_kernel_and_thread_count_makes_the_same_bytes() {
-    let reference = Builder::new(120_000).kernel(Kernel::Portable).build().unwrap();
+    let reference = Builder::new(120_000)
+        .kernel(Kernel::Portable)
+        .build()
+        .unwrap();
     for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
         for (threads, bounds) in [(1, 0..150), (2, 0..150), (5, 0..20)] {
             for bound in bounds.chain([1023, 1024, 1025, 8191, 120_000 / threads as u32]) {
-                let built = Builder::new(bound).kernel(kernel).threads(NonZeroUsize::new(threads).unwrap()).build();
+                let built = Builder::new(bound)
+                    .kernel(kernel)
+                    .threads(NonZeroUsize::new(threads).unwrap())
+                    .build();
                 match kernel.is_supported() {
                     true => {
-                        assert!(built.unwrap().as_bytes() == reference.truncated(bound).unwrap().as_bytes(), "{bound}")
+                        assert!(
+                            built.unwrap().as_bytes()
+                                == reference.truncated(bound).unwrap().as_bytes(),
+                            "{bound}"
+                        )
                     }
                     false => assert_eq!(built.err(), Some(BuildError::UnsupportedKernel(kernel))),
                 }
@@ -102,7 +160,9 @@ fn lookups_agree_with_the_list_on_every_position() {
     for bound in (0..80).chain([700, 2000, 5000]) {
         let table = Builder::new(bound).build().unwrap();
         let positions = (0..=bound).flat_map(|a| (a..=bound).map(move |b| (a, b)));
-        let lost: Vec<_> = positions.filter(|&(a, b)| table.winner(b, a) == Ok(Winner::Second)).collect();
+        let lost: Vec<_> = positions
+            .filter(|&(a, b)| table.winner(b, a) == Ok(Winner::Second))
+            .collect();
         assert_eq!(lost, sorted_pairs(&table));
         assert_eq!(lost.len(), table.pair_count() as usize);
     }
@@ -111,23 +171,40 @@ fn lookups_agree_with_the_list_on_every_position() {
 #[test]
 fn the_frozen_version_1_file_opens_whole() {
     let table = Table::open(data("stones-5000.v1.table")).unwrap();
-    assert_eq!((table.format_version(), table.bound(), table.pair_count()), (1, 5000, 1360));
-    assert_eq!(digest(&table), "cd66f5d5041aa2ea4d17ff82c06171f566f0115a5c4413f51e778cd6f7042a7e");
+    assert_eq!(
+        (table.format_version(), table.bound(), table.pair_count()),
+        (1, 5000, 1360)
+    );
+    assert_eq!(
+        digest(&table),
+        "cd66f5d5041aa2ea4d17ff82c06171f566f0115a5c4413f51e778cd6f7042a7e"
+    );
     assert!(table.verify().unwrap() > 9 * 1300);
     // The same bytes on every platform, and within the size that firmware counts on.
-    assert_eq!(table.as_bytes(), Builder::new(5000).build().unwrap().as_bytes());
+    assert_eq!(
+        table.as_bytes(),
+        Builder::new(5000).build().unwrap().as_bytes()
+    );
     assert!(table.as_bytes().len() <= 3072);
 }
 
 #[test]
 fn a_million_is_exact_and_small() {
-    let table = Builder::new(1_000_000).threads(NonZeroUsize::new(2).unwrap()).build().unwrap();
-    assert_eq!((table.pair_count(), sorted_pairs(&table).last()), (274_842, Some(&(729_995, 998_985))));
+    let table = Builder::new(1_000_000)
+        .threads(NonZeroUsize::new(2).unwrap())
+        .build()
+        .unwrap();
+    assert_eq!(
+        (table.pair_count(), sorted_pairs(&table).last()),
+        (274_842, Some(&(729_995, 998_985)))
+    );
     assert!(table.as_bytes().len() as f64 <= 2.75 * 274_842.0);
     for (a, b) in table.sample_queries(1).take(200) {
         let best = table.winning_move(a, b).unwrap();
         assert_eq!(best.is_none(), table.winner(a, b) == Ok(Winner::Second));
-        assert!(best.is_none_or(|(x, y)| is_move((a, b), (x, y)) && table.winner(x, y) == Ok(Winner::Second)));
+        assert!(best.is_none_or(
+            |(x, y)| is_move((a, b), (x, y)) && table.winner(x, y) == Ok(Winner::Second)
+        ));
     }
 }
 
@@ -135,11 +212,20 @@ fn a_million_is_exact_and_small() {
 fn queries_allocate_nothing_and_stop_at_the_bound() {
     let (answers, bytes) = peak(|| {
         let table = Table::builtin();
-        (table.winning_move(3, 5), table.winning_moves(3, 5).unwrap().count(), table.winner(0, table.bound() + 1))
+        (
+            table.winning_move(3, 5),
+            table.winning_moves(3, 5).unwrap().count(),
+            table.winner(0, table.bound() + 1),
+        )
     });
-    assert!(matches!(answers, (Ok(Some((3, 2))), 2, Err(BeyondTable { pile, bound, .. })) if pile == bound + 1));
+    assert!(
+        matches!(answers, (Ok(Some((3, 2))), 2, Err(BeyondTable { pile, bound, .. })) if pile == bound + 1)
+    );
     assert_eq!(bytes, 0);
-    assert_eq!(Builder::new(MAX_BOUND + 1).build().err(), Some(BuildError::BoundTooLarge(MAX_BOUND + 1)));
+    assert_eq!(
+        Builder::new(MAX_BOUND + 1).build().err(),
+        Some(BuildError::BoundTooLarge(MAX_BOUND + 1))
+    );
 }
 
 #[test]
@@ -147,9 +233,13 @@ fn a_mapped_table_survives_its_replacement() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
     let destination = Destination::new(&path).unwrap();
-    destination.save(&Builder::new(50_000).build().unwrap()).unwrap();
+    destination
+        .save(&Builder::new(50_000).build().unwrap())
+        .unwrap();
     let old = Table::open(&path).unwrap();
-    destination.save(&Builder::new(10).build().unwrap()).unwrap();
+    destination
+        .save(&Builder::new(10).build().unwrap())
+        .unwrap();
     std::thread::scope(|scope| {
         for _ in 0..2 {
             scope.spawn(|| assert_eq!(old.winner(37_110, 49_899), Ok(Winner::Second)));

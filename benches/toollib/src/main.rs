@@ -12,7 +12,9 @@ fn numbered(board: &Board) -> Vec<Vec<i32>> {
     let mut cells = vec![vec![0; SIDE]; SIDE];
     for (row, col) in board.mines() {
         for near in &mut cells[row.saturating_sub(1)..SIDE.min(row + 2)] {
-            near[col.saturating_sub(1)..SIDE.min(col + 2)].iter_mut().for_each(|count| *count += 1);
+            near[col.saturating_sub(1)..SIDE.min(col + 2)]
+                .iter_mut()
+                .for_each(|count| *count += 1);
         }
     }
     board.mines().for_each(|(row, col)| cells[row][col] = -1);
@@ -29,11 +31,21 @@ fn main() -> Result<(), BoardError> {
         let stats = board.analyze(Solver::new().budget(0)).stats;
         ours.push(start.elapsed());
         let start = Instant::now();
-        let expected = [ms_toollib::cal_bbbv(&cells), ms_toollib::cal_op(&cells), ms_toollib::cal_isl(&cells)];
+        let expected = [
+            ms_toollib::cal_bbbv(&cells),
+            ms_toollib::cal_op(&cells),
+            ms_toollib::cal_isl(&cells),
+        ];
         theirs.push(start.elapsed());
-        assert_eq!([stats.bbbv(), stats.openings, stats.islands], expected.map(|count| count as u64));
+        assert_eq!(
+            [stats.bbbv(), stats.openings, stats.islands],
+            expected.map(|count| count as u64)
+        );
     }
     let [ours, theirs] = [ours, theirs].map(|mut times| *times.select_nth_unstable(BOARDS / 2).1);
-    println!("lastmove {ours:.2?}, ms_toollib {theirs:.1?}: {:.1}× faster", theirs.div_duration_f64(ours));
+    println!(
+        "lastmove {ours:.2?}, ms_toollib {theirs:.1?}: {:.1}× faster",
+        theirs.div_duration_f64(ours)
+    );
     Ok(())
 }

@@ -10,12 +10,21 @@ pub fn answers(solver: Solver) -> Option<[u64; 6]> {
     for _ in 0..SIDE {
         let mut row = [0u64; SIDE.div_ceil(64)];
         for col in 0..SIDE {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            state = state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1);
             row[col / 64] |= u64::from(state < u64::MAX / 5) << (col % 64);
         }
         analyzer.push_row(&row).ok()?;
     }
     let analysis = analyzer.finish();
     let stats = analysis.stats;
-    Some([stats.mines, stats.openings, stats.isolated, stats.shared, stats.islands, analysis.grundy.ok()?.0.into()])
+    Some([
+        stats.mines,
+        stats.openings,
+        stats.isolated,
+        stats.shared,
+        stats.islands,
+        analysis.grundy.ok()?.0.into(),
+    ])
 }

@@ -7,7 +7,11 @@ use cortex_m_semihosting::debug;
 /// Ends QEMU with status 0 or 1.
 pub fn exit(success: bool) -> ! {
     loop {
-        debug::exit(if success { debug::EXIT_SUCCESS } else { debug::EXIT_FAILURE });
+        debug::exit(if success {
+            debug::EXIT_SUCCESS
+        } else {
+            debug::EXIT_FAILURE
+        });
     }
 }
 

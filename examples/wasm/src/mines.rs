@@ -32,17 +32,37 @@ pub extern "C" fn mines_analyze(rows: usize, cols: usize, mines: usize) -> usize
 }
 
 fn answer(rows: usize, cols: usize, mines: usize, words: &[u32]) -> Option<Vec<u32>> {
-    let mut cells = words.chunks_exact(2).map(|cell| (cell[0] as usize, cell[1] as usize));
+    let mut cells = words
+        .chunks_exact(2)
+        .map(|cell| (cell[0] as usize, cell[1] as usize));
     let board = Board::with_mines(rows, cols, cells.by_ref().take(mines)).ok()?;
     let stats = board.analyze(Solver::new().budget(0)).stats;
     let mut game = Game::new(board, Solver::new()).ok()?;
     cells.try_for_each(|(row, col)| game.click(row, col)).ok()?;
     let grundy = game.grundy().ok();
-    let clicks: Option<Vec<_>> = grundy.and_then(|_| game.winning_clicks().ok()).map(Iterator::collect);
-    let mut answer =
-        [stats.mines, stats.openings, stats.isolated, stats.shared, stats.islands].map(|count| count as u32).to_vec();
+    let clicks: Option<Vec<_>> = grundy
+        .and_then(|_| game.winning_clicks().ok())
+        .map(Iterator::collect);
+    let mut answer = [
+        stats.mines,
+        stats.openings,
+        stats.isolated,
+        stats.shared,
+        stats.islands,
+    ]
+    .map(|count| count as u32)
+    .to_vec();
     answer.push(grundy.map_or(UNDECIDED, |grundy| grundy.0));
-    answer.push(clicks.as_ref().map_or(UNDECIDED, |clicks| clicks.len() as u32));
-    answer.extend(clicks.into_iter().flatten().flat_map(|(row, col)| [row as u32, col as u32]));
+    answer.push(
+        clicks
+            .as_ref()
+            .map_or(UNDECIDED, |clicks| clicks.len() as u32),
+    );
+    answer.extend(
+        clicks
+            .into_iter()
+            .flatten()
+            .flat_map(|(row, col)| [row as u32, col as u32]),
+    );
     Some(answer)
 }

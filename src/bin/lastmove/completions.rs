@@ -22,7 +22,12 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Command::command(), "lastmove", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::Command::command(),
+            "lastmove",
+            &mut script,
+        );
         Ok(out.write_all(&script)?)
     }
 }

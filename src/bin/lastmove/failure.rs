@@ -31,7 +31,10 @@ pub fn tell(message: impl Display) {
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
-        Self { exit, message: Some(message.to_string()) }
+        Self {
+            exit,
+            message: Some(message.to_string()),
+        }
     }
 
     pub fn usage(message: impl Display) -> Self {
@@ -50,10 +53,12 @@ impl Failure {
     pub fn input_as(guess: Option<Format>, name: &str, error: &InputError) -> Self {
         match (error.kind(), guess) {
             (InputErrorKind::Io, _) => Self::file(name, error),
-            (InputErrorKind::Ambiguous, _) => Self::usage(format_args!("{name}: {error}; choose with --format")),
-            (_, Some(format)) => {
-                Self::usage(format_args!("{name}: {error} (read as format {format}; --format chooses another)"))
+            (InputErrorKind::Ambiguous, _) => {
+                Self::usage(format_args!("{name}: {error}; choose with --format"))
             }
+            (_, Some(format)) => Self::usage(format_args!(
+                "{name}: {error} (read as format {format}; --format chooses another)"
+            )),
             (_, None) => Self::usage(format_args!("{name}: {error}")),
         }
     }
@@ -68,7 +73,10 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self { exit: Exit::ClosedPipe, message: None },
+            io::ErrorKind::BrokenPipe => Self {
+                exit: Exit::ClosedPipe,
+                message: None,
+            },
             _ => Self::file("standard output", error),
         }
     }
@@ -92,6 +100,11 @@ impl Tally {
     }
 
     pub fn finish(self) -> Outcome {
-        self.0.map_or(Ok(()), |exit| Err(Failure { exit, message: None }))
+        self.0.map_or(Ok(()), |exit| {
+            Err(Failure {
+                exit,
+                message: None,
+            })
+        })
     }
 }

@@ -65,16 +65,26 @@ pub struct Mines {
 
 impl Mines {
     fn run(self, out: &mut Output) -> Outcome {
-        let Self { rows, cols, format, .. } = self;
+        let Self {
+            rows, cols, format, ..
+        } = self;
         if !format.can_hold(rows, cols) {
             let rule = "a board needs a row and a column, kickstart is square, and mbf has sides up to 255";
-            return Err(Failure::usage(format_args!("format {format} cannot hold a {rows}×{cols} board: {rule}")));
+            return Err(Failure::usage(format_args!(
+                "format {format} cannot hold a {rows}×{cols} board: {rule}"
+            )));
         }
         let dealer = Dealer::new(rows, cols, self.mines, self.seed);
-        let mut dealer =
-            if self.disjoint { dealer.and_then(Dealer::disjoint) } else { dealer }.map_err(Failure::usage)?;
+        let mut dealer = if self.disjoint {
+            dealer.and_then(Dealer::disjoint)
+        } else {
+            dealer
+        }
+        .map_err(Failure::usage)?;
         if matches!(format, Format::Mbf | Format::Pbm) && io::stdout().is_terminal() {
-            return Err(Failure::usage(format_args!("format {format} is binary: redirect the output to a file")));
+            return Err(Failure::usage(format_args!(
+                "format {format} is binary: redirect the output to a file"
+            )));
         }
         Ok(format.write(out, (0..self.count).map(|_| dealer.deal()))?)
     }
@@ -103,9 +113,15 @@ pub struct Stones {
 
 impl Stones {
     fn run(self, out: &mut Output) -> Outcome {
-        let known = table::Choice { table: None }.open()?.table().truncated(self.max);
+        let known = table::Choice { table: None }
+            .open()?
+            .table()
+            .truncated(self.max);
         let table = known.or_else(|_| table::sieve(Builder::new(self.max), self.max))?;
         writeln!(out, "{}", self.count)?;
-        Ok(table.sample_queries(self.seed).take(self.count).try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?)
+        Ok(table
+            .sample_queries(self.seed)
+            .take(self.count)
+            .try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?)
     }
 }

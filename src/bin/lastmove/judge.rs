@@ -60,7 +60,9 @@ impl Stones {
                     Ok(Winner::First) => out.write_all(b"Alice\n")?,
                     Ok(Winner::Second) => out.write_all(b"Bob\n")?,
                     Err(beyond) => {
-                        furthest = furthest.filter(|other| other.pile > beyond.pile).or(Some(beyond));
+                        furthest = furthest
+                            .filter(|other| other.pile > beyond.pile)
+                            .or(Some(beyond));
                         out.write_all(b"Undecided\n")?;
                     }
                 }
@@ -95,8 +97,15 @@ impl Mines {
             Failure::input(&name, &error)
         };
         let mut reader = Reader::new(input, Some(Format::Hdu)).map_err(failed)?;
-        let start = |cols| if self.classic { Judge::classic(cols) } else { Judge::exact(cols, self.budget.solver()) };
-        let (mut cases, mut broken, mut tally, mut pace) = (0u64, 0u64, Tally::default(), Pace::new());
+        let start = |cols| {
+            if self.classic {
+                Judge::classic(cols)
+            } else {
+                Judge::exact(cols, self.budget.solver())
+            }
+        };
+        let (mut cases, mut broken, mut tally, mut pace) =
+            (0u64, 0u64, Tally::default(), Pace::new());
         while let Some(judge) = reader.read_into(start).map_err(failed)? {
             let verdict = judge.finish();
             clear_progress();
@@ -106,15 +115,23 @@ impl Mines {
                 Ok(Winner::Second) => writeln!(out, "Case #{cases}: Fanglaoshi")?,
                 Err(undecided) => {
                     writeln!(out, "Case #{cases}: Undecided")?;
-                    tally.note(out, Err(self.budget.exceeded(&format!("{name}, case {cases}"), undecided)))?;
+                    tally.note(
+                        out,
+                        Err(self
+                            .budget
+                            .exceeded(&format!("{name}, case {cases}"), undecided)),
+                    )?;
                 }
             }
             pace.answered(out)?;
         }
         if broken > 0 {
             out.flush()?;
-            let effect =
-                if self.classic { "the formula may be wrong there" } else { "the published formula may differ there" };
+            let effect = if self.classic {
+                "the formula may be wrong there"
+            } else {
+                "the published formula may differ there"
+            };
             let cases = counted(cases, "case");
             let verb = if broken == 1 { "breaks" } else { "break" };
             tell(format_args!(

@@ -73,7 +73,8 @@ fn main() -> std::process::ExitCode {
 }
 
 fn exit_code() -> u8 {
-    let command = quick::parse(&std::env::args_os().skip(1).collect::<Vec<_>>()).unwrap_or_else(Command::parse);
+    let command = quick::parse(&std::env::args_os().skip(1).collect::<Vec<_>>())
+        .unwrap_or_else(Command::parse);
     let mut out = streams::output();
     let outcome = command.run(&mut out);
     // The answers so far go out before any error.

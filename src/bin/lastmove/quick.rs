@@ -22,9 +22,19 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
         }
     }
     let table = Choice { table };
-    let judge = |file: &str, table| Command::Judge(judge::Command::Stones(judge::Stones { file: file.into(), table }));
+    let judge = |file: &str, table| {
+        Command::Judge(judge::Command::Stones(judge::Stones {
+            file: file.into(),
+            table,
+        }))
+    };
     match words[..] {
-        ["stones", n, m] => Some(Command::Stones(stones::Args { n: n.parse().ok()?, m: m.parse().ok()?, table, json })),
+        ["stones", n, m] => Some(Command::Stones(stones::Args {
+            n: n.parse().ok()?,
+            m: m.parse().ok()?,
+            table,
+            json,
+        })),
         ["judge", "stones"] => Some(judge("-", table)),
         ["judge", "stones", file] => Some(judge(file, table)),
         _ => None,
@@ -47,7 +57,9 @@ mod tests {
 
     #[test]
     fn whatever_it_accepts_clap_reads_alike() {
-        let words = ["stones", "judge", "3", "+5", "-1", "--json", "--table", "help", "-", ""];
+        let words = [
+            "stones", "judge", "3", "+5", "-1", "--json", "--table", "help", "-", "",
+        ];
         let mut accepted = 0;
         for length in 0..=6 {
             for code in 0..words.len().pow(length) {

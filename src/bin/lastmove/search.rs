@@ -21,7 +21,8 @@ pub struct Budget {
 
 /// A bar on standard error, which stays hidden unless that is a terminal.
 pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
-    ProgressBar::new(length).with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
 }
 
 /// Takes the bar of a search away, before its result is printed.
@@ -34,17 +35,26 @@ pub fn clear_progress() {
 impl Budget {
     pub fn solver(self) -> Solver {
         let scale = (self.budget / Solver::DEFAULT_BUDGET).clamp(1, 16) as usize;
-        let solver = Solver::new().budget(self.budget).memory(Solver::DEFAULT_MEMORY.saturating_mul(scale));
+        let solver = Solver::new()
+            .budget(self.budget)
+            .memory(Solver::DEFAULT_MEMORY.saturating_mul(scale));
         solver.on_progress(move |states| {
             if io::stderr().is_terminal() {
-                let start = || progress_bar(self.budget, "searching {wide_bar} {percent}% of the budget");
-                BAR.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(start).set_position(states);
+                let start =
+                    || progress_bar(self.budget, "searching {wide_bar} {percent}% of the budget");
+                BAR.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .get_or_insert_with(start)
+                    .set_position(states);
             }
         })
     }
 
     fn further(self, undecided: Undecided) -> String {
-        let more = self.budget.max(Solver::DEFAULT_BUDGET / 10).saturating_mul(10);
+        let more = self
+            .budget
+            .max(Solver::DEFAULT_BUDGET / 10)
+            .saturating_mul(10);
         match undecided.is_searchable() {
             true => format!("--budget {more} searches further"),
             false => "a larger --budget helps only up to 64 openings and 64 shared cells".into(),
@@ -56,14 +66,20 @@ impl Budget {
         let classic = "on contest input, `lastmove judge mines --classic` gives the published formula's answer, which may be wrong";
         Failure::new(
             Exit::Undecided,
-            format_args!("{what}: not decided: {undecided}; {}; {classic}", self.further(undecided)),
+            format_args!(
+                "{what}: not decided: {undecided}; {}; {classic}",
+                self.further(undecided)
+            ),
         )
     }
 
     pub fn exceeded_for_clicks(self, what: &str, undecided: Undecided) -> Failure {
         Failure::new(
             Exit::Undecided,
-            format_args!("{what}: the winning clicks are not decided: {undecided}; {}", self.further(undecided)),
+            format_args!(
+                "{what}: the winning clicks are not decided: {undecided}; {}",
+                self.further(undecided)
+            ),
         )
     }
 }

@@ -38,20 +38,40 @@ pub fn taking((n, m): (u32, u32), (a, b): (u32, u32)) -> String {
     match (n - a, m - b) {
         (first, 0) => format!("{first} from the first pile, leaving {a} and {b}"),
         (0, second) => format!("{second} from the second pile, leaving {a} and {b}"),
-        (first, second) => format!("{first} from the first pile and {second} from the second, leaving {a} and {b}"),
+        (first, second) => {
+            format!("{first} from the first pile and {second} from the second, leaving {a} and {b}")
+        }
     }
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         let Self { n, m, .. } = self;
-        let best = self.table.open()?.table().winning_move(n, m).map_err(table::beyond)?;
+        let best = self
+            .table
+            .open()?
+            .table()
+            .winning_move(n, m)
+            .map_err(table::beyond)?;
         Ok(match (self.json, best) {
-            (true, Some((a, b))) => writeln!(out, r#"{{"piles":[{n},{m}],"winner":"first","move":[{a},{b}]}}"#),
-            (true, None) => writeln!(out, r#"{{"piles":[{n},{m}],"winner":"second","move":null}}"#),
-            (false, Some(left)) => writeln!(out, "The first player wins: take {}.", taking((n, m), left)),
-            (false, None) if n.max(m) == 0 => writeln!(out, "The second player wins: there is nothing to take."),
-            (false, None) => writeln!(out, "The second player wins: every move from {n} and {m} loses."),
+            (true, Some((a, b))) => writeln!(
+                out,
+                r#"{{"piles":[{n},{m}],"winner":"first","move":[{a},{b}]}}"#
+            ),
+            (true, None) => writeln!(
+                out,
+                r#"{{"piles":[{n},{m}],"winner":"second","move":null}}"#
+            ),
+            (false, Some(left)) => {
+                writeln!(out, "The first player wins: take {}.", taking((n, m), left))
+            }
+            (false, None) if n.max(m) == 0 => {
+                writeln!(out, "The second player wins: there is nothing to take.")
+            }
+            (false, None) => writeln!(
+                out,
+                "The second player wins: every move from {n} and {m} loses."
+            ),
         }?)
     }
 }

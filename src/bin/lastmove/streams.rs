@@ -62,13 +62,20 @@ pub fn save(path: &Path, text: &str, out: &mut Output) -> Outcome {
         return Ok(out.write_all(text.as_bytes())?);
     }
     let mut first = [b'<'];
-    if path.is_file() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+    if path.is_file()
+        && !path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+    {
         File::open(path)
             .and_then(|mut file| file.read(&mut first))
             .map_err(|error| Failure::file(&name(path), error))?;
     }
     if first != [b'<'] {
-        return Err(Failure::usage(format_args!("{}: not overwritten, because it is not an SVG picture", name(path))));
+        return Err(Failure::usage(format_args!(
+            "{}: not overwritten, because it is not an SVG picture",
+            name(path)
+        )));
     }
     fs::write(path, text).map_err(|error| Failure::file(&name(path), error))
 }

@@ -25,17 +25,21 @@ pub fn or_null(value: Option<impl Display>) -> String {
 }
 
 pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T, String> {
-    text.trim().parse().map_err(|error: T::Err| match error.kind() {
-        IntErrorKind::PosOverflow => "it is too large".into(),
-        IntErrorKind::Zero => "it must be at least 1".into(),
-        _ if text.parse::<i128>().is_ok() => "it cannot be negative".into(),
-        _ => "it is not a whole number in plain digits".into(),
-    })
+    text.trim()
+        .parse()
+        .map_err(|error: T::Err| match error.kind() {
+            IntErrorKind::PosOverflow => "it is too large".into(),
+            IntErrorKind::Zero => "it must be at least 1".into(),
+            _ if text.parse::<i128>().is_ok() => "it cannot be negative".into(),
+            _ => "it is not a whole number in plain digits".into(),
+        })
 }
 
 /// Two whole numbers, as `3,5`, `3 5` or `(3, 5)`.
 pub fn two_numbers(text: &str) -> Result<(usize, usize), String> {
-    let words = text.split(|c: char| c.is_whitespace() || ",()[]".contains(c)).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| c.is_whitespace() || ",()[]".contains(c))
+        .filter(|word| !word.is_empty());
     let number = |word| whole(word).map_err(|cause| format!("{word:?} will not do: {cause}"));
     match words.collect::<Vec<_>>()[..] {
         [a, b] => Ok((number(a)?, number(b)?)),
@@ -44,6 +48,11 @@ pub fn two_numbers(text: &str) -> Result<(usize, usize), String> {
 }
 
 pub fn board_format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
-        .try_map(|name| Format::ALL.iter().copied().find(|format| format.name() == name).ok_or("unknown format"))
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| {
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name() == name)
+            .ok_or("unknown format")
+    })
 }

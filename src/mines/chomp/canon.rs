@@ -61,7 +61,10 @@ impl Canon {
                 return part;
             }
             // Cancelling can move the centre.
-            part = part.without(cancelled, ones(cancelled).fold(0, |edges, vertex| edges | graph.incident(vertex)));
+            part = part.without(
+                cancelled,
+                ones(cancelled).fold(0, |edges, vertex| edges | graph.incident(vertex)),
+            );
         }
     }
 
@@ -95,7 +98,9 @@ impl Canon {
                 let edge = graph.incident(leaf) & core.edges;
                 let parent = graph.other_end(edge.trailing_zeros() as usize, leaf);
                 let head = 2 | part.loops >> leaf & 1;
-                let code = self.branches(leaf).fold(head, |code, branch| code << (branch.ilog2() + 1) | branch);
+                let code = self
+                    .branches(leaf)
+                    .fold(head, |code, branch| code << (branch.ilog2() + 1) | branch);
                 self.codes[leaf] = code << 1;
                 cancelled |= self.hang(leaf, parent);
                 core = core.without(1 << leaf, edge);
@@ -112,7 +117,11 @@ impl Canon {
     #[inline(always)]
     fn hang(&mut self, leaf: usize, parent: usize) -> u64 {
         let (code, mut before, mut at) = (self.codes[leaf], END, self.first[parent]);
-        while self.codes.get(at as usize).is_some_and(|&other| other < code) {
+        while self
+            .codes
+            .get(at as usize)
+            .is_some_and(|&other| other < code)
+        {
             (before, at) = (at, self.next[at as usize]);
         }
         let is_twin = self.codes.get(at as usize) == Some(&code);
@@ -123,7 +132,10 @@ impl Canon {
             self.next[leaf] = at;
             (leaf as u8, self.carried[leaf], 0)
         };
-        *self.next.get_mut(before as usize).unwrap_or(&mut self.first[parent]) = link;
+        *self
+            .next
+            .get_mut(before as usize)
+            .unwrap_or(&mut self.first[parent]) = link;
         self.carried[parent] ^= toggled;
         cancelled
     }
@@ -141,22 +153,37 @@ impl Canon {
     fn spell(&mut self, graph: &Small, core: Part) {
         let mut order = [0u8; MAX_SIZE];
         let order = &mut order[..core.size() as usize];
-        order.iter_mut().zip(ones(core.vertices)).for_each(|(place, vertex)| *place = vertex as u8);
+        order
+            .iter_mut()
+            .zip(ones(core.vertices))
+            .for_each(|(place, vertex)| *place = vertex as u8);
         if order.len() > 1 {
             self.sort(graph, core, order);
         }
         (self.key[0], self.key_bits) = (order.len() as u64, 7);
         let mut places = [0u8; MAX_SIZE];
         let mut earlier = 0;
-        for (place, vertex) in order.iter().map(|&vertex| vertex as usize % MAX_SIZE).enumerate() {
+        for (place, vertex) in order
+            .iter()
+            .map(|&vertex| vertex as usize % MAX_SIZE)
+            .enumerate()
+        {
             let mut at = self.first[vertex];
             while let Some(&code) = self.codes.get(at as usize) {
-                self.write(code.reverse_bits() >> code.leading_zeros(), code.ilog2() + 1);
+                self.write(
+                    code.reverse_bits() >> code.leading_zeros(),
+                    code.ilog2() + 1,
+                );
                 at = self.next[at as usize];
             }
             self.write((core.loops >> vertex & 1) << 1, 2);
             let back = ones(graph.incident(vertex) & earlier);
-            self.write(back.fold(0, |row, edge| row | 1 << places[graph.other_end(edge, vertex)]), place as u32);
+            self.write(
+                back.fold(0, |row, edge| {
+                    row | 1 << places[graph.other_end(edge, vertex)]
+                }),
+                place as u32,
+            );
             places[vertex] = place as u8;
             earlier |= graph.incident(vertex) & core.edges;
         }
@@ -166,7 +193,9 @@ impl Canon {
     #[inline(always)]
     fn sort(&mut self, graph: &Small, core: Part, order: &mut [u8]) {
         for vertex in ones(core.vertices) {
-            let colour = self.branches(vertex).fold(core.loops >> vertex & 1, |colour, code| mix(colour) ^ code);
+            let colour = self
+                .branches(vertex)
+                .fold(core.loops >> vertex & 1, |colour, code| mix(colour) ^ code);
             self.colours[vertex % MAX_SIZE] = mix(colour);
         }
         if let [a, b] = order {
@@ -183,10 +212,14 @@ impl Canon {
             for (colour, vertex) in colours.iter_mut().zip(ones(core.vertices)) {
                 *colour = (self.colours[vertex % MAX_SIZE] >> 32) as u32;
             }
-            let (colours, mut taken, mut ties) = (&colours[..order.len().next_multiple_of(8)], 0u64, 0u64);
+            let (colours, mut taken, mut ties) =
+                (&colours[..order.len().next_multiple_of(8)], 0u64, 0u64);
             for (&own, vertex) in colours.iter().zip(ones(core.vertices)) {
-                let lower =
-                    |sum: u32, eight: &[u32; 8]| eight.iter().fold(sum, |sum, &other| sum + u32::from(other < own));
+                let lower = |sum: u32, eight: &[u32; 8]| {
+                    eight
+                        .iter()
+                        .fold(sum, |sum, &other| sum + u32::from(other < own))
+                };
                 let rank = colours.as_chunks().0.iter().fold(0, lower);
                 let place = rank + (taken >> rank).trailing_ones();
                 (taken, ties) = (taken | 1 << place, ties | u64::from(place != rank) << place);

@@ -20,14 +20,19 @@ impl<T: Copy + Default> Lists<T> {
     /// Sorts each item into the list that comes with it, in a stable order.
     pub fn group(lists: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut bounds = vec![0; lists + 2];
-        items.clone().for_each(|(list, _)| bounds[list as usize + 2] += 1);
+        items
+            .clone()
+            .for_each(|(list, _)| bounds[list as usize + 2] += 1);
         (2..bounds.len()).for_each(|list| bounds[list] += bounds[list - 1]);
         let mut sorted = vec![T::default(); bounds.pop().unwrap_or(0) as usize];
         for (list, item) in items {
             sorted[bounds[list as usize + 1] as usize] = item;
             bounds[list as usize + 1] += 1;
         }
-        Self { items: sorted, bounds }
+        Self {
+            items: sorted,
+            bounds,
+        }
     }
 
     pub fn get(&self, list: u32) -> &[T] {
@@ -47,7 +52,10 @@ impl<T: Copy + Default> Lists<T> {
 pub fn components(vertices: usize, edges: &[Edge]) -> Lists<Edge> {
     let mut forest = Forest::joining(vertices, edges);
     let roots = forest.roots();
-    Lists::group(vertices, edges.iter().map(|&edge| (roots[edge.0 as usize], edge)))
+    Lists::group(
+        vertices,
+        edges.iter().map(|&edge| (roots[edge.0 as usize], edge)),
+    )
 }
 
 pub fn neighbours(vertices: usize, edges: &[Edge]) -> Lists<u32> {
@@ -56,17 +64,27 @@ pub fn neighbours(vertices: usize, edges: &[Edge]) -> Lists<u32> {
 
 /// Sorts the edges, the lower end first, and cancels parallel ones in pairs.
 pub fn cancel_parallel(edges: &mut Vec<Edge>) {
-    let mut packed: Vec<u64> = edges.drain(..).map(|(a, b)| sort::pack(a.min(b), a.max(b))).collect();
+    let mut packed: Vec<u64> = edges
+        .drain(..)
+        .map(|(a, b)| sort::pack(a.min(b), a.max(b)))
+        .collect();
     sort::words(&mut packed);
-    let odd = packed.chunk_by(|a, b| a == b).filter(|parallel| parallel.len() % 2 == 1);
+    let odd = packed
+        .chunk_by(|a, b| a == b)
+        .filter(|parallel| parallel.len() % 2 == 1);
     edges.extend(odd.map(|parallel| ((parallel[0] >> 32) as u32, parallel[0] as u32)));
 }
 
 /// The ends of the edges, sorted.
 pub fn vertices(edges: &[Edge]) -> Vec<u32> {
-    let mut ends: Vec<u64> = edges.iter().flat_map(|&(a, b)| [a.into(), b.into()]).collect();
+    let mut ends: Vec<u64> = edges
+        .iter()
+        .flat_map(|&(a, b)| [a.into(), b.into()])
+        .collect();
     sort::words(&mut ends);
-    ends.chunk_by(|a, b| a == b).map(|same| same[0] as u32).collect()
+    ends.chunk_by(|a, b| a == b)
+        .map(|same| same[0] as u32)
+        .collect()
 }
 
 /// The same graph with its [`vertices`] numbered from 0.
@@ -74,7 +92,13 @@ pub fn relabel(loops: &[bool], edges: &[Edge]) -> (Vec<bool>, Vec<Edge>) {
     let vertices = vertices(edges);
     let index = |vertex| vertices.partition_point(|&other| other < vertex) as u32;
     let edges = edges.iter().map(|&(a, b)| (index(a), index(b))).collect();
-    (vertices.iter().map(|&vertex| loops[vertex as usize]).collect(), edges)
+    (
+        vertices
+            .iter()
+            .map(|&vertex| loops[vertex as usize])
+            .collect(),
+        edges,
+    )
 }
 
 /// The value of a vertex without edges.
@@ -89,7 +113,10 @@ pub fn is_bipartite(vertices: usize, edges: &[Edge]) -> bool {
         cover.union(2 * a, 2 * b + 1);
         cover.union(2 * a + 1, 2 * b);
     }
-    cover.roots().chunks_exact(2).all(|copies| copies[0] != copies[1])
+    cover
+        .roots()
+        .chunks_exact(2)
+        .all(|copies| copies[0] != copies[1])
 }
 
 /// The value of a bipartite graph without loops.

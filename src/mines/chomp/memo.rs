@@ -56,7 +56,8 @@ pub struct Memo {
 
 /// Word by word, since xxh3 is short and quick for a fixed length.
 fn hash(key: &[u64]) -> u64 {
-    key.iter().fold(0, |seed, word| xxh3_64_with_seed(&word.to_le_bytes(), seed))
+    key.iter()
+        .fold(0, |seed, word| xxh3_64_with_seed(&word.to_le_bytes(), seed))
 }
 
 impl Memo {
@@ -67,14 +68,21 @@ impl Memo {
     const BYTES_PER_SLOT: usize = 30;
 
     pub fn new(bytes: usize) -> Self {
-        Self { slots: Vec::new(), keys: Vec::new(), len: 0, limit: (bytes / Self::BYTES_PER_SLOT).min(1 << 30) }
+        Self {
+            slots: Vec::new(),
+            keys: Vec::new(),
+            len: 0,
+            limit: (bytes / Self::BYTES_PER_SLOT).min(1 << 30),
+        }
     }
 
     /// The slot of `key`, or the free one where it belongs, and its tag. The table is not empty.
     fn find(&self, key: &[u64]) -> (usize, u16) {
         let (hash, mask) = (hash(key), self.slots.len() - 1);
         let (mut at, tag) = (hash as usize & mask, (hash >> 48) as u16);
-        while self.slots[at].key_at != 0 && !(self.slots[at].tag == tag && self.key_of(self.slots[at]).iter().eq(key)) {
+        while self.slots[at].key_at != 0
+            && !(self.slots[at].tag == tag && self.key_of(self.slots[at]).iter().eq(key))
+        {
             at = (at + 1) & mask;
         }
         (at, tag)
@@ -85,7 +93,11 @@ impl Memo {
     }
 
     pub fn get(&self, key: &[u64]) -> Knowledge {
-        if self.slots.is_empty() { Knowledge::default() } else { self.slots[self.find(key).0].knowledge }
+        if self.slots.is_empty() {
+            Knowledge::default()
+        } else {
+            self.slots[self.find(key).0].knowledge
+        }
     }
 
     fn has_room(&self, key: &[u64]) -> bool {
@@ -106,7 +118,11 @@ impl Memo {
         let (at, tag) = self.find(key);
         if self.slots[at].key_at == 0 {
             self.keys.push(key.len() as u64);
-            self.slots[at] = Slot { key_at: self.keys.len() as u32, tag, knowledge };
+            self.slots[at] = Slot {
+                key_at: self.keys.len() as u32,
+                tag,
+                knowledge,
+            };
             self.keys.extend_from_slice(key);
             self.len += 1;
         }

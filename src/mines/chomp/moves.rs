@@ -5,7 +5,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::graph::{Edge, Lists, cancel_parallel, components, lone_vertex, neighbours, relabel, vertices};
+use super::graph::{
+    Edge, Lists, cancel_parallel, components, lone_vertex, neighbours, relabel, vertices,
+};
 use super::solver::Solver;
 use super::sum::{Sum, Undecided};
 use super::twins::cancel_twins;
@@ -37,14 +39,21 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn new(loops: Vec<bool>, mut edges: Vec<Edge>, solver: &mut Solver) -> Result<Self, Undecided> {
+    pub fn new(
+        loops: Vec<bool>,
+        mut edges: Vec<Edge>,
+        solver: &mut Solver,
+    ) -> Result<Self, Undecided> {
         let count = loops.len();
         cancel_parallel(&mut edges);
         let neighbours = neighbours(count, &edges);
         let roots = Forest::joining(count, &edges).roots().to_vec();
         let mut pairs = vec![0; count];
         let mut used = 0;
-        for component in components(count, &edges).iter().filter(|edges| edges.len() > 1) {
+        for component in components(count, &edges)
+            .iter()
+            .filter(|edges| edges.len() > 1)
+        {
             let vertices = vertices(component);
             let (loops, mut edges) = relabel(&loops, component);
             let local = cancel_twins(&loops, &vec![false; loops.len()], &mut edges);
@@ -53,8 +62,22 @@ impl Moves {
             used += local.iter().max().unwrap_or(&0);
         }
         let members = Lists::group(used as usize + 1, pairs.iter().copied().zip(0..));
-        let kept = Lists::group(count, members.get(0).iter().map(|&vertex| (roots[vertex as usize], vertex)));
-        let mut moves = Self { loops, neighbours, roots, pairs, members, kept, values: vec![0; count] };
+        let kept = Lists::group(
+            count,
+            members
+                .get(0)
+                .iter()
+                .map(|&vertex| (roots[vertex as usize], vertex)),
+        );
+        let mut moves = Self {
+            loops,
+            neighbours,
+            roots,
+            pairs,
+            members,
+            kept,
+            values: vec![0; count],
+        };
         for root in moves.by_size().into_iter().rev() {
             moves.values[root as usize] = moves.evaluate(moves.kept.get(root), None, solver)?;
         }
@@ -63,8 +86,9 @@ impl Moves {
 
     /// The components that keep a vertex, smallest first.
     fn by_size(&self) -> Vec<u32> {
-        let mut roots: Vec<u32> =
-            (0..self.loops.len() as u32).filter(|&root| !self.kept.get(root).is_empty()).collect();
+        let mut roots: Vec<u32> = (0..self.loops.len() as u32)
+            .filter(|&root| !self.kept.get(root).is_empty())
+            .collect();
         sort::by_key(&mut roots, |&root| self.kept.get(root).len() as u32);
         roots
     }
@@ -84,13 +108,24 @@ impl Moves {
             before ^= self.values[other as usize];
         }
         // A restored twin also spoils the later pairs that it hangs from.
-        let (mut restored, mut waiting) = (vec![0], vec![self.pairs[a as usize], self.pairs[b as usize]]);
+        let (mut restored, mut waiting) = (
+            vec![0],
+            vec![self.pairs[a as usize], self.pairs[b as usize]],
+        );
         while let Some(pair) = waiting.pop() {
             if !restored.contains(&pair) {
                 restored.push(pair);
                 vertices.extend_from_slice(self.members.get(pair));
-                let around = self.members.get(pair).iter().flat_map(|&vertex| self.neighbours.get(vertex));
-                waiting.extend(around.map(|&to| self.pairs[to as usize]).filter(|&later| later > pair));
+                let around = self
+                    .members
+                    .get(pair)
+                    .iter()
+                    .flat_map(|&vertex| self.neighbours.get(vertex));
+                waiting.extend(
+                    around
+                        .map(|&to| self.pairs[to as usize])
+                        .filter(|&later| later > pair),
+                );
             }
         }
         vertices.retain(|&vertex| step != Move::Vertex(vertex));
@@ -102,12 +137,23 @@ impl Moves {
     ///
     /// That component can be lowered to any smaller value, by a move on what it keeps.
     pub fn find(&self, change: u32, solver: &mut Solver) -> Result<Option<Move>, Undecided> {
-        let lowered = |&root: &u32| self.values[root as usize] ^ change < self.values[root as usize];
-        let Some(root) = self.by_size().into_iter().find(lowered) else { return Ok(None) };
+        let lowered =
+            |&root: &u32| self.values[root as usize] ^ change < self.values[root as usize];
+        let Some(root) = self.by_size().into_iter().find(lowered) else {
+            return Ok(None);
+        };
         for &a in self.kept.get(root) {
-            let kept = self.neighbours.get(a).iter().filter(|&&b| a < b && self.pairs[b as usize] == 0);
+            let kept = self
+                .neighbours
+                .get(a)
+                .iter()
+                .filter(|&&b| a < b && self.pairs[b as usize] == 0);
             let looped = self.loops[a as usize].then_some(Move::Loop(a));
-            for step in [Move::Vertex(a)].into_iter().chain(looped).chain(kept.map(|&b| Move::Edge(a, b))) {
+            for step in [Move::Vertex(a)]
+                .into_iter()
+                .chain(looped)
+                .chain(kept.map(|&b| Move::Edge(a, b)))
+            {
                 if self.change(step, solver)? == change {
                     return Ok(Some(step));
                 }
@@ -117,23 +163,44 @@ impl Moves {
     }
 
     /// The value of the subgraph on the sorted `vertices`, with the loop or the edge of `step` switched.
-    fn evaluate(&self, vertices: &[u32], step: Option<Move>, solver: &mut Solver) -> Result<u32, Undecided> {
+    fn evaluate(
+        &self,
+        vertices: &[u32],
+        step: Option<Move>,
+        solver: &mut Solver,
+    ) -> Result<u32, Undecided> {
         let looped = |vertex: u32| self.loops[vertex as usize] ^ (step == Some(Move::Loop(vertex)));
         if let [vertex] = *vertices {
             return Ok(lone_vertex(looped(vertex)));
         }
         let loops: Vec<bool> = vertices.iter().map(|&vertex| looped(vertex)).collect();
-        let place = |vertex: u32| vertices.binary_search(&vertex).ok().map(|place| place as u32);
+        let place = |vertex: u32| {
+            vertices
+                .binary_search(&vertex)
+                .ok()
+                .map(|place| place as u32)
+        };
         let mut edges = Vec::new();
         for (&a, from) in vertices.iter().zip(0..) {
             // A hub has thousands of cancelled neighbours, so each edge is found from its end of lower degree.
             let rank = |vertex: u32| (self.neighbours.get(vertex).len(), vertex);
             if self.neighbours.get(a).len() > vertices.len() {
-                let joined =
-                    |&(&b, _): &(&u32, u32)| rank(a) < rank(b) && self.neighbours.get(a).binary_search(&b).is_ok();
-                edges.extend(vertices.iter().zip(0..).filter(joined).map(|(_, to)| (from, to)));
+                let joined = |&(&b, _): &(&u32, u32)| {
+                    rank(a) < rank(b) && self.neighbours.get(a).binary_search(&b).is_ok()
+                };
+                edges.extend(
+                    vertices
+                        .iter()
+                        .zip(0..)
+                        .filter(joined)
+                        .map(|(_, to)| (from, to)),
+                );
             } else {
-                let higher = self.neighbours.get(a).iter().filter(|&&b| rank(a) < rank(b));
+                let higher = self
+                    .neighbours
+                    .get(a)
+                    .iter()
+                    .filter(|&&b| rank(a) < rank(b));
                 edges.extend(higher.filter_map(|&b| Some((from, place(b)?))));
             }
         }

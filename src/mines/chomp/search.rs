@@ -41,7 +41,14 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(memo: Memo, budget: Budget, cpu: Cpu) -> Self {
-        Self { memo, budget, cpu, canon: Canon::new(), choices: Vec::new(), order: Vec::new() }
+        Self {
+            memo,
+            budget,
+            cpu,
+            canon: Canon::new(),
+            choices: Vec::new(),
+            order: Vec::new(),
+        }
     }
 
     /// The value of a connected graph.
@@ -150,7 +157,12 @@ impl Workspace {
     ) -> Result<bool, Spent> {
         for searching in [false, true] {
             for index in first..self.choices.len() {
-                let Choice { mut part, offset, knowledge, .. } = self.choices[index];
+                let Choice {
+                    mut part,
+                    offset,
+                    knowledge,
+                    ..
+                } = self.choices[index];
                 let wanted = n ^ offset;
                 if (wanted % 2 == part.parity()) != likely {
                     continue;
@@ -175,7 +187,8 @@ impl Workspace {
 
     /// Pushes the choices in the order to try them, and returns where they start. Each counts as a state.
     fn expand(&mut self, graph: &Small, part: Part) -> Result<usize, Spent> {
-        self.budget.spend((part.size() + part.edges.count_ones() + part.loops.count_ones()).into())?;
+        self.budget
+            .spend((part.size() + part.edges.count_ones() + part.loops.count_ones()).into())?;
         let first = self.choices.len();
         self.push_pieces(graph, part);
         let (mut kept, mut offset) = (first, 0);
@@ -184,17 +197,22 @@ impl Workspace {
             if piece.effort.is_none() {
                 offset ^= self.value(graph, piece.part)?;
             } else {
-                self.choices[kept] = Choice { offset: core::mem::take(&mut offset), ..piece };
+                self.choices[kept] = Choice {
+                    offset: core::mem::take(&mut offset),
+                    ..piece
+                };
                 kept += 1;
             }
         }
         self.order.clear();
-        let efforts =
-            (first..kept).map(|index| sort::pack(self.choices[index].effort.unwrap_or(0).into(), index as u32));
+        let efforts = (first..kept)
+            .map(|index| sort::pack(self.choices[index].effort.unwrap_or(0).into(), index as u32));
         self.order.extend(efforts);
         sort::words(&mut self.order);
         self.choices.truncate(kept);
-        self.order.iter().for_each(|&entry| self.choices.push(self.choices[entry as u32 as usize]));
+        self.order
+            .iter()
+            .for_each(|&entry| self.choices.push(self.choices[entry as u32 as usize]));
         self.choices.drain(first..kept);
         Ok(first)
     }
@@ -211,7 +229,12 @@ impl Workspace {
 
 #[inline(always)]
 fn push_pieces(choices: &mut Vec<Choice>, graph: &Small, part: Part) {
-    let piece = |part| Choice { part, offset: 0, effort: None, knowledge: None };
+    let piece = |part| Choice {
+        part,
+        offset: 0,
+        effort: None,
+        knowledge: None,
+    };
     let choice = |part: Part| Choice {
         effort: Some((2 * part.edges.count_ones() + part.loops.count_ones()) as u8),
         ..piece(part)
@@ -232,6 +255,9 @@ fn push_pieces(choices: &mut Vec<Choice>, graph: &Small, part: Part) {
         },
     );
     for vertex in ones(part.loops) {
-        choices.push(choice(Part { loops: part.loops & !(1 << vertex), ..part }));
+        choices.push(choice(Part {
+            loops: part.loops & !(1 << vertex),
+            ..part
+        }));
     }
 }

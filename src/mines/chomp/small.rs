@@ -28,7 +28,11 @@ impl Part {
 
     #[inline(always)]
     pub fn without(self, vertices: u64, edges: u64) -> Self {
-        Self { vertices: self.vertices & !vertices, edges: self.edges & !edges, loops: self.loops & !vertices }
+        Self {
+            vertices: self.vertices & !vertices,
+            edges: self.edges & !edges,
+            loops: self.loops & !vertices,
+        }
     }
 
     #[inline(always)]
@@ -52,7 +56,11 @@ impl Small {
         if loops.len().max(edges.len()) > MAX_SIZE {
             return None;
         }
-        let mut graph = Self { whole: Part::default(), incident: [0; MAX_SIZE], ends: [(0, 0); MAX_SIZE] };
+        let mut graph = Self {
+            whole: Part::default(),
+            incident: [0; MAX_SIZE],
+            ends: [(0, 0); MAX_SIZE],
+        };
         for (vertex, &looped) in loops.iter().enumerate() {
             graph.whole.vertices |= 1 << vertex;
             graph.whole.loops |= u64::from(looped) << vertex;
@@ -90,7 +98,8 @@ impl Small {
             return (part.edges == 0).then_some(lone_vertex(true));
         }
         let edges = part.edges.count_ones();
-        (edges < part.size() || self.is_bipartite(part)).then(|| bipartite_value(part.size() as usize, edges as usize))
+        (edges < part.size() || self.is_bipartite(part))
+            .then(|| bipartite_value(part.size() as usize, edges as usize))
     }
 
     /// Breadth first: an odd cycle shows as an edge within one layer.
@@ -100,7 +109,8 @@ impl Small {
             let (mut next, mut used) = (0, 0);
             for vertex in ones(layer) {
                 used |= self.incident(vertex);
-                ones(self.incident(vertex) & edges).for_each(|edge| next |= 1 << self.other_end(edge, vertex));
+                ones(self.incident(vertex) & edges)
+                    .for_each(|edge| next |= 1 << self.other_end(edge, vertex));
             }
             if next & layer != 0 {
                 return false;
@@ -142,7 +152,11 @@ impl Small {
 
     #[inline(always)]
     fn depth_first(&self, part: Part) -> SearchTree {
-        let mut tree = SearchTree { children: [0; MAX_SIZE], below: [(0, 0); MAX_SIZE], leaving: [0; MAX_SIZE] };
+        let mut tree = SearchTree {
+            children: [0; MAX_SIZE],
+            below: [(0, 0); MAX_SIZE],
+            leaving: [0; MAX_SIZE],
+        };
         let mut parents = [0u8; MAX_SIZE];
         let root = part.vertices.trailing_zeros() as usize % MAX_SIZE;
         let (mut vertex, mut seen, mut untried) = (root, 1u64 << root, part.edges);
@@ -161,8 +175,14 @@ impl Small {
             if vertex == root {
                 return tree;
             }
-            let (own, parent) = (self.incident(vertex) & part.edges, parents[vertex] as usize % MAX_SIZE);
-            tree.below[vertex] = (tree.below[vertex].0 | 1 << vertex, tree.below[vertex].1 | own);
+            let (own, parent) = (
+                self.incident(vertex) & part.edges,
+                parents[vertex] as usize % MAX_SIZE,
+            );
+            tree.below[vertex] = (
+                tree.below[vertex].0 | 1 << vertex,
+                tree.below[vertex].1 | own,
+            );
             tree.leaving[vertex] ^= own;
             tree.below[parent].0 |= tree.below[vertex].0;
             tree.below[parent].1 |= tree.below[vertex].1;

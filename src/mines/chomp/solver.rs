@@ -41,9 +41,16 @@ impl Solver {
 
     /// A solver with the default limits.
     pub fn new() -> Self {
-        let budget = Budget { spent: 0, limit: Self::DEFAULT_BUDGET, progress: None };
-        Self { workspace: Box::new(Workspace::new(Memo::new(0), budget, Cpu::best())), sweep_bytes: 0 }
-            .memory(Self::DEFAULT_MEMORY)
+        let budget = Budget {
+            spent: 0,
+            limit: Self::DEFAULT_BUDGET,
+            progress: None,
+        };
+        Self {
+            workspace: Box::new(Workspace::new(Memo::new(0), budget, Cpu::best())),
+            sweep_bytes: 0,
+        }
+        .memory(Self::DEFAULT_MEMORY)
     }
 
     /// Gives up on a board after this many states. With 0, only formulas apply.
@@ -86,13 +93,22 @@ impl Solver {
             if let Ok(value) = self.search(graph, spare.min(plan.states() / 4)) {
                 return Ok(value);
             }
-            if let Some(sweep) = Sweep::run(graph, plan, &mut self.workspace.budget, self.workspace.cpu)? {
+            if let Some(sweep) =
+                Sweep::run(graph, plan, &mut self.workspace.budget, self.workspace.cpu)?
+            {
                 // The positions after one move are the next thing that a player asks for.
-                let mut remember =
-                    |&part: &Part| self.workspace.remember(graph, part, Knowledge::exact(sweep.value(part)));
+                let mut remember = |&part: &Part| {
+                    self.workspace
+                        .remember(graph, part, Knowledge::exact(sweep.value(part)))
+                };
                 let whole = graph.whole;
                 graph.splits(whole, |pieces| pieces.iter().for_each(&mut remember));
-                ones(whole.loops).for_each(|vertex| remember(&Part { loops: whole.loops ^ 1 << vertex, ..whole }));
+                ones(whole.loops).for_each(|vertex| {
+                    remember(&Part {
+                        loops: whole.loops ^ 1 << vertex,
+                        ..whole
+                    })
+                });
                 remember(&whole);
                 return Ok(sweep.value(whole));
             }

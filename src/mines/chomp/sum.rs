@@ -28,8 +28,16 @@ impl Undecided {
 
 impl fmt::Display for Undecided {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limit = if self.is_searchable() { "the search budget" } else { "the search's size limit" };
-        write!(f, "a component of {} openings and {} shared cells is beyond {limit}", self.vertices, self.edges)
+        let limit = if self.is_searchable() {
+            "the search budget"
+        } else {
+            "the search's size limit"
+        };
+        write!(
+            f,
+            "a component of {} openings and {} shared cells is beyond {limit}",
+            self.vertices, self.edges
+        )
     }
 }
 
@@ -54,10 +62,16 @@ impl Sum {
     }
 
     /// Adds a connected graph without parallel edges. Its vertices are the ends of `edges`, and index `loops`.
-    pub fn add(&mut self, solver: &mut Solver, loops: &[bool], edges: &[Edge]) -> Result<(), Undecided> {
+    pub fn add(
+        &mut self,
+        solver: &mut Solver,
+        loops: &[bool],
+        edges: &[Edge],
+    ) -> Result<(), Undecided> {
         if let [(a, b)] = *edges {
             // Half of all components are one edge, with no loop, one or two.
-            self.value ^= [2, 0, 1][usize::from(loops[a as usize]) + usize::from(loops[b as usize])];
+            self.value ^=
+                [2, 0, 1][usize::from(loops[a as usize]) + usize::from(loops[b as usize])];
             return Ok(());
         }
         let (loops, mut edges) = relabel(loops, edges);
@@ -65,33 +79,62 @@ impl Sum {
             return self.add_reduced(solver, &loops, &edges);
         }
         let pairs = cancel_twins(&loops, &vec![false; loops.len()], &mut edges);
-        self.add_lone(&loops, &edges, pairs.iter().map(|&pair| pair == 0).collect());
-        components(loops.len(), &edges).iter().try_for_each(|component| {
-            let (loops, edges) = relabel(&loops, component);
-            self.add_reduced(solver, &loops, &edges)
-        })
+        self.add_lone(
+            &loops,
+            &edges,
+            pairs.iter().map(|&pair| pair == 0).collect(),
+        );
+        components(loops.len(), &edges)
+            .iter()
+            .try_for_each(|component| {
+                let (loops, edges) = relabel(&loops, component);
+                self.add_reduced(solver, &loops, &edges)
+            })
     }
 
     /// Adds any graph without parallel edges, which has a vertex for each entry of `loops`.
-    pub fn add_graph(&mut self, solver: &mut Solver, loops: &[bool], edges: &[Edge]) -> Result<(), Undecided> {
+    pub fn add_graph(
+        &mut self,
+        solver: &mut Solver,
+        loops: &[bool],
+        edges: &[Edge],
+    ) -> Result<(), Undecided> {
         self.add_lone(loops, edges, vec![true; loops.len()]);
-        components(loops.len(), edges).iter().try_for_each(|component| self.add(solver, loops, component))
+        components(loops.len(), edges)
+            .iter()
+            .try_for_each(|component| self.add(solver, loops, component))
     }
 
     /// Adds the `present` vertices that have no edge.
     fn add_lone(&mut self, loops: &[bool], edges: &[Edge], mut present: Vec<bool>) {
-        edges.iter().for_each(|&(a, b)| (present[a as usize], present[b as usize]) = (false, false));
-        loops.iter().zip(present).filter(|&(_, lone)| lone).for_each(|(&looped, _)| self.value ^= lone_vertex(looped));
+        edges
+            .iter()
+            .for_each(|&(a, b)| (present[a as usize], present[b as usize]) = (false, false));
+        loops
+            .iter()
+            .zip(present)
+            .filter(|&(_, lone)| lone)
+            .for_each(|(&looped, _)| self.value ^= lone_vertex(looped));
     }
 
-    fn add_reduced(&mut self, solver: &mut Solver, loops: &[bool], edges: &[Edge]) -> Result<(), Undecided> {
+    fn add_reduced(
+        &mut self,
+        solver: &mut Solver,
+        loops: &[bool],
+        edges: &[Edge],
+    ) -> Result<(), Undecided> {
         match Small::new(loops, edges) {
             Some(graph) if edges.len() < Self::LARGE_EDGES => self.solve(solver, &graph)?,
             Some(graph) => self.waiting.push(graph),
             None if !loops.contains(&true) && is_bipartite(loops.len(), edges) => {
                 self.value ^= bipartite_value(loops.len(), edges.len());
             }
-            None => return Err(Undecided { vertices: loops.len(), edges: edges.len() }),
+            None => {
+                return Err(Undecided {
+                    vertices: loops.len(),
+                    edges: edges.len(),
+                });
+            }
         }
         if self.waiting.len() >= Self::MAX_WAITING {
             self.finish(solver)?;
@@ -100,14 +143,19 @@ impl Sum {
     }
 
     fn solve(&mut self, solver: &mut Solver, graph: &Small) -> Result<(), Undecided> {
-        let size = Undecided { vertices: graph.whole.size() as usize, edges: graph.whole.edges.count_ones() as usize };
+        let size = Undecided {
+            vertices: graph.whole.size() as usize,
+            edges: graph.whole.edges.count_ones() as usize,
+        };
         self.value ^= solver.solve(graph).map_err(|Spent| size)?;
         Ok(())
     }
 
     /// The XOR of everything added so far.
     pub fn finish(&mut self, solver: &mut Solver) -> Result<u32, Undecided> {
-        while let Some(largest) = (0..self.waiting.len()).max_by_key(|&at| self.waiting[at].whole.edges.count_ones()) {
+        while let Some(largest) =
+            (0..self.waiting.len()).max_by_key(|&at| self.waiting[at].whole.edges.count_ones())
+        {
             let graph = self.waiting.swap_remove(largest);
             self.solve(solver, &graph)?;
         }

@@ -61,7 +61,14 @@ fn shapes(graph: &Small, visit: &mut impl FnMut(u64, u64) -> bool) -> bool {
             tried |= 1 << edge;
             let (a, b) = graph.ends(edge);
             let grown = (shape.0 | 1 << a | 1 << b, shape.1 | 1 << edge);
-            visit(grown.0, grown.1) && extend(graph, grown, near | graph.incident(a) | graph.incident(b), tried, visit)
+            visit(grown.0, grown.1)
+                && extend(
+                    graph,
+                    grown,
+                    near | graph.incident(a) | graph.incident(b),
+                    tried,
+                    visit,
+                )
         })
     }
     let mut tried = 0;
@@ -90,7 +97,14 @@ impl Plan {
         };
         let rows = |outer: u64| 1u64 << outer.count_ones().min(32);
         // First with the fewest rows that any choice of lanes could give, to weigh the loops.
-        let (mut plan, mut weights) = (Self { lane_loops: 0, shapes: 0, rows: 0 }, [0u64; MAX_SIZE]);
+        let (mut plan, mut weights) = (
+            Self {
+                lane_loops: 0,
+                shapes: 0,
+                rows: 0,
+            },
+            [0u64; MAX_SIZE],
+        );
         let mut weigh = |vertices: u64, _| {
             let weight = rows(vertices & loops).div_ceil(LANES as u64);
             ones(vertices & loops).for_each(|vertex| weights[vertex] += weight);
@@ -101,7 +115,9 @@ impl Plan {
             return None;
         }
         for _ in 0..LANE_LOOPS {
-            plan.lane_loops |= ones(loops & !plan.lane_loops).max_by_key(|&at| weights[at]).map_or(0, |at| 1 << at);
+            plan.lane_loops |= ones(loops & !plan.lane_loops)
+                .max_by_key(|&at| weights[at])
+                .map_or(0, |at| 1 << at);
         }
         plan.rows = 2 * MAX_SIZE as u64;
         shapes(graph, &mut |vertices, _| {
@@ -141,13 +157,30 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// `Ok(None)` if the memory is refused or a value does not fit [`Seen`].
-    pub fn run(graph: &'a Small, plan: Plan, budget: &mut Budget, cpu: Cpu) -> Result<Option<Self>, Spent> {
-        let mut sweep =
-            Self { graph, lane_loops: plan.lane_loops, shapes: vec![], starts: vec![], index: vec![], rows: vec![] };
+    pub fn run(
+        graph: &'a Small,
+        plan: Plan,
+        budget: &mut Budget,
+        cpu: Cpu,
+    ) -> Result<Option<Self>, Spent> {
+        let mut sweep = Self {
+            graph,
+            lane_loops: plan.lane_loops,
+            shapes: vec![],
+            starts: vec![],
+            index: vec![],
+            rows: vec![],
+        };
         let slots = (2 * plan.shapes as usize).next_power_of_two();
         if sweep.rows.try_reserve_exact(plan.rows as usize).is_err()
-            || sweep.shapes.try_reserve_exact(plan.shapes as usize).is_err()
-            || sweep.starts.try_reserve_exact(plan.shapes as usize).is_err()
+            || sweep
+                .shapes
+                .try_reserve_exact(plan.shapes as usize)
+                .is_err()
+            || sweep
+                .starts
+                .try_reserve_exact(plan.shapes as usize)
+                .is_err()
             || sweep.index.try_reserve_exact(slots).is_err()
         {
             return Ok(None);
@@ -182,7 +215,8 @@ impl<'a> Sweep<'a> {
     #[inline(always)]
     fn slot(&self, edges: u64) -> usize {
         let mask = self.index.len() - 1;
-        let mut at = (edges.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.index.len().ilog2())) as usize;
+        let mut at =
+            (edges.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.index.len().ilog2())) as usize;
         while self.index[at] != 0 && self.shapes[self.index[at] as usize - 1] != edges {
             at = (at + 1) & mask;
         }
@@ -202,25 +236,40 @@ impl<'a> Sweep<'a> {
         let graph = self.graph;
         for vertex in 0..MAX_SIZE {
             let lane_bit = compress(1 << vertex, self.lane_loops) as usize;
-            self.rows.extend([core::array::from_fn(|lane| 1 + u8::from(lane & lane_bit != 0)), [2; LANES]]);
+            self.rows.extend([
+                core::array::from_fn(|lane| 1 + u8::from(lane & lane_bit != 0)),
+                [2; LANES],
+            ]);
         }
         let (mut sources, mut cost) = (Vec::new(), 0);
         let (mut seen, mut sums) = (vec![[0; LANES]; CHUNK], vec![[0; LANES]; CHUNK]);
         for number in 0..self.shapes.len() {
             let edges = self.shapes[number];
-            let vertices = ones(edges).map(|edge| graph.ends(edge)).fold(0, |all, (a, b)| all | 1 << a | 1 << b);
+            let vertices = ones(edges)
+                .map(|edge| graph.ends(edge))
+                .fold(0, |all, (a, b)| all | 1 << a | 1 << b);
             let outer = self.outer_loops(vertices);
             // The pieces carry the bits of the row number in place of their loops.
             let mut places = [0u64; MAX_SIZE];
-            ones(outer).zip(0..).for_each(|(vertex, place)| places[vertex] = 1 << place);
+            ones(outer)
+                .zip(0..)
+                .for_each(|(vertex, place)| places[vertex] = 1 << place);
             sources.clear();
             graph.splits(
-                Part { vertices, edges, loops: outer },
+                Part {
+                    vertices,
+                    edges,
+                    loops: outer,
+                },
                 #[inline(always)]
                 |pieces| {
                     for (left, &piece) in (0..pieces.len()).rev().zip(pieces) {
                         let kept = ones(piece.loops).fold(0, |kept, vertex| kept | places[vertex]);
-                        sources.push(Source { start: self.start(piece), kept, ends_move: left == 0 });
+                        sources.push(Source {
+                            start: self.start(piece),
+                            kept,
+                            ends_move: left == 0,
+                        });
                     }
                 },
             );
@@ -251,8 +300,15 @@ impl<'a> Sweep<'a> {
         seen.fill([0; LANES]);
         for pieces in sources.split_inclusive(|source| source.ends_move) {
             let table = |source: &Source| {
-                let skipped = if first == 0 { 0 } else { compress(first as u64, source.kept) as usize };
-                (&self.rows[source.start + skipped..], &COMPRESSED[source.kept as usize % CHUNK])
+                let skipped = if first == 0 {
+                    0
+                } else {
+                    compress(first as u64, source.kept) as usize
+                };
+                (
+                    &self.rows[source.start + skipped..],
+                    &COMPRESSED[source.kept as usize % CHUNK],
+                )
             };
             let (rows, order) = table(&pieces[0]);
             match &pieces[1..] {
@@ -274,7 +330,8 @@ impl<'a> Sweep<'a> {
                         let (other_rows, other_order) = table(other);
                         for (sum, &at) in sums.iter_mut().zip(other_order) {
                             let other = other_rows[at as usize];
-                            *sum = (u128::from_ne_bytes(*sum) ^ u128::from_ne_bytes(other)).to_ne_bytes();
+                            *sum = (u128::from_ne_bytes(*sum) ^ u128::from_ne_bytes(other))
+                                .to_ne_bytes();
                         }
                     }
                     for ((seen, &at), sum) in seen.iter_mut().zip(order).zip(sums) {
@@ -303,7 +360,8 @@ impl<'a> Sweep<'a> {
             )*};
         }
         unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-        self.rows.push(values.map(|value| value.trailing_zeros() as u8));
+        self.rows
+            .push(values.map(|value| value.trailing_zeros() as u8));
         values.iter().fold(true, |fit, &value| fit & (value != 0))
     }
 }

@@ -29,22 +29,36 @@ impl Multigraph {
                 return known;
             }
             let legal = moves.iter().filter(|(element, _)| left & element != 0);
-            let seen = legal.fold(0u128, |seen, (_, gone)| seen | 1 << value(left & !gone, moves, memo));
+            let seen = legal.fold(0u128, |seen, (_, gone)| {
+                seen | 1 << value(left & !gone, moves, memo)
+            });
             memo.insert(left, seen.trailing_ones());
             seen.trailing_ones()
         }
         let edge_bit = |edge: usize| 1u64 << (self.vertices as usize + edge);
-        let mut moves: Vec<(u64, u64)> = (0..self.edges.len()).map(|edge| (edge_bit(edge), edge_bit(edge))).collect();
+        let mut moves: Vec<(u64, u64)> = (0..self.edges.len())
+            .map(|edge| (edge_bit(edge), edge_bit(edge)))
+            .collect();
         for vertex in 0..self.vertices {
-            let touching = self.edges.iter().enumerate().filter(|&(_, &(a, b))| a == vertex || b == vertex);
-            moves.push((1 << vertex, touching.fold(1 << vertex, |gone, (edge, _)| gone | edge_bit(edge))));
+            let touching = self
+                .edges
+                .iter()
+                .enumerate()
+                .filter(|&(_, &(a, b))| a == vertex || b == vertex);
+            moves.push((
+                1 << vertex,
+                touching.fold(1 << vertex, |gone, (edge, _)| gone | edge_bit(edge)),
+            ));
         }
         value(edge_bit(self.edges.len()) - 1, &moves, &mut HashMap::new())
     }
 
     fn simple(&self) -> (Vec<bool>, Vec<Edge>) {
         let mut loops = vec![false; self.vertices as usize];
-        self.edges.iter().filter(|(a, b)| a == b).for_each(|&(a, _)| loops[a as usize] ^= true);
+        self.edges
+            .iter()
+            .filter(|(a, b)| a == b)
+            .for_each(|&(a, _)| loops[a as usize] ^= true);
         let mut edges = self.edges.iter().copied().filter(|(a, b)| a != b).collect();
         cancel_parallel(&mut edges);
         (loops, edges)
@@ -66,30 +80,45 @@ impl Multigraph {
     }
 
     fn random(rng: &mut Rng, vertices: u32, edges: usize) -> Self {
-        Self { vertices, edges: (0..edges).map(|_| (rng.u32(..vertices), rng.u32(..vertices))).collect() }
+        Self {
+            vertices,
+            edges: (0..edges)
+                .map(|_| (rng.u32(..vertices), rng.u32(..vertices)))
+                .collect(),
+        }
     }
 
     /// A tree with up to `chords` more edges, and loops on about half of its vertices.
     fn connected(rng: &mut Rng, vertices: u32, chords: usize) -> Self {
         let reach = rng.u32(1..=vertices);
-        let mut edges: Vec<Edge> = (1..vertices).map(|b| (rng.u32(b.saturating_sub(reach)..b), b)).collect();
+        let mut edges: Vec<Edge> = (1..vertices)
+            .map(|b| (rng.u32(b.saturating_sub(reach)..b), b))
+            .collect();
         for (a, b) in Self::random(rng, vertices, chords).edges {
             if a < b && !edges.contains(&(a, b)) {
                 edges.push((a, b));
             }
         }
-        edges.extend((0..vertices).filter(|_| rng.bool()).map(|vertex| (vertex, vertex)));
+        edges.extend(
+            (0..vertices)
+                .filter(|_| rng.bool())
+                .map(|vertex| (vertex, vertex)),
+        );
         Self { vertices, edges }
     }
 
     /// Adds copies of a random piece, all joined to the same vertices below `anchors`.
     fn with_copies(mut self, rng: &mut Rng, size: u32, copies: usize, anchors: u32) -> Self {
         let piece = Self::connected(rng, size, 2);
-        let ties: Vec<Edge> = (0..rng.usize(1..3)).map(|_| (rng.u32(..anchors), rng.u32(..size))).collect();
+        let ties: Vec<Edge> = (0..rng.usize(1..3))
+            .map(|_| (rng.u32(..anchors), rng.u32(..size)))
+            .collect();
         for _ in 0..copies {
             let base = self.vertices;
-            self.edges.extend(piece.edges.iter().map(|&(a, b)| (base + a, base + b)));
-            self.edges.extend(ties.iter().map(|&(old, new)| (old, base + new)));
+            self.edges
+                .extend(piece.edges.iter().map(|&(a, b)| (base + a, base + b)));
+            self.edges
+                .extend(ties.iter().map(|&(old, new)| (old, base + new)));
             self.vertices += size;
         }
         self
@@ -98,18 +127,27 @@ impl Multigraph {
     fn shuffled(mut self, rng: &mut Rng) -> Self {
         let mut names: Vec<u32> = (0..self.vertices).collect();
         rng.shuffle(&mut names);
-        self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (names[*a as usize], names[*b as usize]));
+        self.edges
+            .iter_mut()
+            .for_each(|(a, b)| (*a, *b) = (names[*a as usize], names[*b as usize]));
         self
     }
 
     fn without_vertex(&self, vertex: u32) -> Self {
         let name = |other: u32| other - u32::from(other > vertex);
-        let edges = self.edges.iter().filter(|&&(a, b)| a != vertex && b != vertex);
-        Self { vertices: self.vertices - 1, edges: edges.map(|&(a, b)| (name(a), name(b))).collect() }
+        let edges = self
+            .edges
+            .iter()
+            .filter(|&&(a, b)| a != vertex && b != vertex);
+        Self {
+            vertices: self.vertices - 1,
+            edges: edges.map(|&(a, b)| (name(a), name(b))).collect(),
+        }
     }
 
     fn with_tail(mut self, length: u32) -> Self {
-        self.edges.extend((self.vertices..self.vertices + length).map(|vertex| (vertex - 1, vertex)));
+        self.edges
+            .extend((self.vertices..self.vertices + length).map(|vertex| (vertex - 1, vertex)));
         self.vertices += length;
         self
     }
@@ -120,25 +158,51 @@ fn cases(count: u64) -> impl Iterator<Item = Rng> {
 }
 
 fn unlimited() -> Budget {
-    Budget { spent: 0, limit: u64::MAX, progress: None }
+    Budget {
+        spent: 0,
+        limit: u64::MAX,
+        progress: None,
+    }
 }
 
 fn searched(graph: &Small, memo_bytes: usize, cpu: Cpu) -> u32 {
-    Workspace::new(Memo::new(memo_bytes), unlimited(), cpu).search(graph).unwrap()
+    Workspace::new(Memo::new(memo_bytes), unlimited(), cpu)
+        .search(graph)
+        .unwrap()
 }
 
 fn swept(graph: &Small, cpu: Cpu) -> Option<u32> {
     let plan = Plan::new(graph, u64::MAX, 1 << 30).unwrap();
-    Sweep::run(graph, plan, &mut unlimited(), cpu).unwrap().map(|sweep| sweep.value(graph.whole))
+    Sweep::run(graph, plan, &mut unlimited(), cpu)
+        .unwrap()
+        .map(|sweep| sweep.value(graph.whole))
 }
 
 #[test]
 fn published_values() {
-    let tails = |start: Multigraph| (0..9).map(|length| start.clone().with_tail(length).value()).collect::<Vec<_>>();
-    assert_eq!(tails(Multigraph { vertices: 1, edges: vec![(0, 0)] }), [2, 0, 4, 6, 4, 8, 10, 8, 12]);
-    assert_eq!(tails(Multigraph { vertices: 3, edges: vec![(0, 1), (1, 2), (0, 2)] }), [0, 4, 3, 0, 3, 0, 3, 0, 3]);
+    let tails = |start: Multigraph| {
+        (0..9)
+            .map(|length| start.clone().with_tail(length).value())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        tails(Multigraph {
+            vertices: 1,
+            edges: vec![(0, 0)]
+        }),
+        [2, 0, 4, 6, 4, 8, 10, 8, 12]
+    );
+    assert_eq!(
+        tails(Multigraph {
+            vertices: 3,
+            edges: vec![(0, 1), (1, 2), (0, 2)]
+        }),
+        [0, 4, 3, 0, 3, 0, 3, 0, 3]
+    );
     for vertices in 1..=7 {
-        let edges = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+        let edges = (0..vertices)
+            .flat_map(|b| (0..b).map(move |a| (a, b)))
+            .collect();
         assert_eq!(Multigraph { vertices, edges }.value(), vertices % 3);
     }
 }
@@ -160,13 +224,28 @@ fn the_bipartite_formula_holds_at_any_size() {
         let (_, edges) = Multigraph::random(&mut rng, vertices, 9).simple();
         if is_bipartite(vertices as usize, &edges) {
             bipartite += 1;
-            assert_eq!(bipartite_value(vertices as usize, edges.len()), Multigraph { vertices, edges }.plain_value());
+            assert_eq!(
+                bipartite_value(vertices as usize, edges.len()),
+                Multigraph { vertices, edges }.plain_value()
+            );
         }
     }
     assert!((50..250).contains(&bipartite));
-    let ring = |vertices: u32| Multigraph { vertices, edges: (0..vertices).map(|a| (a, (a + 1) % vertices)).collect() };
-    assert_eq!(ring(1000).with_tail(3).solved(Solver::new().budget(0)), Ok(3));
-    assert_eq!(ring(1001).solved(Solver::new()), Err(Undecided { vertices: 1001, edges: 1001 }));
+    let ring = |vertices: u32| Multigraph {
+        vertices,
+        edges: (0..vertices).map(|a| (a, (a + 1) % vertices)).collect(),
+    };
+    assert_eq!(
+        ring(1000).with_tail(3).solved(Solver::new().budget(0)),
+        Ok(3)
+    );
+    assert_eq!(
+        ring(1001).solved(Solver::new()),
+        Err(Undecided {
+            vertices: 1001,
+            edges: 1001
+        })
+    );
 }
 
 #[test]
@@ -174,7 +253,9 @@ fn twins_cancel() {
     let mut cancelled = 0;
     for mut rng in cases(300) {
         let (core, size) = (rng.u32(1..4), rng.u32(1..4));
-        let graph = Multigraph::connected(&mut rng, core, 1).with_copies(&mut rng, size, 2, core).shuffled(&mut rng);
+        let graph = Multigraph::connected(&mut rng, core, 1)
+            .with_copies(&mut rng, size, 2, core)
+            .shuffled(&mut rng);
         if graph.vertices as usize + graph.edges.len() > 20 {
             continue;
         }
@@ -183,8 +264,20 @@ fn twins_cancel() {
         let gone = pairs.iter().filter(|&&pair| pair != 0).count();
         cancelled += usize::from(gone > 0);
         // The cancelled vertices stay as an even number of bare ones, which add nothing.
-        edges.extend((0..graph.vertices).filter(|&v| loops[v as usize] && pairs[v as usize] == 0).map(|v| (v, v)));
-        assert_eq!(Multigraph { vertices: graph.vertices, edges }.plain_value(), graph.plain_value(), "{graph:?}");
+        edges.extend(
+            (0..graph.vertices)
+                .filter(|&v| loops[v as usize] && pairs[v as usize] == 0)
+                .map(|v| (v, v)),
+        );
+        assert_eq!(
+            Multigraph {
+                vertices: graph.vertices,
+                edges
+            }
+            .plain_value(),
+            graph.plain_value(),
+            "{graph:?}"
+        );
     }
     assert!(cancelled > 150);
 }
@@ -193,7 +286,9 @@ fn twins_cancel() {
 fn a_hub_with_hundreds_of_twins_is_its_core() {
     for mut rng in cases(30) {
         let core = Multigraph::connected(&mut rng, 5, 2);
-        let graph = (1..5).fold(core.clone(), |graph, size| graph.with_copies(&mut rng, size, 40, 5));
+        let graph = (1..5).fold(core.clone(), |graph, size| {
+            graph.with_copies(&mut rng, size, 40, 5)
+        });
         assert_eq!(graph.value(), core.plain_value());
     }
 }
@@ -205,11 +300,18 @@ fn the_search_and_both_sweeps_follow_the_rules() {
         let graph = Multigraph::connected(&mut rng, vertices, 5).shuffled(&mut rng);
         let (small, value) = (graph.small(), graph.plain_value());
         assert_eq!(
-            [searched(&small, 1 << 20, Cpu::best()), searched(&small, 4000, Cpu::PORTABLE)],
+            [
+                searched(&small, 1 << 20, Cpu::best()),
+                searched(&small, 4000, Cpu::PORTABLE)
+            ],
             [value; 2],
             "{graph:?}"
         );
-        assert_eq!([swept(&small, Cpu::best()), swept(&small, Cpu::PORTABLE)], [Some(value); 2], "{graph:?}");
+        assert_eq!(
+            [swept(&small, Cpu::best()), swept(&small, Cpu::PORTABLE)],
+            [Some(value); 2],
+            "{graph:?}"
+        );
     }
 }
 
@@ -221,7 +323,9 @@ fn the_search_and_both_sweeps_agree_on_larger_graphs() {
         if rng.bool() {
             // Enough loops for several chunks of rows.
             graph.edges.retain(|(a, b)| a != b);
-            graph.edges.extend((2..vertices).map(|vertex| (vertex, vertex)));
+            graph
+                .edges
+                .extend((2..vertices).map(|vertex| (vertex, vertex)));
         }
         let small = graph.small();
         assert_eq!(
@@ -235,19 +339,32 @@ fn the_search_and_both_sweeps_agree_on_larger_graphs() {
 /// Long tails have values past the sweep's 31, and branches too long for one code.
 #[test]
 fn long_tails_match_their_recurrence() {
-    let path = |vertices: usize| if vertices == 0 { 0 } else { bipartite_value(vertices, vertices - 1) };
+    let path = |vertices: usize| {
+        if vertices == 0 {
+            0
+        } else {
+            bipartite_value(vertices, vertices - 1)
+        }
+    };
     let mut values = vec![0];
     for vertices in 1..=64 {
         let cuts = (1..vertices).map(|kept| values[kept] ^ path(vertices - kept));
         let deletions = (0..vertices).map(|kept| values[kept] ^ path(vertices - kept - 1));
         let seen: Vec<u32> = cuts.chain(deletions).chain([path(vertices)]).collect();
         values.push((0..).find(|value| !seen.contains(value)).unwrap());
-        let graph = Multigraph { vertices: 1, edges: vec![(0, 0)] }.with_tail(vertices as u32 - 1);
+        let graph = Multigraph {
+            vertices: 1,
+            edges: vec![(0, 0)],
+        }
+        .with_tail(vertices as u32 - 1);
         assert_eq!(graph.value(), values[vertices]);
         if vertices > 1 {
             assert_eq!(
                 swept(&graph.small(), Cpu::best()),
-                values.iter().all(|&value| value < 32).then_some(values[vertices])
+                values
+                    .iter()
+                    .all(|&value| value < 32)
+                    .then_some(values[vertices])
             );
         }
     }
@@ -263,12 +380,24 @@ fn keys_ignore_numbering_and_tell_values_apart() {
         canon.key().to_vec()
     };
     for mut rng in cases(3000) {
-        let vertices = if rng.bool() { rng.u32(2..7) } else { rng.u32(7..60) };
+        let vertices = if rng.bool() {
+            rng.u32(2..7)
+        } else {
+            rng.u32(7..60)
+        };
         let graph = Multigraph::connected(&mut rng, vertices, 4);
-        assert_eq!(key(&graph), key(&graph.clone().shuffled(&mut rng)), "{graph:?}");
+        assert_eq!(
+            key(&graph),
+            key(&graph.clone().shuffled(&mut rng)),
+            "{graph:?}"
+        );
         if vertices < 7 {
             let value = graph.plain_value();
-            assert_eq!(*values.entry(key(&graph)).or_insert(value), value, "{graph:?}");
+            assert_eq!(
+                *values.entry(key(&graph)).or_insert(value),
+                value,
+                "{graph:?}"
+            );
         }
     }
 }
@@ -281,7 +410,9 @@ fn a_full_memo_forgets_and_never_confuses() {
         memo.set(&key(number), Knowledge::exact(number));
         assert_eq!(memo.get(&key(number)).value(), Some(number));
     }
-    let kept: Vec<_> = (0..5000).filter_map(|number| Some((number, memo.get(&key(number)).value()?))).collect();
+    let kept: Vec<_> = (0..5000)
+        .filter_map(|number| Some((number, memo.get(&key(number)).value()?)))
+        .collect();
     assert!(kept.len() < 200 && kept.iter().all(|(number, value)| number == value));
 }
 
@@ -306,15 +437,33 @@ fn every_move_has_its_value_also_inside_nested_twins() {
         for (index, &(a, b)) in graph.edges.iter().enumerate() {
             let mut rest = graph.clone();
             rest.edges.remove(index);
-            let step = if a == b { Move::Loop(a) } else { Move::Edge(a, b) };
-            assert_eq!(moves.value() ^ moves.change(step, solver).unwrap(), rest.value(), "{graph:?}");
+            let step = if a == b {
+                Move::Loop(a)
+            } else {
+                Move::Edge(a, b)
+            };
+            assert_eq!(
+                moves.value() ^ moves.change(step, solver).unwrap(),
+                rest.value(),
+                "{graph:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_budget_gives_the_value_or_names_the_component() {
-    let graph = Multigraph { vertices: 1, edges: vec![(0, 0)] }.with_tail(8);
-    assert_eq!(graph.solved(Solver::new().budget(3)), Err(Undecided { vertices: 9, edges: 8 }));
+    let graph = Multigraph {
+        vertices: 1,
+        edges: vec![(0, 0)],
+    }
+    .with_tail(8);
+    assert_eq!(
+        graph.solved(Solver::new().budget(3)),
+        Err(Undecided {
+            vertices: 9,
+            edges: 8
+        })
+    );
     assert_eq!(graph.solved(Solver::new().budget(500)), Ok(12));
 }

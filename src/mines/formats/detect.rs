@@ -23,14 +23,18 @@ fn is_control(byte: &u8) -> bool {
 /// Whether the bytes are whole MBF records, apart from where the sample stops.
 fn is_records(mut bytes: &[u8], complete: bool) -> bool {
     while let Some(len) = mbf::record_len(bytes) {
-        let Some(rest) = bytes.get(len..) else { return !complete };
+        let Some(rest) = bytes.get(len..) else {
+            return !complete;
+        };
         bytes = rest;
     }
     bytes.is_empty() || (!complete && bytes.len() < 4)
 }
 
 fn first_board_reads(sample: &[u8], format: Format) -> bool {
-    Reader::new(sample, Some(format)).and_then(|mut reader| reader.read_board()).is_ok_and(|board| board.is_some())
+    Reader::new(sample, Some(format))
+        .and_then(|mut reader| reader.read_board())
+        .is_ok_and(|board| board.is_some())
 }
 
 /// MBF has no magic number, so its length must come out exactly.
@@ -39,7 +43,10 @@ pub fn is_binary_mbf(bytes: &mut Bytes) -> Result<bool, InputError> {
         return Ok(false);
     }
     let (sample, complete) = sample(bytes, MBF_SAMPLE)?;
-    let like_another = matches!(sample, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'P', b'1' | b'4', ..]);
+    let like_another = matches!(
+        sample,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'P', b'1' | b'4', ..]
+    );
     Ok(sample.iter().any(is_control)
         && is_records(sample, complete)
         && ((complete && !like_another) || first_board_reads(sample, Format::Mbf)))
@@ -67,12 +74,21 @@ pub fn refuse_binary(bytes: &mut Bytes) -> Result<(), InputError> {
     let (sample, complete) = sample(bytes, TEXT_SAMPLE)?;
     let cause = match sample {
         [b'*', b'r', b'm', b'v', ..] => format!("this is a binary RMV replay: {CONVERT}"),
-        [b'L', b'A', b'S', b'T', b'M', b'O', b'V', b'E', ..] => "this is a stones table, not a board".into(),
+        [b'L', b'A', b'S', b'T', b'M', b'O', b'V', b'E', ..] => {
+            "this is a stones table, not a board".into()
+        }
         _ if is_pbm(sample) || !sample.iter().take(256).any(is_control) => return Ok(()),
         _ => {
-            let as_mbf = mbf::record_len(sample).filter(|_| complete).map_or(String::new(), |len| {
-                format!(" (as MBF, its header says {} mines in {len} bytes, but it has {})", len / 2 - 2, sample.len())
-            });
+            let as_mbf =
+                mbf::record_len(sample)
+                    .filter(|_| complete)
+                    .map_or(String::new(), |len| {
+                        format!(
+                            " (as MBF, its header says {} mines in {len} bytes, but it has {})",
+                            len / 2 - 2,
+                            sample.len()
+                        )
+                    });
             format!(
                 "this binary data is neither PBM nor MBF{as_mbf}; if it is a replay (AVF, RMV, EVF or MVF), {CONVERT}"
             )
@@ -87,63 +103,125 @@ fn lines(sample: &[u8], complete: bool) -> Result<Vec<String>, InputError> {
     while let Some(c) = input.take(|_| true)? {
         text.push(c);
     }
-    let whole = if complete { None } else { text.rsplit_once('\n') };
-    Ok(whole.map_or(&text[..], |(whole, _)| whole).lines().map(|line| line.trim().into()).collect())
+    let whole = if complete {
+        None
+    } else {
+        text.rsplit_once('\n')
+    };
+    Ok(whole
+        .map_or(&text[..], |(whole, _)| whole)
+        .lines()
+        .map(|line| line.trim().into())
+        .collect())
 }
 
 fn is_rawvf_line(line: &str) -> bool {
-    let is_known = |key: &str| ["rawvf_version", "width", "height"].iter().any(|known| key.eq_ignore_ascii_case(known));
-    line.split_once(':').is_some_and(|(key, _)| is_known(key.trim()))
+    let is_known = |key: &str| {
+        ["rawvf_version", "width", "height"]
+            .iter()
+            .any(|known| key.eq_ignore_ascii_case(known))
+    };
+    line.split_once(':')
+        .is_some_and(|(key, _)| is_known(key.trim()))
 }
 
 fn is_hex_text(lines: &[String], complete: bool) -> bool {
-    let words = || lines.iter().flat_map(|line| line.split(mbf::is_hex_separator)).filter(|word| !word.is_empty());
-    let digits: Option<Vec<u32>> = words().flat_map(str::chars).map(|c| c.to_digit(16)).collect();
-    let Some(digits) = digits.filter(|digits| digits.len() >= 8) else { return false };
-    let bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| (16 * pair[0] + pair[1]) as u8).collect();
+    let words = || {
+        lines
+            .iter()
+            .flat_map(|line| line.split(mbf::is_hex_separator))
+            .filter(|word| !word.is_empty())
+    };
+    let digits: Option<Vec<u32>> = words()
+        .flat_map(str::chars)
+        .map(|c| c.to_digit(16))
+        .collect();
+    let Some(digits) = digits.filter(|digits| digits.len() >= 8) else {
+        return false;
+    };
+    let bytes: Vec<u8> = digits
+        .chunks_exact(2)
+        .map(|pair| (16 * pair[0] + pair[1]) as u8)
+        .collect();
     // Only a cut sample may end in half a pair.
     let odd_words = words().filter(|word| word.len() % 2 == 1).count();
     let spaced = words().take(4).all(|word| word.len() == 2) && lines[0].len() > 8;
     let has_letters = digits.iter().any(|&digit| digit > 9);
     let padded = spaced && (has_letters || words().take(4).any(|word| word.starts_with('0')));
-    padded || (odd_words <= usize::from(!complete) && is_records(&bytes, complete) && (complete || has_letters))
+    padded
+        || (odd_words <= usize::from(!complete)
+            && is_records(&bytes, complete)
+            && (complete || has_letters))
 }
 
 /// How many words a line has, if it looks like a header: it has digits and no cells but those.
 fn header_words(line: &str) -> Option<usize> {
-    let is_row = line.chars().all(|c| Alphabet::Grid.is_mine(c).is_some() || " \t,;\"".contains(c))
-        && line.chars().any(|c| Alphabet::Grid.is_mine(c).is_some() && !c.is_ascii_digit());
-    let starts_as_number = line.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+    let is_row = line
+        .chars()
+        .all(|c| Alphabet::Grid.is_mine(c).is_some() || " \t,;\"".contains(c))
+        && line
+            .chars()
+            .any(|c| Alphabet::Grid.is_mine(c).is_some() && !c.is_ascii_digit());
+    let starts_as_number = line
+        .trim_start_matches(['-', '+'])
+        .starts_with(|c: char| c.is_ascii_digit());
     (starts_as_number && !is_row).then(|| line.split_ascii_whitespace().count())
 }
 
 /// Whether the lines up to the first blank one are rows of one width and style.
 fn is_rectangle(lines: &[String]) -> bool {
-    let block: Vec<&str> = lines.iter().map(String::as_str).take_while(|line| !line.is_empty()).take(4).collect();
+    let block: Vec<&str> = lines
+        .iter()
+        .map(String::as_str)
+        .take_while(|line| !line.is_empty())
+        .take(4)
+        .collect();
     let text = block.join("\n");
     let (mut input, mut row) = (Input::new(Bytes::new(text.as_bytes())), Row::default());
-    let mut shape = || row.read(&mut input, Alphabet::Grid).ok().map(|()| (row.cols, row.is_separated));
+    let mut shape = || {
+        row.read(&mut input, Alphabet::Grid)
+            .ok()
+            .map(|()| (row.cols, row.is_separated))
+    };
     let first = shape();
     first.is_some() && block.len() > 1 && (1..block.len()).all(|_| shape() == first)
 }
 
 /// Whether the digits of the first line count the mines around them, as in a solved grid.
 fn counts_its_mines(lines: &[String]) -> bool {
-    let cells = |line: &str| line.chars().filter(|&c| Alphabet::Grid.is_mine(c).is_some()).collect::<Vec<_>>();
+    let cells = |line: &str| {
+        line.chars()
+            .filter(|&c| Alphabet::Grid.is_mine(c).is_some())
+            .collect::<Vec<_>>()
+    };
     let (first, second) = (cells(&lines[0]), cells(&lines[1]));
     first.iter().enumerate().all(|(col, c)| {
         let below = second.iter().take(col + 2).skip(col.saturating_sub(1));
-        c.to_digit(10) == Some(below.filter(|&&c| Alphabet::Grid.is_mine(c) == Some(true)).count() as u32)
+        c.to_digit(10)
+            == Some(
+                below
+                    .filter(|&&c| Alphabet::Grid.is_mine(c) == Some(true))
+                    .count() as u32,
+            )
     })
 }
 
 /// Whether a first row of cells is more likely a heading: the numbers of the columns, or a size such as `3x3`.
 fn is_heading(lines: &[String]) -> bool {
-    let words: Vec<&str> = lines[0].split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).collect();
-    let Ok(numbers) = words.iter().map(|word| word.parse()).collect::<Result<Vec<usize>, _>>() else {
-        return matches!(lines[0].as_bytes(), [b'1'..=b'9', b'x' | b'X', b'3']) && lines[1].contains('.');
+    let words: Vec<&str> = lines[0]
+        .split([' ', '\t', ',', ';', '"'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let Ok(numbers) = words
+        .iter()
+        .map(|word| word.parse())
+        .collect::<Result<Vec<usize>, _>>()
+    else {
+        return matches!(lines[0].as_bytes(), [b'1'..=b'9', b'x' | b'X', b'3'])
+            && lines[1].contains('.');
     };
-    let counts_up = numbers.len() > 2 && (0..=1).any(|first| numbers.iter().copied().eq(first..first + numbers.len()));
+    let counts_up = numbers.len() > 2
+        && (0..=1).any(|first| numbers.iter().copied().eq(first..first + numbers.len()));
     let is_size = matches!(numbers[..], [_, 3, _]) && lines[1].contains('.');
     (counts_up || is_size) && !counts_its_mines(lines)
 }
@@ -166,10 +244,16 @@ pub fn text_format(input: &mut Input) -> Result<Format, InputError> {
         let cause = "this is ambiguous: the line looks like a heading, which must go, but in format grid it is a row";
         return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
     }
-    let mut headers = lines.iter().filter(|line| !line.is_empty()).map(|line| header_words(line));
+    let mut headers = lines
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| header_words(line));
     let headed = match (headers.next().flatten(), headers.next()) {
         // The first row of a wide solved grid is no number.
-        _ if lines.first().is_none_or(|first| first.len() > 48 || (first.len() > 3 && first.starts_with("00"))) => {
+        _ if lines.first().is_none_or(|first| {
+            first.len() > 48 || (first.len() > 3 && first.starts_with("00"))
+        }) =>
+        {
             return Ok(Format::Grid);
         }
         (Some(2), _) => Format::Uva,
@@ -181,15 +265,23 @@ pub fn text_format(input: &mut Input) -> Result<Format, InputError> {
         return Ok(headed);
     }
     // A narrow grid that starts with digits has the same shape as a header and its rows.
-    let only_digits = lines.iter().all(|line| line.is_empty() || header_words(line).is_some());
-    match (!only_digits && first_board_reads(sample, headed), counts_its_mines(&lines)) {
+    let only_digits = lines
+        .iter()
+        .all(|line| line.is_empty() || header_words(line).is_some());
+    match (
+        !only_digits && first_board_reads(sample, headed),
+        counts_its_mines(&lines),
+    ) {
         (true, true) => {
-            let cause = format!("this is ambiguous: it reads as format grid and as format {headed}");
+            let cause =
+                format!("this is ambiguous: it reads as format grid and as format {headed}");
             Err(InputError::new(Kind::Ambiguous, Some(line), cause))
         }
         (true, false) => Ok(headed),
         // With dots for its safe cells, the digits are a header that disagrees with its board.
-        (false, false) if lines.iter().any(|line| line.contains('.')) && headed == Format::Uva => Ok(headed),
+        (false, false) if lines.iter().any(|line| line.contains('.')) && headed == Format::Uva => {
+            Ok(headed)
+        }
         (false, _) => Ok(Format::Grid),
     }
 }

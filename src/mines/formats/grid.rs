@@ -19,14 +19,25 @@ fn check_width(job: &Job, cols: usize, source: &str) -> Result<(), InputError> {
     if job.row.cols == cols {
         return Ok(());
     }
-    let cause = format_args!("the row has a width of {}, but {source} {cols}", job.row.cols);
-    Err(InputError::new(Kind::Mismatch, Some(job.input.last_line), cause))
+    let cause = format_args!(
+        "the row has a width of {}, but {source} {cols}",
+        job.row.cols
+    );
+    Err(InputError::new(
+        Kind::Mismatch,
+        Some(job.input.last_line),
+        cause,
+    ))
 }
 
 /// Reads rows up to a blank line. Returns whether they were all digits, and not all zeros.
 pub fn read_rows(job: &mut Job, alphabet: Alphabet) -> Result<bool, InputError> {
     if !next_row(job, alphabet)? {
-        return if job.number == 1 { Err(job.input.ended("any cell")) } else { Ok(false) };
+        return if job.number == 1 {
+            Err(job.input.ended("any cell"))
+        } else {
+            Ok(false)
+        };
     }
     let (cols, mut has_symbol, mut has_count) = (job.row.cols, false, false);
     // The first line with a sign that safe cells were left empty. The first row's indent is gone by now.
@@ -35,7 +46,10 @@ pub fn read_rows(job: &mut Job, alphabet: Alphabet) -> Result<bool, InputError> 
     while job.row.cols > 0 {
         check_width(job, cols, "the first row of its board has")?;
         job.push_row()?;
-        (has_symbol, has_count) = (has_symbol | job.row.has_symbol, has_count | job.row.has_count);
+        (has_symbol, has_count) = (
+            has_symbol | job.row.has_symbol,
+            has_count | job.row.has_count,
+        );
         has_blank |= job.row.has_blank;
         gaps = gaps.or(job.row.has_empty_field.then_some(job.input.last_line));
         let line = job.input.line;
@@ -68,8 +82,15 @@ pub fn read_sized(job: &mut Job, rows: u64, cols: usize) -> Result<u64, InputErr
     let mut mines = 0;
     for row in 0..rows {
         if job.input.skip_white()? == Some('E') || !next_row(job, Alphabet::Grid)? {
-            let cause = format_args!("board {} ends at a height of {row}, but its header says {rows}", job.number);
-            return Err(InputError::new(Kind::Mismatch, Some(job.input.last_line), cause));
+            let cause = format_args!(
+                "board {} ends at a height of {row}, but its header says {rows}",
+                job.number
+            );
+            return Err(InputError::new(
+                Kind::Mismatch,
+                Some(job.input.last_line),
+                cause,
+            ));
         }
         check_width(job, cols, "the header says")?;
         job.push_row()?;
@@ -81,15 +102,24 @@ pub fn read_sized(job: &mut Job, rows: u64, cols: usize) -> Result<u64, InputErr
 /// [`read_sized`] where only the next header, which is digits, may follow.
 fn read_before_header(job: &mut Job, rows: u64, cols: usize) -> Result<(), InputError> {
     read_sized(job, rows, cols)?;
-    match job.input.skip_white()?.and_then(|c| Alphabet::Grid.is_mine(c).filter(|_| !c.is_ascii_digit())) {
+    match job
+        .input
+        .skip_white()?
+        .and_then(|c| Alphabet::Grid.is_mine(c).filter(|_| !c.is_ascii_digit()))
+    {
         Some(_) => Err(too_many_rows(job, rows)),
         None => Ok(()),
     }
 }
 
 pub fn too_many_rows(job: &Job, rows: u64) -> InputError {
-    job.input
-        .error(Kind::Mismatch, format_args!("board {} has more rows than the {rows} that its header says", job.number))
+    job.input.error(
+        Kind::Mismatch,
+        format_args!(
+            "board {} has more rows than the {rows} that its header says",
+            job.number
+        ),
+    )
 }
 
 pub fn read_uva(job: &mut Job) -> Result<(), InputError> {

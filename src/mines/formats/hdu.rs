@@ -40,23 +40,31 @@ impl Mines {
 
     fn switch_to_bits(&mut self) -> Result<(), InputError> {
         let list = core::mem::take(&mut self.held);
-        self.held.try_reserve_exact(self.words as usize).map_err(out_of_memory)?;
+        self.held
+            .try_reserve_exact(self.words as usize)
+            .map_err(out_of_memory)?;
         self.held.resize(self.words as usize, 0);
         self.as_bits = true;
-        list.iter().for_each(|mine| self.held[(mine / 64) as usize] |= 1 << (mine % 64));
+        list.iter()
+            .for_each(|mine| self.held[(mine / 64) as usize] |= 1 << (mine % 64));
         Ok(())
     }
 
     fn push_rows(mut self, job: &mut Job, stride: usize) -> Result<(), InputError> {
         if self.as_bits {
-            return self.held.chunks_exact(stride).try_for_each(|row| job.push(row));
+            return self
+                .held
+                .chunks_exact(stride)
+                .try_for_each(|row| job.push(row));
         }
         self.held.sort_unstable();
         let (row_bits, mut row, mut next) = (64 * stride as u64, vec![0; stride], 0);
         for mines in self.held.chunk_by(|a, b| a / row_bits == b / row_bits) {
             job.push_empty(mines[0] / row_bits - next)?;
             row.fill(0);
-            mines.iter().for_each(|mine| row[(mine % row_bits / 64) as usize] |= 1 << (mine % 64));
+            mines
+                .iter()
+                .for_each(|mine| row[(mine % row_bits / 64) as usize] |= 1 << (mine % 64));
             job.push(&row)?;
             next = mines[0] / row_bits + 1;
         }
@@ -67,31 +75,48 @@ impl Mines {
 pub fn read(job: &mut Job) -> Result<(), InputError> {
     let (rows, cols, board) = (job.height()?, job.width()?, job.number);
     if rows.saturating_mul(cols as u64) > MAX_CELLS {
-        let cause = format_args!("board {board} is {rows}×{cols}, which is too large: the limit is {MAX_CELLS} cells");
+        let cause = format_args!(
+            "board {board} is {rows}×{cols}, which is too large: the limit is {MAX_CELLS} cells"
+        );
         return Err(job.input.error(Kind::Range, cause));
     }
     job.start_sized(rows, cols)?;
-    let count = job.input.number(u64::MAX, format_args!("the number of mines of board {board}"))?;
+    let count = job.input.number(
+        u64::MAX,
+        format_args!("the number of mines of board {board}"),
+    )?;
     let stride = cols.div_ceil(64);
     let bit = |row: u64, col: u64| row * 64 * stride as u64 + col;
-    let mut mines = Mines { words: rows * stride as u64, held: Vec::new(), as_bits: false };
+    let mut mines = Mines {
+        words: rows * stride as u64,
+        held: Vec::new(),
+        as_bits: false,
+    };
     if mines.words <= count.min(SMALL_WORDS) {
         mines.switch_to_bits()?;
     }
     let mut done = 0;
     while done < count {
         let batch = job.input.read_pairs(count - done, [rows, cols as u64]);
-        mines.extend(job.input.pairs()[..batch].iter().map(|&[row, col]| bit(row.into(), col.into())))?;
+        mines.extend(
+            job.input.pairs()[..batch]
+                .iter()
+                .map(|&[row, col]| bit(row.into(), col.into())),
+        )?;
         done += batch as u64;
         if batch == 0 {
             done += 1;
             let mut number = |axis| {
-                job.input.number(u64::MAX, format_args!("the {axis} of mine {done} of {count} on board {board}"))
+                job.input.number(
+                    u64::MAX,
+                    format_args!("the {axis} of mine {done} of {count} on board {board}"),
+                )
             };
             let (row, col) = (number("row")?, number("column")?);
             if row >= rows || col >= cols as u64 {
-                let cause =
-                    format_args!("the mine at ({row}, {col}) is off the {rows}×{cols} board: coordinates start at 0");
+                let cause = format_args!(
+                    "the mine at ({row}, {col}) is off the {rows}×{cols} board: coordinates start at 0"
+                );
                 return Err(job.input.error(Kind::Range, cause));
             }
             mines.extend([bit(row, col)].into_iter())?;

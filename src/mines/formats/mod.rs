@@ -36,7 +36,15 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Grid, Self::Uva, Self::KickStart, Self::Hdu, Self::Mbf, Self::RawVf, Self::Pbm];
+    pub const ALL: &[Self] = &[
+        Self::Grid,
+        Self::Uva,
+        Self::KickStart,
+        Self::Hdu,
+        Self::Mbf,
+        Self::RawVf,
+        Self::Pbm,
+    ];
 
     /// The name in lower case, as `--format` takes it.
     pub fn name(self) -> &'static str {

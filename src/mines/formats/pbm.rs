@@ -21,7 +21,11 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
     }
     let raw = match job.input.bytes.peek(2)? {
         [b'P', kind @ (b'1' | b'4'), ..] => *kind == b'4',
-        _ => return Err(job.input.error(Kind::Unsupported, "a PBM image starts with P1 or P4")),
+        _ => {
+            return Err(job
+                .input
+                .error(Kind::Unsupported, "a PBM image starts with P1 or P4"));
+        }
     };
     job.input.bytes.consume(2);
     let crlf = job.input.bytes.peek(2)?.starts_with(b"\r\n");
@@ -36,27 +40,52 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
             job.input.skip(|c| c != '\n')?;
         }
         let next = job.input.bytes.peek(2)?;
-        let ending = if crlf && next.starts_with(b"\r\n") { 2 } else { next.len().min(1) };
+        let ending = if crlf && next.starts_with(b"\r\n") {
+            2
+        } else {
+            next.len().min(1)
+        };
         job.input.bytes.consume(ending);
     }
     for row in 0..rows {
         job.row.clear();
-        if !(if raw { read_raw_row(job, cols) } else { read_plain_row(job, cols) })? {
-            let cause = format_args!("the image ends in row {row}, but its header says {rows}×{cols}");
-            return Err(InputError::new(Kind::Truncated, (!raw).then_some(job.input.last_line), cause));
+        if !(if raw {
+            read_raw_row(job, cols)
+        } else {
+            read_plain_row(job, cols)
+        })? {
+            let cause =
+                format_args!("the image ends in row {row}, but its header says {rows}×{cols}");
+            return Err(InputError::new(
+                Kind::Truncated,
+                (!raw).then_some(job.input.last_line),
+                cause,
+            ));
         }
         job.push_row()?;
     }
     if skip_comments(job.input)?.is_some_and(|c| c != 'P') {
-        let cause = format_args!("the image has more cells than the {rows}×{cols} that its header says");
-        return Err(InputError::new(Kind::Mismatch, (!raw).then_some(job.input.line), cause));
+        let cause =
+            format_args!("the image has more cells than the {rows}×{cols} that its header says");
+        return Err(InputError::new(
+            Kind::Mismatch,
+            (!raw).then_some(job.input.line),
+            cause,
+        ));
     }
     Ok(())
 }
 
 /// Returns whether the row was whole.
 fn read_raw_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
-    let Some(bytes) = job.input.bytes.peek(cols.div_ceil(8))?.get(..cols.div_ceil(8)) else { return Ok(false) };
+    let Some(bytes) = job
+        .input
+        .bytes
+        .peek(cols.div_ceil(8))?
+        .get(..cols.div_ceil(8))
+    else {
+        return Ok(false);
+    };
     job.row.words.extend(bytes.chunks(8).map(|bytes| {
         let mut word = [0; 8];
         word[..bytes.len()].copy_from_slice(bytes);
@@ -73,8 +102,15 @@ fn read_raw_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
 /// Returns whether the row was whole. Lines need not be rows.
 fn read_plain_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
     while job.row.cols < cols {
-        let Some(c) = skip_comments(job.input)?.filter(|&c| c != 'P') else { return Ok(false) };
-        let wrong = || job.input.error(Kind::Syntax, format_args!("{c:?} is not a cell: {}", Alphabet::Bits.explain()));
+        let Some(c) = skip_comments(job.input)?.filter(|&c| c != 'P') else {
+            return Ok(false);
+        };
+        let wrong = || {
+            job.input.error(
+                Kind::Syntax,
+                format_args!("{c:?} is not a cell: {}", Alphabet::Bits.explain()),
+            )
+        };
         job.row.push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?);
         job.input.bytes.consume(1);
         job.input.last_line = job.input.line;

@@ -9,7 +9,12 @@ use crate::input::{Input, InputError, InputErrorKind as Kind};
 
 /// Whether the next line looks like a row. A key has a colon, and an event has a word.
 fn at_row(input: &mut Input) -> Result<bool, InputError> {
-    let line = input.bytes.peek(64)?.iter().take(64).take_while(|byte| !b"\r\n".contains(byte));
+    let line = input
+        .bytes
+        .peek(64)?
+        .iter()
+        .take(64)
+        .take_while(|byte| !b"\r\n".contains(byte));
     let mut cells = line.filter(|byte| byte.is_ascii_graphic()).peekable();
     Ok(cells.peek().is_some() && cells.all(|&byte| Alphabet::Grid.is_mine(byte.into()).is_some()))
 }
@@ -30,7 +35,11 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
     let mut in_header = job.number == 1;
     loop {
         if job.input.skip_white()?.is_none() {
-            return if in_header { Err(job.input.ended("the rows of the RAWVF board")) } else { Ok(()) };
+            return if in_header {
+                Err(job.input.ended("the rows of the RAWVF board"))
+            } else {
+                Ok(())
+            };
         }
         if in_header && at_row(job.input)? {
             break;
@@ -42,7 +51,11 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
             "mines" => mines = Some((job.input.number(u64::MAX, "the number of mines")?, line)),
             "rawvf_version" => in_header = true,
             "board" => break,
-            "events" if in_header => return Err(job.input.error(Kind::Syntax, "the events come before any board")),
+            "events" if in_header => {
+                return Err(job
+                    .input
+                    .error(Kind::Syntax, "the events come before any board"));
+            }
             _ => {}
         }
         in_header |= rows.is_some() || cols.is_some();
@@ -50,7 +63,10 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
         job.input.skip_line()?;
     }
     let (Some(rows), Some(cols)) = (rows, cols) else {
-        return Err(job.input.error(Kind::Syntax, "a RAWVF board needs a Width and a Height line before it"));
+        return Err(job.input.error(
+            Kind::Syntax,
+            "a RAWVF board needs a Width and a Height line before it",
+        ));
     };
     let found = grid::read_sized(job, rows, cols)?;
     if job.input.skip_white()?.is_some() && at_row(job.input)? {

@@ -60,7 +60,10 @@ impl<S: RowSink, F> RowSink for Pending<S, F> {
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.0.as_mut().ok_or(BoardError::RowShape)?.push_empty_rows(count)
+        self.0
+            .as_mut()
+            .ok_or(BoardError::RowShape)?
+            .push_empty_rows(count)
     }
 }
 
@@ -74,33 +77,52 @@ impl Job<'_, '_> {
     }
 
     pub fn push(&mut self, mines: &[u64]) -> Result<(), InputError> {
-        self.target.push_row(mines).map_err(|error| self.refused(error))
+        self.target
+            .push_row(mines)
+            .map_err(|error| self.refused(error))
     }
 
     /// Pushes `self.row`.
     pub fn push_row(&mut self) -> Result<(), InputError> {
-        self.target.push_row(&self.row.words).map_err(|error| self.refused(error))
+        self.target
+            .push_row(&self.row.words)
+            .map_err(|error| self.refused(error))
     }
 
     pub fn push_empty(&mut self, count: u64) -> Result<(), InputError> {
-        self.target.push_empty_rows(count).map_err(|error| self.refused(error))
+        self.target
+            .push_empty_rows(count)
+            .map_err(|error| self.refused(error))
     }
 
     /// Reads a height, which may be 0.
     pub fn height(&mut self) -> Result<u64, InputError> {
-        self.input.number(u64::MAX, format_args!("the height of board {}", self.number))
+        self.input.number(
+            u64::MAX,
+            format_args!("the height of board {}", self.number),
+        )
     }
 
     /// Reads a width, which may be 0.
     pub fn width(&mut self) -> Result<usize, InputError> {
-        Ok(self.input.number(MAX_COLS as u64, format_args!("the width of board {}", self.number))? as usize)
+        Ok(self.input.number(
+            MAX_COLS as u64,
+            format_args!("the width of board {}", self.number),
+        )? as usize)
     }
 
     /// Starts a board whose header gives its size.
     pub fn start_sized(&mut self, rows: u64, cols: usize) -> Result<(), InputError> {
         if rows == 0 || cols == 0 {
-            let cause = format_args!("board {} is {rows}×{cols}, and a board needs a row and a column", self.number);
-            return Err(InputError::new(Kind::Range, Some(self.input.last_line), cause));
+            let cause = format_args!(
+                "board {} is {rows}×{cols}, and a board needs a row and a column",
+                self.number
+            );
+            return Err(InputError::new(
+                Kind::Range,
+                Some(self.input.last_line),
+                cause,
+            ));
         }
         self.start(cols)
     }
@@ -128,8 +150,19 @@ impl<'a> Reader<'a> {
             None => (true, detect::text_format(&mut input)?),
         };
         let counted = matches!(format, Format::Hdu | Format::KickStart);
-        let count = counted.then(|| input.number(u64::MAX, "the number of boards")).transpose()?;
-        Ok(Self { input, format, detected, count, boards: 0, hex: !binary_mbf, finished: false, row: Row::default() })
+        let count = counted
+            .then(|| input.number(u64::MAX, "the number of boards"))
+            .transpose()?;
+        Ok(Self {
+            input,
+            format,
+            detected,
+            count,
+            boards: 0,
+            hex: !binary_mbf,
+            finished: false,
+            row: Row::default(),
+        })
     }
 
     /// The format, as given or as found.
@@ -160,13 +193,22 @@ impl<'a> Reader<'a> {
     fn read(&mut self, target: &mut dyn Target) -> Result<(), InputError> {
         if let Some(count) = self.count {
             if self.boards == count {
-                return self.input.expect_end(format_args!("the last board that it announces ({count} in all)"));
+                return self.input.expect_end(format_args!(
+                    "the last board that it announces ({count} in all)"
+                ));
             }
             if self.input.skip_white()?.is_none() {
-                return Err(self.input.ended(format_args!("board {} of {count}", self.boards + 1)));
+                return Err(self
+                    .input
+                    .ended(format_args!("board {} of {count}", self.boards + 1)));
             }
         }
-        let job = &mut Job { input: &mut self.input, row: &mut self.row, number: self.boards + 1, target };
+        let job = &mut Job {
+            input: &mut self.input,
+            row: &mut self.row,
+            number: self.boards + 1,
+            target,
+        };
         match self.format {
             Format::Grid => grid::read_plain(job, self.detected),
             Format::Uva => grid::read_uva(job),
@@ -181,6 +223,9 @@ impl<'a> Reader<'a> {
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("format", &self.format).field("line", &self.input.line).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("format", &self.format)
+            .field("line", &self.input.line)
+            .finish_non_exhaustive()
     }
 }

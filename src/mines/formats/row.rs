@@ -53,7 +53,10 @@ pub struct Row {
 impl Row {
     pub fn clear(&mut self) {
         self.words.clear();
-        *self = Self { words: core::mem::take(&mut self.words), ..Self::default() };
+        *self = Self {
+            words: core::mem::take(&mut self.words),
+            ..Self::default()
+        };
     }
 
     pub fn push(&mut self, mine: bool) {
@@ -65,7 +68,10 @@ impl Row {
     }
 
     pub fn mines(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.words
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum()
     }
 
     /// Reads a line and its ending. A line without cells, such as a spreadsheet's empty row, gives 0 columns.
@@ -86,7 +92,11 @@ impl Row {
                     '\t' => tabs += 1,
                     ',' | ';' => commas += 1,
                     _ => {
-                        let cause = format_args!("{c:?} in column {} is not a cell: {}", self.cols, alphabet.explain());
+                        let cause = format_args!(
+                            "{c:?} in column {} is not a cell: {}",
+                            self.cols,
+                            alphabet.explain()
+                        );
                         return Err(input.error(Kind::Syntax, cause));
                     }
                 }
@@ -95,9 +105,10 @@ impl Row {
                 continue;
             };
             if commas > u64::from(self.cols > 0) || (commas == 0 && tabs > 1 && self.cols > 0) {
-                return Err(
-                    input.error(Kind::Syntax, format_args!("column {} is empty: {}", self.cols, alphabet.explain()))
-                );
+                return Err(input.error(
+                    Kind::Syntax,
+                    format_args!("column {} is empty: {}", self.cols, alphabet.explain()),
+                ));
             }
             self.is_separated |= gap && self.cols == 1;
             if self.cols > 1 && gap != self.is_separated {
@@ -122,7 +133,10 @@ impl Row {
         if self.cols <= MAX_COLS {
             return Ok(());
         }
-        Err(input.error(Kind::Range, format_args!("the row is too long: the limit is {MAX_COLS} cells")))
+        Err(input.error(
+            Kind::Range,
+            format_args!("the row is too long: the limit is {MAX_COLS} cells"),
+        ))
     }
 
     /// Takes the leading run of `*`, `.` and digits, 64 cells at a time.
@@ -133,7 +147,8 @@ impl Row {
             let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], input.cpu);
             let (mines, counts) = (chunk.equal(b'*'), chunk.between(b'1', b'9'));
             let symbols = mines | chunk.equal(b'.');
-            let cells = available.min((symbols | counts | chunk.equal(b'0')).trailing_ones() as usize);
+            let cells =
+                available.min((symbols | counts | chunk.equal(b'0')).trailing_ones() as usize);
             if cells == 0 {
                 return Ok(());
             }

@@ -15,7 +15,11 @@ pub struct Islands {
 
 impl Islands {
     pub fn new(cols: usize) -> Self {
-        Self { here: Runs::new(cols), above: Runs::new(cols), groups: Groups::default() }
+        Self {
+            here: Runs::new(cols),
+            above: Runs::new(cols),
+            groups: Groups::default(),
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -35,9 +39,17 @@ impl Islands {
     fn recycle(&mut self) {
         let roots = self.groups.forest.roots();
         let mut open = vec![false; roots.len()];
-        self.here.labels.iter().for_each(|&label| open[roots[label as usize] as usize] = true);
+        self.here
+            .labels
+            .iter()
+            .for_each(|&label| open[roots[label as usize] as usize] = true);
         let numbers = renumbering(&open);
-        self.here.labels.iter_mut().for_each(|label| *label = numbers[roots[*label as usize] as usize]);
-        self.groups.forest.reset(open.iter().filter(|&&open| open).count());
+        self.here
+            .labels
+            .iter_mut()
+            .for_each(|label| *label = numbers[roots[*label as usize] as usize]);
+        self.groups
+            .forest
+            .reset(open.iter().filter(|&&open| open).count());
     }
 }

@@ -60,7 +60,10 @@ impl<C: Collector> Scan<C> {
     pub fn new(cols: usize, collector: C, count_islands: bool) -> Result<Self, BoardError> {
         check_width(cols)?;
         Ok(Self {
-            counts: Counts { cols, ..Counts::default() },
+            counts: Counts {
+                cols,
+                ..Counts::default()
+            },
             board: BitRow::full(cols),
             mines: core::array::from_fn(|_| BitRow::empty(cols)),
             blanks: core::array::from_fn(|_| Runs::new(cols)),
@@ -115,32 +118,62 @@ impl<C: Collector> Scan<C> {
         }
         if self.openings.is_due(self.collector.batch()) {
             // The next row can link to these two.
-            self.openings.collect(&mut self.blanks[..2], &mut self.collector);
+            self.openings
+                .collect(&mut self.blanks[..2], &mut self.collector);
         }
     }
 
     #[inline(always)]
     fn find_blanks(&mut self) {
         let [below, here, above] = &self.mines;
-        self.scratch.assign(below.bits().iter().zip(here.bits()).zip(above.bits()).map(|((a, b), c)| a | b | c));
+        self.scratch.assign(
+            below
+                .bits()
+                .iter()
+                .zip(here.bits())
+                .zip(above.bits())
+                .map(|((a, b), c)| a | b | c),
+        );
         age(&mut self.blanks);
         age(&mut self.spread);
         let [blanks, blanks_above, _] = &mut self.blanks;
-        blanks.cells.assign(self.scratch.words().zip(self.board.bits()).map(|(near, board)| !near.spread() & board));
-        self.spread[0].assign(blanks.cells.words().zip(self.board.bits()).map(|(word, board)| word.spread() & board));
+        blanks.cells.assign(
+            self.scratch
+                .words()
+                .zip(self.board.bits())
+                .map(|(near, board)| !near.spread() & board),
+        );
+        self.spread[0].assign(
+            blanks
+                .cells
+                .words()
+                .zip(self.board.bits())
+                .map(|(word, board)| word.spread() & board),
+        );
         blanks.connect(blanks_above, &mut self.openings.groups);
-        self.openings.odd.resize(self.openings.groups.forest.len(), false);
+        self.openings
+            .odd
+            .resize(self.openings.groups.forest.len(), false);
     }
 
     /// Counts each cell that an opening reveals for the topmost run that touches it, less the blanks themselves.
     #[inline(always)]
     fn count_borders(&mut self, has_above: bool, has_below: bool) {
-        let (above, below) = (0u64.wrapping_sub(has_above.into()), 0u64.wrapping_sub(has_below.into()));
+        let (above, below) = (
+            0u64.wrapping_sub(has_above.into()),
+            0u64.wrapping_sub(has_below.into()),
+        );
         let ([here, up, far], blanks) = (&self.spread, &self.blanks[0]);
         let (odd, mut run) = (&mut self.openings.odd[..], 0);
         // Runs of blanks are three cells apart, so the counted columns up to a run's end are its own or earlier runs'.
         let (mut total, mut given) = (0, 0);
-        for (((word, here), up), far) in blanks.cells.words().zip(here.bits()).zip(up.bits()).zip(far.bits()) {
+        for (((word, here), up), far) in blanks
+            .cells
+            .words()
+            .zip(here.bits())
+            .zip(up.bits())
+            .zip(far.bits())
+        {
             let counted = (here & below) ^ (here & !up) ^ (here & !up & !far & above) ^ word.bits;
             for bit in ones(word.ends()) {
                 let so_far = total + rank(counted, bit);
@@ -163,9 +196,14 @@ impl<C: Collector> Scan<C> {
             // Two cells, one over the other, between runs that are a knight's move apart.
             let knight = word.ends() & word_up.befores() | word.befores() & word_up.ends();
             for bit in ones(between | knight) {
-                let (upper, cells) = if between >> bit & 1 == 1 { (blanks_far, 1) } else { (blanks_up, 2) };
+                let (upper, cells) = if between >> bit & 1 == 1 {
+                    (blanks_far, 1)
+                } else {
+                    (blanks_up, 2)
+                };
                 let right = 64 * index + bit + 1;
-                self.openings.link(upper.label_at(right), blanks.label_at(right), cells);
+                self.openings
+                    .link(upper.label_at(right), blanks.label_at(right), cells);
             }
         }
     }
@@ -173,9 +211,20 @@ impl<C: Collector> Scan<C> {
     #[inline(always)]
     fn count_isolated(&mut self) {
         let [below, here, above] = &self.spread;
-        let revealed = below.bits().iter().zip(here.bits()).zip(above.bits()).map(|((a, b), c)| a | b | c);
-        let safe = self.board.bits().iter().zip(self.mines[2].bits()).map(|(board, mines)| board & !mines);
-        self.scratch.assign(safe.zip(revealed).map(|(safe, revealed)| safe & !revealed));
+        let revealed = below
+            .bits()
+            .iter()
+            .zip(here.bits())
+            .zip(above.bits())
+            .map(|((a, b), c)| a | b | c);
+        let safe = self
+            .board
+            .bits()
+            .iter()
+            .zip(self.mines[2].bits())
+            .map(|(board, mines)| board & !mines);
+        self.scratch
+            .assign(safe.zip(revealed).map(|(safe, revealed)| safe & !revealed));
         self.counts.isolated += self.scratch.count();
         if let Some(islands) = &mut self.islands {
             islands.push(&self.scratch);
@@ -183,8 +232,14 @@ impl<C: Collector> Scan<C> {
     }
 
     fn check_height(&self, more_rows: u64) -> Result<(), BoardError> {
-        let cells = self.counts.rows.checked_add(more_rows).and_then(|rows| rows.checked_mul(self.counts.cols as u64));
-        cells.map(drop).ok_or(BoardError::TooLarge { limit: u64::MAX })
+        let cells = self
+            .counts
+            .rows
+            .checked_add(more_rows)
+            .and_then(|rows| rows.checked_mul(self.counts.cols as u64));
+        cells
+            .map(drop)
+            .ok_or(BoardError::TooLarge { limit: u64::MAX })
     }
 }
 
@@ -218,8 +273,12 @@ mod tests {
             scans[1].cpu = Cpu::PORTABLE;
             for _ in 0..rng.usize(1..60) {
                 let mut row = vec![0; cols.div_ceil(64)];
-                (0..cols).filter(|_| rng.u32(0..100) < percent).for_each(|col| row[col / 64] |= 1 << (col % 64));
-                scans.iter_mut().for_each(|scan| scan.push_row(&row).unwrap());
+                (0..cols)
+                    .filter(|_| rng.u32(0..100) < percent)
+                    .for_each(|col| row[col / 64] |= 1 << (col % 64));
+                scans
+                    .iter_mut()
+                    .for_each(|scan| scan.push_row(&row).unwrap());
             }
             let [chosen, portable] = scans.map(Scan::finish);
             assert_eq!(chosen, portable);

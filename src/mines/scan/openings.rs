@@ -21,7 +21,13 @@ pub trait Collector {
     ///
     /// Every link joins two different roots, the lower first. An `open` root may still grow or merge. Returns which
     /// labels stay: the open ones, the ends of the remaining links, and those that the collector itself still needs.
-    fn collect(&mut self, roots: &[u32], open: &[bool], odd: &mut [bool], links: &mut Vec<Link>) -> Vec<bool>;
+    fn collect(
+        &mut self,
+        roots: &[u32],
+        open: &[bool],
+        odd: &mut [bool],
+        links: &mut Vec<Link>,
+    ) -> Vec<bool>;
 
     /// How many new labels and links may wait for a collection. More is faster and takes more memory.
     fn batch(&self) -> usize {
@@ -52,7 +58,10 @@ impl Openings {
         self.odd[upper as usize] ^= cells % 2 == 1;
         match self.links.last_mut() {
             Some(last) if last.ends == (upper, lower) => last.cells += cells,
-            _ => self.links.push(Link { ends: (upper, lower), cells }),
+            _ => self.links.push(Link {
+                ends: (upper, lower),
+                cells,
+            }),
         }
     }
 
@@ -86,12 +95,18 @@ impl Openings {
         sort::by_key(&mut self.links, |link| link.ends.1);
         sort::by_key(&mut self.links, |link| link.ends.0);
         self.links.dedup_by(|link, kept| {
-            kept.cells += if link.ends == kept.ends { link.cells } else { 0 };
+            kept.cells += if link.ends == kept.ends {
+                link.cells
+            } else {
+                0
+            };
             link.ends == kept.ends
         });
         let numbers = renumbering(&stays);
         collector.renumber(&numbers);
-        rows.iter_mut().flat_map(|row| &mut row.labels).for_each(|label| *label = numbers[*label as usize]);
+        rows.iter_mut()
+            .flat_map(|row| &mut row.labels)
+            .for_each(|label| *label = numbers[*label as usize]);
         for Link { ends: (a, b), .. } in &mut self.links {
             (*a, *b) = (numbers[*a as usize], numbers[*b as usize]);
         }

@@ -29,7 +29,11 @@ pub struct Groups {
 impl Runs {
     pub fn new(cols: usize) -> Self {
         let cells = BitRow::empty(cols);
-        Self { starts: vec![(0, 0); cells.bits().len()], cells, labels: Vec::new() }
+        Self {
+            starts: vec![(0, 0); cells.bits().len()],
+            cells,
+            labels: Vec::new(),
+        }
     }
 
     /// The label of the last run that starts at column `col` or before.
@@ -55,7 +59,11 @@ impl Runs {
             groups.joins.resize(above.labels.len() + 1, (0, 0));
         }
         let (labels, joins, mut joined) = (&mut self.labels[..], &mut groups.joins[..], 0);
-        let words = self.cells.words().zip(above.cells.words()).zip(self.starts.iter().zip(&above.starts));
+        let words = self
+            .cells
+            .words()
+            .zip(above.cells.words())
+            .zip(self.starts.iter().zip(&above.starts));
         for ((here, up), (&(starts, earlier), &(starts_up, earlier_up))) in words {
             // Two runs touch exactly when the later one starts on the other or just after it.
             for bit in ones(starts & (up.bits | up.left) | starts_up & (here.bits | here.left)) {

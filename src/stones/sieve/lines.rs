@@ -19,7 +19,11 @@ impl Lines {
     pub fn new(bound: u32, steepest: usize) -> Self {
         let period = (bound as usize / 128 + 1).next_multiple_of(64);
         let words = |slope| (bound as usize + slope * period + CELLS) / 64 + 2;
-        Self { slopes: (0..=steepest).map(|slope| vec![0; words(slope)]).collect(), horizon: period, period }
+        Self {
+            slopes: (0..=steepest).map(|slope| vec![0; words(slope)]).collect(),
+            horizon: period,
+            period,
+        }
     }
 
     /// Makes row `x` readable. Rows never go back.

@@ -38,7 +38,11 @@ impl Partners {
     #[inline(always)]
     pub fn of(&self, pile: u32) -> Option<u32> {
         let partner = self.0[pile as usize].load(Relaxed);
-        if partner == Self::UNKNOWN { None } else { Some(partner) }
+        if partner == Self::UNKNOWN {
+            None
+        } else {
+            Some(partner)
+        }
     }
 
     #[inline(always)]
@@ -52,17 +56,25 @@ impl Partners {
     /// A row with a partner has no second one, and a mirror point in the row before is one move from every cell.
     #[inline(always)]
     pub fn next_open_row(&self, start: u32) -> Option<u32> {
-        (start..self.bound()).find(|&x| self.of(x).is_none() && self.of(x - 1).is_none_or(|partner| partner > x))
+        (start..self.bound())
+            .find(|&x| self.of(x).is_none() && self.of(x - 1).is_none_or(|partner| partner > x))
     }
 
     pub fn into_pairs(self) -> Vec<LosingPair> {
-        let pair = |smaller| self.of(smaller).filter(|&b| b >= smaller).map(|larger| LosingPair { smaller, larger });
+        let pair = |smaller| {
+            self.of(smaller)
+                .filter(|&b| b >= smaller)
+                .map(|larger| LosingPair { smaller, larger })
+        };
         (0..=self.bound()).filter_map(pair).collect()
     }
 }
 
 /// The losing pairs within `bound`, sorted, on one thread and without run-time dispatch.
-#[cfg_attr(feature = "std", allow(dead_code, reason = "then only build.rs calls it"))]
+#[cfg_attr(
+    feature = "std",
+    allow(dead_code, reason = "then only build.rs calls it")
+)]
 pub fn losing_pairs(bound: u32) -> Vec<LosingPair> {
     let partners = Partners::new(bound);
     let mut worker = Worker::new(&partners);

@@ -17,7 +17,10 @@ pub struct Points {
 impl Points {
     /// Starts with one chunk of points that no cell reaches, so that a scan reads only whole chunks.
     pub fn new() -> Self {
-        Self { near: alloc::vec![-1; LANES], far: alloc::vec![i32::MAX; LANES] }
+        Self {
+            near: alloc::vec![-1; LANES],
+            far: alloc::vec![i32::MAX; LANES],
+        }
     }
 
     /// How many points, the filler included, have a `near` coordinate below `near`.
@@ -56,12 +59,17 @@ impl Points {
     pub fn reached_from(&self, near: u32, far: u32, end: &mut usize) -> bool {
         /// Adding this leaves the nearest integer in the low bits of the sum.
         const ROUND: f32 = 8_388_608.0;
-        let (nears, fars) = (&self.near[*end - LANES..*end], &self.far[*end - LANES..*end]);
+        let (nears, fars) = (
+            &self.near[*end - LANES..*end],
+            &self.far[*end - LANES..*end],
+        );
         *end -= LANES;
         let (mut reached, mut lane) = (false, 0);
         while lane < LANES {
             let (take, rest) = (near as i32 - nears[lane], far as i32 - fars[lane]);
-            let multiple = (rest as f32 / take as f32 + ROUND).to_bits().wrapping_sub(ROUND.to_bits()) as i32;
+            let multiple = (rest as f32 / take as f32 + ROUND)
+                .to_bits()
+                .wrapping_sub(ROUND.to_bits()) as i32;
             reached |= (rest >= 0) & (multiple.wrapping_mul(take) == rest);
             lane += 1;
         }
@@ -85,7 +93,11 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(slope: usize) -> Self {
-        Self { points: Points::new(), slope: slope as i64, lowest: alloc::vec![i64::MAX; LANES] }
+        Self {
+            points: Points::new(),
+            slope: slope as i64,
+            lowest: alloc::vec![i64::MAX; LANES],
+        }
     }
 
     #[inline(always)]
@@ -95,7 +107,8 @@ impl Trail {
 
     #[inline(always)]
     pub fn push(&mut self, x: u32, y: u32) {
-        self.lowest.push(self.height(x, y).min(self.lowest[self.lowest.len() - 1]));
+        self.lowest
+            .push(self.height(x, y).min(self.lowest[self.lowest.len() - 1]));
         self.points.insert(self.points.len(), x, y);
     }
 
@@ -118,13 +131,24 @@ mod tests {
             let longest = MAX_BOUND >> rng.u32(1..21);
             let take = rng.u32(1..=longest);
             let most = (MAX_BOUND - 1) / take;
-            let multiple = if rng.bool() { most - rng.u32(0..=most.min(99)) } else { rng.u32(0..=most) };
-            for rest in [(multiple * take).saturating_sub(1), multiple * take, multiple * take + 1] {
+            let multiple = if rng.bool() {
+                most - rng.u32(0..=most.min(99))
+            } else {
+                rng.u32(0..=most)
+            };
+            for rest in [
+                (multiple * take).saturating_sub(1),
+                multiple * take,
+                multiple * take + 1,
+            ] {
                 let mut points = Points::new();
                 points.insert(LANES, MAX_BOUND - take, MAX_BOUND - rest);
                 let reached = points.reached_from(MAX_BOUND, MAX_BOUND, &mut points.len());
                 let missed_small_take = !reached && take <= INEXACT_TAKE;
-                assert!(reached == (rest % take == 0) || missed_small_take, "{rest} / {take}");
+                assert!(
+                    reached == (rest % take == 0) || missed_small_take,
+                    "{rest} / {take}"
+                );
             }
         }
     }

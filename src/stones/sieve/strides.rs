@@ -21,9 +21,17 @@ impl Strides {
         let pattern_len = (2 * CELLS + longest as usize) / 64 + 2;
         let mut patterns = vec![0; pattern_len * longest as usize];
         for (index, pattern) in patterns.chunks_exact_mut(pattern_len).enumerate() {
-            (CELLS..64 * pattern_len).step_by(index + 1).for_each(|at| bits::set(pattern, at));
+            (CELLS..64 * pattern_len)
+                .step_by(index + 1)
+                .for_each(|at| bits::set(pattern, at));
         }
-        Self { patterns, pattern_len, longest, points: vec![(0, 0); longest as usize], count: 0 }
+        Self {
+            patterns,
+            pattern_len,
+            longest,
+            points: vec![(0, 0); longest as usize],
+            count: 0,
+        }
     }
 
     /// Gathers the known points of the rows before `x`.
@@ -45,8 +53,12 @@ impl Strides {
         // A few strides can cover all the integers. Such a row runs to the bound, so it must be cheap.
         for points in self.points[..self.count].chunks(12) {
             for &(k, from) in points {
-                let at = CELLS + (y.saturating_sub(from) % k) as usize - CELLS.min(from.saturating_sub(y) as usize);
-                block.mark(&self.patterns, 64 * self.pattern_len * (k as usize - 1) + at);
+                let at = CELLS + (y.saturating_sub(from) % k) as usize
+                    - CELLS.min(from.saturating_sub(y) as usize);
+                block.mark(
+                    &self.patterns,
+                    64 * self.pattern_len * (k as usize - 1) + at,
+                );
             }
             if block.is_full() {
                 return false;

@@ -66,7 +66,11 @@ impl<'a> Worker<'a> {
             let known = self.absorbed;
             self.absorb(x, settled(found.is_some()));
             stale |= self.absorbed > known;
-            let reaches = |y, row| self.partners.of(row).is_some_and(|partner| is_move((x, y), (row, partner)));
+            let reaches = |y, row| {
+                self.partners
+                    .of(row)
+                    .is_some_and(|partner| is_move((x, y), (row, partner)))
+            };
             found = found.filter(|&y| !(known..self.absorbed).any(|row| reaches(y, row)));
             if self.partners.of(x).is_some() {
                 return None;
@@ -97,21 +101,26 @@ impl<'a> Worker<'a> {
         while self.absorbed < settled {
             let row = self.absorbed;
             self.absorbed += 1;
-            let Some(partner) = self.partners.of(row) else { continue };
+            let Some(partner) = self.partners.of(row) else {
+                continue;
+            };
             self.lines.insert(row, partner);
             if partner < row {
                 self.lower.push(row, partner);
                 continue;
             }
             self.upper.push(row, partner);
-            self.columns.insert(self.columns.below(partner), partner, row);
+            self.columns
+                .insert(self.columns.below(partner), partner, row);
             if self.upper.points.len().is_multiple_of(Self::PRUNE_EVERY) {
                 // Such a move has x − a ≥ 2(y − b), and 2y − x only grows from here.
                 let least = 2 * i64::from(self.lowest_cell(x)) - i64::from(x);
                 self.columns.retain(|b, a| 2 * b - a >= least);
             }
         }
-        while self.lowest_cell(x) <= self.partners.bound() && self.lines.on_diagonal(x, self.lowest_cell(x)) {
+        while self.lowest_cell(x) <= self.partners.bound()
+            && self.lines.on_diagonal(x, self.lowest_cell(x))
+        {
             self.free_difference += 1;
         }
     }
@@ -152,13 +161,18 @@ impl<'a> Worker<'a> {
     fn reaches_by_division(&self, x: u32, y: u32) -> bool {
         let (mut upper, mut lower) = (self.upper.points.len(), self.lower.points.len());
         // These two chunks settle many cells before the cost of a binary search.
-        if self.upper.points.reached_from(x, y, &mut upper) | self.lower.points.reached_from(x, y, &mut lower) {
+        if self.upper.points.reached_from(x, y, &mut upper)
+            | self.lower.points.reached_from(x, y, &mut lower)
+        {
             return true;
         }
         let mut columns = self.columns.below(y);
         loop {
             let more_columns = Points::any_before(columns);
-            let (more_upper, more_lower) = (self.upper.matters(x, y, upper), self.lower.matters(x, y, lower));
+            let (more_upper, more_lower) = (
+                self.upper.matters(x, y, upper),
+                self.lower.matters(x, y, lower),
+            );
             if (more_columns && self.columns.reached_from(y, x, &mut columns))
                 || (more_upper && self.upper.points.reached_from(x, y, &mut upper))
                 || (more_lower && self.lower.points.reached_from(x, y, &mut lower))

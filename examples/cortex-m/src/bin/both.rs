@@ -26,7 +26,10 @@ struct Watched {
 }
 
 #[global_allocator]
-static HEAP: Watched = Watched { heap: LlffHeap::empty(), peak: AtomicUsize::new(0) };
+static HEAP: Watched = Watched {
+    heap: LlffHeap::empty(),
+    peak: AtomicUsize::new(0),
+};
 
 // SAFETY: every call goes to the inner allocator unchanged.
 unsafe impl GlobalAlloc for Watched {
@@ -47,12 +50,21 @@ unsafe impl GlobalAlloc for Watched {
 fn stones_follow_the_rules() -> bool {
     let table = Table::builtin();
     let is_lost = |(a, b)| table.winner(a, b) == Ok(Winner::Second);
-    let near_pairs =
-        table.pairs().step_by(7).flat_map(|pair| [(pair.smaller, pair.larger), (pair.larger, pair.smaller + 1)]);
-    let mut positions = (0..40).flat_map(|a| (0..40).map(move |b| (a, b))).chain(near_pairs);
+    let near_pairs = table
+        .pairs()
+        .step_by(7)
+        .flat_map(|pair| [(pair.smaller, pair.larger), (pair.larger, pair.smaller + 1)]);
+    let mut positions = (0..40)
+        .flat_map(|a| (0..40).map(move |b| (a, b)))
+        .chain(near_pairs);
     let follows = |from: (u32, u32)| match table.winning_move(from.0, from.1) {
         Ok(Some(to)) => !is_lost(from) && is_move(from, to) && is_lost(to),
-        Ok(None) => is_lost(from) && table.winning_moves(from.0, from.1).is_ok_and(|mut moves| moves.next().is_none()),
+        Ok(None) => {
+            is_lost(from)
+                && table
+                    .winning_moves(from.0, from.1)
+                    .is_ok_and(|mut moves| moves.next().is_none())
+        }
         Err(_) => false,
     };
     table.pairs().count() == 1360 && table.winner(5001, 1).is_err() && positions.all(follows)
@@ -60,11 +72,16 @@ fn stones_follow_the_rules() -> bool {
 
 fn the_sieve_makes_the_hosts_bytes() -> bool {
     let (sieved, embedded) = (Builder::new(1000).build(), Table::builtin().truncated(1000));
-    sieved.is_ok_and(|sieved| embedded.is_ok_and(|embedded| sieved.as_bytes() == embedded.as_bytes()))
+    sieved
+        .is_ok_and(|sieved| embedded.is_ok_and(|embedded| sieved.as_bytes() == embedded.as_bytes()))
 }
 
 fn a_click_wins() -> Option<bool> {
-    let mut game = Game::new(Board::with_mines(4, 4, [(0, 0), (2, 2)]).ok()?, Solver::new().memory(MEMO_BYTES)).ok()?;
+    let mut game = Game::new(
+        Board::with_mines(4, 4, [(0, 0), (2, 2)]).ok()?,
+        Solver::new().memory(MEMO_BYTES),
+    )
+    .ok()?;
     game.click(0, 3).ok()?;
     let (row, col) = game.winning_click().ok()??;
     game.click(row, col).ok()?;
@@ -78,9 +95,16 @@ fn main() -> ! {
     unsafe { HEAP.heap.init(POOL.as_mut_ptr() as usize, HEAP_BYTES) };
 
     let answers = board::answers(Solver::new().memory(MEMO_BYTES));
-    hprintln!("1000x1000 board: {:?}, peak heap {} bytes", answers, HEAP.peak.load(Relaxed));
+    hprintln!(
+        "1000x1000 board: {:?}, peak heap {} bytes",
+        answers,
+        HEAP.peak.load(Relaxed)
+    );
     let checks = [
-        ("board equals the host's", answers == Some(include!(concat!(env!("OUT_DIR"), "/answers.rs")))),
+        (
+            "board equals the host's",
+            answers == Some(include!(concat!(env!("OUT_DIR"), "/answers.rs"))),
+        ),
         ("winning click", a_click_wins() == Some(true)),
         ("stones answers and moves", stones_follow_the_rules()),
         ("sieve", the_sieve_makes_the_hosts_bytes()),

@@ -11,5 +11,7 @@ use lastmove::{Winner, stones::Table};
 fn main() -> ! {
     let table = Table::builtin();
     let lost = table.winner(black_box(3753), black_box(4953)) == Ok(Winner::Second);
-    lastmove_cortex_m::exit(lost && table.winning_move(black_box(3), black_box(5)) == Ok(Some((3, 2))))
+    lastmove_cortex_m::exit(
+        lost && table.winning_move(black_box(3), black_box(5)) == Ok(Some((3, 2))),
+    )
 }

@@ -5,7 +5,11 @@ use lastmove::mines::{Analyzer, Board, BoardError, RowSink};
 use crate::search::Budget;
 
 pub enum Holder {
-    Holding { board: Board, most_rows: u64, budget: Budget },
+    Holding {
+        board: Board,
+        most_rows: u64,
+        budget: Budget,
+    },
     Streaming(Box<Analyzer>),
 }
 
@@ -13,11 +17,19 @@ impl Holder {
     /// `most_cells` counts each row rounded up to 64 cells, as the library's limits do.
     pub fn new(cols: usize, most_cells: u64, budget: Budget) -> Result<Self, BoardError> {
         let board = Board::new(0, cols)?;
-        Ok(Self::Holding { board, most_rows: most_cells / cols.next_multiple_of(64) as u64, budget })
+        Ok(Self::Holding {
+            board,
+            most_rows: most_cells / cols.next_multiple_of(64) as u64,
+            budget,
+        })
     }
 
     fn sink_for(&mut self, more_rows: u64) -> Result<&mut dyn RowSink, BoardError> {
-        if let Self::Holding { board, most_rows, budget } = self
+        if let Self::Holding {
+            board,
+            most_rows,
+            budget,
+        } = self
             && more_rows > *most_rows - board.rows() as u64
         {
             let mut analyzer = Analyzer::new(board.cols(), budget.solver())?;

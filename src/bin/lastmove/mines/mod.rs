@@ -68,9 +68,17 @@ struct Run<'a> {
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         if self.svg.as_deref().is_some_and(streams::is_stdin) {
-            return Err(Failure::usage("standard output carries the answers: give --svg a name other than -"));
+            return Err(Failure::usage(
+                "standard output carries the answers: give --svg a name other than -",
+            ));
         }
-        let mut run = Run { args: &self, out, boards: 0, tally: Tally::default(), pace: Pace::new() };
+        let mut run = Run {
+            args: &self,
+            out,
+            boards: 0,
+            tally: Tally::default(),
+            pace: Pace::new(),
+        };
         for path in &self.files {
             let outcome = run.file(path);
             clear_progress();
@@ -92,24 +100,30 @@ impl Args {
         let is_drawn = (self.show && picture::fits_terminal(rows as u64, cols).is_ok())
             || (self.svg.is_some() && picture::fits_svg(rows as u64, cols).is_ok());
         if self.moves || is_drawn {
-            let all = game
-                .winning_clicks()
-                .map(|clicks| Board::with_mines(rows, cols, clicks).expect("they are on the board"));
+            let all = game.winning_clicks().map(|clicks| {
+                Board::with_mines(rows, cols, clicks).expect("they are on the board")
+            });
             // A picture can do without them.
             if self.moves || all.is_ok() {
                 return Clicks::All(all);
             }
         }
-        if self.json { Clicks::Unasked } else { Clicks::One(game.winning_click()) }
+        if self.json {
+            Clicks::Unasked
+        } else {
+            Clicks::One(game.winning_click())
+        }
     }
 
     fn start_game(&self, board: Board, title: &str) -> Outcome<Game> {
-        let mut game =
-            Game::new(board, self.budget.solver()).map_err(|error| Failure::usage(format_args!("{title}: {error}")))?;
+        let mut game = Game::new(board, self.budget.solver())
+            .map_err(|error| Failure::usage(format_args!("{title}: {error}")))?;
         for &(row, col) in &self.click {
             game.click(row, col).map_err(|error| {
                 let size = format!("{}×{}", game.board().rows(), game.board().cols());
-                Failure::usage(format_args!("{title} ({size}): --click {row},{col}: {error}"))
+                Failure::usage(format_args!(
+                    "{title} ({size}): --click {row},{col}: {error}"
+                ))
             })?;
         }
         Ok(game)
@@ -137,36 +151,83 @@ impl Run<'_> {
             self.tally.note(self.out, outcome)?;
             self.pace.answered(self.out)?;
         }
-        if number == 0 { Err(Failure::usage(format_args!("{name}: the input holds no board"))) } else { Ok(()) }
+        if number == 0 {
+            Err(Failure::usage(format_args!(
+                "{name}: the input holds no board"
+            )))
+        } else {
+            Ok(())
+        }
     }
 
     fn board(&mut self, holder: Holder, path: &Path, name: &str, number: u64) -> Outcome {
         let args = self.args;
-        let title = if number == 1 { name.into() } else { format!("{name}, board {number}") };
+        let title = if number == 1 {
+            name.into()
+        } else {
+            format!("{name}, board {number}")
+        };
         let (report, game) = match holder {
             Holder::Streaming(_) if args.needs_game() => {
-                let limit = format!("the limit is {} cells, with each row rounded up to 64", Game::MAX_CELLS);
-                return Err(Failure::usage(format_args!("{title}: too large to hold for --moves or --click: {limit}")));
+                let limit = format!(
+                    "the limit is {} cells, with each row rounded up to 64",
+                    Game::MAX_CELLS
+                );
+                return Err(Failure::usage(format_args!(
+                    "{title}: too large to hold for --moves or --click: {limit}"
+                )));
             }
             Holder::Streaming(analyzer) => {
                 let analysis = analyzer.finish();
-                (Report { stats: analysis.stats, grundy: analysis.grundy, played: 0, clicks: Clicks::Unasked }, None)
+                (
+                    Report {
+                        stats: analysis.stats,
+                        grundy: analysis.grundy,
+                        played: 0,
+                        clicks: Clicks::Unasked,
+                    },
+                    None,
+                )
             }
             Holder::Holding { board, .. } => {
                 // The verdict on a fresh board comes from the analyzer in every mode, so one budget decides alike.
                 let fresh = args.click.is_empty();
-                let analysis = board.analyze(if fresh { args.budget.solver() } else { Solver::new().budget(0) });
+                let analysis = board.analyze(if fresh {
+                    args.budget.solver()
+                } else {
+                    Solver::new().budget(0)
+                });
                 let mut game = args.start_game(board, &title)?;
-                let grundy = if fresh { analysis.grundy } else { game.grundy() };
-                let clicks = if grundy.is_ok() { args.find_clicks(&mut game) } else { Clicks::Unasked };
-                (Report { stats: analysis.stats, grundy, played: args.click.len() as u64, clicks }, Some(game))
+                let grundy = if fresh {
+                    analysis.grundy
+                } else {
+                    game.grundy()
+                };
+                let clicks = if grundy.is_ok() {
+                    args.find_clicks(&mut game)
+                } else {
+                    Clicks::Unasked
+                };
+                (
+                    Report {
+                        stats: analysis.stats,
+                        grundy,
+                        played: args.click.len() as u64,
+                        clicks,
+                    },
+                    Some(game),
+                )
             }
         };
         clear_progress();
         self.boards += 1;
         if args.json {
             let file = path.to_string_lossy();
-            report.write_json(self.out, args.moves, (args.files.len() > 1).then_some((&file, number)))?;
+            report.write_json(
+                self.out,
+                args.moves,
+                (args.files.len() > 1).then_some((&file, number)),
+            )?;
         } else {
             write!(self.out, "{}", if self.boards > 1 { "\n" } else { "" })?;
             report.write_text(self.out, &title, args.moves)?;
@@ -175,7 +236,9 @@ impl Run<'_> {
         self.tally.note(self.out, drawn)?;
         match (report.grundy, &report.clicks) {
             (Err(undecided), _) => Err(args.budget.exceeded(&title, undecided)),
-            (_, Clicks::All(Err(undecided))) => Err(args.budget.exceeded_for_clicks(&title, *undecided)),
+            (_, Clicks::All(Err(undecided))) => {
+                Err(args.budget.exceeded_for_clicks(&title, *undecided))
+            }
             _ => Ok(()),
         }
     }
@@ -184,7 +247,10 @@ impl Run<'_> {
         let too_large = |cause| Failure::usage(format_args!("{title}: {cause}"));
         let Stats { rows, cols, .. } = report.stats;
         // A board that fits a picture is always held.
-        let scene = game.map(|game| Scene { game, winning: report.winning() });
+        let scene = game.map(|game| Scene {
+            game,
+            winning: report.winning(),
+        });
         if let Some(path) = &self.args.svg {
             if self.boards > 1 {
                 return Err(Failure::usage(format_args!(
@@ -197,7 +263,11 @@ impl Run<'_> {
         }
         if self.args.show {
             picture::fits_terminal(rows, cols).map_err(too_large)?;
-            write!(self.out, "\n{}", scene.map(picture::terminal).unwrap_or_default())?;
+            write!(
+                self.out,
+                "\n{}",
+                scene.map(picture::terminal).unwrap_or_default()
+            )?;
         }
         Ok(())
     }

@@ -26,11 +26,19 @@ fn letter(opening: u32) -> char {
     b"ABCDEFGHIJKLMNPQRSTUVWXYZ"[opening as usize % 25].into()
 }
 
-fn fits(rows: u64, cols: usize, most_rows: u64, most_cols: usize, place: &str) -> Result<(), String> {
+fn fits(
+    rows: u64,
+    cols: usize,
+    most_rows: u64,
+    most_cols: usize,
+    place: &str,
+) -> Result<(), String> {
     if rows <= most_rows && cols <= most_cols {
         return Ok(());
     }
-    Err(format!("a {rows}×{cols} board is too large to draw {place}: the limit is {most_rows}×{most_cols}"))
+    Err(format!(
+        "a {rows}×{cols} board is too large to draw {place}: the limit is {most_rows}×{most_cols}"
+    ))
 }
 
 pub fn fits_terminal(rows: u64, cols: usize) -> Result<(), String> {

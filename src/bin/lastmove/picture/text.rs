@@ -16,22 +16,45 @@ const FAINT: &str = "2";
 
 fn uses_colour() -> bool {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    io::stdout().is_terminal() && set("NO_COLOR").is_none() && set("TERM").is_none_or(|term| term != "dumb")
+    io::stdout().is_terminal()
+        && set("NO_COLOR").is_none()
+        && set("TERM").is_none_or(|term| term != "dumb")
 }
 
 pub fn terminal(scene: Scene) -> String {
     let (game, colour) = (scene.game, uses_colour());
-    let paint = |text: &str, code| if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() };
+    let paint = |text: &str, code| {
+        if colour {
+            format!("\x1b[{code}m{text}\x1b[0m")
+        } else {
+            text.into()
+        }
+    };
     let (rows, cols) = (game.board().rows(), game.board().cols());
     let margin = (rows - 1).to_string().len();
-    let narrow = console::Term::stdout().size_checked().is_some_and(|(_, width)| margin + 3 * cols >= width.into());
+    let narrow = console::Term::stdout()
+        .size_checked()
+        .is_some_and(|(_, width)| margin + 3 * cols >= width.into());
     let heading = |number: &dyn Fn(usize) -> String| {
-        paint(format!("{:margin$} {}", "", (0..cols).map(number).collect::<String>()).trim_end(), FAINT) + "\n"
+        paint(
+            format!(
+                "{:margin$} {}",
+                "",
+                (0..cols).map(number).collect::<String>()
+            )
+            .trim_end(),
+            FAINT,
+        ) + "\n"
     };
     let mut text = match narrow {
         true => {
-            heading(&|col| if col < 10 { "  ".into() } else { format!("{} ", col / 10) })
-                + &heading(&|col| format!("{} ", col % 10))
+            heading(&|col| {
+                if col < 10 {
+                    "  ".into()
+                } else {
+                    format!("{} ", col / 10)
+                }
+            }) + &heading(&|col| format!("{} ", col % 10))
         }
         false => heading(&|col| format!("{col:>2} ")),
     };
@@ -57,11 +80,28 @@ pub fn terminal(scene: Scene) -> String {
         text += line.trim_end();
         text.push('\n');
     }
-    let mut legend = vec![("*", MINE, "mine"), ("A", OPENING, "blank of opening A"), (".", OPENING, "its border")];
-    legend.extend([("=", SHARED, "shared by two openings"), ("o", ISOLATED, "isolated number")]);
+    let mut legend = vec![
+        ("*", MINE, "mine"),
+        ("A", OPENING, "blank of opening A"),
+        (".", OPENING, "its border"),
+    ];
+    legend.extend([
+        ("=", SHARED, "shared by two openings"),
+        ("o", ISOLATED, "isolated number"),
+    ]);
     legend.extend((!game.clicks().is_empty()).then_some(("_", FAINT, "revealed")));
-    legend.extend(scene.winning.map(|_| (if narrow { "!" } else { "[ ]" }, WINNING, "winning click")));
-    let entries: Vec<_> =
-        legend.iter().map(|(mark, code, meaning)| format!("{} {meaning}", paint(mark, code))).collect();
-    format!("{text}\n{}\n{}\n", entries[..3].join("   "), entries[3..].join("   "))
+    legend.extend(
+        scene
+            .winning
+            .map(|_| (if narrow { "!" } else { "[ ]" }, WINNING, "winning click")),
+    );
+    let entries: Vec<_> = legend
+        .iter()
+        .map(|(mark, code, meaning)| format!("{} {meaning}", paint(mark, code)))
+        .collect();
+    format!(
+        "{text}\n{}\n{}\n",
+        entries[..3].join("   "),
+        entries[3..].join("   ")
+    )
 }

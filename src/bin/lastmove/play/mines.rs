@@ -39,7 +39,8 @@ impl Args {
         let (name, input) = streams::open(path)?;
         let board = Reader::new(input, self.format).and_then(|mut reader| reader.read_board());
         let board = board.map_err(|error| Failure::input(&name, &error))?;
-        let board = board.ok_or_else(|| Failure::usage(format_args!("{name}: the input holds no board")))?;
+        let board = board
+            .ok_or_else(|| Failure::usage(format_args!("{name}: the input holds no board")))?;
         picture::fits_terminal(board.rows() as u64, board.cols())
             .map_err(|cause| Failure::usage(format_args!("{name}: {cause}")))?;
         Ok(board)
@@ -50,13 +51,22 @@ impl Args {
         let board = match self.file.as_deref().filter(|path| !streams::is_stdin(path)) {
             Some(path) => self.read(path)?,
             None => {
-                let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+                let seed = self
+                    .seed
+                    .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
                 writeln!(out, "This board is --seed {seed}.")?;
                 Dealer::new(9, 9, 10, seed).map_err(Failure::usage)?.deal()
             }
         };
         let game = Game::new(board, self.budget.solver()).map_err(Failure::usage)?;
-        super::run(Mines { game, budget: self.budget }, &self.start, out)
+        super::run(
+            Mines {
+                game,
+                budget: self.budget,
+            },
+            &self.start,
+            out,
+        )
     }
 }
 
@@ -71,7 +81,10 @@ impl Match for Mines {
     const PROMPT: &'static str = "Click which row and column?";
 
     fn picture(&self) -> String {
-        picture::terminal(Scene { game: &self.game, winning: None })
+        picture::terminal(Scene {
+            game: &self.game,
+            winning: None,
+        })
     }
 
     fn best(&mut self) -> Outcome<Option<Move>> {
@@ -81,11 +94,15 @@ impl Match for Mines {
     }
 
     fn slowest(&self) -> Option<Move> {
-        self.game.legal_clicks().min_by_key(|&(row, col)| matches!(self.game.cell(row, col), Some(Cell::Blank(_))))
+        self.game
+            .legal_clicks()
+            .min_by_key(|&(row, col)| matches!(self.game.cell(row, col), Some(Cell::Blank(_))))
     }
 
     fn play(&mut self, (row, col): Move) -> Result<String, String> {
-        self.game.click(row, col).map_err(|error| error.to_string())?;
+        self.game
+            .click(row, col)
+            .map_err(|error| error.to_string())?;
         Ok(format!("click {row} {col}"))
     }
 

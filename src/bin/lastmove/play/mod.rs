@@ -80,7 +80,12 @@ fn ask(out: &mut Output, prompt: &str) -> Outcome<Option<String>> {
     if !stdin.is_terminal() || !line.ends_with(b"\n") {
         writeln!(out)?;
     }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase()))
+    Ok((!line.is_empty()).then(|| {
+        String::from_utf8_lossy(&line)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_lowercase()
+    }))
 }
 
 enum Turn {
@@ -119,7 +124,11 @@ fn run<M: Match>(mut game: M, start: &Start, out: &mut Output) -> Outcome {
     while let Some(slowest) = game.slowest() {
         if turn == Player::Computer {
             let step = game.best()?.unwrap_or(slowest);
-            writeln!(out, "I {}.", game.play(step).expect("the library's moves are legal"))?;
+            writeln!(
+                out,
+                "I {}.",
+                game.play(step).expect("the library's moves are legal")
+            )?;
             turn = Player::You;
             continue;
         }
@@ -134,6 +143,10 @@ fn run<M: Match>(mut game: M, start: &Start, out: &mut Output) -> Outcome {
             Turn::Quit => return Ok(writeln!(out, "Goodbye.")?),
         }
     }
-    let ending = if turn == Player::You { "You cannot move: I win." } else { "I cannot move: you win." };
+    let ending = if turn == Player::You {
+        "You cannot move: I win."
+    } else {
+        "I cannot move: you win."
+    };
     Ok(writeln!(out, "\n{ending}")?)
 }

@@ -34,7 +34,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         let source = self.table.open()?;
-        super::run(Stones { table: source.table(), piles: (self.n, self.m), earlier: Vec::new() }, &self.start, out)
+        super::run(
+            Stones {
+                table: source.table(),
+                piles: (self.n, self.m),
+                earlier: Vec::new(),
+            },
+            &self.start,
+            out,
+        )
     }
 }
 
@@ -55,11 +63,19 @@ impl Match for Stones<'_> {
 
     fn best(&mut self) -> Outcome<Option<Move>> {
         let (n, m) = self.piles;
-        Ok(self.table.winning_move(n, m).map_err(beyond)?.map(|(a, b)| ((n - a) as usize, (m - b) as usize)))
+        Ok(self
+            .table
+            .winning_move(n, m)
+            .map_err(beyond)?
+            .map(|(a, b)| ((n - a) as usize, (m - b) as usize)))
     }
 
     fn slowest(&self) -> Option<Move> {
-        (self.piles != (0, 0)).then_some(if self.piles.0 > self.piles.1 { (1, 0) } else { (0, 1) })
+        (self.piles != (0, 0)).then_some(if self.piles.0 > self.piles.1 {
+            (1, 0)
+        } else {
+            (0, 1)
+        })
     }
 
     fn play(&mut self, (first, second): Move) -> Result<String, String> {

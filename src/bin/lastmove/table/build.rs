@@ -45,11 +45,14 @@ enum Instructions {
 /// Runs the sieve, with a progress bar on a terminal if it takes any time.
 pub fn sieve(builder: Builder, bound: u32) -> Outcome<Table<Vec<u8>>> {
     const STEPS: f64 = 1e6;
-    let bar = (bound > 200_000).then(|| progress_bar(STEPS as u64, "sieving {wide_bar} {percent}%, {eta} left"));
+    let bar = (bound > 200_000)
+        .then(|| progress_bar(STEPS as u64, "sieving {wide_bar} {percent}%, {eta} left"));
     let table = builder.build_with_progress(|reached| {
         // The time to a pile grows about as its 1.625th power.
         let done = f64::from(reached) / f64::from(bound);
-        bar.iter().for_each(|bar| bar.set_position((STEPS * done * done.sqrt() * done.sqrt().sqrt().sqrt()) as u64));
+        bar.iter().for_each(|bar| {
+            bar.set_position((STEPS * done * done.sqrt() * done.sqrt().sqrt().sqrt()) as u64)
+        });
     });
     bar.iter().for_each(|bar| bar.finish_and_clear());
     table.map_err(Failure::usage)
@@ -61,12 +64,13 @@ impl Args {
             return Err(Failure::usage(streams::TABLE_IS_A_FILE));
         }
         let name = streams::name(&self.output);
-        let unwritable = |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
+        let unwritable =
+            |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
         let destination = Destination::new(&self.output).map_err(unwritable)?;
         let two = NonZeroUsize::MIN.saturating_add(1);
-        let threads = self
-            .threads
-            .unwrap_or(std::thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two)));
+        let threads = self.threads.unwrap_or(
+            std::thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two)),
+        );
         let builder = Builder::new(self.max).threads(threads);
         let builder = match self.kernel {
             None => builder,
@@ -77,6 +81,11 @@ impl Args {
         let table = sieve(builder, self.max)?;
         destination.save(&table).map_err(unwritable)?;
         let pairs = counted(table.pair_count().into(), "losing pair");
-        Ok(writeln!(out, "{name}: {pairs} up to {}, in {} bytes", self.max, table.as_bytes().len())?)
+        Ok(writeln!(
+            out,
+            "{name}: {pairs} up to {}, in {} bytes",
+            self.max,
+            table.as_bytes().len()
+        )?)
     }
 }

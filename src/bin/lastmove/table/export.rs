@@ -47,15 +47,26 @@ impl Args {
         let source = self.file.open()?;
         let bound = self.max.unwrap_or(source.table().bound());
         let table = source.table().truncated(bound).map_err(beyond)?;
-        let mut pairs: Vec<_> = table.pairs().map(|LosingPair { smaller, larger }| (smaller, larger)).collect();
+        let mut pairs: Vec<_> = table
+            .pairs()
+            .map(|LosingPair { smaller, larger }| (smaller, larger))
+            .collect();
         pairs.sort_unstable();
         match self.format {
-            Format::Pairs => pairs.iter().try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?,
+            Format::Pairs => pairs
+                .iter()
+                .try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?,
             Format::Csv => {
                 writeln!(out, "smaller,larger")?;
-                pairs.iter().try_for_each(|(a, b)| writeln!(out, "{a},{b}"))?;
+                pairs
+                    .iter()
+                    .try_for_each(|(a, b)| writeln!(out, "{a},{b}"))?;
             }
-            Format::Json => writeln!(out, "{}", serde_json::json!({ "bound": bound, "pairs": pairs }))?,
+            Format::Json => writeln!(
+                out,
+                "{}",
+                serde_json::json!({ "bound": bound, "pairs": pairs })
+            )?,
             Format::C => write!(out, "{}", table.c_header())?,
         }
         Ok(())

@@ -27,7 +27,9 @@ pub enum Command {
     #[command(after_help = "Examples:\n  lastmove table info\n  lastmove table info million.table")]
     Info(File),
     /// Check a table's checksums, and prove sampled positions from the rules alone
-    #[command(after_help = "Examples:\n  lastmove table verify\n  lastmove table verify million.table")]
+    #[command(
+        after_help = "Examples:\n  lastmove table verify\n  lastmove table verify million.table"
+    )]
     Verify(File),
     Export(export::Args),
     Plot(plot::Args),
@@ -49,14 +51,26 @@ fn info(file: &File, out: &mut Output) -> Outcome {
     let source = file.open()?;
     let table = source.table();
     let (pairs, bytes) = (table.pair_count(), table.as_bytes().len());
-    writeln!(out, "table: {}\nformat version: {}", source.name(), table.format_version())?;
+    writeln!(
+        out,
+        "table: {}\nformat version: {}",
+        source.name(),
+        table.format_version()
+    )?;
     writeln!(out, "bound: {}\nlosing pairs: {pairs}", table.bound())?;
-    Ok(writeln!(out, "bytes: {bytes} ({:.2} a pair)", bytes as f64 / f64::from(pairs))?)
+    Ok(writeln!(
+        out,
+        "bytes: {bytes} ({:.2} a pair)",
+        bytes as f64 / f64::from(pairs)
+    )?)
 }
 
 fn verify(file: &File, out: &mut Output) -> Outcome {
     let source = file.open()?;
-    let proved = source.table().verify().map_err(|error| source::damaged(&source.name(), error))?;
+    let proved = source
+        .table()
+        .verify()
+        .map_err(|error| source::damaged(&source.name(), error))?;
     Ok(writeln!(
         out,
         "{}: ok: the checksums hold, and the rules confirm {}",

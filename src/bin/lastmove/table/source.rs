@@ -43,7 +43,10 @@ impl Source {
         let variable = std::env::var_os(VARIABLE).filter(|value| !value.is_empty());
         let (path, name) = match (path, &variable) {
             (Some(path), _) => (path, streams::name(path)),
-            (None, Some(value)) => (value.as_ref(), format!("{} (from {VARIABLE})", streams::name(value.as_ref()))),
+            (None, Some(value)) => (
+                value.as_ref(),
+                format!("{} (from {VARIABLE})", streams::name(value.as_ref())),
+            ),
             (None, None) => return Ok(Self(None)),
         };
         if streams::is_stdin(path) {
@@ -57,24 +60,35 @@ impl Source {
     }
 
     pub fn table(&self) -> Table<&[u8]> {
-        self.0.as_ref().map_or(Table::builtin(), |(_, table)| table.borrowed())
+        self.0
+            .as_ref()
+            .map_or(Table::builtin(), |(_, table)| table.borrowed())
     }
 
     pub fn name(&self) -> String {
-        self.0.as_ref().map_or("built-in".into(), |(name, _)| name.clone())
+        self.0
+            .as_ref()
+            .map_or("built-in".into(), |(name, _)| name.clone())
     }
 }
 
 pub fn damaged(name: &str, error: impl Display) -> Failure {
-    Failure::usage(format_args!("{name}: {error}; `lastmove table build` makes a new table"))
+    Failure::usage(format_args!(
+        "{name}: {error}; `lastmove table build` makes a new table"
+    ))
 }
 
 pub fn beyond(error: BeyondTable) -> Failure {
     let further = match error.pile {
         pile @ ..=MAX_BOUND => {
-            format!("run `lastmove table build --max {pile} -o FILE`, and use FILE with --table or {VARIABLE}")
+            format!(
+                "run `lastmove table build --max {pile} -o FILE`, and use FILE with --table or {VARIABLE}"
+            )
         }
         _ => format!("`lastmove table build` goes no further than {MAX_BOUND}"),
     };
-    Failure::new(Exit::Undecided, format_args!("not decided: {error}; {further}"))
+    Failure::new(
+        Exit::Undecided,
+        format_args!("not decided: {error}; {further}"),
+    )
 }
