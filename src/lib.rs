@@ -38,20 +38,13 @@ pub mod mines;
 #[cfg(feature = "alloc")]
 mod random;
 pub mod stones;
+mod value;
 
 #[cfg(feature = "std")]
 pub use input::{InputError, InputErrorKind};
+pub use value::{Grundy, Winner};
 
 /// Runs the README's Rust example as a test.
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-/// Who wins a position when both play perfectly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Winner {
-    /// The player who moves next.
-    First,
-    /// The other player.
-    Second,
-}

@@ -5,22 +5,7 @@ use super::classic::Classic;
 use super::exact::Exact;
 use super::rows::{BoardError, RowSink};
 use super::scan::{Counts, Scan};
-use crate::Winner;
-
-/// The Sprague–Grundy value of a position: the size of the nim heap that plays like it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Grundy(pub u32);
-
-impl Grundy {
-    /// The second player wins exactly the positions of value 0.
-    pub fn winner(self) -> Winner {
-        if self.0 == 0 {
-            Winner::Second
-        } else {
-            Winner::First
-        }
-    }
-}
+use crate::{Grundy, Winner};
 
 /// The statistics of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,12 @@ use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use super::analyzer::Grundy;
 use super::board::Board;
 use super::chomp::{Move, Moves, Solver, Undecided};
 use super::forest::renumbering;
 use super::rows::BoardError;
 use super::scan::{Cell, OpeningMap};
+use crate::Grundy;
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

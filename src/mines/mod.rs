@@ -20,7 +20,8 @@ mod rows;
 mod scan;
 mod sort;
 
-pub use analyzer::{Analysis, Analyzer, Grundy, Judge, Stats, Verdict};
+pub use crate::Grundy;
+pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};
 pub use board::Board;
 pub use chomp::{Solver, Undecided};
 pub use deal::Dealer;
