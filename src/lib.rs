@@ -29,15 +29,13 @@ extern crate alloc;
 #[cfg(all(feature = "std", not(test)))]
 extern crate std;
 
-#[cfg(feature = "alloc")]
-mod cpu;
 #[cfg(feature = "std")]
 mod input;
 #[cfg(feature = "alloc")]
 pub mod mines;
-#[cfg(feature = "alloc")]
-mod random;
 pub mod stones;
+#[cfg(feature = "alloc")]
+mod util;
 mod value;
 
 #[cfg(feature = "std")]

@@ -1,6 +1,6 @@
 //! Classifies 64 bytes of text at once.
 
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 /// 64 bytes. Each question gives a bit for each, the first byte lowest.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::{vec, vec::Vec};
 
 use super::bytes::MARGIN;
 use super::classes::Chunk;
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 /// Numbers in one batch.
 const BATCH: usize = 512;

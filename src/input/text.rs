@@ -5,7 +5,7 @@ use std::{fmt, format, string::String};
 use super::bytes::Bytes;
 use super::error::{InputError, InputErrorKind as Kind};
 use super::pairs::Batch;
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 pub struct Input<'a> {
     pub bytes: Bytes<'a>,

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::analyzer::{Analysis, Analyzer};
 use super::chomp::Solver;
-use super::rows::{BoardError, RowSink, check_row, check_width, ones};
+use super::rows::{BoardError, RowSink, check_row, check_width};
+use crate::util::bits::ones;
 
 /// The mines of a board, a bit for each cell.
 ///

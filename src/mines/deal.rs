@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::board::Board;
 use super::rows::BoardError;
 use super::scan::{Cell, OpeningMap};
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// Deals boards with an exact number of mines. A seed gives the same boards on every platform.
 ///

@@ -6,10 +6,10 @@ use core::fmt;
 
 use super::board::Board;
 use super::chomp::{Move, Moves, Solver, Undecided};
-use super::forest::renumbering;
 use super::rows::BoardError;
 use super::scan::{Cell, OpeningMap};
 use crate::Grundy;
+use crate::util::forest::renumbering;
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

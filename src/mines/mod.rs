@@ -12,13 +12,11 @@ mod chomp;
 mod classic;
 mod deal;
 mod exact;
-mod forest;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
 mod rows;
 mod scan;
-mod sort;
 
 pub use crate::Grundy;
 pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};

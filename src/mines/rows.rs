@@ -88,13 +88,3 @@ pub(super) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
         Err(BoardError::RowShape)
     }
 }
-
-/// The positions of the set bits of a word, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}

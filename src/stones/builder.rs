@@ -6,7 +6,7 @@ use core::{fmt, num::NonZeroUsize};
 use super::rules::MAX_BOUND;
 use super::table::{BeyondTable, Table};
 use super::writer::pack;
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 /// The instructions that the sieve runs on. Every kernel makes the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::table::Table;
-use crate::random::Random;
+use crate::util::random::Random;
 
 impl<D: AsRef<[u8]>> Table<D> {
     /// Endless queries with piles from 1 to the bound, the same for a seed on every platform.

@@ -9,7 +9,7 @@ use std::{hint, thread, vec::Vec};
 
 use super::rules::LosingPair;
 use super::sieve::{Partners, Worker};
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 /// A value alone in its cache line.
 #[repr(align(128))]

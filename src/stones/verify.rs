@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::table::Table;
 use crate::Winner;
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// About this many divisions go into the samples.
 const WORK: u64 = 600_000_000;

@@ -6,7 +6,7 @@
 
 use super::small::{MAX_SIZE, Part, Small};
 use super::twins::mix;
-use crate::mines::rows::ones;
+use crate::util::bits::ones;
 
 /// A branch takes three bits a vertex and must fit one word.
 const MAX_BRANCH: u32 = 21;

@@ -2,8 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::mines::forest::Forest;
-use crate::mines::sort;
+use crate::util::forest::Forest;
+use crate::util::sort;
 
 /// Two different vertices.
 pub type Edge = (u32, u32);

@@ -11,8 +11,8 @@ use super::graph::{
 use super::solver::Solver;
 use super::sum::{Sum, Undecided};
 use super::twins::cancel_twins;
-use crate::mines::forest::Forest;
-use crate::mines::sort;
+use crate::util::forest::Forest;
+use crate::util::sort;
 
 /// A deletion in the multigraph. Since parallel edges and loops cancel, it may add one to the reduced graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

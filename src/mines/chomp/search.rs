@@ -10,9 +10,9 @@ use super::budget::{Budget, Spent};
 use super::canon::Canon;
 use super::memo::{Knowledge, Memo};
 use super::small::{Part, Small};
-use crate::cpu::Cpu;
-use crate::mines::rows::ones;
-use crate::mines::sort;
+use crate::util::bits::ones;
+use crate::util::cpu::Cpu;
+use crate::util::sort;
 
 /// The position after a move: its largest piece, and the XOR of the others.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Graphs that fit in machine words, and how each move splits them.
 
 use super::graph::{Edge, bipartite_value, lone_vertex};
-use crate::mines::rows::ones;
+use crate::util::bits::ones;
 
 /// The most vertices, and the most edges, of a graph that can be searched.
 pub const MAX_SIZE: usize = 64;

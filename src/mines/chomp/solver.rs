@@ -7,8 +7,8 @@ use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::small::{Part, Small};
 use super::sweep::{Plan, Sweep};
-use crate::cpu::Cpu;
-use crate::mines::rows::ones;
+use crate::util::bits::ones;
+use crate::util::cpu::Cpu;
 
 /// The limits of the exact search, and its memo.
 ///

@@ -8,9 +8,9 @@ use alloc::{vec, vec::Vec};
 
 use super::budget::{Budget, Spent};
 use super::small::{MAX_SIZE, Part, Small};
-use crate::cpu::Cpu;
-use crate::mines::rows::ones;
-use crate::mines::sort;
+use crate::util::bits::ones;
+use crate::util::cpu::Cpu;
+use crate::util::sort;
 
 const LANE_LOOPS: usize = 4;
 const LANES: usize = 1 << LANE_LOOPS;

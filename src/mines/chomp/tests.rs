@@ -12,7 +12,7 @@ use super::search::Workspace;
 use super::small::Small;
 use super::sweep::{Plan, Sweep};
 use super::*;
-use crate::cpu::Cpu;
+use crate::util::cpu::Cpu;
 
 /// A multigraph. An edge with equal ends is a loop.
 #[derive(Clone, Debug)]

@@ -6,8 +6,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::graph::{Edge, Lists, neighbours};
-use crate::mines::forest::Forest;
-use crate::mines::sort;
+use crate::util::forest::Forest;
+use crate::util::sort;
 
 /// A long path would need as many rounds as it has vertices.
 const MAX_ROUNDS: usize = 24;

@@ -4,7 +4,7 @@ use alloc::vec;
 
 use super::bit_row::BitRow;
 use super::runs::{Groups, Runs};
-use crate::mines::forest::renumbering;
+use crate::util::forest::renumbering;
 
 #[derive(Debug)]
 pub struct Islands {

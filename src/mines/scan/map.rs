@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::bit_row::{BitRow, rank};
 use super::runs::{Groups, Runs};
 use crate::mines::board::Board;
-use crate::mines::forest::renumbering;
 use crate::mines::rows::BoardError;
+use crate::util::forest::renumbering;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

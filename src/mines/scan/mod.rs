@@ -15,8 +15,9 @@ use openings::Openings;
 pub use openings::{Collector, LARGEST_BATCH, Link};
 use runs::Runs;
 
-use super::rows::{BoardError, RowSink, check_row, check_width, ones};
-use crate::cpu::Cpu;
+use super::rows::{BoardError, RowSink, check_row, check_width};
+use crate::util::bits::ones;
+use crate::util::cpu::Cpu;
 
 /// After this many rows without mines, another one changes nothing but the height.
 const STEADY_ROWS: u64 = 6;

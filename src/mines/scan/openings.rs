@@ -3,8 +3,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::runs::{Groups, Runs};
-use crate::mines::forest::{keep, renumbering};
-use crate::mines::sort;
+use crate::util::forest::{keep, renumbering};
+use crate::util::sort;
 
 pub const LARGEST_BATCH: usize = 2048;
 

@@ -3,8 +3,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::bit_row::{BitRow, rank};
-use crate::mines::forest::Forest;
-use crate::mines::rows::ones;
+use crate::util::bits::ones;
+use crate::util::forest::Forest;
 
 const NO_LABEL: u32 = u32::MAX;
 

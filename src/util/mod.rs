@@ -1,0 +1,7 @@
+//! Small tools that know nothing of any game.
+
+pub mod bits;
+pub mod cpu;
+pub mod forest;
+pub mod random;
+pub mod sort;
