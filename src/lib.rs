@@ -29,6 +29,8 @@ extern crate alloc;
 #[cfg(all(feature = "std", not(test)))]
 extern crate std;
 
+#[cfg(feature = "alloc")]
+mod graph;
 #[cfg(feature = "std")]
 mod input;
 #[cfg(feature = "alloc")]

@@ -1,10 +1,10 @@
 //! The streaming analyzers.
 
-use super::chomp::{Solver, Undecided};
 use super::classic::Classic;
 use super::exact::Exact;
 use super::rows::{BoardError, RowSink};
 use super::scan::{Counts, Scan};
+use crate::graph::{Solver, Undecided};
 use crate::{Grundy, Winner};
 
 /// The statistics of a board.

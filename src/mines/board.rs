@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::analyzer::{Analysis, Analyzer};
-use super::chomp::Solver;
 use super::rows::{BoardError, RowSink, check_row, check_width};
+use crate::graph::Solver;
 use crate::util::bits::ones;
 
 /// The mines of a board, a bit for each cell.

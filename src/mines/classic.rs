@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::chomp::lone_vertex;
 use super::scan::{Collector, Link};
+use crate::graph::lone_vertex;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Classic {

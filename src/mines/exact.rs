@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::chomp::{self, Edge, Solver, Sum, Undecided};
 use super::classic::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Link};
+use crate::graph::{self, Edge, Solver, Sum, Undecided};
 
 #[derive(Debug)]
 pub struct Exact {
@@ -44,11 +44,11 @@ impl Exact {
         open: &[bool],
         odd: &[bool],
     ) -> Result<(), Undecided> {
-        chomp::cancel_parallel(&mut self.edges);
+        graph::cancel_parallel(&mut self.edges);
         let lone = lone_openings(roots, &self.touched(open), odd);
         let sum = self.sum.as_mut().map_err(|error| *error)?;
         sum.add_value(lone);
-        let components = chomp::components(odd.len(), &self.edges);
+        let components = graph::components(odd.len(), &self.edges);
         self.edges.clear();
         for component in components.iter() {
             if component
@@ -104,7 +104,7 @@ impl Collector for Exact {
         }
         // The one huge opening of a sparse board would collect neighbours for as long as the board is high.
         if self.edges.len() > 2 * self.irreducible + 128 {
-            chomp::cancel_twins(odd, open, &mut self.edges);
+            graph::cancel_twins(odd, open, &mut self.edges);
             self.irreducible = self.edges.len();
         }
         self.irreducible = self.irreducible.min(self.edges.len());

@@ -5,10 +5,10 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::board::Board;
-use super::chomp::{Move, Moves, Solver, Undecided};
 use super::rows::BoardError;
 use super::scan::{Cell, OpeningMap};
 use crate::Grundy;
+use crate::graph::{Move, Moves, Solver, Undecided};
 use crate::util::forest::renumbering;
 
 /// Why a click is not a move.

@@ -8,7 +8,6 @@
 
 mod analyzer;
 mod board;
-mod chomp;
 mod classic;
 mod deal;
 mod exact;
@@ -19,9 +18,9 @@ mod rows;
 mod scan;
 
 pub use crate::Grundy;
+pub use crate::graph::{Solver, Undecided};
 pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};
 pub use board::Board;
-pub use chomp::{Solver, Undecided};
 pub use deal::Dealer;
 #[cfg(feature = "std")]
 pub use formats::{Format, Reader};

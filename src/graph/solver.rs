@@ -73,12 +73,12 @@ impl Solver {
         self
     }
 
-    pub(in crate::mines) fn has_little_memory(&self) -> bool {
+    pub(crate) fn has_little_memory(&self) -> bool {
         self.sweep_bytes == 0
     }
 
     /// Starts the count of states again, and keeps the memo.
-    pub(in crate::mines) fn renew(&mut self) {
+    pub(crate) fn renew(&mut self) {
         self.workspace.budget.spent = 0;
     }
 
