@@ -23,7 +23,7 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
     }
     let table = Choice { table };
     let judge = |file: &str, table| {
-        Command::Judge(judge::Command::Stones(judge::Stones {
+        Command::Judge(judge::Command::Stones(judge::stones::Args {
             file: file.into(),
             table,
         }))

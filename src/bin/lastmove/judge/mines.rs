@@ -1,76 +1,15 @@
-//! `lastmove judge`
+//! `lastmove judge mines`
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use lastmove::Winner;
 use lastmove::mines::{Format, Judge, Reader};
-use lastmove::stones::{BeyondTable, Queries};
 
 use crate::failure::{Failure, Outcome, Tally, tell};
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output, Pace};
-use crate::table::{self, Choice};
 use crate::words::counted;
-
-/// Answer contest input in the contest's own words
-#[derive(clap::Subcommand)]
-#[command(after_help = "\
-Examples:
-  lastmove judge stones queries.in
-  lastmove judge mines --classic < boards.in")]
-pub enum Command {
-    Stones(Stones),
-    Mines(Mines),
-}
-
-impl Command {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        match self {
-            Self::Stones(args) => args.run(out),
-            Self::Mines(args) => args.run(out),
-        }
-    }
-}
-
-/// Nowcoder "Alice and Bob": T, then T pairs of piles. Prints Alice (the first player) or Bob for each
-#[derive(Debug, clap::Args)]
-#[command(after_help = "\
-Examples:
-  lastmove judge stones queries.in
-  lastmove generate stones --count 10 | lastmove judge stones")]
-pub struct Stones {
-    /// The input, or - for standard input
-    #[arg(default_value = "-")]
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub table: Choice,
-}
-
-impl Stones {
-    fn run(self, out: &mut Output) -> Outcome {
-        let source = self.table.open()?;
-        let (table, (name, input)) = (source.table(), streams::open(&self.file)?);
-        let failed = |error| Failure::input(&name, &error);
-        let mut queries = Queries::new(input).map_err(failed)?;
-        let mut furthest: Option<BeyondTable> = None;
-        while let Some(batch) = queries.next_batch().map_err(failed)? {
-            for &[a, b] in batch {
-                match table.winner(a, b) {
-                    Ok(Winner::First) => out.write_all(b"Alice\n")?,
-                    Ok(Winner::Second) => out.write_all(b"Bob\n")?,
-                    Err(beyond) => {
-                        furthest = furthest
-                            .filter(|other| other.pile > beyond.pile)
-                            .or(Some(beyond));
-                        out.write_all(b"Undecided\n")?;
-                    }
-                }
-            }
-        }
-        furthest.map_or(Ok(()), |beyond| Err(table::beyond(beyond)))
-    }
-}
 
 /// HDU 4678: T, then for each case `rows cols mines` and the mines. Prints Xiemao (the first player) or Fanglaoshi
 #[derive(clap::Args)]
@@ -78,7 +17,7 @@ impl Stones {
 Examples:
   lastmove judge mines boards.in
   lastmove judge mines --classic < boards.in")]
-pub struct Mines {
+pub struct Args {
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -89,8 +28,8 @@ pub struct Mines {
     budget: Budget,
 }
 
-impl Mines {
-    fn run(self, out: &mut Output) -> Outcome {
+impl Args {
+    pub fn run(self, out: &mut Output) -> Outcome {
         let (name, input) = streams::open(&self.file)?;
         let failed = |error| {
             clear_progress();
