@@ -1,10 +1,7 @@
 //! Tests of the public API and of the command, as one binary so that they link once.
 
 mod command;
-mod command_mines;
 mod command_play;
-mod command_tables;
-mod damage;
 mod formats;
 mod heap;
 mod mines;

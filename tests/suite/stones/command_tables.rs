@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::damage::sealed;
+use super::damage::sealed;
 use crate::run::{data, finish, lastmove, run};
 
 #[test]

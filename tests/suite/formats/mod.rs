@@ -1,0 +1,3 @@
+//! Board files.
+
+mod reading;

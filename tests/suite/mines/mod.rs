@@ -1,0 +1,4 @@
+//! Minesweeper.
+
+mod analysis;
+mod command;
