@@ -1,4 +1,4 @@
-//! The streaming scan: rows of mines in, openings and counts out. `docs/mathematics.md` explains the masks.
+//! The streaming scan: rows of mines in, openings and counts out. `docs/scan.md` explains the masks.
 //!
 //! A row of mines settles the blanks of the row above it, and those settle the isolated numbers one row higher.
 

@@ -1,4 +1,4 @@
-//! Finds the losing pairs row by row. `docs/mathematics.md` explains the method.
+//! Finds the losing pairs row by row. `docs/stones-mathematics.md` explains the method.
 //!
 //! Row x holds the cells (x, y) with y > x, and at most one of them is lost: the lowest that reaches no earlier
 //! losing *point*. A pair (a, b) gives two points, (a, b) in row a and its mirror (b, a) in row b.
