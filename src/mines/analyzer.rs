@@ -1,5 +1,6 @@
 //! The streaming analyzers.
 
+use super::board::Board;
 use super::classic::Classic;
 use super::exact::Exact;
 use super::rows::{BoardError, RowSink};
@@ -100,6 +101,15 @@ impl Analyzer {
             stats,
             grundy: exact.value().map(|value| total(value, &counts)),
         }
+    }
+}
+
+impl Board {
+    /// The statistics and the exact value. With a budget of 0, it does no search.
+    pub fn analyze(&self, solver: Solver) -> Analysis {
+        let mut analyzer = Analyzer::new(self.cols(), solver).expect("a board has a valid width");
+        self.feed(&mut analyzer).expect("a board has valid rows");
+        analyzer.finish()
     }
 }
 

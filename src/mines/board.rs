@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::analyzer::{Analysis, Analyzer};
 use super::rows::{BoardError, RowSink, check_row, check_width};
-use crate::graph::Solver;
 use crate::util::bits::ones;
 
 /// The mines of a board, a bit for each cell.
@@ -90,13 +88,6 @@ impl Board {
         self.words
             .chunks_exact(self.stride())
             .try_for_each(|row| sink.push_row(row))
-    }
-
-    /// The statistics and the exact value. With a budget of 0, it does no search.
-    pub fn analyze(&self, solver: Solver) -> Analysis {
-        let mut analyzer = Analyzer::new(self.cols, solver).expect("a board has a valid width");
-        self.feed(&mut analyzer).expect("a board has valid rows");
-        analyzer.finish()
     }
 
     /// Every cell, row by row.

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::lone::lone_openings;
 use super::scan::{Collector, Link};
-use crate::graph::lone_vertex;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Classic {
@@ -40,12 +40,4 @@ impl Collector for Classic {
         self.value ^= lone_openings(roots, &stays, odd);
         stays
     }
-}
-
-/// The XOR of the roots that do not stay, each as an opening that shares no cell.
-pub fn lone_openings(roots: &[u32], stays: &[bool], odd: &[bool]) -> u32 {
-    let labels = roots.iter().zip(stays).zip(odd).zip(0..);
-    labels.fold(0, |sum, (((&root, &stays), &odd), label)| {
-        sum ^ (u32::from((root == label) & !stays) * lone_vertex(odd))
-    })
 }

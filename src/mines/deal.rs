@@ -4,8 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::board::Board;
+use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
-use super::scan::{Cell, OpeningMap};
 use crate::util::random::Random;
 
 /// Deals boards with an exact number of mines. A seed gives the same boards on every platform.

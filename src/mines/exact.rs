@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::classic::lone_openings;
+use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
 

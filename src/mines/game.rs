@@ -5,8 +5,8 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::board::Board;
+use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
-use super::scan::{Cell, OpeningMap};
 use crate::Grundy;
 use crate::graph::{Move, Moves, Solver, Undecided};
 use crate::util::forest::renumbering;

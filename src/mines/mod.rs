@@ -14,6 +14,8 @@ mod exact;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
+mod lone;
+mod map;
 mod rows;
 mod scan;
 
@@ -25,5 +27,5 @@ pub use deal::Dealer;
 #[cfg(feature = "std")]
 pub use formats::{Format, Reader};
 pub use game::{ClickError, Game};
+pub use map::Cell;
 pub use rows::{BoardError, MAX_COLS, RowSink};
-pub use scan::Cell;

@@ -4,16 +4,14 @@
 
 mod bit_row;
 mod islands;
-mod map;
 mod openings;
 mod runs;
 
-use bit_row::{BitRow, rank};
+pub use bit_row::{BitRow, rank};
 use islands::Islands;
-pub use map::{Cell, OpeningMap};
 use openings::Openings;
 pub use openings::{Collector, LARGEST_BATCH, Link};
-use runs::Runs;
+pub use runs::{Groups, Runs};
 
 use super::rows::{BoardError, RowSink, check_row, check_width};
 use crate::util::bits::ones;

@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::bit_row::{BitRow, rank};
-use super::runs::{Groups, Runs};
-use crate::mines::board::Board;
-use crate::mines::rows::BoardError;
+use super::board::Board;
+use super::rows::BoardError;
+use super::scan::{BitRow, Groups, Runs, rank};
 use crate::util::forest::renumbering;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
