@@ -35,6 +35,8 @@ mod graph;
 mod input;
 #[cfg(feature = "alloc")]
 pub mod mines;
+#[cfg(feature = "picture")]
+pub mod picture;
 pub mod stones;
 #[cfg(feature = "alloc")]
 mod util;

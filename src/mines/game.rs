@@ -5,6 +5,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::board::Board;
+use super::cells::CellSet;
 use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
 use crate::Grundy;
@@ -57,8 +58,8 @@ pub struct Game {
     map: OpeningMap,
     solver: Solver,
     clicks: Vec<(usize, usize)>,
-    /// The cells of `clicks`, as the mines of a board.
-    clicked: Board,
+    /// The cells of `clicks`.
+    clicked: CellSet,
     /// Whether each opening is still hidden.
     hidden: Vec<bool>,
 }
@@ -90,10 +91,8 @@ impl Game {
     /// Starts with every cell hidden.
     pub fn new(board: Board, solver: Solver) -> Result<Self, BoardError> {
         OpeningMap::check_size(&board)?;
-        let (map, clicked) = (
-            OpeningMap::new(&board),
-            Board::new(board.rows(), board.cols())?,
-        );
+        let map = OpeningMap::new(&board);
+        let clicked = CellSet::new(board.rows(), board.cols());
         Ok(Self {
             hidden: vec![true; map.count],
             board,
@@ -126,7 +125,7 @@ impl Game {
             Cell::Shared(a, b) => self.hidden[a as usize] && self.hidden[b as usize],
             Cell::Mine | Cell::Isolated => true,
         };
-        untouched && !self.clicked.is_mine(at.0, at.1)
+        untouched && !self.clicked.contains(at.0, at.1)
     }
 
     /// Whether a click has revealed the cell.
@@ -213,6 +212,13 @@ impl Game {
             .playable()
             .find(|&(_, cell)| Position::step(&vertices, cell) == step)
             .map(|(at, _)| at))
+    }
+
+    /// [`Self::winning_clicks`] as a set.
+    pub fn winning_cells(&mut self) -> Result<CellSet, Undecided> {
+        let mut cells = CellSet::new(self.board.rows(), self.board.cols());
+        self.winning_clicks()?.for_each(|cell| cells.toggle(cell));
+        Ok(cells)
     }
 
     /// Every winning click, row by row.

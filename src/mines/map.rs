@@ -22,6 +22,13 @@ pub enum Cell {
     Isolated,
 }
 
+impl Cell {
+    /// The letter that pictures give an opening. They repeat, and leave out O, which looks like a zero.
+    pub fn letter(opening: u32) -> char {
+        b"ABCDEFGHIJKLMNPQRSTUVWXYZ"[opening as usize % 25].into()
+    }
+}
+
 /// The labelled runs of all rows, end to end. Openings are numbered from 0 in the order of their first blanks.
 #[derive(Debug)]
 pub struct OpeningMap {

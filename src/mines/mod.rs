@@ -8,6 +8,7 @@
 
 mod analyzer;
 mod board;
+mod cells;
 mod classic;
 mod deal;
 mod exact;
@@ -23,6 +24,7 @@ pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
 pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};
 pub use board::Board;
+pub use cells::CellSet;
 pub use deal::Dealer;
 #[cfg(feature = "std")]
 pub use formats::{Format, Reader};

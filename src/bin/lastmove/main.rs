@@ -7,9 +7,9 @@ mod failure;
 mod generate;
 mod judge;
 mod mines;
-mod picture;
 mod play;
 mod quick;
+mod screen;
 mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod startup;

@@ -7,9 +7,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use lastmove::mines::{Board, Format, Game, Reader, Solver, Stats};
+use lastmove::picture::BoardPicture;
 
 use crate::failure::{Failure, Outcome, Tally};
-use crate::picture::{self, Scene};
+use crate::screen;
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output, Pace};
 use crate::words::{board_format, two_numbers};
@@ -97,12 +98,10 @@ impl Args {
 
     fn find_clicks(&self, game: &mut Game) -> Clicks {
         let (rows, cols) = (game.board().rows(), game.board().cols());
-        let is_drawn = (self.show && picture::fits_terminal(rows as u64, cols).is_ok())
-            || (self.svg.is_some() && picture::fits_svg(rows as u64, cols).is_ok());
+        let is_drawn = (self.show && screen::check_size(rows as u64, cols).is_ok())
+            || (self.svg.is_some() && BoardPicture::check_size(rows as u64, cols).is_ok());
         if self.moves || is_drawn {
-            let all = game.winning_clicks().map(|clicks| {
-                Board::with_mines(rows, cols, clicks).expect("they are on the board")
-            });
+            let all = game.winning_cells();
             // A picture can do without them.
             if self.moves || all.is_ok() {
                 return Clicks::All(all);
@@ -247,26 +246,29 @@ impl Run<'_> {
         let too_large = |cause| Failure::usage(format_args!("{title}: {cause}"));
         let Stats { rows, cols, .. } = report.stats;
         // A board that fits a picture is always held.
-        let scene = game.map(|game| Scene {
-            game,
-            winning: report.winning(),
-        });
         if let Some(path) = &self.args.svg {
             if self.boards > 1 {
                 return Err(Failure::usage(format_args!(
                     "{title}: not drawn, because --svg takes only the first board"
                 )));
             }
-            picture::fits_svg(rows, cols).map_err(too_large)?;
-            let svg = scene.map(|scene| picture::svg(scene, title, &report.verdict()));
-            streams::save(path, &svg.unwrap_or_default(), self.out)?;
+            BoardPicture::check_size(rows, cols).map_err(|error| too_large(error.to_string()))?;
+            if let Some(Ok(picture)) = game.map(BoardPicture::new) {
+                let verdict = report.verdict();
+                let picture = picture
+                    .winning(report.winning())
+                    .title(title)
+                    .subtitle(&verdict);
+                streams::save(path, &picture.to_string(), self.out)?;
+            }
         }
         if self.args.show {
-            picture::fits_terminal(rows, cols).map_err(too_large)?;
+            screen::check_size(rows, cols).map_err(too_large)?;
             write!(
                 self.out,
                 "\n{}",
-                scene.map(picture::terminal).unwrap_or_default()
+                game.map(|game| screen::board(game, report.winning()))
+                    .unwrap_or_default()
             )?;
         }
         Ok(())

@@ -3,15 +3,14 @@
 use std::io::{self, Write};
 
 use lastmove::Winner;
-use lastmove::mines::{Board, Grundy, Stats, Undecided};
+use lastmove::mines::{CellSet, Grundy, Stats, Undecided};
 
 use crate::words::{counted, or_null, side};
 
 pub enum Clicks {
     Unasked,
     One(Result<Option<(usize, usize)>, Undecided>),
-    /// As the mines of a board, since nearly every cell can win.
-    All(Result<Board, Undecided>),
+    All(Result<CellSet, Undecided>),
 }
 
 pub struct Report {
@@ -25,7 +24,7 @@ pub struct Report {
 
 impl Report {
     /// Every winning click, if they are known.
-    pub fn winning(&self) -> Option<&Board> {
+    pub fn winning(&self) -> Option<&CellSet> {
         if let Clicks::All(Ok(clicks)) = &self.clicks {
             Some(clicks)
         } else {
@@ -91,17 +90,14 @@ impl Report {
                 write!(
                     out,
                     "{} (row,column):",
-                    counted(clicks.mines().count() as u64, "winning click")
+                    counted(clicks.iter().count() as u64, "winning click")
                 )?;
                 clicks
-                    .mines()
+                    .iter()
                     .try_for_each(|(row, col)| write!(out, " {row},{col}"))?;
                 return writeln!(out);
             }
-            Clicks::All(clicks) => clicks
-                .as_ref()
-                .ok()
-                .and_then(|clicks| clicks.mines().next()),
+            Clicks::All(clicks) => clicks.as_ref().ok().and_then(|clicks| clicks.iter().next()),
             Clicks::One(click) => click.ok().flatten(),
             Clicks::Unasked => {
                 return writeln!(
@@ -159,7 +155,7 @@ impl Report {
             write!(out, r#","winning_clicks":"#)?;
             if let Some(clicks) = self.winning() {
                 write!(out, "[")?;
-                for (index, (row, col)) in clicks.mines().enumerate() {
+                for (index, (row, col)) in clicks.iter().enumerate() {
                     write!(out, "{}[{row},{col}]", if index == 0 { "" } else { "," })?;
                 }
                 write!(out, "]")?;

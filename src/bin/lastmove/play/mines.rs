@@ -8,7 +8,7 @@ use lastmove::mines::{Board, Cell, Dealer, Format, Game, Reader};
 
 use super::{Match, Move, Start};
 use crate::failure::{Failure, Outcome};
-use crate::picture::{self, Scene};
+use crate::screen;
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output};
 use crate::words::{board_format, whole};
@@ -41,7 +41,7 @@ impl Args {
         let board = board.map_err(|error| Failure::input(&name, &error))?;
         let board = board
             .ok_or_else(|| Failure::usage(format_args!("{name}: the input holds no board")))?;
-        picture::fits_terminal(board.rows() as u64, board.cols())
+        screen::check_size(board.rows() as u64, board.cols())
             .map_err(|cause| Failure::usage(format_args!("{name}: {cause}")))?;
         Ok(board)
     }
@@ -81,10 +81,7 @@ impl Match for Mines {
     const PROMPT: &'static str = "Click which row and column?";
 
     fn picture(&self) -> String {
-        picture::terminal(Scene {
-            game: &self.game,
-            winning: None,
-        })
+        screen::board(&self.game, None)
     }
 
     fn best(&mut self) -> Outcome<Option<Move>> {

@@ -2,9 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use lastmove::mines::Cell;
-
-use super::{Scene, letter};
+use lastmove::mines::{Cell, CellSet, Game};
 
 /// Select Graphic Rendition codes.
 const MINE: &str = "1;31";
@@ -21,8 +19,18 @@ fn uses_colour() -> bool {
         && set("TERM").is_none_or(|term| term != "dumb")
 }
 
-pub fn terminal(scene: Scene) -> String {
-    let (game, colour) = (scene.game, uses_colour());
+/// Refuses a board that no terminal shows.
+pub fn check_size(rows: u64, cols: usize) -> Result<(), String> {
+    if rows <= 255 && cols <= 100 {
+        return Ok(());
+    }
+    Err(format!(
+        "a {rows}×{cols} board is too large to draw in a terminal: the limit is 255×100"
+    ))
+}
+
+pub fn board(game: &Game, winning: Option<&CellSet>) -> String {
+    let colour = uses_colour();
     let paint = |text: &str, code| {
         if colour {
             format!("\x1b[{code}m{text}\x1b[0m")
@@ -64,14 +72,14 @@ pub fn terminal(scene: Scene) -> String {
         for col in 0..cols {
             let (mark, code) = match game.cell(row, col) {
                 _ if game.is_revealed(row, col) => ('_', FAINT),
-                Some(Cell::Blank(opening)) => (letter(opening), OPENING),
+                Some(Cell::Blank(opening)) => (Cell::letter(opening), OPENING),
                 Some(Cell::Border(_)) => ('.', OPENING),
                 Some(Cell::Shared(..)) => ('=', SHARED),
                 Some(Cell::Isolated) => ('o', ISOLATED),
                 Some(Cell::Mine) | None => ('*', MINE),
             };
             let mark = paint(&mark.to_string(), code);
-            line += &match scene.wins((row, col)) {
+            line += &match winning.is_some_and(|clicks| clicks.contains(row, col)) {
                 true => paint(open, WINNING) + &mark + &paint(close, WINNING),
                 false if narrow => format!("{mark} "),
                 false => format!(" {mark} "),
@@ -90,11 +98,7 @@ pub fn terminal(scene: Scene) -> String {
         ("o", ISOLATED, "isolated number"),
     ]);
     legend.extend((!game.clicks().is_empty()).then_some(("_", FAINT, "revealed")));
-    legend.extend(
-        scene
-            .winning
-            .map(|_| (if narrow { "!" } else { "[ ]" }, WINNING, "winning click")),
-    );
+    legend.extend(winning.map(|_| (if narrow { "!" } else { "[ ]" }, WINNING, "winning click")));
     let entries: Vec<_> = legend
         .iter()
         .map(|(mark, code, meaning)| format!("{} {meaning}", paint(mark, code)))

@@ -1,0 +1,10 @@
+//! SVG pictures of boards and tables. Every role has its own mark, so colour is only a help.
+//!
+//! A picture displays as a whole SVG document.
+
+mod board;
+mod page;
+mod plot;
+
+pub use board::{BoardPicture, TooLargeToDraw};
+pub use plot::Plot;
