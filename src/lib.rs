@@ -35,6 +35,8 @@ mod graph;
 mod input;
 #[cfg(feature = "alloc")]
 pub mod mines;
+#[cfg(feature = "alloc")]
+mod opponent;
 #[cfg(feature = "picture")]
 pub mod picture;
 pub mod stones;
@@ -44,6 +46,8 @@ mod value;
 
 #[cfg(feature = "std")]
 pub use input::{InputError, InputErrorKind};
+#[cfg(feature = "alloc")]
+pub use opponent::{Choice, Opponent, Outlook};
 pub use value::{Grundy, Winner};
 
 /// Runs the README's Rust example as a test.

@@ -8,9 +8,9 @@ use super::board::Board;
 use super::cells::CellSet;
 use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
-use crate::Grundy;
 use crate::graph::{Move, Moves, Solver, Undecided};
 use crate::util::forest::renumbering;
+use crate::{Choice, Grundy, Opponent, Outlook};
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,6 +212,27 @@ impl Game {
             .playable()
             .find(|&(_, cell)| Position::step(&vertices, cell) == step)
             .map(|(at, _)| at))
+    }
+
+    /// The click that `opponent` would make, or `None` when the game is over.
+    pub fn choose(&mut self, opponent: &mut Opponent) -> Option<Choice<(usize, usize)>> {
+        // A number reveals only itself, which keeps the game long.
+        let number = self
+            .playable()
+            .find(|(_, cell)| !matches!(cell, Cell::Blank(_)));
+        let (slowest, _) = number.or_else(|| self.playable().next())?;
+        let (play, outlook) = match opponent.whim() {
+            Some(random) => {
+                let index = random.below(self.legal_clicks().count() as u64);
+                (self.legal_clicks().nth(index as usize)?, Outlook::Random)
+            }
+            None => match self.winning_click() {
+                Ok(Some(click)) => (click, Outlook::Wins),
+                Ok(None) => (slowest, Outlook::Loses),
+                Err(_) => (slowest, Outlook::Unproved),
+            },
+        };
+        Some(Choice { play, outlook })
     }
 
     /// [`Self::winning_clicks`] as a set.

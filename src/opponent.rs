@@ -1,0 +1,66 @@
+//! How the computer plays, in either game.
+
+use crate::util::random::Random;
+
+/// The computer as a player. A game in progress asks it for a [`Choice`].
+///
+/// ```
+/// use lastmove::mines::{Board, Game, Solver};
+/// use lastmove::{Opponent, Outlook};
+///
+/// let mut game = Game::new(Board::with_mines(3, 3, [(0, 0)])?, Solver::new())?;
+/// let choice = game.choose(&mut Opponent::perfect()).expect("the game is not over");
+/// assert_eq!(choice.outlook, Outlook::Wins);
+/// let (row, col) = choice.play;
+/// game.click(row, col)?;
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Opponent {
+    /// `None` for an opponent that never errs.
+    whims: Option<Random>,
+}
+
+impl Opponent {
+    /// Wins every position that it can prove won, and makes a lost game last.
+    pub fn perfect() -> Self {
+        Self { whims: None }
+    }
+
+    /// Makes half of its moves at random. The same seed gives the same game.
+    pub fn beatable(seed: u64) -> Self {
+        Self {
+            whims: Some(Random::new(seed)),
+        }
+    }
+
+    /// The numbers to choose a move with, if this one is to be made without thought.
+    pub(crate) fn whim(&mut self) -> Option<&mut Random> {
+        let random = self.whims.as_mut()?;
+        (random.below(2) == 0).then_some(random)
+    }
+}
+
+/// What is known about a move that an [`Opponent`] chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outlook {
+    /// It is proved to win.
+    Wins,
+    /// Every move loses against perfect play.
+    Loses,
+    /// The position could not be decided, so the move is legal and no more.
+    Unproved,
+    /// A beatable opponent made it at random.
+    Random,
+}
+
+/// A legal move that an [`Opponent`] chose. It is not yet made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice<M> {
+    /// The move, as the game takes it.
+    pub play: M,
+    /// What is known about it.
+    pub outlook: Outlook,
+}
