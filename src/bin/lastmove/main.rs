@@ -9,6 +9,7 @@ mod judge;
 mod mines;
 mod play;
 mod quick;
+mod save;
 mod screen;
 mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]

@@ -259,7 +259,7 @@ impl Run<'_> {
                     .winning(report.winning())
                     .title(title)
                     .subtitle(&verdict);
-                streams::save(path, &picture.to_string(), self.out)?;
+                crate::save::picture(path, &picture.to_string(), self.out)?;
             }
         }
         if self.args.show {

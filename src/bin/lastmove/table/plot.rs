@@ -6,7 +6,8 @@ use lastmove::picture::Plot;
 
 use super::source::File;
 use crate::failure::Outcome;
-use crate::streams::{self, Output};
+use crate::save;
+use crate::streams::Output;
 
 /// Draw the losing pairs as SVG
 #[derive(clap::Args)]
@@ -27,6 +28,6 @@ impl Args {
         let source = self.file.open()?;
         let table = source.table();
         let picture = Plot::new(&table).source(&source.name()).to_string();
-        streams::save(&self.output, &picture, out)
+        save::picture(&self.output, &picture, out)
     }
 }
