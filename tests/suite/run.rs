@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const BINARY: &str = env!("CARGO_BIN_EXE_lastmove");
+/// Tests never write to the user's own cache.
+pub const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
 
 pub fn data(name: &str) -> PathBuf {
     Path::new(ROOT).join("data").join(name)
@@ -25,7 +27,8 @@ pub fn lastmove(args: &str) -> Command {
     command
         .args(args.split_whitespace())
         .current_dir(data(""))
-        .env_remove("LASTMOVE_TABLE");
+        .env_remove("LASTMOVE_TABLE")
+        .env("LASTMOVE_CACHE", CACHE);
     command
 }
 
