@@ -4,7 +4,7 @@
 
 mod budget;
 mod canon;
-mod graph;
+mod edges;
 mod memo;
 mod moves;
 mod search;
@@ -16,7 +16,7 @@ mod sweep;
 mod tests;
 mod twins;
 
-pub use graph::{Edge, cancel_parallel, components, lone_vertex};
+pub use edges::{Edge, cancel_parallel, components, lone_vertex};
 pub use moves::{Move, Moves};
 pub use solver::Solver;
 pub use sum::{Sum, Undecided};

@@ -5,7 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::graph::{
+use super::edges::{
     Edge, Lists, cancel_parallel, components, lone_vertex, neighbours, relabel, vertices,
 };
 use super::solver::Solver;

@@ -1,6 +1,6 @@
 //! Graphs that fit in machine words, and how each move splits them.
 
-use super::graph::{Edge, bipartite_value, lone_vertex};
+use super::edges::{Edge, bipartite_value, lone_vertex};
 use crate::util::bits::ones;
 
 /// The most vertices, and the most edges, of a graph that can be searched.

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::budget::Spent;
-use super::graph::{Edge, bipartite_value, components, is_bipartite, lone_vertex, relabel};
+use super::edges::{Edge, bipartite_value, components, is_bipartite, lone_vertex, relabel};
 use super::small::{MAX_SIZE, Small};
 use super::solver::Solver;
 use super::twins::cancel_twins;

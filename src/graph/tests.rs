@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::budget::Budget;
 use super::canon::Canon;
-use super::graph::{bipartite_value, is_bipartite};
+use super::edges::{bipartite_value, is_bipartite};
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::small::Small;

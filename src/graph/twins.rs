@@ -5,7 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::graph::{Edge, Lists, neighbours};
+use super::edges::{Edge, Lists, neighbours};
 use crate::util::forest::Forest;
 use crate::util::sort;
 
