@@ -1,10 +1,12 @@
 //! Measures every figure in `docs/performance.md`.
 //!
 //! ```text
-//! cargo bench --bench targets -- [SECTION]… [--stones-baseline BINARY] [--mines-baseline BINARY]
+//! cargo bench --bench targets -- [SECTION]… [--released BINARY]
+//!                                [--stones-baseline BINARY] [--mines-baseline BINARY]
 //! ```
 //!
-//! The baselines are the published C++ solutions, built with `g++ -O2`. Without them, only the ratios are left out.
+//! The baselines are the last release of the command, and the published C++ solutions built with
+//! `g++ -O2`. Without them, only the ratios are left out.
 
 mod measure;
 mod mines;
@@ -27,13 +29,16 @@ enum Section {
     Boards,
     /// The table for ten million. Not run by default.
     TenMillion,
-    /// The share of 1000×1000 boards decided at each density, which takes half an hour. Not run by default.
+    /// The share of 1000×1000 boards decided, which takes half an hour. Not run by default.
     Frontier,
 }
 
 #[derive(Parser)]
 struct Args {
     sections: Vec<Section>,
+    /// The last release of the command.
+    #[arg(long)]
+    released: Option<PathBuf>,
     #[arg(long)]
     stones_baseline: Option<PathBuf>,
     #[arg(long)]
@@ -45,19 +50,22 @@ struct Args {
 
 fn run(args: &Args) -> Outcome {
     let folder = tempfile::tempdir()?;
-    let (folder, stones_baseline) = (folder.path(), args.stones_baseline.as_deref());
+    let folder = folder.path();
+    let released = args.released.as_deref();
+    let stones_baseline = args.stones_baseline.as_deref();
+    let mines_baseline = args.mines_baseline.as_deref();
     let defaults = &Section::value_variants()[..Section::TenMillion as usize];
-    for section in if args.sections.is_empty() {
-        defaults
-    } else {
-        &args.sections
-    } {
+    let sections = match &args.sections[..] {
+        [] => defaults,
+        named => named,
+    };
+    for section in sections {
         match section {
             Section::Stones => stones::commands(folder, stones_baseline)?,
             Section::Lookup => stones::lookup()?,
             Section::Sieve => stones::sieve(folder, stones_baseline)?,
             Section::TenMillion => drop(stones::build(folder, 10_000_000, "", 1)?),
-            Section::Mines => mines::judge(folder, args.mines_baseline.as_deref())?,
+            Section::Mines => mines::judge(folder, released, mines_baseline)?,
             Section::Stream => mines::stream()?,
             Section::Boards => mines::boards()?,
             Section::Frontier => mines::frontier()?,

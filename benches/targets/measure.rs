@@ -16,10 +16,68 @@ pub fn program(path: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
+/// This build of the command, with arguments split at spaces.
 pub fn lastmove(args: &str) -> Command {
-    let mut command = program(env!("CARGO_BIN_EXE_lastmove"));
+    other_build(Path::new(env!("CARGO_BIN_EXE_lastmove")), args)
+}
+
+/// Any build of the command, such as the released one, with arguments split at spaces.
+pub fn other_build(binary: &Path, args: &str) -> Command {
+    let mut command = program(binary);
     command.args(args.split_whitespace());
     command
+}
+
+/// Runs `work` on one core. The threads and processes that it starts inherit that.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn on_one_core<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    fn allow(cores: &libc::cpu_set_t) -> Outcome {
+        // SAFETY: the size is that of the set.
+        match unsafe { libc::sched_setaffinity(0, size_of_val(cores), cores) } {
+            0 => Ok(()),
+            _ => Err(std::io::Error::last_os_error().into()),
+        }
+    }
+    // SAFETY: all zeros is the empty set, the size is that of the set, and the index is checked.
+    let (before, only_this) = unsafe {
+        let mut before: libc::cpu_set_t = std::mem::zeroed();
+        let mut only_this = before;
+        if libc::sched_getaffinity(0, size_of_val(&before), &mut before) != 0 {
+            return Err(std::io::Error::last_os_error().into());
+        }
+        libc::CPU_SET(libc::sched_getcpu().try_into()?, &mut only_this);
+        (before, only_this)
+    };
+    allow(&only_this)?;
+    let result = work();
+    allow(&before)?;
+    result
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn on_one_core<T>(_work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    Err("pinning to one core needs Linux with glibc".into())
+}
+
+/// A process that keeps a core busy until it is dropped, or until the benchmark dies.
+struct Spinner(Child);
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Runs `work` beside four busy processes.
+pub fn on_a_busy_machine<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    let mut spin = program("sh");
+    spin.args(["-c", "while kill -0 $PPID; do :; done"]);
+    let mut spinners = Vec::new();
+    for _ in 0..4 {
+        spinners.push(Spinner(spin.spawn()?));
+    }
+    work()
 }
 
 /// The output of a command that must succeed.
@@ -48,6 +106,17 @@ pub fn time(command: &mut Command, input: &Path) -> Outcome<f64> {
     } else {
         Err(format!("{command:?}: {status}").into())
     }
+}
+
+/// The median seconds of each command. They take turns, so that a slow moment hits all of them.
+pub fn race(commands: &mut [Command], input: &Path, rounds: usize) -> Outcome<Vec<f64>> {
+    let mut times = vec![Vec::new(); commands.len()];
+    for _ in 0..rounds {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            times.push(time(command, input)?);
+        }
+    }
+    Ok(times.iter_mut().map(|times| median(times)).collect())
 }
 
 pub fn quantile(samples: &mut [f64], share: f64) -> f64 {

@@ -8,57 +8,83 @@ use std::{fs, time::Instant};
 use lastmove::mines::{Dealer, Format, Solver};
 
 use crate::Outcome;
-use crate::measure::{lastmove, median, output, program, time, watch};
+use crate::measure::{
+    lastmove, median, on_a_busy_machine, on_one_core, other_build, output, program, race, watch,
+};
+
+const CASES: usize = 50;
+const ROUNDS: usize = 21;
 
 /// Contest input of the largest size, with the mines in random order.
-pub fn judge(folder: &Path, baseline: Option<&Path>) -> Outcome {
-    const CASES: usize = 50;
-    let (input, mut rng) = (folder.join("mines.in"), fastrand::Rng::with_seed(1));
-    for mines in [1_000, 30_000, 200_000] {
-        let (mut dealer, mut text) = (
-            Dealer::new(1000, 1000, mines, 1)?,
-            format!("{CASES}\n").into_bytes(),
-        );
-        for _ in 0..CASES {
-            let mut cells: Vec<_> = dealer.deal().mines().collect();
-            rng.shuffle(&mut cells);
-            writeln!(text, "1000 1000 {mines}")?;
-            cells
-                .iter()
-                .try_for_each(|(row, col)| writeln!(text, "{row} {col}"))?;
+fn contest_input(mines: usize) -> Outcome<Vec<u8>> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut dealer = Dealer::new(1000, 1000, mines, 1)?;
+    let mut text = format!("{CASES}\n").into_bytes();
+    for _ in 0..CASES {
+        let mut cells: Vec<_> = dealer.deal().mines().collect();
+        rng.shuffle(&mut cells);
+        writeln!(text, "1000 1000 {mines}")?;
+        for (row, col) in cells {
+            writeln!(text, "{row} {col}")?;
         }
-        fs::write(&input, text)?;
-        // The baseline recurses once for each cell.
-        let mut baseline = baseline.map(|binary| {
-            let mut shell = program("sh");
-            shell
-                .args(["-c", "ulimit -s unlimited && exec \"$0\""])
-                .arg(binary);
-            shell
-        });
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        for round in 0..21 {
-            ours.push(time(&mut lastmove("judge mines"), &input)?);
-            if let Some(baseline) = baseline.as_mut().filter(|_| round % 7 == 3) {
-                theirs.push(time(baseline, &input)?);
+    }
+    Ok(text)
+}
+
+fn ms_a_board(seconds: f64) -> f64 {
+    seconds * 1e3 / CASES as f64
+}
+
+/// Times `judge mines`, beside the release if there is one.
+fn beside_the_release(setting: &str, input: &Path, released: Option<&Path>) -> Outcome {
+    let mut commands = vec![lastmove("judge mines")];
+    commands.extend(released.map(|binary| other_build(binary, "judge mines")));
+    let times = race(&mut commands, input, ROUNDS)?;
+    print!("  {setting}: {:.3} ms a board", ms_a_board(times[0]));
+    if let [ours, theirs] = times[..] {
+        let ratio = theirs / ours;
+        print!(
+            "; released: {:.3} ms, so {ratio:.2}× faster",
+            ms_a_board(theirs)
+        );
+    }
+    println!();
+    Ok(())
+}
+
+fn beside_the_published_solution(input: &Path, binary: &Path) -> Outcome {
+    // It recurses once for each cell.
+    let mut published = program("sh");
+    published.args(["-c", "ulimit -s unlimited && exec \"$0\""]);
+    published.arg(binary);
+    if output(&mut published, input)? != output(&mut lastmove("judge mines --classic"), input)? {
+        return Err("--classic differs from the published solution".into());
+    }
+    let times = race(&mut [lastmove("judge mines"), published], input, 3)?;
+    let ratio = times[1] / times[0];
+    println!(
+        "  published solution: {:.1} ms, so {ratio:.0}× faster",
+        ms_a_board(times[1])
+    );
+    Ok(())
+}
+
+pub fn judge(folder: &Path, released: Option<&Path>, published: Option<&Path>) -> Outcome {
+    let input = folder.join("mines.in");
+    for mines in [1_000, 30_000, 200_000] {
+        fs::write(&input, contest_input(mines)?)?;
+        println!("judge mines, 1000×1000 at {}%", mines as f64 / 1e4);
+        if let Some(binary) = released {
+            let theirs = output(&mut other_build(binary, "judge mines"), &input)?;
+            if theirs != output(&mut lastmove("judge mines"), &input)? {
+                return Err("the answers differ from the release's".into());
             }
         }
-        let ours = median(&mut ours) * 1e3 / CASES as f64;
-        println!(
-            "judge mines, 1000×1000 at {}%: {ours:.2} ms a board",
-            mines as f64 / 1e4
-        );
-        if let Some(mut baseline) = baseline {
-            let classic = output(&mut lastmove("judge mines --classic"), &input)?;
-            assert!(
-                output(&mut baseline, &input)? == classic,
-                "--classic differs from the baseline"
-            );
-            let theirs = median(&mut theirs) * 1e3 / CASES as f64;
-            println!(
-                "  baseline: {theirs:.1} ms, so {:.0}× faster",
-                theirs / ours
-            );
+        on_one_core(|| beside_the_release("one core", &input, released))?;
+        beside_the_release("all cores", &input, released)?;
+        on_a_busy_machine(|| beside_the_release("busy machine", &input, released))?;
+        if let Some(binary) = published {
+            beside_the_published_solution(&input, binary)?;
         }
     }
     Ok(())
@@ -71,16 +97,15 @@ pub fn stream() -> Outcome {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .spawn()?;
-        let (mut pipe, mut dealer) = (
-            child.stdin.take().ok_or("no pipe")?,
-            Dealer::new(1000, 1000, 10_000 * percent, 1)?,
-        );
+        let mut pipe = child.stdin.take().ok_or("no pipe")?;
+        let mut dealer = Dealer::new(1000, 1000, 10_000 * percent, 1)?;
         let start = Instant::now();
         let writer = std::thread::spawn(move || {
             let mut out = std::io::BufWriter::with_capacity(1 << 16, &mut pipe);
-            (0..1000)
-                .try_for_each(|_| Format::Grid.write(&mut out, [dealer.deal()].into_iter()))
-                .and_then(|()| out.flush())
+            for _ in 0..1000 {
+                Format::Grid.write(&mut out, [dealer.deal()].into_iter())?;
+            }
+            out.flush()
         });
         let memory = watch(child)?;
         writer.join().map_err(|_| "the writer panicked")??;
