@@ -1,5 +1,6 @@
 //! What went wrong in an input, and where.
 
+use std::panic::AssertUnwindSafe;
 use std::string::{String, ToString};
 use std::{boxed::Box, fmt, io};
 
@@ -32,6 +33,8 @@ struct Details {
     kind: InputErrorKind,
     line: Option<u64>,
     cause: String,
+    /// It is never changed, so a panic cannot leave it broken.
+    source: Option<AssertUnwindSafe<io::Error>>,
 }
 
 impl InputError {
@@ -41,6 +44,7 @@ impl InputError {
             kind,
             line,
             cause: cause.to_string(),
+            source: None,
         }))
     }
 
@@ -57,7 +61,9 @@ impl InputError {
 
 impl From<io::Error> for InputError {
     fn from(error: io::Error) -> Self {
-        Self::new(InputErrorKind::Io, None, error)
+        let mut wrapped = Self::new(InputErrorKind::Io, None, &error);
+        wrapped.0.source = Some(AssertUnwindSafe(error));
+        wrapped
     }
 }
 
@@ -70,4 +76,9 @@ impl fmt::Display for InputError {
     }
 }
 
-impl std::error::Error for InputError {}
+impl std::error::Error for InputError {
+    /// The [`io::Error`] behind an error of kind [`Io`](InputErrorKind::Io).
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.0.source.as_ref()?.0)
+    }
+}

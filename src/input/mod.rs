@@ -9,4 +9,4 @@ mod text;
 pub use bytes::{Bytes, MARGIN};
 pub use classes::Chunk;
 pub use error::{InputError, InputErrorKind};
-pub use text::Input;
+pub use text::{AnyInput, Input};

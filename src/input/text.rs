@@ -1,14 +1,13 @@
 //! Text as people save it: any line ending, any kind of space, with or without a byte order mark.
 
-use std::{fmt, format, string::String};
+use std::{boxed::Box, fmt, format, io::Read, string::String};
 
 use super::bytes::Bytes;
 use super::error::{InputError, InputErrorKind as Kind};
 use super::pairs::Batch;
 use crate::util::cpu::Cpu;
 
-pub struct Input<'a> {
-    pub bytes: Bytes<'a>,
+pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
     /// The line of the next character, from 1.
     pub line: u64,
     pub cpu: Cpu,
@@ -17,10 +16,13 @@ pub struct Input<'a> {
     batch: Batch,
     /// How many more pairs to read plainly before another batch is tried.
     pause: u32,
+    pub bytes: Bytes<'a, S>,
 }
 
+/// What a reference to an input with any type of source turns into.
+pub type AnyInput<'a> = Input<'a, dyn Read + 'a>;
+
 /// The first character of some bytes, and its length. Any line ending is `\n`, and any space but a tab is ` `.
-#[cold]
 fn decode(bytes: &[u8]) -> (char, usize) {
     let first = bytes[..bytes.len().min(4)]
         .utf8_chunks()
@@ -42,8 +44,8 @@ fn decode(bytes: &[u8]) -> (char, usize) {
     }
 }
 
-impl<'a> Input<'a> {
-    pub fn new(bytes: Bytes<'a>) -> Self {
+impl<'a, S> Input<'a, S> {
+    pub fn new(bytes: Bytes<'a, S>) -> Self {
         Self {
             bytes,
             line: 1,
@@ -53,14 +55,36 @@ impl<'a> Input<'a> {
             pause: 0,
         }
     }
+}
 
+impl<S: Read + ?Sized> Input<'_, S> {
     #[inline(always)]
     fn look(&mut self) -> Result<Option<(char, usize)>, InputError> {
         Ok(match self.bytes.peek(1)?.first() {
             None => None,
             Some(&byte @ (b' '..=b'~' | b'\n')) => Some((byte.into(), 1)),
-            Some(_) => Some(decode(self.bytes.peek(4)?)),
+            Some(_) => Some(self.look_closely()?),
         })
+    }
+
+    /// Waits only for the bytes that the next character needs, since a pipe may have no more yet.
+    #[cold]
+    fn look_closely(&mut self) -> Result<(char, usize), InputError> {
+        let mut wanted = match self.bytes.peek(1)?[0] {
+            b'\r' | 0xc0..0xe0 => 2,
+            0xe0..0xf0 => 3,
+            0xf0.. => 4,
+            _ => 1,
+        };
+        if self.bytes.peek(wanted)?.starts_with(b"\r\r") {
+            wanted = 3;
+        }
+        Ok(decode(self.bytes.peek(wanted)?))
+    }
+
+    /// Whether anything but white space can be seen without waiting for the source.
+    pub fn has_word_at_hand(&self) -> bool {
+        self.bytes.at_hand().iter().any(u8::is_ascii_graphic)
     }
 
     #[inline(always)]

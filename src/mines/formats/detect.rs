@@ -2,22 +2,37 @@
 
 use std::{format, string::String, vec::Vec};
 
+use super::incoming::{IncomingBoard, LateSink, Notes};
 use super::row::{Alphabet, Row};
-use super::{Format, Reader, mbf};
-use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
+use super::sample::{Sample, is_control};
+use super::{Format, mbf};
+use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind};
+use crate::mines::Board;
 
 /// More than the longest MBF record.
 const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
 const TEXT_SAMPLE: usize = 16 << 10;
 
-/// Some of the first bytes, and whether they are all there is. Its length never depends on how a pipe delivers.
-fn sample<'a>(bytes: &'a mut Bytes, len: usize) -> Result<(&'a [u8], bool), InputError> {
-    let sample = bytes.peek(len + 1)?;
-    Ok((&sample[..sample.len().min(len)], sample.len() <= len))
-}
-
-fn is_control(byte: &u8) -> bool {
-    matches!(byte, 0..=8 | 14..=25 | 27..=31)
+/// Finds the format unless it is `given`, and leaves the input at the start of its content.
+pub fn format(
+    input: &mut AnyInput,
+    given: Option<Format>,
+    notes: &mut Notes,
+) -> Result<Format, InputError> {
+    notes.is_binary = match given {
+        None => is_binary_mbf(input)?,
+        Some(Format::Mbf) => !is_hex(input)?,
+        Some(_) => false,
+    };
+    if notes.is_binary {
+        return Ok(Format::Mbf);
+    }
+    input.bytes.detect_utf16()?;
+    if given.is_none() {
+        refuse_binary(input)?;
+    }
+    input.expect_content()?;
+    given.map_or_else(|| text_format(input), Ok)
 }
 
 /// Whether the bytes are whole MBF records, apart from where the sample stops.
@@ -31,37 +46,50 @@ fn is_records(mut bytes: &[u8], complete: bool) -> bool {
     bytes.is_empty() || (!complete && bytes.len() < 4)
 }
 
-fn first_board_reads(sample: &[u8], format: Format) -> bool {
-    Reader::new(sample, Some(format))
-        .and_then(|mut reader| reader.read_board())
-        .is_ok_and(|board| board.is_some())
+fn first_board_reads(sample: Sample, format: Format) -> bool {
+    let codec = format.codec();
+    let mut input = Input::new(Bytes::new(sample.bytes));
+    if codec.is_counted && !matches!(input.number(u64::MAX, "the count"), Ok(1..)) {
+        return false;
+    }
+    let mut target = LateSink::new(|cols| Board::new(0, cols));
+    let board = &mut IncomingBoard {
+        input: &mut input,
+        notes: &mut Notes {
+            is_binary: format == Format::Mbf,
+            ..Notes::default()
+        },
+        number: 1,
+        target: &mut target,
+    };
+    (codec.read)(board).is_ok() && (codec.check_end)(board).is_ok() && target.sink.is_some()
 }
 
 /// MBF has no magic number, so its length must come out exactly.
-pub fn is_binary_mbf(bytes: &mut Bytes) -> Result<bool, InputError> {
-    if mbf::record_len(bytes.peek(4)?).is_none() {
+fn is_binary_mbf(input: &mut AnyInput) -> Result<bool, InputError> {
+    if mbf::record_len(input.bytes.peek(4)?).is_none() {
         return Ok(false);
     }
-    let (sample, complete) = sample(bytes, MBF_SAMPLE)?;
+    let sample = Sample::of(input, MBF_SAMPLE)?;
     let like_another = matches!(
-        sample,
+        sample.bytes,
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'P', b'1' | b'4', ..]
     );
-    Ok(sample.iter().any(is_control)
-        && is_records(sample, complete)
-        && ((complete && !like_another) || first_board_reads(sample, Format::Mbf)))
+    Ok(sample.has_control()
+        && is_records(sample.bytes, sample.is_complete)
+        && ((sample.is_complete && !like_another) || first_board_reads(sample, Format::Mbf)))
 }
 
 /// Whether an input that is known to be MBF is text.
-pub fn is_hex(bytes: &mut Bytes) -> Result<bool, InputError> {
-    let (sample, complete) = sample(bytes, MBF_SAMPLE)?;
+fn is_hex(input: &mut AnyInput) -> Result<bool, InputError> {
+    let sample = Sample::of(input, MBF_SAMPLE)?;
     // A board of 255×254 starts like UTF-16.
-    if sample.iter().any(is_control) && is_records(sample, complete) && complete {
+    if sample.has_control() && sample.is_complete && is_records(sample.bytes, true) {
         return Ok(false);
     }
-    let mut text = Bytes::new(sample);
+    let mut text = Bytes::new(sample.bytes);
     text.detect_utf16()?;
-    Ok(!text.peek(sample.len())?.iter().any(is_control))
+    Ok(!text.peek(sample.bytes.len())?.iter().any(is_control))
 }
 
 fn is_pbm(sample: &[u8]) -> bool {
@@ -69,9 +97,12 @@ fn is_pbm(sample: &[u8]) -> bool {
 }
 
 /// Explains binary data that is neither MBF nor PBM.
-pub fn refuse_binary(bytes: &mut Bytes) -> Result<(), InputError> {
+fn refuse_binary(input: &mut AnyInput) -> Result<(), InputError> {
     const CONVERT: &str = "convert it to RAWVF first";
-    let (sample, complete) = sample(bytes, TEXT_SAMPLE)?;
+    let Sample {
+        bytes: sample,
+        is_complete: complete,
+    } = Sample::of(input, TEXT_SAMPLE)?;
     let cause = match sample {
         [b'*', b'r', b'm', b'v', ..] => format!("this is a binary RMV replay: {CONVERT}"),
         [b'L', b'A', b'S', b'T', b'M', b'O', b'V', b'E', ..] => {
@@ -95,24 +126,6 @@ pub fn refuse_binary(bytes: &mut Bytes) -> Result<(), InputError> {
         }
     };
     Err(InputError::new(Kind::Unsupported, None, cause))
-}
-
-/// The whole lines of a sample, with tidy spaces. A sample that is one unfinished line gives that.
-fn lines(sample: &[u8], complete: bool) -> Result<Vec<String>, InputError> {
-    let (mut input, mut text) = (Input::new(Bytes::new(sample)), String::new());
-    while let Some(c) = input.take(|_| true)? {
-        text.push(c);
-    }
-    let whole = if complete {
-        None
-    } else {
-        text.rsplit_once('\n')
-    };
-    Ok(whole
-        .map_or(&text[..], |(whole, _)| whole)
-        .lines()
-        .map(|line| line.trim().into())
-        .collect())
 }
 
 fn is_rawvf_line(line: &str) -> bool {
@@ -226,62 +239,71 @@ fn is_heading(lines: &[String]) -> bool {
     (counts_up || is_size) && !counts_its_mines(lines)
 }
 
+/// The contest format whose header the first lines look like.
+fn header_format(lines: &[String]) -> Option<Format> {
+    let first = lines.first()?;
+    // The first row of a wide solved grid is no number.
+    if first.len() > 48 || (first.len() > 3 && first.starts_with("00")) {
+        return None;
+    }
+    let second = lines[1..].iter().find(|line| !line.is_empty());
+    match (
+        header_words(first)?,
+        second.and_then(|line| header_words(line)),
+    ) {
+        (2, _) => Some(Format::Uva),
+        (1, Some(1)) => Some(Format::KickStart),
+        (1, Some(_)) => Some(Format::Hdu),
+        _ => None,
+    }
+}
+
+/// Chooses between a `headed` format and a narrow grid that starts with digits, which has the same
+/// shape. `None` if both fit.
+fn header_or_row(headed: Format, sample: Sample, lines: &[String]) -> Option<Format> {
+    let is_numbers = |line: &String| line.is_empty() || header_words(line).is_some();
+    let fits_header = !lines.iter().all(is_numbers) && first_board_reads(sample, headed);
+    if counts_its_mines(lines) {
+        return (!fits_header).then_some(Format::Grid);
+    }
+    // With dots for the safe cells, the digits are a header even if it disagrees with its board.
+    let has_dots = lines.iter().any(|line| line.contains('.'));
+    if fits_header || (has_dots && headed == Format::Uva) {
+        return Some(headed);
+    }
+    Some(Format::Grid)
+}
+
 /// The format of text that starts at its first character other than white space.
-pub fn text_format(input: &mut Input) -> Result<Format, InputError> {
+fn text_format(input: &mut AnyInput) -> Result<Format, InputError> {
     let line = input.line;
-    let (sample, complete) = sample(&mut input.bytes, TEXT_SAMPLE)?;
-    if is_pbm(sample) {
+    let ambiguous = |cause: &str| {
+        let cause = format_args!("this is ambiguous: {cause}");
+        InputError::new(Kind::Ambiguous, Some(line), cause)
+    };
+    let sample = Sample::of(input, TEXT_SAMPLE)?;
+    if is_pbm(sample.bytes) {
         return Ok(Format::Pbm);
     }
-    let lines = lines(sample, complete)?;
+    let lines = sample.lines()?;
     if lines.iter().any(|line| is_rawvf_line(line)) {
         return Ok(Format::RawVf);
     }
-    if is_hex_text(&lines, complete) {
+    if is_hex_text(&lines, sample.is_complete) {
         return Ok(Format::Mbf);
     }
-    if is_rectangle(&lines) && is_heading(&lines) {
-        let cause = "this is ambiguous: the line looks like a heading, which must go, but in format grid it is a row";
-        return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
+    let is_rectangle = is_rectangle(&lines);
+    if is_rectangle && is_heading(&lines) {
+        return Err(ambiguous(
+            "the line looks like a heading, which must go, but in format grid it is a row",
+        ));
     }
-    let mut headers = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(|line| header_words(line));
-    let headed = match (headers.next().flatten(), headers.next()) {
-        // The first row of a wide solved grid is no number.
-        _ if lines.first().is_none_or(|first| {
-            first.len() > 48 || (first.len() > 3 && first.starts_with("00"))
-        }) =>
-        {
-            return Ok(Format::Grid);
-        }
-        (Some(2), _) => Format::Uva,
-        (Some(1), Some(Some(1))) => Format::KickStart,
-        (Some(1), Some(Some(_))) => Format::Hdu,
-        _ => return Ok(Format::Grid),
+    let Some(headed) = header_format(&lines) else {
+        return Ok(Format::Grid);
     };
-    if !is_rectangle(&lines) {
+    if !is_rectangle {
         return Ok(headed);
     }
-    // A narrow grid that starts with digits has the same shape as a header and its rows.
-    let only_digits = lines
-        .iter()
-        .all(|line| line.is_empty() || header_words(line).is_some());
-    match (
-        !only_digits && first_board_reads(sample, headed),
-        counts_its_mines(&lines),
-    ) {
-        (true, true) => {
-            let cause =
-                format!("this is ambiguous: it reads as format grid and as format {headed}");
-            Err(InputError::new(Kind::Ambiguous, Some(line), cause))
-        }
-        (true, false) => Ok(headed),
-        // With dots for its safe cells, the digits are a header that disagrees with its board.
-        (false, false) if lines.iter().any(|line| line.contains('.')) && headed == Format::Uva => {
-            Ok(headed)
-        }
-        (false, _) => Ok(Format::Grid),
-    }
+    header_or_row(headed, sample, &lines)
+        .ok_or_else(|| ambiguous(&format!("it reads as format grid and as format {headed}")))
 }

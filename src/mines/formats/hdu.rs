@@ -1,9 +1,18 @@
 //! The contest's coordinate lists. They come in any order, so a board is held: as bits or as the list.
 
+use std::io::{self, Write};
 use std::{vec, vec::Vec};
 
-use super::reader::Job;
+use super::codec::{Codec, Writer};
+use super::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind};
+use crate::mines::Board;
+
+pub const CODEC: Codec = Codec {
+    is_counted: true,
+    writer: Some(Writer::new(write)),
+    ..Codec::new("hdu", read)
+};
 
 /// The most cells of a board.
 const MAX_CELLS: u64 = 1 << 36;
@@ -50,40 +59,40 @@ impl Mines {
         Ok(())
     }
 
-    fn push_rows(mut self, job: &mut Job, stride: usize) -> Result<(), InputError> {
+    fn push_rows(mut self, board: &mut IncomingBoard, stride: usize) -> Result<(), InputError> {
         if self.as_bits {
             return self
                 .held
                 .chunks_exact(stride)
-                .try_for_each(|row| job.push(row));
+                .try_for_each(|row| board.push(row));
         }
         self.held.sort_unstable();
         let (row_bits, mut row, mut next) = (64 * stride as u64, vec![0; stride], 0);
         for mines in self.held.chunk_by(|a, b| a / row_bits == b / row_bits) {
-            job.push_empty(mines[0] / row_bits - next)?;
+            board.push_empty(mines[0] / row_bits - next)?;
             row.fill(0);
             mines
                 .iter()
                 .for_each(|mine| row[(mine % row_bits / 64) as usize] |= 1 << (mine % 64));
-            job.push(&row)?;
+            board.push(&row)?;
             next = mines[0] / row_bits + 1;
         }
-        job.push_empty(self.words / stride as u64 - next)
+        board.push_empty(self.words / stride as u64 - next)
     }
 }
 
-pub fn read(job: &mut Job) -> Result<(), InputError> {
-    let (rows, cols, board) = (job.height()?, job.width()?, job.number);
+pub fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    let (rows, cols, number) = (board.height()?, board.width()?, board.number);
     if rows.saturating_mul(cols as u64) > MAX_CELLS {
         let cause = format_args!(
-            "board {board} is {rows}×{cols}, which is too large: the limit is {MAX_CELLS} cells"
+            "board {number} is {rows}×{cols}, which is too large: the limit is {MAX_CELLS} cells"
         );
-        return Err(job.input.error(Kind::Range, cause));
+        return Err(board.input.error(Kind::Range, cause));
     }
-    job.start_sized(rows, cols)?;
-    let count = job.input.number(
+    board.start_sized(rows, cols)?;
+    let count = board.input.number(
         u64::MAX,
-        format_args!("the number of mines of board {board}"),
+        format_args!("the number of mines of board {number}"),
     )?;
     let stride = cols.div_ceil(64);
     let bit = |row: u64, col: u64| row * 64 * stride as u64 + col;
@@ -97,30 +106,39 @@ pub fn read(job: &mut Job) -> Result<(), InputError> {
     }
     let mut done = 0;
     while done < count {
-        let batch = job.input.read_pairs(count - done, [rows, cols as u64]);
+        let batch = board.input.read_pairs(count - done, [rows, cols as u64]);
         mines.extend(
-            job.input.pairs()[..batch]
+            board.input.pairs()[..batch]
                 .iter()
                 .map(|&[row, col]| bit(row.into(), col.into())),
         )?;
         done += batch as u64;
         if batch == 0 {
             done += 1;
-            let mut number = |axis| {
-                job.input.number(
+            let mut coordinate = |axis| {
+                board.input.number(
                     u64::MAX,
-                    format_args!("the {axis} of mine {done} of {count} on board {board}"),
+                    format_args!("the {axis} of mine {done} of {count} on board {number}"),
                 )
             };
-            let (row, col) = (number("row")?, number("column")?);
+            let (row, col) = (coordinate("row")?, coordinate("column")?);
             if row >= rows || col >= cols as u64 {
                 let cause = format_args!(
                     "the mine at ({row}, {col}) is off the {rows}×{cols} board: coordinates start at 0"
                 );
-                return Err(job.input.error(Kind::Range, cause));
+                return Err(board.input.error(Kind::Range, cause));
             }
             mines.extend([bit(row, col)].into_iter())?;
         }
     }
-    mines.push_rows(job, stride)
+    mines.push_rows(board, stride)
+}
+
+fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let mines = board.mines().count();
+    writeln!(out, "{} {} {mines}", board.rows(), board.cols())?;
+    for (row, col) in board.mines() {
+        writeln!(out, "{row} {col}")?;
+    }
+    Ok(())
 }

@@ -1,9 +1,20 @@
 //! Minesweeper Board Format: width, height, a big-endian count, then a column and a row for each mine.
 
+use std::io::{self, Write};
 use std::{fmt, vec};
 
-use super::reader::Job;
-use crate::input::{Input, InputError, InputErrorKind as Kind};
+use super::codec::{Codec, Writer};
+use super::incoming::IncomingBoard;
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::mines::Board;
+
+pub const CODEC: Codec = Codec {
+    writer: Some(Writer {
+        can_hold: |rows, cols| rows.max(cols) <= 255,
+        ..Writer::new(write)
+    }),
+    ..Codec::new("mbf", read)
+};
 
 /// The length of the record that `bytes` start with, if its header is possible.
 pub fn record_len(bytes: &[u8]) -> Option<usize> {
@@ -17,7 +28,7 @@ pub fn is_hex_separator(c: char) -> bool {
     c.is_ascii_whitespace() || c == ','
 }
 
-fn next_byte(input: &mut Input, hex: bool) -> Result<Option<u8>, InputError> {
+fn next_byte(input: &mut AnyInput, hex: bool) -> Result<Option<u8>, InputError> {
     if !hex {
         let byte = input.bytes.peek(1)?.first().copied();
         input.bytes.consume(usize::from(byte.is_some()));
@@ -40,23 +51,24 @@ fn next_byte(input: &mut Input, hex: bool) -> Result<Option<u8>, InputError> {
     }
 }
 
-pub fn read(job: &mut Job, hex: bool) -> Result<(), InputError> {
-    let board = job.number;
-    let fault = |input: &Input, kind, cause: fmt::Arguments| {
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    let number = board.number;
+    let hex = !board.notes.is_binary;
+    let fault = |input: &AnyInput, kind, cause: fmt::Arguments| {
         InputError::new(
             kind,
             hex.then_some(input.last_line),
-            format_args!("MBF board {board}: {cause}"),
+            format_args!("MBF board {number}: {cause}"),
         )
     };
-    let Some(cols) = next_byte(job.input, hex)? else {
+    let Some(cols) = next_byte(board.input, hex)? else {
         return Ok(());
     };
     let mut header = [0; 3];
     for byte in &mut header {
-        *byte = next_byte(job.input, hex)?.ok_or_else(|| {
+        *byte = next_byte(board.input, hex)?.ok_or_else(|| {
             fault(
-                job.input,
+                board.input,
                 Kind::Truncated,
                 format_args!("the input ends within the header"),
             )
@@ -65,7 +77,7 @@ pub fn read(job: &mut Job, hex: bool) -> Result<(), InputError> {
     let (rows, count) = (header[0], u16::from_be_bytes([header[1], header[2]]));
     if rows == 0 || cols == 0 {
         return Err(fault(
-            job.input,
+            board.input,
             Kind::Range,
             format_args!("the header says {rows}×{cols}, which has no cells"),
         ));
@@ -73,25 +85,36 @@ pub fn read(job: &mut Job, hex: bool) -> Result<(), InputError> {
     let stride = usize::from(cols).div_ceil(64);
     let mut words = vec![0u64; stride * usize::from(rows)];
     for mine in 0..count {
-        let (Some(col), Some(row)) = (next_byte(job.input, hex)?, next_byte(job.input, hex)?)
+        let (Some(col), Some(row)) = (next_byte(board.input, hex)?, next_byte(board.input, hex)?)
         else {
             let cause =
                 format_args!("the header says {count} mines, but the input ends after {mine}");
-            return Err(fault(job.input, Kind::Truncated, cause));
+            return Err(fault(board.input, Kind::Truncated, cause));
         };
         if row >= rows || col >= cols {
             let cause = format_args!("the mine at ({row}, {col}) is off the {rows}×{cols} board");
-            return Err(fault(job.input, Kind::Range, cause));
+            return Err(fault(board.input, Kind::Range, cause));
         }
         let word = &mut words[usize::from(row) * stride + usize::from(col / 64)];
         if *word >> (col % 64) & 1 == 1 {
             let cause = format_args!(
                 "the header says {count} mines, but the one at ({row}, {col}) is listed twice"
             );
-            return Err(fault(job.input, Kind::Mismatch, cause));
+            return Err(fault(board.input, Kind::Mismatch, cause));
         }
         *word |= 1 << (col % 64);
     }
-    job.start(cols.into())?;
-    words.chunks_exact(stride).try_for_each(|row| job.push(row))
+    board.start(cols.into())?;
+    words
+        .chunks_exact(stride)
+        .try_for_each(|row| board.push(row))
+}
+
+fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let [high, low] = (board.mines().count() as u16).to_be_bytes();
+    out.write_all(&[board.cols() as u8, board.rows() as u8, high, low])?;
+    for (row, col) in board.mines() {
+        out.write_all(&[col as u8, row as u8])?;
+    }
+    Ok(())
 }

@@ -1,84 +1,101 @@
 //! Netpbm bitmaps, plain (P1) and raw (P4), and a bare matrix of 0 and 1.
 
+use std::io::{self, Write};
+use std::vec::Vec;
+
+use super::codec::{Codec, Writer};
 use super::grid;
-use super::reader::Job;
+use super::incoming::IncomingBoard;
 use super::row::Alphabet;
-use crate::input::{Input, InputError, InputErrorKind as Kind};
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::mines::Board;
+
+pub const CODEC: Codec = Codec {
+    check_end,
+    writer: Some(Writer::new(write)),
+    ..Codec::new("pbm", read)
+};
 
 /// Skips white space and comments, and shows the next character.
-fn skip_comments(input: &mut Input) -> Result<Option<char>, InputError> {
+fn skip_comments(input: &mut AnyInput) -> Result<Option<char>, InputError> {
     while input.skip_white()? == Some('#') {
         input.skip_line()?;
     }
     input.peek()
 }
 
-pub fn read(job: &mut Job) -> Result<(), InputError> {
-    match skip_comments(job.input)? {
-        None if job.number > 1 => return Ok(()),
-        Some('0' | '1' | '"') => return grid::read_rows(job, Alphabet::Bits).map(drop),
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    board.notes.size = (0, 0);
+    board.notes.is_binary = false;
+    match skip_comments(board.input)? {
+        None if board.number > 1 => return Ok(()),
+        Some('0' | '1' | '"') => return grid::read_rows(board, Alphabet::Bits).map(drop),
         _ => {}
     }
-    let raw = match job.input.bytes.peek(2)? {
+    let raw = match board.input.bytes.peek(2)? {
         [b'P', kind @ (b'1' | b'4'), ..] => *kind == b'4',
         _ => {
-            return Err(job
+            return Err(board
                 .input
                 .error(Kind::Unsupported, "a PBM image starts with P1 or P4"));
         }
     };
-    job.input.bytes.consume(2);
-    let crlf = job.input.bytes.peek(2)?.starts_with(b"\r\n");
-    skip_comments(job.input)?;
-    let cols = job.width()?;
-    skip_comments(job.input)?;
-    let rows = job.height()?;
-    job.start_sized(rows, cols)?;
+    board.input.bytes.consume(2);
+    let crlf = board.input.bytes.peek(2)?.starts_with(b"\r\n");
+    skip_comments(board.input)?;
+    let cols = board.width()?;
+    skip_comments(board.input)?;
+    let rows = board.height()?;
+    board.start_sized(rows, cols)?;
+    board.notes.is_binary = raw;
     if raw {
         // One byte of white space, or the header's CRLF, comes before bits that may look like white space too.
-        if job.input.peek()? == Some('#') {
-            job.input.skip(|c| c != '\n')?;
+        if board.input.peek()? == Some('#') {
+            board.input.skip(|c| c != '\n')?;
         }
-        let next = job.input.bytes.peek(2)?;
+        let next = board.input.bytes.peek(2)?;
         let ending = if crlf && next.starts_with(b"\r\n") {
             2
         } else {
             next.len().min(1)
         };
-        job.input.bytes.consume(ending);
+        board.input.bytes.consume(ending);
     }
     for row in 0..rows {
-        job.row.clear();
+        board.notes.row.clear();
         if !(if raw {
-            read_raw_row(job, cols)
+            read_raw_row(board, cols)
         } else {
-            read_plain_row(job, cols)
+            read_plain_row(board, cols)
         })? {
             let cause =
                 format_args!("the image ends in row {row}, but its header says {rows}×{cols}");
             return Err(InputError::new(
                 Kind::Truncated,
-                (!raw).then_some(job.input.last_line),
+                (!raw).then_some(board.input.last_line),
                 cause,
             ));
         }
-        job.push_row()?;
-    }
-    if skip_comments(job.input)?.is_some_and(|c| c != 'P') {
-        let cause =
-            format_args!("the image has more cells than the {rows}×{cols} that its header says");
-        return Err(InputError::new(
-            Kind::Mismatch,
-            (!raw).then_some(job.input.line),
-            cause,
-        ));
+        board.push_row()?;
     }
     Ok(())
 }
 
+fn check_end(board: &mut IncomingBoard) -> Result<(), InputError> {
+    let (rows, cols) = board.notes.size;
+    // A bare matrix has no header to disagree with.
+    if rows == 0 || skip_comments(board.input)?.is_none_or(|c| c == 'P') {
+        return Ok(());
+    }
+    board.input.last_line = board.input.line;
+    let cause =
+        format_args!("the image has more cells than the {rows}×{cols} that its header says");
+    Err(board.error(Kind::Mismatch, cause))
+}
+
 /// Returns whether the row was whole.
-fn read_raw_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
-    let Some(bytes) = job
+fn read_raw_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputError> {
+    let Some(bytes) = board
         .input
         .bytes
         .peek(cols.div_ceil(8))?
@@ -86,34 +103,50 @@ fn read_raw_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
     else {
         return Ok(false);
     };
-    job.row.words.extend(bytes.chunks(8).map(|bytes| {
+    board.notes.row.words.extend(bytes.chunks(8).map(|bytes| {
         let mut word = [0; 8];
         word[..bytes.len()].copy_from_slice(bytes);
         u64::from_be_bytes(word).reverse_bits()
     }));
     // The bits that fill the last byte may be anything.
-    if let Some(last) = job.row.words.get_mut(cols / 64) {
+    if let Some(last) = board.notes.row.words.get_mut(cols / 64) {
         *last &= (1 << (cols % 64)) - 1;
     }
-    job.input.bytes.consume(cols.div_ceil(8));
+    board.input.bytes.consume(cols.div_ceil(8));
     Ok(true)
 }
 
 /// Returns whether the row was whole. Lines need not be rows.
-fn read_plain_row(job: &mut Job, cols: usize) -> Result<bool, InputError> {
-    while job.row.cols < cols {
-        let Some(c) = skip_comments(job.input)?.filter(|&c| c != 'P') else {
+fn read_plain_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputError> {
+    while board.notes.row.cols < cols {
+        let Some(c) = skip_comments(board.input)?.filter(|&c| c != 'P') else {
             return Ok(false);
         };
         let wrong = || {
-            job.input.error(
+            board.input.error(
                 Kind::Syntax,
                 format_args!("{c:?} is not a cell: {}", Alphabet::Bits.explain()),
             )
         };
-        job.row.push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?);
-        job.input.bytes.consume(1);
-        job.input.last_line = job.input.line;
+        board
+            .notes
+            .row
+            .push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?);
+        board.input.bytes.consume(1);
+        board.input.last_line = board.input.line;
     }
     Ok(true)
+}
+
+fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    writeln!(out, "P4\n{} {}", board.cols(), board.rows())?;
+    let mut bytes = Vec::new();
+    for row in 0..board.rows() {
+        bytes.clear();
+        for word in board.row(row) {
+            bytes.extend(word.reverse_bits().to_be_bytes());
+        }
+        out.write_all(&bytes[..board.cols().div_ceil(8)])?;
+    }
+    Ok(())
 }

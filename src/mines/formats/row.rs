@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use crate::input::{Chunk, Input, InputError, InputErrorKind as Kind, MARGIN};
+use crate::input::{AnyInput, Chunk, InputError, InputErrorKind as Kind, MARGIN};
 use crate::mines::MAX_COLS;
 
 /// Which characters are cells.
@@ -75,7 +75,7 @@ impl Row {
     }
 
     /// Reads a line and its ending. A line without cells, such as a spreadsheet's empty row, gives 0 columns.
-    pub fn read(&mut self, input: &mut Input, alphabet: Alphabet) -> Result<(), InputError> {
+    pub fn read(&mut self, input: &mut AnyInput, alphabet: Alphabet) -> Result<(), InputError> {
         self.clear();
         if alphabet == Alphabet::Grid {
             input.cpu.run(
@@ -129,7 +129,7 @@ impl Row {
         input.take(|_| true).map(drop)
     }
 
-    fn check_width(&self, input: &Input) -> Result<(), InputError> {
+    fn check_width(&self, input: &AnyInput) -> Result<(), InputError> {
         if self.cols <= MAX_COLS {
             return Ok(());
         }
@@ -141,7 +141,7 @@ impl Row {
 
     /// Takes the leading run of `*`, `.` and digits, 64 cells at a time.
     #[inline(always)]
-    fn read_packed(&mut self, input: &mut Input) -> Result<(), InputError> {
+    fn read_packed(&mut self, input: &mut AnyInput) -> Result<(), InputError> {
         loop {
             let available = input.bytes.peek(1)?.len().min(64);
             let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], input.cpu);
@@ -152,7 +152,7 @@ impl Row {
             if cells == 0 {
                 return Ok(());
             }
-            if cells == available && cells < 64 && input.bytes.peek(64)?.len() > available {
+            if cells == available && cells < 64 && input.bytes.peek(cells + 1)?.len() > cells {
                 continue;
             }
             let taken = u64::MAX >> (64 - cells);

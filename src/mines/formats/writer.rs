@@ -1,106 +1,105 @@
-//! Writes boards in each format.
+//! Writes boards as one file.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
-use std::vec::Vec;
+use std::{fmt, format, vec::Vec};
 
 use super::Format;
 use crate::mines::Board;
 
-fn write_grid(out: &mut impl Write, board: &Board, safe: u8) -> io::Result<()> {
-    let mut line = Vec::new();
-    for row in 0..board.rows() {
-        line.clear();
-        let words = board.row(row);
-        line.extend((0..board.cols()).map(|col| {
-            if words[col / 64] >> (col % 64) & 1 == 1 {
-                b'*'
-            } else {
-                safe
-            }
-        }));
-        line.push(b'\n');
-        out.write_all(&line)?;
-    }
-    Ok(())
-}
-
 impl Format {
-    /// Whether the format can hold a board of this size: `kickstart` is square, and `mbf` has sides up to 255.
-    pub fn can_hold(self, rows: usize, cols: usize) -> bool {
-        let fits = match self {
-            Self::KickStart => rows == cols,
-            Self::Mbf => rows.max(cols) <= 255,
-            _ => true,
-        };
-        fits && rows > 0 && cols > 0
+    /// Whether the format can be written, which is so for those in [`Self::ALL`].
+    pub fn is_writable(self) -> bool {
+        self.codec().writer.is_some()
     }
 
-    /// Writes boards as one file. `mbf` and `pbm` are binary, and `out` should be buffered.
-    ///
-    /// A board that the format [cannot hold](Self::can_hold) is an error of kind `InvalidInput`.
+    /// Whether a board of this size can be written: `kickstart` is square, and `mbf` has sides up
+    /// to 255.
+    pub fn can_hold(self, rows: usize, cols: usize) -> bool {
+        let writer = self.codec().writer.as_ref();
+        rows > 0 && cols > 0 && writer.is_some_and(|writer| (writer.can_hold)(rows, cols))
+    }
+
+    /// [`Self::write_all`] for an iterator of owned boards.
     pub fn write(
         self,
         out: &mut impl Write,
         boards: impl ExactSizeIterator<Item = Board>,
     ) -> io::Result<()> {
-        if matches!(self, Self::Hdu | Self::KickStart) {
-            writeln!(out, "{}", boards.len())?;
-        }
-        for (index, board) in boards.enumerate() {
-            if !self.can_hold(board.rows(), board.cols()) {
-                return Err(io::Error::new(
-                    io::ErrorKind::InvalidInput,
-                    "the format cannot hold a board of this size",
-                ));
-            }
-            if self == Self::Grid && index > 0 {
-                writeln!(out)?;
-            }
-            self.write_board(out, &board)?;
-        }
-        if self == Self::Uva {
-            writeln!(out, "0 0")
-        } else {
-            Ok(())
-        }
+        self.write_announced(out, boards.len(), boards)
     }
 
-    fn write_board(self, out: &mut impl Write, board: &Board) -> io::Result<()> {
-        let (rows, cols, mines) = (board.rows(), board.cols(), board.mines().count());
-        match self {
-            Self::Grid => write_grid(out, board, b'.'),
-            Self::Uva => writeln!(out, "{rows} {cols}").and_then(|()| write_grid(out, board, b'.')),
-            Self::KickStart => writeln!(out, "{rows}").and_then(|()| write_grid(out, board, b'.')),
-            Self::Hdu => {
-                writeln!(out, "{rows} {cols} {mines}")?;
-                board
-                    .mines()
-                    .try_for_each(|(row, col)| writeln!(out, "{row} {col}"))
+    /// Writes boards, owned or borrowed, as one file. `mbf` and `pbm` are binary, and `out` should
+    /// be buffered.
+    ///
+    /// Each board is written as it comes, unless the format starts with their number and the
+    /// iterator does not know it. A format that is only read, or a board that the format
+    /// [cannot hold](Self::can_hold), is an error of kind `InvalidInput`.
+    ///
+    /// ```
+    /// use lastmove::mines::{Board, Format};
+    ///
+    /// let board: Board = "*..\n...".parse()?;
+    /// let mut file = Vec::new();
+    /// Format::Hdu.write_all(&mut file, [&board])?;
+    /// assert_eq!(file, b"1\n2 3 1\n0 0\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_all(
+        self,
+        out: &mut impl Write,
+        boards: impl IntoIterator<Item: Borrow<Board>>,
+    ) -> io::Result<()> {
+        let boards = boards.into_iter();
+        let (least, most) = boards.size_hint();
+        if self.codec().is_counted && most != Some(least) {
+            let boards: Vec<_> = boards.collect();
+            return self.write_announced(out, boards.len(), boards.into_iter());
+        }
+        self.write_announced(out, least, boards)
+    }
+
+    /// Only the formats that start with `count` need it to be right.
+    fn write_announced(
+        self,
+        out: &mut dyn Write,
+        count: usize,
+        boards: impl Iterator<Item: Borrow<Board>>,
+    ) -> io::Result<()> {
+        let refuse = |cause| Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        let Some(writer) = &self.codec().writer else {
+            return refuse(format!("format {self} can only be read"));
+        };
+        if self.codec().is_counted {
+            writeln!(out, "{count}")?;
+        }
+        for (index, board) in boards.enumerate() {
+            let board = board.borrow();
+            let rows = board.rows();
+            let cols = board.cols();
+            if !self.can_hold(rows, cols) {
+                return refuse(format!("format {self} cannot hold a {rows}×{cols} board"));
             }
-            Self::Mbf => {
-                out.write_all(&[cols as u8, rows as u8, (mines >> 8) as u8, mines as u8])?;
-                board
-                    .mines()
-                    .try_for_each(|(row, col)| out.write_all(&[col as u8, row as u8]))
+            if index > 0 {
+                out.write_all(writer.between_boards.as_bytes())?;
             }
-            Self::RawVf => {
-                writeln!(
-                    out,
-                    "RawVF_Version: Rev5\nWidth: {cols}\nHeight: {rows}\nMines: {mines}\nBoard:"
-                )?;
-                write_grid(out, board, b'0')?;
-                writeln!(out, "Events:")
+            (writer.write)(out, board)?;
+        }
+        out.write_all(writer.after_boards.as_bytes())
+    }
+}
+
+/// The rows as `*` and `.`, with a line feed between them and none after the last.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            if row > 0 {
+                f.write_str("\n")?;
             }
-            Self::Pbm => {
-                writeln!(out, "P4\n{cols} {rows}")?;
-                (0..rows).try_for_each(|row| {
-                    let bytes = board
-                        .row(row)
-                        .iter()
-                        .flat_map(|word| word.reverse_bits().to_be_bytes());
-                    out.write_all(&bytes.take(cols.div_ceil(8)).collect::<Vec<_>>())
-                })
+            for col in 0..self.cols() {
+                f.write_str(if self.is_mine(row, col) { "*" } else { "." })?;
             }
         }
+        Ok(())
     }
 }

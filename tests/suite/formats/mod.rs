@@ -1,3 +1,4 @@
 //! Board files.
 
+mod library;
 mod reading;

@@ -1,0 +1,54 @@
+//! What the file of a format says about it.
+
+use std::io::{self, Write};
+
+use super::incoming::IncomingBoard;
+use crate::input::InputError;
+use crate::mines::Board;
+
+pub type Step = fn(&mut IncomingBoard) -> Result<(), InputError>;
+
+pub struct Codec {
+    /// The name in lower case.
+    pub name: &'static str,
+    /// Whether the number of boards comes first.
+    pub is_counted: bool,
+    /// Reads one board and nothing after it, so that an open pipe gets its answer. If there are no
+    /// more boards, it does not start one.
+    pub read: Step,
+    /// Looks at what follows a board for a sign that the board went on.
+    pub check_end: Step,
+    /// `None` for a format that is only read.
+    pub writer: Option<Writer>,
+}
+
+impl Codec {
+    pub const fn new(name: &'static str, read: Step) -> Self {
+        Self {
+            name,
+            is_counted: false,
+            read,
+            check_end: |_| Ok(()),
+            writer: None,
+        }
+    }
+}
+
+pub struct Writer {
+    pub write: fn(&mut dyn Write, &Board) -> io::Result<()>,
+    /// Whether the format can hold these rows and columns, of which there are some.
+    pub can_hold: fn(usize, usize) -> bool,
+    pub between_boards: &'static str,
+    pub after_boards: &'static str,
+}
+
+impl Writer {
+    pub const fn new(write: fn(&mut dyn Write, &Board) -> io::Result<()>) -> Self {
+        Self {
+            write,
+            can_hold: |_, _| true,
+            between_boards: "",
+            after_boards: "",
+        }
+    }
+}

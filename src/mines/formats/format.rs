@@ -1,0 +1,96 @@
+//! The list of formats.
+
+use std::{fmt, str::FromStr, vec::Vec};
+
+use super::codec::Codec;
+use super::{grid, hdu, kickstart, mbf, pbm, rawvf, uva};
+use crate::input::{InputError, InputErrorKind as Kind};
+
+/// Makes the enum, its lists and the way to each codec from one line for each format.
+macro_rules! formats {
+    (
+        writable { $($(#[$doc:meta])* $writable:ident => $file:ident,)* }
+        read_only { $($(#[$read_doc:meta])* $read_only:ident => $read_file:ident,)* }
+    ) => {
+        /// A way to write boards down.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $writable,)*
+            $($(#[$read_doc])* $read_only,)*
+        }
+
+        impl Format {
+            /// Every format that can be written as well as read.
+            pub const ALL: &[Self] = &[$(Self::$writable,)*];
+
+            /// Every format, with those that can only be read.
+            pub const READABLE: &[Self] = &[$(Self::$writable,)* $(Self::$read_only,)*];
+
+            pub(super) fn codec(self) -> &'static Codec {
+                match self {
+                    $(Self::$writable => &$file::CODEC,)*
+                    $(Self::$read_only => &$read_file::CODEC,)*
+                }
+            }
+        }
+    };
+}
+
+formats! {
+    writable {
+        /// A row a line, with `*` for a mine and `.` for a safe cell. A blank line ends a board.
+        Grid => grid,
+        /// UVa 10189: `rows cols` and a grid, repeated until `0 0`.
+        Uva => uva,
+        /// Kick Start 2014 round C: a count, then for each board N and an N×N grid.
+        KickStart => kickstart,
+        /// HDU 4678: a count, then for each board `rows cols mines` and the cells of the mines.
+        Hdu => hdu,
+        /// Minesweeper Board Format, as bytes or as hex pairs.
+        Mbf => mbf,
+        /// The board of a RAWVF replay.
+        RawVf => rawvf,
+        /// Netpbm P1 or P4, with 1 for a mine.
+        Pbm => pbm,
+    }
+    read_only {}
+}
+
+impl Format {
+    /// The name in lower case, as `--format` takes it.
+    pub fn name(self) -> &'static str {
+        self.codec().name
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Finds a format by its [name](Format::name), in any case.
+///
+/// ```
+/// use lastmove::mines::Format;
+///
+/// assert_eq!("PBM".parse::<Format>()?, Format::Pbm);
+/// # Ok::<(), lastmove::InputError>(())
+/// ```
+impl FromStr for Format {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        let mut names = Vec::new();
+        for &format in Self::READABLE {
+            if name.eq_ignore_ascii_case(format.name()) {
+                return Ok(format);
+            }
+            names.push(format.name());
+        }
+        let names = names.join(", ");
+        let cause = format_args!("{name:?} is not a format: the formats are {names}");
+        Err(InputError::new(Kind::Unsupported, None, cause))
+    }
+}

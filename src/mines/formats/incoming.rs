@@ -1,0 +1,121 @@
+//! One board on its way from an input to a sink.
+
+use super::row::Row;
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::mines::{BoardError, MAX_COLS, RowSink};
+
+/// What a format keeps from one board of an input to the next.
+#[derive(Default)]
+pub struct Notes {
+    /// Whether the format was found from the content.
+    pub is_detected: bool,
+    /// Whether the input is bytes rather than text.
+    pub is_binary: bool,
+    /// The rows and columns in the latest header.
+    pub size: (u64, usize),
+    /// Room for the row being read.
+    pub row: Row,
+}
+
+/// One board being read. Each format gets its text from here and sends its rows here.
+pub struct IncomingBoard<'a, 'b> {
+    pub input: &'b mut AnyInput<'a>,
+    pub notes: &'b mut Notes,
+    /// The number of the board in its input, from 1.
+    pub number: u64,
+    pub target: &'b mut dyn Target,
+}
+
+/// A sink that is made once the width is known.
+pub trait Target: RowSink {
+    fn start(&mut self, cols: usize) -> Result<(), BoardError>;
+}
+
+/// The [`Target`] that makes its sink with a function.
+pub struct LateSink<S, F> {
+    pub sink: Option<S>,
+    make: Option<F>,
+}
+
+impl<S, F: FnOnce(usize) -> Result<S, BoardError>> LateSink<S, F> {
+    pub fn new(make: F) -> Self {
+        Self {
+            sink: None,
+            make: Some(make),
+        }
+    }
+}
+
+impl<S: RowSink, F: FnOnce(usize) -> Result<S, BoardError>> Target for LateSink<S, F> {
+    fn start(&mut self, cols: usize) -> Result<(), BoardError> {
+        let make = self.make.take().ok_or(BoardError::RowShape)?;
+        self.sink = Some(make(cols)?);
+        Ok(())
+    }
+}
+
+impl<S: RowSink, F> RowSink for LateSink<S, F> {
+    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+        let sink = self.sink.as_mut().ok_or(BoardError::RowShape)?;
+        sink.push_row(mines)
+    }
+
+    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
+        let sink = self.sink.as_mut().ok_or(BoardError::RowShape)?;
+        sink.push_empty_rows(count)
+    }
+}
+
+impl IncomingBoard<'_, '_> {
+    /// An error in the last number or row. Bytes have no lines.
+    pub fn error(&self, kind: Kind, cause: impl core::fmt::Display) -> InputError {
+        let line = (!self.notes.is_binary).then_some(self.input.last_line);
+        InputError::new(kind, line, cause)
+    }
+
+    pub fn start(&mut self, cols: usize) -> Result<(), InputError> {
+        let started = self.target.start(cols);
+        started.map_err(|error| self.error(Kind::Range, error))
+    }
+
+    /// Starts a board whose header gives its size.
+    pub fn start_sized(&mut self, rows: u64, cols: usize) -> Result<(), InputError> {
+        if rows == 0 || cols == 0 {
+            let cause = format_args!(
+                "board {} is {rows}×{cols}, and a board needs a row and a column",
+                self.number
+            );
+            return Err(self.error(Kind::Range, cause));
+        }
+        self.notes.size = (rows, cols);
+        self.start(cols)
+    }
+
+    pub fn push(&mut self, mines: &[u64]) -> Result<(), InputError> {
+        let pushed = self.target.push_row(mines);
+        pushed.map_err(|error| self.error(Kind::Range, error))
+    }
+
+    /// Pushes the row in the notes.
+    pub fn push_row(&mut self) -> Result<(), InputError> {
+        let pushed = self.target.push_row(&self.notes.row.words);
+        pushed.map_err(|error| self.error(Kind::Range, error))
+    }
+
+    pub fn push_empty(&mut self, count: u64) -> Result<(), InputError> {
+        let pushed = self.target.push_empty_rows(count);
+        pushed.map_err(|error| self.error(Kind::Range, error))
+    }
+
+    /// Reads a height, which may be 0.
+    pub fn height(&mut self) -> Result<u64, InputError> {
+        let what = format_args!("the height of board {}", self.number);
+        self.input.number(u64::MAX, what)
+    }
+
+    /// Reads a width, which may be 0.
+    pub fn width(&mut self) -> Result<usize, InputError> {
+        let what = format_args!("the width of board {}", self.number);
+        Ok(self.input.number(MAX_COLS as u64, what)? as usize)
+    }
+}

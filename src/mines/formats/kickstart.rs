@@ -1,0 +1,29 @@
+//! Kick Start 2014 round C: a count, then for each board its side and a square grid.
+
+use std::io::{self, Write};
+
+use super::codec::{Codec, Writer};
+use super::grid;
+use super::incoming::IncomingBoard;
+use crate::input::InputError;
+use crate::mines::Board;
+
+pub const CODEC: Codec = Codec {
+    is_counted: true,
+    check_end: grid::expect_header,
+    writer: Some(Writer {
+        can_hold: |rows, cols| rows == cols,
+        ..Writer::new(write)
+    }),
+    ..Codec::new("kickstart", read)
+};
+
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    let side = board.width()?;
+    grid::read_sized(board, side as u64, side).map(drop)
+}
+
+fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    writeln!(out, "{}", board.rows())?;
+    grid::write_rows(out, board, b'.')
+}

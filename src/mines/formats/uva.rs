@@ -1,0 +1,34 @@
+//! UVa 10189: `rows cols` and a grid, repeated until `0 0`.
+
+use std::io::{self, Write};
+
+use super::codec::{Codec, Writer};
+use super::grid;
+use super::incoming::IncomingBoard;
+use crate::input::InputError;
+use crate::mines::Board;
+
+pub const CODEC: Codec = Codec {
+    check_end: grid::expect_header,
+    writer: Some(Writer {
+        after_boards: "0 0\n",
+        ..Writer::new(write)
+    }),
+    ..Codec::new("uva", read)
+};
+
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    // People leave out the closing `0 0`.
+    if board.input.skip_white()?.is_none() {
+        return Ok(());
+    }
+    match (board.height()?, board.width()?) {
+        (0, 0) => board.input.expect_end("the closing 0 0"),
+        (rows, cols) => grid::read_sized(board, rows, cols).map(drop),
+    }
+}
+
+fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    writeln!(out, "{} {}", board.rows(), board.cols())?;
+    grid::write_rows(out, board, b'.')
+}

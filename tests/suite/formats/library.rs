@@ -1,0 +1,67 @@
+//! The conveniences around readers and writers.
+
+use std::error::Error;
+use std::io::{self, Read};
+
+use lastmove::InputErrorKind as Kind;
+use lastmove::mines::{Board, Format, Reader};
+
+#[test]
+fn boards_and_formats_go_to_text_and_back() {
+    let board = Board::with_mines(2, 3, [(0, 0), (1, 2)]).unwrap();
+    assert_eq!(board.to_string(), "*..\n..*");
+    assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+    let two = "*.\n..\n\n.*\n..".parse::<Board>();
+    assert_eq!(two.unwrap_err().kind(), Kind::Mismatch);
+    for &format in Format::READABLE {
+        assert_eq!(format.name().parse::<Format>().unwrap(), format);
+        assert_eq!(format.is_writable(), Format::ALL.contains(&format));
+    }
+    let unknown = "png".parse::<Format>().unwrap_err();
+    assert!(unknown.to_string().contains("grid, uva"));
+}
+
+#[test]
+fn a_reader_can_go_to_another_thread() {
+    let source = io::Cursor::new("*.\n..\n\n.*\n..\n\n.*\n.");
+    let mut reader = Reader::with_options(source, Some(Format::Grid)).unwrap();
+    let outcomes = move || reader.boards().map(|board| board.is_ok()).collect();
+    let outcomes: Vec<bool> = std::thread::spawn(outcomes).join().unwrap();
+    assert_eq!(outcomes, [true, true, false]);
+}
+
+#[test]
+fn a_source_that_is_tied_to_its_thread_is_still_taken() {
+    let source: Box<dyn Read> = Box::new(&b"*."[..]);
+    let mut reader: Reader<'_> = Reader::new(source, None).unwrap();
+    assert_eq!(reader.read_board().unwrap().unwrap().to_string(), "*.");
+}
+
+#[test]
+fn borrowed_boards_are_written_like_owned_ones() {
+    let boards = ["*.\n..", "..\n.*"].map(|text| text.parse::<Board>().unwrap());
+    for format in Format::ALL {
+        let mut owned = Vec::new();
+        format.write(&mut owned, boards.iter().cloned()).unwrap();
+        let mut borrowed = Vec::new();
+        let uncounted = boards.iter().filter(|_| true);
+        format.write_all(&mut borrowed, uncounted).unwrap();
+        assert_eq!(borrowed, owned);
+        // The type of the items is still inferred.
+        format.write(&mut owned, std::iter::empty()).unwrap();
+    }
+}
+
+#[test]
+fn a_failed_read_is_the_source_of_its_error() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    let error = Reader::new(Broken, None).unwrap_err();
+    let source = error.source().unwrap().downcast_ref::<io::Error>();
+    assert_eq!(source.unwrap().kind(), io::ErrorKind::TimedOut);
+    assert!("".parse::<Board>().unwrap_err().source().is_none());
+}
