@@ -1,4 +1,7 @@
-//! The published formula, which gives each shared cell to the opening whose first blank comes first.
+//! The published formula, which gives each shared cell to one of its two openings.
+//!
+//! Which one does not change the winner: that depends only on the parities of the openings, of all
+//! border cells and of the isolated numbers.
 
 use alloc::vec::Vec;
 
@@ -20,24 +23,16 @@ impl Collector for Classic {
         odd: &mut [bool],
         links: &mut Vec<Link>,
     ) -> Vec<bool> {
-        let mut stays = open.to_vec();
-        // Labels are in the order of their first blanks, and an open one can only get older by merging. So the
-        // cells are the older end's for good once the younger end is complete.
-        links.retain(
-            |&Link {
-                 ends: (older, younger),
-                 cells,
-             }| {
-                if open[younger as usize] {
-                    stays[older as usize] = true;
-                } else {
-                    odd[older as usize] ^= cells % 2 == 1;
-                    self.shared += cells;
-                }
-                open[younger as usize]
-            },
-        );
-        self.value ^= lone_openings(roots, &stays, odd);
-        stays
+        links.retain(|link| {
+            let (a, b) = link.ends;
+            let pending = open[a as usize] && open[b as usize];
+            if !pending {
+                odd[a as usize] ^= link.cells % 2 == 1;
+                self.shared += link.cells;
+            }
+            pending
+        });
+        self.value ^= lone_openings(roots, open, odd);
+        open.to_vec()
     }
 }

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use super::board::Board;
 use super::rows::BoardError;
-use super::scan::{BitRow, Groups, Runs, rank};
-use crate::util::forest::renumbering;
+use super::scan::{Groups, Sheet, has, near, rank};
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,17 +22,17 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The letter that pictures give an opening. They repeat, and leave out O, which looks like a zero.
+    /// The letter that pictures give an opening. They repeat, and leave out O, which looks like 0.
     pub fn letter(opening: u32) -> char {
         b"ABCDEFGHIJKLMNPQRSTUVWXYZ"[opening as usize % 25].into()
     }
 }
 
-/// The labelled runs of all rows, end to end. Openings are numbered from 0 in the order of their first blanks.
+/// The runs of blanks of all rows, end to end, each with the number of its opening.
 #[derive(Debug)]
 pub struct OpeningMap {
     stride: usize,
-    /// For each word of the board: its blanks, the first cell of each run, and how many runs start before it.
+    /// For each word: its blanks, the first cell of each run, and how many runs start before it.
     words: Vec<(u64, u64, u32)>,
     openings: Vec<u32>,
     pub count: usize,
@@ -52,43 +51,29 @@ impl OpeningMap {
     }
 
     pub fn new(board: &Board) -> Self {
-        let (cols, stride) = (board.cols(), board.cols().div_ceil(64));
-        let (full, mut near) = (BitRow::full(cols), BitRow::empty(cols));
-        let (mut here, mut above, mut groups) =
-            (Runs::new(cols), Runs::new(cols), Groups::default());
-        let (mut words, mut labels) = (Vec::with_capacity(board.rows() * stride), Vec::new());
+        let stride = board.cols().div_ceil(64);
+        let mut mines = Sheet::new(3, board.cols());
+        let mut blanks = Sheet::new(2, board.cols());
+        let mut groups = Groups::new(board.cols());
+        let mut words = Vec::with_capacity(board.rows() * stride);
         for row in 0..board.rows() {
-            let rows = [row.saturating_sub(1), row, (row + 1).min(board.rows() - 1)]
-                .map(|row| board.row(row));
-            near.assign((0..stride).map(|at| rows[0][at] | rows[1][at] | rows[2][at]));
-            here.cells.assign(
-                near.words()
-                    .zip(full.bits())
-                    .map(|(near, full)| !near.spread() & full),
-            );
-            here.connect(&above, &mut groups);
-            let row_words = here.cells.bits().iter().zip(&here.starts).take(stride);
-            words.extend(row_words.map(|(&blanks, &(starts, earlier))| {
-                (blanks, starts, (labels.len() + earlier) as u32)
-            }));
-            labels.extend_from_slice(&here.labels);
-            core::mem::swap(&mut here, &mut above);
+            mines.set_row(0, board.row(row.saturating_sub(1)));
+            mines.set_row(1, board.row(row));
+            mines.set_row(2, board.row((row + 1).min(board.rows() - 1)));
+            let near_mine = near(&mines, 0, 1);
+            blanks.move_to_top(1..2);
+            blanks.fill(1, 1, |index| !near_mine(index));
+            // In bands of one row, the lowest label of an opening holds its first blank.
+            groups.push_band::<1>(&blanks, 1);
+            let runs = &groups.newest;
+            for (&blanks, starts) in blanks.row(1).bits[..stride].iter().zip(&runs.starts) {
+                words.push((blanks, starts.columns, runs.labels.start + starts.earlier));
+            }
         }
-        let roots = groups.forest.roots();
-        let numbers = renumbering(
-            &roots
-                .iter()
-                .zip(0..)
-                .map(|(&root, label)| root == label)
-                .collect::<Vec<_>>(),
-        );
-        labels
-            .iter_mut()
-            .for_each(|label| *label = numbers[roots[*label as usize] as usize]);
         Self {
             stride,
             words,
-            openings: labels,
+            openings: groups.forest.into_set_numbers(),
             count: groups.count as usize,
         }
     }
@@ -120,7 +105,7 @@ impl OpeningMap {
             .words
             .get(row * self.stride + col / 64)
             .filter(|_| col / 64 < self.stride)?;
-        (blanks >> (col % 64) & 1 == 1)
-            .then(|| self.openings[earlier as usize + rank(starts, col % 64) - 1])
+        has(blanks, col % 64)
+            .then(|| self.openings[(earlier + rank(starts, col % 64)) as usize - 1])
     }
 }

@@ -1,6 +1,7 @@
 //! Union-find.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Disjoint sets of labels. The root of a set is its lowest label, and so its oldest.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,13 @@ impl Forest {
     pub fn with_len(len: usize) -> Self {
         Self {
             parents: (0..len as u32).collect(),
+        }
+    }
+
+    /// No labels, and room for `capacity`.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self {
+            parents: Vec::with_capacity(capacity),
         }
     }
 
@@ -34,10 +42,23 @@ impl Forest {
         self.parents.extend(self.parents.len() as u32..len as u32);
     }
 
-    /// Starts again with `len` singletons.
-    pub fn reset(&mut self, len: usize) {
-        self.parents.clear();
+    /// Starts again with `kept` singletons, and then `members` as children of those.
+    ///
+    /// Call it right after [`Self::roots`]. `numbers` gives the new label of the root of each
+    /// member. Returns the new labels of the members.
+    pub fn restart(&mut self, numbers: &[u32], kept: usize, members: Range<u32>) -> Range<u32> {
+        let members = members.start as usize..members.end as usize;
+        let len = kept + members.len();
+        for parent in &mut self.parents[members.clone()] {
+            *parent = numbers[*parent as usize];
+        }
         self.grow(len);
+        self.parents.copy_within(members, kept);
+        self.parents.truncate(len);
+        for (parent, label) in self.parents[..kept].iter_mut().zip(0..) {
+            *parent = label;
+        }
+        kept as u32..len as u32
     }
 
     #[inline(always)]
@@ -56,7 +77,8 @@ impl Forest {
     /// Returns whether the labels were in different sets.
     #[inline(always)]
     pub fn union(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.parents[a.max(b) as usize] = a.min(b);
         a != b
     }
@@ -67,6 +89,23 @@ impl Forest {
             self.parents[label] = self.parents[self.parents[label] as usize];
         }
         &self.parents
+    }
+
+    /// For each label, the number of its set. Sets are numbered from 0, in the order of their roots.
+    pub fn into_set_numbers(self) -> Vec<u32> {
+        let mut entries = self.parents;
+        let mut sets = 0;
+        for label in 0..entries.len() {
+            let parent = entries[label] as usize;
+            // The entry of a lower label is already a number.
+            entries[label] = if parent == label {
+                sets
+            } else {
+                entries[parent]
+            };
+            sets += u32::from(parent == label);
+        }
+        entries
     }
 }
 

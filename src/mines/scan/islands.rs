@@ -1,55 +1,37 @@
 //! Counts the islands: the 8-connected groups of isolated numbers.
 
-use alloc::vec;
-
-use super::bit_row::BitRow;
-use super::runs::{Groups, Runs};
+use super::bands::Groups;
+use super::sheet::Sheet;
 use crate::util::forest::renumbering;
 
+const BAND_ROWS: usize = 2;
+
 #[derive(Debug)]
-pub struct Islands {
-    here: Runs,
-    above: Runs,
-    groups: Groups,
-}
+pub struct Islands(Groups);
 
 impl Islands {
     pub fn new(cols: usize) -> Self {
-        Self {
-            here: Runs::new(cols),
-            above: Runs::new(cols),
-            groups: Groups::default(),
-        }
+        Self(Groups::new(cols))
     }
 
     pub fn count(&self) -> u64 {
-        self.groups.count
+        self.0.count
     }
 
+    /// Takes rows 1 to `rows` of the sheet, in whole bands. Row 0 is the last row that came before.
     #[inline(always)]
-    pub fn push(&mut self, isolated: &BitRow) {
-        core::mem::swap(&mut self.here, &mut self.above);
-        self.here.cells.bits_mut().copy_from_slice(isolated.bits());
-        self.here.connect(&self.above, &mut self.groups);
-        if self.groups.forest.len() > 3 * self.here.labels.len() + 64 {
-            self.recycle();
+    pub fn push(&mut self, isolated: &Sheet, rows: usize) {
+        for top in (1..=rows).step_by(BAND_ROWS) {
+            self.0.push_band::<BAND_ROWS>(isolated, top);
+            if self.0.forest.len() > 4 * self.0.newest.labels.len() + Groups::FIRST_LABELS {
+                self.recycle();
+            }
         }
     }
 
     fn recycle(&mut self) {
-        let roots = self.groups.forest.roots();
-        let mut open = vec![false; roots.len()];
-        self.here
-            .labels
-            .iter()
-            .for_each(|&label| open[roots[label as usize] as usize] = true);
-        let numbers = renumbering(&open);
-        self.here
-            .labels
-            .iter_mut()
-            .for_each(|label| *label = numbers[roots[*label as usize] as usize]);
-        self.groups
-            .forest
-            .reset(open.iter().filter(|&&open| open).count());
+        let open = Groups::open(self.0.forest.roots(), &self.0.newest);
+        let kept = open.iter().filter(|&&open| open).count();
+        self.0.recycle(&renumbering(&open), kept);
     }
 }

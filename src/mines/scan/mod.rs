@@ -1,24 +1,25 @@
-//! The streaming scan: rows of mines in, openings and counts out. `docs/scan.md` explains the masks.
-//!
-//! A row of mines settles the blanks of the row above it, and those settle the isolated numbers one row higher.
+//! The streaming scan: rows of mines in, openings and counts out. `docs/scan.md` has the method.
 
-mod bit_row;
+mod bands;
+mod border;
 mod islands;
 mod openings;
-mod runs;
+mod sheet;
 
-pub use bit_row::{BitRow, rank};
+pub use bands::Groups;
 use islands::Islands;
-use openings::Openings;
+use openings::{BAND_ROWS, Openings};
 pub use openings::{Collector, LARGEST_BATCH, Link};
-pub use runs::{Groups, Runs};
+pub use sheet::{Sheet, has, near, rank};
 
 use super::rows::{BoardError, RowSink, check_row, check_width};
-use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 
-/// After this many rows without mines, another one changes nothing but the height.
-const STEADY_ROWS: u64 = 6;
+/// This many rows without mines make a whole row of blanks. More change nothing but the height.
+const STEADY_ROWS: u64 = 3;
+/// A block has about this many words, unless one band has more.
+const BLOCK_WORDS: usize = 64;
+const MAX_BLOCK_ROWS: usize = 32;
 
 /// What the scan itself counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,43 +33,56 @@ pub struct Counts {
     pub islands: u64,
 }
 
-/// In each array of rows, index 0 is the newest.
+/// Gathers rows, and scans them a block at a time.
+///
+/// A row of mines settles the blanks of the row above it, and those settle the isolated numbers one
+/// row higher. If the first row of blanks of a block is row t of the board, the sheets start at:
+///
+/// | sheet | row of the board | rows from the block before |
+/// |---|---|---|
+/// | `mines` | t − 1 | 2 |
+/// | `blanks` | t − 2 | 2 |
+/// | `marks`, as isolated numbers | t − 2 | 1 |
 #[derive(Debug)]
 pub struct Scan<C> {
     counts: Counts,
-    board: BitRow,
-    mines: [BitRow; 3],
-    blanks: [Runs; 3],
-    /// The cells of the board that are in or beside a run of `blanks`.
-    spread: [BitRow; 3],
-    scratch: BitRow,
+    /// The rows of blanks in a block: a whole number of bands.
+    block_rows: usize,
+    is_first_block: bool,
+    /// How many rows of `mines` are filled.
+    gathered: usize,
+    /// How many rows without mines came last, up to [`STEADY_ROWS`].
+    empty_rows: u64,
+    mines: Sheet,
+    blanks: Sheet,
+    /// From row 1 on: first the columns of the links, and then the isolated numbers.
+    marks: Sheet,
     openings: Openings,
     islands: Option<Islands>,
     collector: C,
     cpu: Cpu,
 }
 
-/// Makes the oldest row the newest, to be overwritten.
-#[inline(always)]
-fn age<T>([newest, middle, oldest]: &mut [T; 3]) {
-    core::mem::swap(middle, oldest);
-    core::mem::swap(newest, middle);
-}
-
 impl<C: Collector> Scan<C> {
     pub fn new(cols: usize, collector: C, count_islands: bool) -> Result<Self, BoardError> {
         check_width(cols)?;
+        let block_rows = (BLOCK_WORDS / Sheet::stride_for(cols))
+            .clamp(1, MAX_BLOCK_ROWS)
+            .next_multiple_of(BAND_ROWS);
         Ok(Self {
             counts: Counts {
                 cols,
                 ..Counts::default()
             },
-            board: BitRow::full(cols),
-            mines: core::array::from_fn(|_| BitRow::empty(cols)),
-            blanks: core::array::from_fn(|_| Runs::new(cols)),
-            spread: core::array::from_fn(|_| BitRow::empty(cols)),
-            scratch: BitRow::empty(cols),
-            openings: Openings::default(),
+            block_rows,
+            is_first_block: true,
+            // The row above the board.
+            gathered: 1,
+            empty_rows: 0,
+            mines: Sheet::new(block_rows + 2, cols),
+            blanks: Sheet::new(block_rows + 2, cols),
+            marks: Sheet::new(block_rows + 1, cols),
+            openings: Openings::new(cols),
             islands: count_islands.then(|| Islands::new(cols)),
             collector,
             cpu: Cpu::best(),
@@ -76,184 +90,124 @@ impl<C: Collector> Scan<C> {
     }
 
     pub fn finish(mut self) -> (Counts, C) {
-        if self.counts.rows > 0 {
-            self.step(&[], false);
-            // No blanks lie below the board, which settles the isolated numbers of the last row.
-            age(&mut self.mines);
-            age(&mut self.spread);
-            self.spread[0].bits_mut().fill(0);
-            self.count_isolated();
+        let rows = self.gathered - 1;
+        if rows > 0 {
+            // The row below the board.
+            self.mines.clear(self.gathered..self.gathered + 1);
+            self.scan_block(rows, true);
         }
-        self.openings.collect(&mut [], &mut self.collector);
-        self.counts.openings = self.openings.groups.count;
+        if rows == self.block_rows {
+            // The isolated numbers of the last row fall into the next block.
+            self.scan_block(0, true);
+        }
+        self.counts.openings = self.openings.finish(&mut self.collector);
         self.counts.islands = self.islands.map_or(0, |islands| islands.count());
         (self.counts, self.collector)
     }
 
-    fn step(&mut self, mines: &[u64], on_board: bool) {
+    /// Takes a row of mines, which may leave out zero words at the end.
+    fn gather(&mut self, mines: &[u64]) {
+        // The same rows are left out however they are pushed, so the search sees the same graph.
+        if mines.iter().fold(0, |all, word| all | word) != 0 {
+            self.empty_rows = 0;
+        } else if self.empty_rows < STEADY_ROWS {
+            self.empty_rows += 1;
+        } else {
+            return;
+        }
+        self.mines.set_row(self.gathered, mines);
+        self.gathered += 1;
+        if self.gathered == self.block_rows + 2 {
+            self.scan_block(self.block_rows, false);
+        }
+    }
+
+    /// Scans `rows` rows of blanks. There are fewer than a block only at the end of the board.
+    fn scan_block(&mut self, rows: usize, ends_board: bool) {
         self.cpu.run(
             #[inline(always)]
-            || self.step_kernel(mines, on_board),
+            || {
+                self.counts.mines += self.mines.rows(1, rows).count();
+                self.find_blanks(rows);
+                self.find_openings(rows, ends_board);
+                self.find_isolated((rows + 1).min(self.block_rows));
+            },
         );
-    }
-
-    /// Takes a row of mines, short of any trailing zero words, which is either on the board or just below it.
-    #[inline(always)]
-    fn step_kernel(&mut self, mines: &[u64], on_board: bool) {
-        age(&mut self.mines);
-        let (given, rest) = self.mines[0].bits_mut().split_at_mut(mines.len());
-        given.copy_from_slice(mines);
-        rest.fill(0);
-        self.counts.mines += self.mines[0].count();
-        let rows_above = self.counts.rows;
-        self.counts.rows += u64::from(on_board);
-        if rows_above >= 1 {
-            self.find_blanks();
-            self.count_borders(rows_above >= 2, on_board);
-            self.find_links();
-        }
-        if rows_above >= 2 {
-            self.count_isolated();
-        }
-        if self.openings.is_due(self.collector.batch()) {
-            // The next row can link to these two.
-            self.openings
-                .collect(&mut self.blanks[..2], &mut self.collector);
-        }
+        let end = self.block_rows;
+        self.mines.move_to_top(end..end + 2);
+        self.blanks.move_to_top(end..end + 2);
+        self.marks.move_to_top(end..end + 1);
+        self.gathered = 2;
+        self.is_first_block = false;
     }
 
     #[inline(always)]
-    fn find_blanks(&mut self) {
-        let [below, here, above] = &self.mines;
-        self.scratch.assign(
-            below
-                .bits()
-                .iter()
-                .zip(here.bits())
-                .zip(above.bits())
-                .map(|((a, b), c)| a | b | c),
-        );
-        age(&mut self.blanks);
-        age(&mut self.spread);
-        let [blanks, blanks_above, _] = &mut self.blanks;
-        blanks.cells.assign(
-            self.scratch
-                .words()
-                .zip(self.board.bits())
-                .map(|(near, board)| !near.spread() & board),
-        );
-        self.spread[0].assign(
-            blanks
-                .cells
-                .words()
-                .zip(self.board.bits())
-                .map(|(word, board)| word.spread() & board),
-        );
-        blanks.connect(blanks_above, &mut self.openings.groups);
-        self.openings
-            .odd
-            .resize(self.openings.groups.forest.len(), false);
+    fn find_blanks(&mut self, rows: usize) {
+        let near_mine = near(&self.mines, 0, rows);
+        self.blanks.fill(2, rows, |index| !near_mine(index));
+        self.blanks.clear(2 + rows..2 + self.block_rows);
     }
 
-    /// Counts each cell that an opening reveals for the topmost run that touches it, less the blanks themselves.
     #[inline(always)]
-    fn count_borders(&mut self, has_above: bool, has_below: bool) {
-        let (above, below) = (
-            0u64.wrapping_sub(has_above.into()),
-            0u64.wrapping_sub(has_below.into()),
-        );
-        let ([here, up, far], blanks) = (&self.spread, &self.blanks[0]);
-        let (odd, mut run) = (&mut self.openings.odd[..], 0);
-        // Runs of blanks are three cells apart, so the counted columns up to a run's end are its own or earlier runs'.
-        let (mut total, mut given) = (0, 0);
-        for (((word, here), up), far) in blanks
-            .cells
-            .words()
-            .zip(here.bits())
-            .zip(up.bits())
-            .zip(far.bits())
-        {
-            let counted = (here & below) ^ (here & !up) ^ (here & !up & !far & above) ^ word.bits;
-            for bit in ones(word.ends()) {
-                let so_far = total + rank(counted, bit);
-                odd[blanks.labels[run] as usize] ^= (so_far - given) % 2 == 1;
-                (given, run) = (so_far, run + 1);
+    fn find_openings(&mut self, rows: usize, ends_board: bool) {
+        let blanks = &self.blanks;
+        self.marks
+            .fill(1, rows, border::link_columns(blanks, 2, rows));
+        let end = 2 + rows;
+        for top in (2..end).step_by(BAND_ROWS) {
+            self.openings.push_band(blanks, top);
+            for row in top..end.min(top + BAND_ROWS) {
+                let links = self.marks.row(row - 1).bits;
+                border::add_links(&mut self.openings, blanks, top, row, links);
+                let is_first = self.is_first_block && row == 2;
+                let is_last = ends_board && row == end - 1;
+                border::add_rim(&mut self.openings, blanks, row, is_first != is_last);
             }
-            total += counted.count_ones() as usize;
-        }
-    }
-
-    /// Finds the border cells that touch two runs which do not meet around them.
-    #[inline(always)]
-    fn find_links(&mut self) {
-        let ([here, up, far], [blanks, blanks_up, blanks_far]) = (&self.spread, &self.blanks);
-        let spreads = here.bits().iter().zip(up.bits()).zip(far.bits());
-        let words = blanks.cells.words().zip(blanks_up.cells.words());
-        for (index, (((here, up), far), (word, word_up))) in spreads.zip(words).enumerate() {
-            // One cell with blanks above and below it, and none beside it.
-            let between = here & far & !up;
-            // Two cells, one over the other, between runs that are a knight's move apart.
-            let knight = word.ends() & word_up.befores() | word.befores() & word_up.ends();
-            for bit in ones(between | knight) {
-                let (upper, cells) = if between >> bit & 1 == 1 {
-                    (blanks_far, 1)
-                } else {
-                    (blanks_up, 2)
-                };
-                let right = 64 * index + bit + 1;
-                self.openings
-                    .link(upper.label_at(right), blanks.label_at(right), cells);
+            if self.openings.is_due(self.collector.batch()) {
+                self.openings.collect(&mut self.collector);
             }
         }
     }
 
     #[inline(always)]
-    fn count_isolated(&mut self) {
-        let [below, here, above] = &self.spread;
-        let revealed = below
-            .bits()
-            .iter()
-            .zip(here.bits())
-            .zip(above.bits())
-            .map(|((a, b), c)| a | b | c);
-        let safe = self
-            .board
-            .bits()
-            .iter()
-            .zip(self.mines[2].bits())
-            .map(|(board, mines)| board & !mines);
-        self.scratch
-            .assign(safe.zip(revealed).map(|(safe, revealed)| safe & !revealed));
-        self.counts.isolated += self.scratch.count();
+    fn find_isolated(&mut self, rows: usize) {
+        let mines = self.mines.rows(0, rows).bits;
+        let revealed = near(&self.blanks, 0, rows);
+        self.marks
+            .fill(1, rows, |index| !(mines[index] | revealed(index)));
+        if self.is_first_block {
+            // The row above the board.
+            self.marks.clear(1..2);
+        }
+        self.counts.isolated += self.marks.rows(1, rows).count();
         if let Some(islands) = &mut self.islands {
-            islands.push(&self.scratch);
+            self.marks.clear(1 + rows..1 + self.block_rows);
+            islands.push(&self.marks, rows);
         }
     }
 
-    fn check_height(&self, more_rows: u64) -> Result<(), BoardError> {
-        let cells = self
-            .counts
-            .rows
-            .checked_add(more_rows)
-            .and_then(|rows| rows.checked_mul(self.counts.cols as u64));
-        cells
-            .map(drop)
-            .ok_or(BoardError::TooLarge { limit: u64::MAX })
+    fn add_height(&mut self, more_rows: u64) -> Result<(), BoardError> {
+        let rows = self.counts.rows.checked_add(more_rows);
+        self.counts.rows = rows
+            .filter(|rows| rows.checked_mul(self.counts.cols as u64).is_some())
+            .ok_or(BoardError::TooLarge { limit: u64::MAX })?;
+        Ok(())
     }
 }
 
 impl<C: Collector> RowSink for Scan<C> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.counts.cols, mines)?;
-        self.check_height(1)?;
-        self.step(mines, true);
+        self.add_height(1)?;
+        self.gather(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.check_height(count)?;
-        (0..count.min(STEADY_ROWS)).for_each(|_| self.step(&[], true));
-        self.counts.rows += count.saturating_sub(STEADY_ROWS);
+        self.add_height(count)?;
+        for _ in 0..count.min(STEADY_ROWS) {
+            self.gather(&[]);
+        }
         Ok(())
     }
 }

@@ -1,11 +1,14 @@
 //! The openings near the current row, and the border cells between them.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::runs::{Groups, Runs};
+use super::bands::Groups;
+use super::sheet::Sheet;
 use crate::util::forest::{keep, renumbering};
 use crate::util::sort;
 
+/// A mine keeps three rows from being blank, so four rows never hold a blank, a gap and a blank.
+pub const BAND_ROWS: usize = 4;
 pub const LARGEST_BATCH: usize = 2048;
 
 /// Border cells that touch the blanks of two labels. They are shared unless the labels turn out to be one opening.
@@ -38,31 +41,48 @@ pub trait Collector {
     fn renumber(&mut self, _numbers: &[u32]) {}
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Openings {
     pub groups: Groups,
     /// For each label: the parity of its border cells that are in no link.
-    pub odd: Vec<bool>,
+    odd: Vec<bool>,
     links: Vec<Link>,
     /// The labels and links that the last collection left.
     survivors: usize,
 }
 
 impl Openings {
-    /// Moves `cells` border cells, so far counted for `upper`, into a link.
+    pub fn new(cols: usize) -> Self {
+        Self {
+            groups: Groups::new(cols),
+            odd: Vec::with_capacity(Groups::FIRST_LABELS),
+            links: Vec::new(),
+            survivors: 0,
+        }
+    }
+
+    /// Adds the band of blanks from row `top` on.
+    #[inline(always)]
+    pub fn push_band(&mut self, blanks: &Sheet, top: usize) {
+        self.groups.push_band::<BAND_ROWS>(blanks, top);
+        self.odd.resize(self.groups.forest.len(), false);
+    }
+
+    /// Changes the parity of the piece in column `col` of the newest band.
+    #[inline(always)]
+    pub fn flip(&mut self, col: usize) {
+        self.odd[self.groups.newest.label_at(col) as usize] ^= true;
+    }
+
+    /// Moves `cells` border cells, so far counted for both labels, into a link.
     #[inline(always)]
     pub fn link(&mut self, upper: u32, lower: u32, cells: u64) {
-        if upper == lower {
-            return;
-        }
         self.odd[upper as usize] ^= cells % 2 == 1;
-        match self.links.last_mut() {
-            Some(last) if last.ends == (upper, lower) => last.cells += cells,
-            _ => self.links.push(Link {
-                ends: (upper, lower),
-                cells,
-            }),
-        }
+        self.odd[lower as usize] ^= cells % 2 == 1;
+        self.links.push(Link {
+            ends: (upper, lower),
+            cells,
+        });
     }
 
     /// Waiting until the survivors have doubled keeps the cost per label constant.
@@ -71,9 +91,10 @@ impl Openings {
         self.odd.len() + self.links.len() > 2 * self.survivors + batch
     }
 
-    /// Hands over every opening that has no run in `rows`, and recycles the labels.
-    pub fn collect(&mut self, rows: &mut [Runs], collector: &mut impl Collector) {
-        let (roots, odd) = (self.groups.forest.roots(), &mut self.odd);
+    /// Hands over every opening that has no piece in the newest band, and recycles the labels.
+    pub fn collect(&mut self, collector: &mut impl Collector) {
+        let roots = self.groups.forest.roots();
+        let odd = &mut self.odd;
         for (label, &root) in roots.iter().enumerate() {
             let parity = core::mem::take(&mut odd[label]);
             odd[root as usize] ^= parity;
@@ -84,11 +105,7 @@ impl Openings {
             odd[a as usize] ^= (a == b) & (link.cells % 2 == 1);
             a != b
         });
-        let mut open = vec![false; roots.len()];
-        for label in rows.iter_mut().flat_map(|row| &mut row.labels) {
-            *label = roots[*label as usize];
-            open[*label as usize] = true;
-        }
+        let open = Groups::open(roots, &self.groups.newest);
 
         let stays = collector.collect(roots, &open, odd, &mut self.links);
 
@@ -104,14 +121,19 @@ impl Openings {
         });
         let numbers = renumbering(&stays);
         collector.renumber(&numbers);
-        rows.iter_mut()
-            .flat_map(|row| &mut row.labels)
-            .for_each(|label| *label = numbers[*label as usize]);
         for Link { ends: (a, b), .. } in &mut self.links {
             (*a, *b) = (numbers[*a as usize], numbers[*b as usize]);
         }
         keep(odd, &stays);
-        self.groups.forest.reset(odd.len());
         self.survivors = odd.len() + self.links.len();
+        self.groups.recycle(&numbers, odd.len());
+        odd.resize(self.groups.forest.len(), false);
+    }
+
+    /// Hands over all that is left, after the last band. Returns the number of openings.
+    pub fn finish(mut self, collector: &mut impl Collector) -> u64 {
+        self.groups.newest.labels = 0..0;
+        self.collect(collector);
+        self.groups.count
     }
 }

@@ -1,0 +1,83 @@
+//! The two things that decide whether an opening has an odd border: its links, and the board's rim.
+//!
+//! `docs/scan.md` proves that nothing else does.
+
+use super::openings::Openings;
+use super::sheet::{Sheet, Word, has};
+use crate::util::bits::ones;
+
+const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+
+/// For `count` rows of blanks from row `first` on: the columns where a link leads upwards.
+#[inline(always)]
+pub fn link_columns(blanks: &Sheet, first: usize, count: usize) -> impl Fn(usize) -> u64 {
+    let far = blanks.rows(first - 2, count);
+    let up = blanks.rows(first - 1, count);
+    let here = blanks.rows(first, count);
+    #[inline(always)]
+    move |index| {
+        let far = far.word(index);
+        let up = up.word(index);
+        let here = here.word(index);
+        // One cell with blanks above and below it, and none beside it.
+        let between = here.spread() & far.spread() & !up.spread();
+        // Two cells, one over the other, between blanks that are a knight's move apart.
+        let knight = here.left() & up.right() | here.right() & up.left();
+        between | knight & !here.bits & !up.bits
+    }
+}
+
+/// The column of a blank at `col` or beside it, which must exist. `word` holds that column.
+#[inline(always)]
+fn blank_near(word: Word, col: usize) -> usize {
+    let is_left = has(word.left(), col % 64);
+    let is_right = !has(word.left() | word.bits, col % 64);
+    col + usize::from(is_right) - usize::from(is_left)
+}
+
+/// Notes the links at `columns` of a row in the newest band, which starts at row `top`.
+#[inline(always)]
+pub fn add_links(openings: &mut Openings, blanks: &Sheet, top: usize, row: usize, columns: &[u64]) {
+    for (index, &columns) in columns.iter().enumerate() {
+        for bit in ones(columns) {
+            let col = 64 * index + bit;
+            let is_knight = has(blanks.word(row - 1, index).spread(), bit);
+            let upper_row = row - 2 + usize::from(is_knight);
+            let groups = &openings.groups;
+            let upper_band = if upper_row < top {
+                &groups.previous
+            } else {
+                &groups.newest
+            };
+            let upper = upper_band.label_at(blank_near(blanks.word(upper_row, index), col));
+            let lower = groups
+                .newest
+                .label_at(blank_near(blanks.word(row, index), col));
+            openings.link(upper, lower, 1 + u64::from(is_knight));
+        }
+    }
+}
+
+/// Flips a parity for each blank with an odd number of neighbours, in a row of the newest band.
+///
+/// `is_end` says that the row is the first of the board or the last, and not both.
+#[inline(always)]
+pub fn add_rim(openings: &mut Openings, blanks: &Sheet, row: usize, is_end: bool) {
+    let cells = blanks.row(row);
+    if is_end {
+        for index in 0..blanks.stride() {
+            // A run has an odd length when it starts in an odd column or ends in an even one,
+            // and not both.
+            let word = cells.word(index);
+            for bit in ones(word.firsts() & !EVEN_COLUMNS ^ word.lasts() & EVEN_COLUMNS) {
+                openings.flip(64 * index + bit);
+            }
+        }
+    } else if blanks.cols() > 1 {
+        for col in [0, blanks.cols() - 1] {
+            if cells.has(col) {
+                openings.flip(col);
+            }
+        }
+    }
+}
