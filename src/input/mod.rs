@@ -2,6 +2,7 @@
 
 mod bytes;
 mod classes;
+mod digits;
 mod error;
 mod pairs;
 mod text;

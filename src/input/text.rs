@@ -226,12 +226,8 @@ impl<S: Read + ?Sized> Input<'_, S> {
             self.pause -= 1;
             return 0;
         }
-        let (batch, cpu) = (&mut self.batch, self.cpu);
         let text = self.bytes.with_margins();
-        let Some(used) = cpu.run(
-            #[inline(always)]
-            || batch.read(text, most, limits, cpu),
-        ) else {
+        let Some(used) = self.batch.read(text, most, limits, self.cpu) else {
             self.pause = 4;
             return 0;
         };
@@ -294,8 +290,9 @@ mod tests {
             }
             let count = rng.u64(0..=numbers * 6 / 10);
             let plain = read(text.as_bytes(), count, None);
-            assert_eq!(read(text.as_bytes(), count, Some(Cpu::best())), plain);
-            assert_eq!(read(text.as_bytes(), count, Some(Cpu::PORTABLE)), plain);
+            for cpu in Cpu::all() {
+                assert_eq!(read(text.as_bytes(), count, Some(cpu)), plain);
+            }
         }
     }
 }

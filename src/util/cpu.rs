@@ -1,13 +1,15 @@
 //! Runs portable code with the vector instructions that this processor has.
 //!
-//! A kernel is an `#[inline(always)]` closure over `#[inline(always)]` functions. It is compiled once for the target's
-//! baseline and once inside each wrapper here, so the portable twin of every vector path is the same source.
+//! A kernel is an `#[inline(always)]` closure over `#[inline(always)]` functions. It is compiled
+//! once for the target's baseline and once inside each wrapper here, so the portable twin of a
+//! vector path is the same source.
 
 /// Proof that the processor has a set of instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(Level);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each level has the instructions of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     not(all(feature = "std", target_arch = "x86_64")),
     allow(dead_code, reason = "nothing detects them")
@@ -16,6 +18,8 @@ enum Level {
     Portable,
     Avx2,
     Avx512,
+    /// AVX-512 with the instructions that move single bytes.
+    Vbmi2,
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
@@ -27,10 +31,12 @@ mod x86 {
     pub fn detect() -> Level {
         if !(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")) {
             Level::Portable
-        } else if has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl") {
+        } else if !(has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")) {
+            Level::Avx2
+        } else if !(has!("avx512vbmi") && has!("avx512vbmi2")) {
             Level::Avx512
         } else {
-            Level::Avx2
+            Level::Vbmi2
         }
     }
 
@@ -41,6 +47,12 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
     pub fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+    #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
+    pub fn vbmi2<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 }
@@ -60,7 +72,24 @@ impl Cpu {
     }
 
     pub fn avx512() -> Option<Self> {
-        Some(Self::best()).filter(|cpu| cpu.0 == Level::Avx512)
+        (Self::best().0 >= Level::Avx512).then_some(Self(Level::Avx512))
+    }
+
+    /// Every level that this processor has.
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Self> {
+        let levels = [Level::Portable, Level::Avx2, Level::Avx512, Level::Vbmi2];
+        levels
+            .into_iter()
+            .filter(|&level| level <= Self::best().0)
+            .map(Self)
+    }
+
+    /// Whether the processor has AVX-512 F, BW, VBMI and VBMI2.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub fn permutes_bytes(self) -> bool {
+        self.0 == Level::Vbmi2
     }
 
     /// Runs `kernel` with up to AVX2.
@@ -68,7 +97,7 @@ impl Cpu {
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         if self != Self::PORTABLE {
-            // SAFETY: a level above the portable one exists only after `detect` has found all of these features.
+            // SAFETY: these levels exist only after `detect` has found all of these features.
             return unsafe { x86::avx2(kernel) };
         }
         kernel()
@@ -79,10 +108,35 @@ impl Cpu {
     #[inline(always)]
     pub fn run_wide<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == Level::Avx512 {
+        if self.0 >= Level::Avx512 {
             // SAFETY: this level exists only after `detect` has found all of these features.
             return unsafe { x86::avx512(kernel) };
         }
         self.run(kernel)
+    }
+
+    /// Runs `kernel` with VBMI2 or else with up to AVX2.
+    ///
+    /// The kernel gets its level as a constant, so that its own choices cost nothing.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub fn run_bytewise<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a level exists only after `detect` has found all of its features.
+        unsafe {
+            if self.0 == Level::Vbmi2 {
+                return x86::vbmi2(
+                    #[inline(always)]
+                    || kernel(Self(Level::Vbmi2)),
+                );
+            }
+            if self.0 >= Level::Avx2 {
+                return x86::avx2(
+                    #[inline(always)]
+                    || kernel(Self(Level::Avx2)),
+                );
+            }
+        }
+        kernel(Self::PORTABLE)
     }
 }
