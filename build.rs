@@ -7,10 +7,12 @@ use std::{env, fs, path::PathBuf, process::ExitCode};
 #[allow(dead_code, reason = "the library uses the rest of these files")]
 #[path = "src/stones"]
 mod stones {
-    pub mod format;
     pub mod rules;
     pub mod sieve;
-    pub mod writer;
+    pub mod table {
+        pub mod format;
+        pub mod writer;
+    }
 }
 
 const VARIABLE: &str = "LASTMOVE_MAX_PILE";
@@ -32,7 +34,7 @@ fn bound() -> Result<u32, String> {
 
 fn write_table() -> Result<(), Box<dyn std::error::Error>> {
     let bound = bound()?;
-    let (header, bytes) = stones::writer::pack(bound, stones::sieve::losing_pairs(bound));
+    let (header, bytes) = stones::table::writer::pack(bound, stones::sieve::losing_pairs(bound));
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(out.join("builtin.table"), bytes)?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.

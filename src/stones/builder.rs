@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::{fmt, num::NonZeroUsize};
 
 use super::rules::MAX_BOUND;
+use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
-use super::writer::pack;
 use crate::util::cpu::Cpu;
 
 /// The instructions that the sieve runs on. Every kernel makes the same bytes.

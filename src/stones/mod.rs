@@ -3,29 +3,21 @@
 //! There are two piles. A move takes k > 0 stones from one and a multiple of k, perhaps none, from the other. The
 //! player who cannot move loses. A [`Table`] knows every losing position up to its bound.
 
-mod c_header;
-mod format;
 mod rules;
 mod table;
 
-pub use format::FormatError;
 pub use rules::{LosingPair, MAX_BOUND, is_move};
+pub use table::format::FormatError;
 pub use table::{BeyondTable, Table};
 
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "alloc")]
-mod sample;
-#[cfg(feature = "alloc")]
 mod sieve;
-#[cfg(feature = "alloc")]
-mod verify;
-#[cfg(feature = "alloc")]
-mod writer;
 #[cfg(feature = "alloc")]
 pub use {
     builder::{BuildError, Builder, Kernel},
-    verify::VerifyError,
+    table::verify::VerifyError,
 };
 
 #[cfg(feature = "std")]
@@ -36,6 +28,4 @@ mod threads;
 pub use queries::Queries;
 
 #[cfg(feature = "mmap")]
-mod file;
-#[cfg(feature = "mmap")]
-pub use file::{Destination, Mapped, OpenError};
+pub use table::file::{Destination, Mapped, OpenError};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::table::Table;
+use super::Table;
 use crate::Winner;
 use crate::util::random::Random;
 

@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::format::{HEADER_LEN, Header};
-use super::rules::LosingPair;
+use crate::stones::rules::LosingPair;
 
 /// Small blocks interleave better, and large ones need fewer offsets. The smallest file wins.
 const BLOCK_SHIFTS: core::ops::RangeInclusive<u8> = 5..=9;

@@ -5,7 +5,7 @@ use core::fmt;
 use bincode::config::{self, Config};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::rules::MAX_BOUND;
+use crate::stones::rules::MAX_BOUND;
 
 pub const MAGIC: [u8; 8] = *b"LASTMOVE";
 pub const VERSION: u32 = 1;

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
+use super::Table;
 use super::format::HEADER_LEN;
-use super::table::Table;
 
 /// The lookup of `table.rs` in C99 that is also C++. It assumes only that `int` has 16 bits.
 const LOOKUP: &str = "

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::table::Table;
+use super::Table;
 use crate::util::random::Random;
 
 impl<D: AsRef<[u8]>> Table<D> {

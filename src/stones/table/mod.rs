@@ -1,10 +1,21 @@
 //! Answers read in place from the bytes of a table.
 
+mod c_header;
+#[cfg(feature = "mmap")]
+pub mod file;
+pub mod format;
+#[cfg(feature = "alloc")]
+mod sample;
+#[cfg(feature = "alloc")]
+pub mod verify;
+#[cfg(feature = "alloc")]
+pub mod writer;
+
 use core::fmt;
 
-use super::format::{FormatError, HEADER_LEN, Header, Sections, VERSION, field};
-use super::rules::{LosingPair, is_move};
+use self::format::{FormatError, HEADER_LEN, Header, Sections, VERSION, field};
 use crate::Winner;
+use crate::stones::rules::{LosingPair, is_move};
 
 /// A pile is larger than the table's bound, so the table cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use std::{borrow::ToOwned, fmt};
 use memmap2::{Mmap, MmapOptions};
 use tempfile::NamedTempFile;
 
+use super::Table;
 use super::format::FormatError;
-use super::table::Table;
 
 /// The bytes of a file, mapped read-only and shared with every other process that maps it.
 #[derive(Debug)]
