@@ -15,6 +15,8 @@ mod stones {
     }
 }
 
+use stones::table::format::Header;
+
 const VARIABLE: &str = "LASTMOVE_MAX_PILE";
 const DEFAULT_BOUND: u32 = 10_000;
 /// Build scripts run unoptimised, where a larger bound would take hours.
@@ -24,12 +26,13 @@ fn bound() -> Result<u32, String> {
     let Some(text) = env::var_os(VARIABLE) else {
         return Ok(DEFAULT_BOUND);
     };
-    text.to_str().and_then(|text| text.trim().parse().ok()).filter(|&bound| bound <= LARGEST_BOUND).ok_or_else(|| {
-        format!(
-            "{VARIABLE} must be a whole number from 0 to {LARGEST_BOUND} in plain digits, not {text:?}; \
-             for larger piles, make a table file with `lastmove table build`"
-        )
-    })
+    match text.to_str().map(|text| text.trim().parse()) {
+        Some(Ok(bound @ ..=LARGEST_BOUND)) => Ok(bound),
+        _ => Err(format!(
+            "{VARIABLE} must be a whole number from 0 to {LARGEST_BOUND} in plain digits, \
+             not {text:?}; for larger piles, make a table file with `lastmove table build`"
+        )),
+    }
 }
 
 fn write_table() -> Result<(), Box<dyn std::error::Error>> {
@@ -38,8 +41,24 @@ fn write_table() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(out.join("builtin.table"), bytes)?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.
-    fs::write(out.join("builtin_header.rs"), format!("{header:?}"))?;
+    fs::write(out.join("builtin_header.rs"), as_rust(&header))?;
     Ok(())
+}
+
+fn as_rust(header: &Header) -> String {
+    let fields: [(&str, u64); 9] = [
+        ("bound", header.bound.into()),
+        ("pairs", header.pairs.into()),
+        ("direct_slots", header.direct_slots.into()),
+        ("slots", header.slots.into()),
+        ("block_shift", header.block_shift.into()),
+        ("high_bits", header.high_bits.into()),
+        ("difference_bits", header.difference_bits.into()),
+        ("reserved", header.reserved.into()),
+        ("body_sum", header.body_sum),
+    ];
+    let fields = fields.map(|(name, value)| format!("{name}: {value}"));
+    format!("Header {{ {} }}", fields.join(", "))
 }
 
 fn main() -> ExitCode {
