@@ -20,6 +20,8 @@ pub struct Queries<'a> {
     count: u64,
     done: u64,
     single: [[u32; 2]; 1],
+    /// After a fault there is no telling which number belongs to which query.
+    failed: bool,
 }
 
 impl<'a> Queries<'a> {
@@ -33,21 +35,32 @@ impl<'a> Queries<'a> {
             input,
             done: 0,
             single: [[0; 2]],
+            failed: false,
         })
     }
 
-    /// The next one or more queries, or `None` after the last. Every query before a fault is given before its error.
+    /// The next one or more queries, or `None` after the last.
+    ///
+    /// Every query before a fault is given before its error, and only `None` comes after it. The
+    /// source is read only when no whole query is at hand, so it can be a pipe that stays open.
     pub fn next_batch(&mut self) -> Result<Option<&[[u32; 2]]>, InputError> {
+        if self.failed {
+            return Ok(None);
+        }
+        // Each way out but an error clears this.
+        self.failed = true;
         if self.done == self.count {
             self.input.expect_end(format_args!(
                 "the last query that it announces ({} in all)",
                 self.count
             ))?;
+            self.failed = false;
             return Ok(None);
         }
         let batch = self.input.read_pairs(self.count - self.done, [u64::MAX; 2]);
         if batch > 0 {
             self.done += batch as u64;
+            self.failed = false;
             return Ok(Some(&self.input.pairs()[..batch]));
         }
         for (pile, which) in self.single[0].iter_mut().zip(["first", "second"]) {
@@ -59,6 +72,7 @@ impl<'a> Queries<'a> {
             *pile = self.input.number(u32::MAX.into(), what)? as u32;
         }
         self.done += 1;
+        self.failed = false;
         Ok(Some(&self.single))
     }
 }

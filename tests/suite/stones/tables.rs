@@ -248,3 +248,12 @@ fn a_mapped_table_survives_its_replacement() {
     assert_eq!(Table::open(&path).unwrap().bound(), 10);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn no_query_is_invented_after_a_fault() {
+    for input in ["2\nx 3\n5 7", "2\n3 -1\n5 7", "0\n5 7 9 9", "1\n5"] {
+        let mut queries = Queries::new(input.as_bytes()).unwrap();
+        assert!(queries.next_batch().is_err());
+        assert_eq!(queries.next_batch().unwrap(), None, "{input:?}");
+    }
+}
