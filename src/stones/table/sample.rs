@@ -13,15 +13,15 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn sample_queries(&self, seed: u64) -> impl Iterator<Item = (u32, u32)> + use<D> {
         let mut pairs: Vec<_> = self.pairs().filter(|pair| pair.smaller > 0).collect();
         pairs.sort_unstable();
-        let (bound, mut random) = (self.bound(), Random::new(seed));
+        let bound = self.bound();
+        let mut random = Random::new(seed);
         core::iter::repeat_with(move || {
             let kind = random.below(3);
             let pair = pairs.get(random.below(pairs.len() as u64) as usize);
             let mut piles = match pair {
                 Some(pair) if kind == 0 => [pair.smaller, pair.larger],
-                Some(pair) if kind == 1 => {
-                    [pair.smaller, pair.larger].map(|pile| pile + random.below(5) as u32 - 2)
-                }
+                Some(pair) if kind == 1 => [pair.smaller, pair.larger]
+                    .map(|pile| (pile + random.below(5) as u32).saturating_sub(2)),
                 _ => [(); 2].map(|()| 1 + random.below(bound.into()) as u32),
             };
             random.shuffle(&mut piles);

@@ -153,3 +153,15 @@ fn the_documented_reader_agrees() {
         );
     }
 }
+
+#[test]
+fn samples_stay_in_range_when_a_table_holds_a_pile_of_one() {
+    let mut bytes = table(700);
+    let lows = 48 + 4 * ((700 >> bytes[28]) + 1);
+    bytes[lows + 1] = 1;
+    let table = Table::from_bytes(sealed(bytes)).unwrap();
+    assert_eq!(table.winner(1, 2), Ok(Winner::Second));
+    for (a, b) in table.sample_queries(0).take(50_000) {
+        assert!((1..=700).contains(&a) && (1..=700).contains(&b));
+    }
+}
