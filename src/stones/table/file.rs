@@ -1,15 +1,15 @@
 //! Table files: mapped for reading, and replaced in one step when written.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::{borrow::ToOwned, fmt};
+use std::{borrow::ToOwned, fmt, vec::Vec};
 
 use memmap2::{Mmap, MmapOptions};
 use tempfile::NamedTempFile;
 
 use super::Table;
-use super::format::FormatError;
+use super::format::{FormatError, HEADER_LEN, Header};
 
 /// The bytes of a file, mapped read-only and shared with every other process that maps it.
 #[derive(Debug)]
@@ -50,21 +50,51 @@ fn not_a_file() -> io::Error {
 impl Table<Mapped> {
     /// Maps a table file and checks all of it, as [`Table::from_bytes`] does.
     ///
-    /// While the table is open, the file may be deleted or replaced by a rename, as [`Destination`] does. It must
-    /// not be changed in place: answers would go unchecked, and truncation kills the process with `SIGBUS`. Where
-    /// that cannot be ruled out, use `Table::from_bytes(std::fs::read(path)?)`.
+    /// While the table is open, the file may be deleted or replaced by a rename, as [`Destination`]
+    /// does. It must not be changed in place: answers would go unchecked, and truncation kills the
+    /// process with `SIGBUS`. Where that cannot be ruled out, use [`Table::read`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
-        let map = || {
-            // Opening a pipe would wait for its writer.
-            if !fs::metadata(&path)?.is_file() {
-                return Err(not_a_file());
-            }
-            // SAFETY: this crate never changes a table file in place, and the contract above asks the same of others.
-            // Every read from the map is bounds-checked, whatever the bytes are.
-            unsafe { MmapOptions::new().map(&File::open(&path)?) }
-        };
-        Self::from_bytes(Mapped(map().map_err(OpenError::Io)?)).map_err(OpenError::Format)
+        let file = open_regular(path.as_ref()).map_err(OpenError::Io)?;
+        // SAFETY: this crate never changes a table file in place, and the contract above asks the
+        // same of others. Every read from the map is bounds-checked, whatever the bytes are.
+        let map = unsafe { MmapOptions::new().map(&file) }.map_err(OpenError::Io)?;
+        Self::from_bytes(Mapped(map)).map_err(OpenError::Format)
     }
+}
+
+impl Table<Vec<u8>> {
+    /// Reads a table file into memory and checks all of it. The file may then change in any way.
+    ///
+    /// ```
+    /// let table = lastmove::stones::Table::read("data/stones-5000.v1.table")?;
+    /// assert_eq!(table.bound(), 5000);
+    /// # Ok::<(), lastmove::stones::OpenError>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, OpenError> {
+        let mut file = open_regular(path.as_ref()).map_err(OpenError::Io)?;
+        // The header comes first, so that a huge file of another kind is refused unread.
+        let mut bytes = Vec::new();
+        let mut head = (&file).take(HEADER_LEN as u64);
+        head.read_to_end(&mut bytes).map_err(OpenError::Io)?;
+        let found = file.metadata().map_err(OpenError::Io)?.len();
+        match Header::check(&bytes) {
+            Err(FormatError::Length { expected, .. }) if expected != found => {
+                return Err(OpenError::Format(FormatError::Length { expected, found }));
+            }
+            Err(FormatError::Length { .. }) | Ok(_) => {}
+            Err(error) => return Err(OpenError::Format(error)),
+        }
+        file.read_to_end(&mut bytes).map_err(OpenError::Io)?;
+        Self::from_bytes(bytes).map_err(OpenError::Format)
+    }
+}
+
+fn open_regular(path: &Path) -> io::Result<File> {
+    // Opening a pipe would wait for its writer.
+    if !fs::metadata(path)?.is_file() {
+        return Err(not_a_file());
+    }
+    File::open(path)
 }
 
 /// A path that a table can be saved to, checked before the work of building one.

@@ -165,3 +165,30 @@ fn samples_stay_in_range_when_a_table_holds_a_pile_of_one() {
         assert!((1..=700).contains(&a) && (1..=700).contains(&b));
     }
 }
+
+#[test]
+fn a_read_table_owns_its_bytes_and_fails_as_a_mapped_one_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let good = table(700);
+    std::fs::write(&path, &good).unwrap();
+    let owned = Table::read(&path).unwrap();
+    let long = [&good[..], &[0]].concat();
+    let flipped = [&good[..99], &[!good[99]], &good[100..]].concat();
+    for bytes in [
+        &[],
+        &good[..20],
+        &good[..48],
+        &good[..99],
+        &good[1..],
+        &long,
+        &flipped,
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(
+            Table::read(&path).unwrap_err().to_string(),
+            Table::open(&path).unwrap_err().to_string()
+        );
+    }
+    assert_eq!(owned.as_bytes(), good);
+}
