@@ -1,8 +1,9 @@
 //! Tables made at run time.
 
 use alloc::vec::Vec;
-use core::{fmt, num::NonZeroUsize};
+use core::{fmt, num::NonZeroUsize, ops::ControlFlow};
 
+use super::memory::{OutOfMemory, reserved};
 use super::rules::MAX_BOUND;
 use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
@@ -43,6 +44,10 @@ pub enum BuildError {
     BoundTooLarge(u32),
     /// This processor lacks the instructions that were asked for.
     UnsupportedKernel(Kernel),
+    /// The progress callback asked to stop.
+    Cancelled,
+    /// There was not enough memory.
+    OutOfMemory,
 }
 
 impl fmt::Display for BuildError {
@@ -54,11 +59,19 @@ impl fmt::Display for BuildError {
             Self::UnsupportedKernel(kernel) => {
                 write!(f, "this processor cannot run the {kernel:?} kernel")
             }
+            Self::Cancelled => f.write_str("the work was cancelled"),
+            Self::OutOfMemory => f.write_str("there is not enough memory"),
         }
     }
 }
 
 impl core::error::Error for BuildError {}
+
+impl From<OutOfMemory> for BuildError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
 
 /// Sieves a table.
 ///
@@ -112,6 +125,28 @@ impl Builder {
         self,
         mut progress: impl FnMut(u32),
     ) -> Result<Table<Vec<u8>>, BuildError> {
+        self.build_cancellable(|pile| {
+            progress(pile);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// [`Self::build_with_progress`], which ends in [`BuildError::Cancelled`] if `progress` breaks.
+    ///
+    /// The calls come on this thread, milliseconds apart. The pile never falls, and the last one
+    /// is the bound.
+    ///
+    /// ```
+    /// use core::ops::ControlFlow;
+    /// use lastmove::stones::{BuildError, Builder};
+    ///
+    /// let built = Builder::new(1_000_000).build_cancellable(|_| ControlFlow::Break(()));
+    /// assert_eq!(built.err(), Some(BuildError::Cancelled));
+    /// ```
+    pub fn build_cancellable(
+        self,
+        mut progress: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> Result<Table<Vec<u8>>, BuildError> {
         if self.bound > MAX_BOUND {
             return Err(BuildError::BoundTooLarge(self.bound));
         }
@@ -121,16 +156,28 @@ impl Builder {
             .ok_or(BuildError::UnsupportedKernel(self.kernel))?;
         #[cfg(feature = "std")]
         let pairs =
-            super::threads::losing_pairs(self.bound, cpu, self.threads.get().min(8), &mut progress);
+            super::threads::losing_pairs(self.bound, cpu, self.threads.get().min(8), &mut progress)
+                .ok_or(BuildError::Cancelled)?;
         #[cfg(not(feature = "std"))]
         let (pairs, ..) = (super::sieve::losing_pairs(self.bound), cpu, self.threads);
-        progress(self.bound);
+        if progress(self.bound).is_break() {
+            return Err(BuildError::Cancelled);
+        }
         let (header, bytes) = pack(self.bound, pairs);
         Ok(Table::trusted(header, bytes))
     }
 }
 
 impl<D: AsRef<[u8]>> Table<D> {
+    /// [`Self::truncated`] for a bound that is known to be within this one's.
+    pub(super) fn repacked(&self, bound: u32) -> Result<Table<Vec<u8>>, BuildError> {
+        let within = || self.pairs().filter(|pair| pair.larger <= bound);
+        let mut pairs = reserved(within().count())?;
+        pairs.extend(within());
+        let (header, bytes) = pack(bound, pairs);
+        Ok(Table::trusted(header, bytes))
+    }
+
     /// The table for a bound no larger than this one's, byte for byte as the sieve would make it.
     pub fn truncated(&self, bound: u32) -> Result<Table<Vec<u8>>, BeyondTable> {
         self.winner(bound, bound)?;

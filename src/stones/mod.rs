@@ -1,23 +1,48 @@
 //! The stones game (Nowcoder "Alice and Bob").
 //!
-//! There are two piles. A move takes k > 0 stones from one and a multiple of k, perhaps none, from the other. The
-//! player who cannot move loses. A [`Table`] knows every losing position up to its bound.
+//! There are two piles. A move takes k > 0 stones from one and a multiple of k, perhaps none, from
+//! the other. The player who cannot move loses. A [`Table`] knows every losing position up to its
+//! bound.
+#![cfg_attr(
+    feature = "alloc",
+    doc = "A [`Solver`] answers for piles of any size, a [`Game`] is a game in progress, and a \
+           [`GrundyGrid`] has the values that add stones to other games."
+)]
 
+mod answer;
 mod rules;
 mod table;
 
+pub use answer::Answer;
 pub use rules::{LosingPair, MAX_BOUND, is_move};
-pub use table::format::FormatError;
-pub use table::{BeyondTable, Table};
+pub use table::{BeyondTable, Table, batch::BatchError, format::FormatError};
 
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "alloc")]
+mod game;
+#[cfg(feature = "alloc")]
+mod grundy;
+#[cfg(feature = "alloc")]
+mod memory;
+#[cfg(feature = "alloc")]
+mod progress;
+#[cfg(feature = "alloc")]
 mod sieve;
 #[cfg(feature = "alloc")]
+mod solver;
+#[cfg(feature = "alloc")]
+mod verify;
+#[cfg(feature = "alloc")]
 pub use {
+    answer::PartnerAnswer,
     builder::{BuildError, Builder, Kernel},
-    table::verify::VerifyError,
+    game::{Game, IllegalMove},
+    grundy::{GrundyError, GrundyGrid},
+    progress::{Progress, Task, sieve_time},
+    solver::{Partners, Question, SolveError, Solver},
+    table::partners::Partner,
+    verify::{Depth, Verified, VerifyError},
 };
 
 #[cfg(feature = "std")]
@@ -28,4 +53,9 @@ mod threads;
 pub use queries::Queries;
 
 #[cfg(feature = "mmap")]
-pub use table::file::{Destination, Mapped, OpenError};
+mod cache;
+#[cfg(feature = "mmap")]
+pub use {
+    cache::Cache,
+    table::file::{Destination, Mapped, OpenError},
+};

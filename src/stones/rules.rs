@@ -29,6 +29,18 @@ pub fn is_move(from: (u32, u32), to: (u32, u32)) -> bool {
     let (Some(left), Some(right)) = (from.0.checked_sub(to.0), from.1.checked_sub(to.1)) else {
         return false;
     };
-    let (less, more) = (left.min(right), left.max(right));
+    let less = left.min(right);
+    let more = left.max(right);
+    more > 0 && (less == 0 || more % less == 0)
+}
+
+/// [`is_move`] for piles of any size. That one stays narrow to spare firmware a 64-bit division.
+#[inline]
+pub fn is_wide_move(from: (u64, u64), to: (u64, u64)) -> bool {
+    let (Some(left), Some(right)) = (from.0.checked_sub(to.0), from.1.checked_sub(to.1)) else {
+        return false;
+    };
+    let less = left.min(right);
+    let more = left.max(right);
     more > 0 && (less == 0 || more % less == 0)
 }

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::{hint, thread, vec::Vec};
+use std::{hint, ops::ControlFlow, thread, vec::Vec};
 
 use super::rules::LosingPair;
 use super::sieve::{Partners, Worker};
@@ -60,7 +60,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn work(&self, progress: &mut dyn FnMut(u32)) {
+    fn work(&self, progress: &mut dyn FnMut(u32) -> ControlFlow<()>) {
         let _guard = FinishOnPanic(self);
         let mut worker = Worker::new(&self.partners);
         let mut reported = 0;
@@ -88,12 +88,14 @@ impl Rows {
                 self.finished.0.store(true, Release);
             } else if x - reported >= Self::ROWS_PER_REPORT {
                 reported = x;
-                progress(worker.lowest_cell(x));
+                if progress(worker.lowest_cell(x)).is_break() {
+                    self.finished.0.store(true, Release);
+                }
             }
         }
     }
 
-    fn work_on(&self, cpu: Cpu, progress: &mut dyn FnMut(u32)) {
+    fn work_on(&self, cpu: Cpu, progress: &mut dyn FnMut(u32) -> ControlFlow<()>) {
         cpu.run_wide(
             #[inline(always)]
             || self.work(progress),
@@ -106,8 +108,9 @@ pub fn losing_pairs(
     bound: u32,
     cpu: Cpu,
     threads: usize,
-    progress: &mut dyn FnMut(u32),
-) -> Vec<LosingPair> {
+    progress: &mut dyn FnMut(u32) -> ControlFlow<()>,
+) -> Option<Vec<LosingPair>> {
+    let mut cancelled = false;
     let rows = Rows {
         partners: Partners::new(bound),
         claimed: Alone(AtomicU32::new(1)),
@@ -117,9 +120,15 @@ pub fn losing_pairs(
     thread::scope(|scope| {
         for _ in 1..threads {
             // A thread that the system refuses claims no rows, and the others do its share.
-            drop(thread::Builder::new().spawn_scoped(scope, || rows.work_on(cpu, &mut |_| {})));
+            drop(thread::Builder::new().spawn_scoped(scope, || {
+                rows.work_on(cpu, &mut |_| ControlFlow::Continue(()))
+            }));
         }
-        rows.work_on(cpu, progress);
+        rows.work_on(cpu, &mut |pile| {
+            let flow = progress(pile);
+            cancelled |= flow.is_break();
+            flow
+        });
     });
-    rows.partners.into_pairs()
+    (!cancelled).then(|| rows.partners.into_pairs())
 }

@@ -11,6 +11,9 @@ use tempfile::NamedTempFile;
 use super::Table;
 use super::format::{FormatError, HEADER_LEN, Header};
 
+/// How the name of a file begins until it is whole.
+pub const TEMPORARY_PREFIX: &str = ".lastmove-";
+
 /// The bytes of a file, mapped read-only and shared with every other process that maps it.
 #[derive(Debug)]
 pub struct Mapped(Mmap);
@@ -97,6 +100,23 @@ fn open_regular(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
+/// Where the file for a path that leads to nothing would be made: at the end of its links.
+fn new_file(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 64;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let text = path.as_os_str().to_string_lossy();
+        if path.file_name().is_none() || text.ends_with(std::path::is_separator) {
+            break;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path.set_file_name(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(not_a_file())
+}
+
 /// A path that a table can be saved to, checked before the work of building one.
 ///
 /// ```
@@ -113,18 +133,16 @@ fn open_regular(path: &Path) -> io::Result<File> {
 pub struct Destination(PathBuf);
 
 impl Destination {
-    /// Checks that a file can be made at `path`, and leaves nothing behind. A symbolic link is followed.
+    /// Checks that a file can be made at `path`, and leaves nothing behind.
+    ///
+    /// A symbolic link is followed, also to a file that does not exist yet.
     pub fn new(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        let names_folder = path
-            .as_os_str()
-            .to_string_lossy()
-            .ends_with(std::path::is_separator);
         let destination = Self(match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => fs::canonicalize(path)?,
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            Err(_) if path.file_name().is_some() && !names_folder => path.to_owned(),
-            _ => return Err(not_a_file()),
+            Ok(_) => return Err(not_a_file()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => new_file(path)?,
+            Err(error) => return Err(error),
         });
         destination.temporary()?;
         Ok(destination)
@@ -141,20 +159,25 @@ impl Destination {
         // Made like any other file, since tempfile's own would be readable by its owner alone.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         tempfile::Builder::new()
-            .prefix(".lastmove-")
+            .prefix(TEMPORARY_PREFIX)
             .make_in(self.folder(), create)
     }
 
-    /// Writes a temporary file, syncs it and renames it. If anything fails, an older file stays whole.
+    /// Writes a temporary file, syncs it and renames it. On any failure, an older file stays whole.
     pub fn save(&self, table: &Table<impl AsRef<[u8]>>) -> io::Result<()> {
+        self.save_bytes(table.as_bytes())
+    }
+
+    /// [`Self::save`] for any other content, such as a picture of a table.
+    pub fn save_bytes(&self, bytes: &[u8]) -> io::Result<()> {
         let mut file = self.temporary()?;
         if let Ok(old) = fs::metadata(&self.0) {
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.as_file_mut().write_all(table.as_bytes())?;
+        file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(&self.0)?;
-        // This makes the rename durable. Some systems cannot sync a folder, and the file is whole either way.
+        // This makes the rename durable. Some systems cannot, and the file is whole either way.
         drop(File::open(self.folder()).and_then(|folder| folder.sync_all()));
         Ok(())
     }

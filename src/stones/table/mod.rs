@@ -1,13 +1,15 @@
 //! Answers read in place from the bytes of a table.
 
+pub mod batch;
 mod c_header;
 #[cfg(feature = "mmap")]
 pub mod file;
 pub mod format;
+mod moves;
+#[cfg(feature = "alloc")]
+pub mod partners;
 #[cfg(feature = "alloc")]
 mod sample;
-#[cfg(feature = "alloc")]
-pub mod verify;
 #[cfg(feature = "alloc")]
 pub mod writer;
 
@@ -15,7 +17,7 @@ use core::fmt;
 
 use self::format::{FormatError, HEADER_LEN, Header, Sections, VERSION, field};
 use crate::Winner;
-use crate::stones::rules::{LosingPair, is_move};
+use crate::stones::rules::LosingPair;
 
 /// A pile is larger than the table's bound, so the table cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +85,11 @@ impl<D> Table<D> {
         }
     }
 
+    #[cfg(feature = "alloc")]
+    pub(super) fn map_bytes<E>(self, map: impl FnOnce(D) -> E) -> Table<E> {
+        Table::trusted(self.header, map(self.bytes))
+    }
+
     pub(super) fn header(&self) -> &Header {
         &self.header
     }
@@ -126,6 +133,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     }
 
     /// The same table over a plain slice, which gives built-in, owned and mapped tables one type.
+    #[inline]
     pub fn borrowed(&self) -> Table<&[u8]> {
         Table {
             bytes: self.as_bytes(),
@@ -149,48 +157,6 @@ impl<D: AsRef<[u8]>> Table<D> {
             .checked_sub(smaller)
             .is_some_and(|difference| self.holds(smaller, difference));
         Ok(if lost { Winner::Second } else { Winner::First })
-    }
-
-    /// The piles after one winning move, in the order given, or `None` if the position is lost.
-    ///
-    /// The move depends on the piles alone, not on the table's bound.
-    pub fn winning_move(&self, a: u32, b: u32) -> Result<Option<(u32, u32)>, BeyondTable> {
-        if self.winner(a, b)? == Winner::Second {
-            return Ok(None);
-        }
-        // A pair with a pile just below `a` or `b` is the likeliest target, and a pair's difference is mostly near
-        // 0.2735 times its larger pile and 0.374 times its smaller. This only orders the search.
-        let scaled = |pile: u32, per_1024: u64| ((u64::from(pile) * per_1024) >> 10) as u32;
-        let (smaller, larger) = (a.min(b), a.max(b));
-        let centres = [
-            scaled(smaller, 280),
-            scaled(smaller, 383),
-            scaled(larger, 280),
-        ];
-        let near = (0..larger / 128).flat_map(|step| {
-            centres
-                .into_iter()
-                .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
-        });
-        Ok(near
-            .chain(0..=larger)
-            .find_map(|difference| targets((a, b), self.pair(difference)?).next()))
-    }
-
-    /// The piles after each winning move, in the order given. It reads the whole table.
-    ///
-    /// ```
-    /// let table = lastmove::stones::Table::builtin();
-    /// assert_eq!(table.winning_moves(3, 5)?.collect::<Vec<_>>(), [(3, 2), (2, 3)]);
-    /// # Ok::<(), lastmove::stones::BeyondTable>(())
-    /// ```
-    pub fn winning_moves(
-        &self,
-        a: u32,
-        b: u32,
-    ) -> Result<impl Iterator<Item = (u32, u32)>, BeyondTable> {
-        self.winner(a, b)?;
-        Ok(self.pairs().flat_map(move |pair| targets((a, b), pair)))
     }
 
     /// Every losing pair, in no particular order. Sorting them orders them by the smaller pile.
@@ -276,15 +242,6 @@ impl<D: AsRef<[u8]>> Table<D> {
 #[cold]
 #[inline]
 fn rarely() {}
-
-/// The ways round in which one move from `piles` reaches `pair`.
-#[inline]
-fn targets(piles: (u32, u32), pair: LosingPair) -> impl Iterator<Item = (u32, u32)> {
-    let ways = [(pair.larger, pair.smaller), (pair.smaller, pair.larger)];
-    ways.into_iter()
-        .take(if pair.larger == pair.smaller { 1 } else { 2 })
-        .filter(move |&to| is_move(piles, to))
-}
 
 impl<D> fmt::Debug for Table<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,89 @@
+//! What is said about a position or a pile: the fields of the command's JSON.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use super::table::Table;
+use crate::{Grundy, Winner};
+
+/// Who wins a position, and how. It serializes as `lastmove stones N M --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Answer {
+    /// The piles that were asked about.
+    pub piles: (u64, u64),
+    /// Who wins from them.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
+    pub winner: Winner,
+    /// The piles after one winning move, or `None` if the position is lost.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub winning_move: Option<(u64, u64)>,
+    /// The piles after every winning move, sorted, if they were asked for.
+    #[cfg(feature = "alloc")]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub moves: Option<Vec<(u64, u64)>>,
+    /// The Grundy value, if it was asked for.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_number"))]
+    pub grundy: Option<Grundy>,
+}
+
+#[cfg(feature = "serde")]
+fn as_text<S: serde::Serializer>(winner: &Winner, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(winner)
+}
+
+#[cfg(feature = "serde")]
+fn as_number<S: serde::Serializer>(value: &Option<Grundy>, to: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&value.map(|value| value.0), to)
+}
+
+impl Answer {
+    pub(super) fn new(piles: (u64, u64), winning_move: Option<(u64, u64)>) -> Self {
+        Self {
+            piles,
+            winner: match winning_move {
+                Some(_) => Winner::First,
+                None => Winner::Second,
+            },
+            winning_move,
+            #[cfg(feature = "alloc")]
+            moves: None,
+            grundy: None,
+        }
+    }
+}
+
+/// The partner of a pile. It serializes as `lastmove stones N --json` prints it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "alloc")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct PartnerAnswer {
+    /// The pile that was asked about.
+    pub pile: u64,
+    /// The pile that makes a losing pair with it, or `None` if it is proved that no pile does.
+    pub partner: Option<u64>,
+}
+
+impl<D: AsRef<[u8]>> Table<D> {
+    /// Answers for piles of any size with no allocator: always within the bound, and beyond it if
+    /// there is a [witness](Self::witness). `None` means not decided.
+    ///
+    /// ```
+    /// use lastmove::{Winner, stones::Table};
+    ///
+    /// let winner = |a, b| Table::builtin().answer(a, b).map(|answer| answer.winner);
+    /// assert_eq!(winner(5, 7), Some(Winner::Second));
+    /// assert_eq!(winner(3, u64::MAX), Some(Winner::First));
+    /// assert_eq!(winner(1 << 60, 1_555_555_555_555_555_555), None);
+    /// ```
+    pub fn answer(&self, a: u64, b: u64) -> Option<Answer> {
+        if a.max(b) <= self.bound().into() && self.winner(a as u32, b as u32) == Ok(Winner::Second)
+        {
+            return Some(Answer::new((a, b), None));
+        }
+        Some(Answer::new((a, b), Some(self.witness(a, b)?)))
+    }
+}

@@ -1,0 +1,352 @@
+//! Answers for any position, from as much table as each one needs.
+//!
+//! The table at hand may be larger than a question calls for, or than the limit allows. Every
+//! search is therefore given a bound that the question and the limit alone fix.
+
+mod error;
+mod supply;
+
+use alloc::{boxed::Box, vec::Vec};
+use core::{fmt, ops::ControlFlow};
+
+use super::memory::reserved;
+use super::rules::is_wide_move;
+use super::table::partners::Window;
+use super::{Answer, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use crate::{Grundy, Winner};
+pub use error::SolveError;
+use supply::Supply;
+
+/// A position, and what to say about it beyond the winner and one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Question {
+    piles: (u64, u64),
+    moves: bool,
+    grundy: bool,
+}
+
+impl Question {
+    /// Asks who wins from these piles.
+    pub fn new(a: u64, b: u64) -> Self {
+        Self {
+            piles: (a, b),
+            moves: false,
+            grundy: false,
+        }
+    }
+
+    /// Whether to list every winning move.
+    pub fn moves(self, moves: bool) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Whether to find the Grundy value.
+    pub fn grundy(self, grundy: bool) -> Self {
+        Self { grundy, ..self }
+    }
+}
+
+/// The partners of the piles from 0 up, as far as they are known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Partners {
+    /// The partner of each pile, or `None` where it is proved that there is none.
+    pub known: Vec<Option<u32>>,
+    /// Why the list ends before the last pile that was asked for, if it does.
+    pub stopped: Option<SolveError>,
+}
+
+/// Answers for piles of any size: from the built-in table if it can, and else by sieving.
+///
+/// An answer or a refusal depends on the question and the [limit](Self::limit) alone, never on
+/// earlier questions or on what a cache holds.
+///
+/// ```
+/// use lastmove::Winner;
+/// use lastmove::stones::{Question, Solver};
+///
+/// let mut solver = Solver::new();
+/// assert_eq!(solver.winning_move(3, 1_000_000_000)?, Some((3, 2)));
+/// assert_eq!(solver.winner(37_110, 49_899)?, Winner::Second);
+/// assert_eq!(solver.partner(4401)?.partner, Some(10_310));
+/// let answer = solver.answer(Question::new(3, 5).moves(true))?;
+/// assert_eq!(answer.moves, Some(vec![(2, 3), (3, 2)]));
+/// # Ok::<(), lastmove::stones::SolveError>(())
+/// ```
+pub struct Solver {
+    supply: Supply,
+    limit: u32,
+    /// Only the table that was given answers, and only within its bound.
+    fixed: bool,
+    watcher: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + Sync>,
+}
+
+impl Solver {
+    /// The largest pile that a solver sieves for, unless it is told otherwise.
+    pub const DEFAULT_SIEVE_LIMIT: u32 = 2_000_000;
+
+    /// A solver that keeps what it sieves in memory, and touches no file.
+    pub fn new() -> Self {
+        Self {
+            supply: Supply::default(),
+            limit: Self::DEFAULT_SIEVE_LIMIT,
+            fixed: false,
+            watcher: Box::new(|_| ControlFlow::Continue(())),
+        }
+    }
+
+    /// A solver that answers from this table alone, and refuses every pile beyond its bound.
+    pub fn with_table(table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
+        let mut solver = Self {
+            limit: table.bound(),
+            fixed: true,
+            ..Self::new()
+        };
+        solver.supply.hold(table);
+        solver
+    }
+
+    /// Sieves no further than this pile or [`MAX_BOUND`]; 0 forbids sieving. It has no effect
+    /// after [`Self::with_table`].
+    #[must_use]
+    pub fn sieve_to(mut self, limit: u32) -> Self {
+        if !self.fixed {
+            self.limit = limit.clamp(Table::builtin().bound(), MAX_BOUND);
+        }
+        self
+    }
+
+    /// Looks in `cache` before it sieves, and keeps there what it has sieved.
+    #[cfg(feature = "mmap")]
+    #[must_use]
+    pub fn cache(mut self, cache: super::Cache) -> Self {
+        self.supply.cache = Some(cache);
+        self
+    }
+
+    /// Calls `watcher` during long work, which ends in [`SolveError::Cancelled`] if it breaks.
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.watcher = Box::new(watcher);
+        self
+    }
+
+    /// The largest pile of any pair that the solver may use. Up to here, every position is decided.
+    pub fn limit(&self) -> u32 {
+        self.limit
+    }
+
+    /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
+    #[inline]
+    pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
+        if a.max(b) <= self.limit.into()
+            && let Ok(winner) = self.supply.table().winner(a as u32, b as u32)
+        {
+            return Ok(winner);
+        }
+        Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
+    }
+
+    /// The piles after one winning move, in the order given, or `None` if the position is lost.
+    pub fn winning_move(&mut self, a: u64, b: u64) -> Result<Option<(u64, u64)>, SolveError> {
+        let smaller = a.min(b);
+        let larger = a.max(b);
+        let beyond = self.beyond(a, b);
+        if self.fixed {
+            self.narrowed(larger).ok_or(beyond)?;
+        } else if let Some(answer) = Table::builtin().answer(a, b) {
+            return Ok(answer.winning_move);
+        }
+        // The likely targets have a pile just below the smaller one, so their other pile is within
+        // twice that. Without them a witness is too rare to sieve for.
+        let smaller = self.narrowed(smaller).ok_or(beyond)?;
+        let furthest = larger.min(self.limit.into()) as u32;
+        let mut bound = if self.fixed {
+            furthest
+        } else {
+            (2 * smaller + 1).min(furthest)
+        };
+        loop {
+            let table = self.covering(bound)?;
+            if larger == u64::from(bound) && table.winner(a as u32, b as u32) == Ok(Winner::Second)
+            {
+                return Ok(None);
+            }
+            if let Some(witness) = table.witness_within(a, b, bound) {
+                return Ok(Some(witness));
+            }
+            if bound == furthest {
+                return Err(beyond);
+            }
+            bound = (4 * bound).min(furthest);
+        }
+    }
+
+    /// The piles after every winning move, sorted. The list is complete or refused.
+    ///
+    /// A pile may be of any size if the partner of every pile up to the other one is known.
+    pub fn winning_moves(&mut self, a: u64, b: u64) -> Result<Vec<(u64, u64)>, SolveError> {
+        let smaller = a.min(b);
+        let larger = a.max(b);
+        let beyond = self.beyond(a, b);
+        let mut moves = Vec::new();
+        if let Some(larger) = self.narrowed(larger) {
+            let table = self.covering(larger)?;
+            let targets = table
+                .winning_moves(a as u32, b as u32)
+                .into_iter()
+                .flatten();
+            moves.extend(targets.map(|(x, y)| (u64::from(x), u64::from(y))));
+        } else {
+            let smaller = self
+                .narrowed(smaller)
+                .filter(|_| !self.fixed)
+                .ok_or(beyond)?;
+            let partners = self.partners(smaller)?;
+            if let Some(unknown) = partners.stopped {
+                let is_in_reach = larger <= MAX_BOUND.into();
+                return Err(if is_in_reach { beyond } else { unknown });
+            }
+            for (pile, partner) in (0..).zip(partners.known) {
+                let Some(partner) = partner.map(u64::from) else {
+                    continue;
+                };
+                let to = if a < b {
+                    (pile, partner)
+                } else {
+                    (partner, pile)
+                };
+                if is_wide_move((a, b), to) {
+                    moves.push(to);
+                }
+            }
+        }
+        moves.sort_unstable();
+        Ok(moves)
+    }
+
+    /// The Grundy value of these piles. For more than one position, keep a [`GrundyGrid`].
+    pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, SolveError> {
+        let grid = GrundyGrid::new_cancellable(a, b, &mut self.watcher)?;
+        Ok(grid.get(a, b).expect("a grid holds its own corner"))
+    }
+
+    /// Everything that `question` asks, or nothing.
+    pub fn answer(&mut self, question: Question) -> Result<Answer, SolveError> {
+        let (a, b) = question.piles;
+        // This goes first, so that a refusal does not wait for a sieve.
+        let grundy = question.grundy.then(|| self.grundy(a, b)).transpose()?;
+        let moves = question
+            .moves
+            .then(|| self.winning_moves(a, b))
+            .transpose()?;
+        Ok(Answer {
+            moves,
+            grundy,
+            ..Answer::new((a, b), self.winning_move(a, b)?)
+        })
+    }
+
+    /// The partner of a pile, or the proved lack of one. Otherwise the error is
+    /// [`SolveError::UnknownPartner`].
+    pub fn partner(&mut self, pile: u64) -> Result<PartnerAnswer, SolveError> {
+        let unknown = self.unknown_partner(pile);
+        let narrow = self.narrowed(pile).ok_or(unknown)?;
+        let mut bound = narrow;
+        loop {
+            let window = self.window(&mut bound, narrow, narrow)?;
+            let partner = match window.partner(narrow) {
+                Partner::Is(partner) => Some(partner.into()),
+                Partner::Never => None,
+                Partner::Unknown if bound == self.limit => return Err(unknown),
+                Partner::Unknown => {
+                    bound += 1;
+                    continue;
+                }
+            };
+            return Ok(PartnerAnswer { pile, partner });
+        }
+    }
+
+    /// The partners of the piles from 0 to `last`, or up to the first one that stays unknown.
+    pub fn partners(&mut self, last: u32) -> Result<Partners, SolveError> {
+        let room = reserved(last.min(self.limit) as usize + 1);
+        let mut known = room.map_err(|_| SolveError::OutOfMemory)?;
+        let mut bound = last.min(self.limit);
+        loop {
+            let first = known.len() as u32;
+            let window = self.window(&mut bound, first, last)?;
+            known.extend((first..=last).map_while(|pile| match window.partner(pile) {
+                Partner::Is(partner) => Some(Some(partner)),
+                Partner::Never => Some(None),
+                Partner::Unknown => None,
+            }));
+            let next = known.len() as u64;
+            let is_complete = next > last.into();
+            if is_complete || bound == self.limit {
+                let stopped = (!is_complete).then(|| self.unknown_partner(next));
+                return Ok(Partners { known, stopped });
+            }
+            bound += 1;
+        }
+    }
+
+    /// The table for exactly `bound`, byte for byte as the sieve makes it.
+    pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, SolveError> {
+        let pile = bound.into();
+        self.narrowed(pile).ok_or(self.beyond(pile, pile))?;
+        let table = self.covering(bound)?;
+        table.repacked(bound).map_err(SolveError::of_build)
+    }
+
+    /// Raises `bound` to all of the table that may be used. That changes no answer, since more
+    /// pairs only ever turn an unknown partner into the truth.
+    fn window(&mut self, bound: &mut u32, first: u32, last: u32) -> Result<Window, SolveError> {
+        let limit = self.limit;
+        let table = self.covering(*bound)?;
+        *bound = table.bound().min(limit);
+        Window::new(&table, *bound, first, last).map_err(SolveError::of_build)
+    }
+
+    /// A table for at least `bound`, which is within the limit.
+    fn covering(&mut self, bound: u32) -> Result<Table<&[u8]>, SolveError> {
+        self.supply.grow(bound, self.limit, &mut self.watcher)?;
+        Ok(self.supply.table())
+    }
+
+    fn narrowed(&self, pile: u64) -> Option<u32> {
+        u32::try_from(pile).ok().filter(|&pile| pile <= self.limit)
+    }
+
+    fn beyond(&self, a: u64, b: u64) -> SolveError {
+        SolveError::Beyond {
+            pile: a.max(b),
+            smaller: a.min(b),
+            limit: self.limit,
+        }
+    }
+
+    fn unknown_partner(&self, pile: u64) -> SolveError {
+        let limit = self.limit;
+        SolveError::UnknownPartner { pile, limit }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("limit", &self.limit)
+            .field("table", &self.supply.table())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,87 @@
+//! Winning moves: the moves that reach a losing pair of the table.
+
+use super::{BeyondTable, Table};
+use crate::Winner;
+use crate::stones::rules::{LosingPair, is_move, is_wide_move};
+
+impl<D: AsRef<[u8]>> Table<D> {
+    /// The piles after one winning move, in the order given, or `None` if the position is lost.
+    ///
+    /// The move depends on the piles alone, not on the table's bound.
+    pub fn winning_move(&self, a: u32, b: u32) -> Result<Option<(u32, u32)>, BeyondTable> {
+        if self.winner(a, b)? == Winner::Second {
+            return Ok(None);
+        }
+        Ok(self.find_target(a.min(b), a.max(b), |to| is_move((a, b), to)))
+    }
+
+    /// The piles after each winning move, in the order given. It reads the whole table.
+    ///
+    /// ```
+    /// let table = lastmove::stones::Table::builtin();
+    /// assert_eq!(table.winning_moves(3, 5)?.collect::<Vec<_>>(), [(3, 2), (2, 3)]);
+    /// # Ok::<(), lastmove::stones::BeyondTable>(())
+    /// ```
+    pub fn winning_moves(
+        &self,
+        a: u32,
+        b: u32,
+    ) -> Result<impl Iterator<Item = (u32, u32)>, BeyondTable> {
+        self.winner(a, b)?;
+        let targets = self.pairs().flat_map(both_ways);
+        Ok(targets.filter(move |&to| is_move((a, b), to)))
+    }
+
+    /// A losing pair of the table that is one move from piles of any size, in their order.
+    ///
+    /// It proves that the first player wins. Beyond the bound, `None` proves nothing.
+    ///
+    /// ```
+    /// let table = lastmove::stones::Table::builtin();
+    /// assert_eq!(table.witness(3, 1_000_000_000), Some((3, 2)));
+    /// ```
+    pub fn witness(&self, a: u64, b: u64) -> Option<(u64, u64)> {
+        self.witness_within(a, b, self.bound())
+    }
+
+    /// The witness that the table for `bound` gives, whatever else this one holds.
+    pub(crate) fn witness_within(&self, a: u64, b: u64, bound: u32) -> Option<(u64, u64)> {
+        let capped = |pile: u64| pile.min(bound.into()) as u32;
+        let widened = |(x, y): (u32, u32)| (u64::from(x), u64::from(y));
+        let reaches = |to: (u32, u32)| to.0.max(to.1) <= bound && is_wide_move((a, b), widened(to));
+        self.find_target(capped(a.min(b)), capped(a.max(b)), reaches)
+            .map(widened)
+    }
+
+    /// Tries every pair with a difference up to `larger`, in an order that the two piles fix.
+    fn find_target(
+        &self,
+        smaller: u32,
+        larger: u32,
+        reaches: impl Fn((u32, u32)) -> bool,
+    ) -> Option<(u32, u32)> {
+        // The likeliest target has a pile just below one of these, and a pair's difference is
+        // mostly near 0.2735 times its larger pile and 0.374 times its smaller.
+        let scaled = |pile: u32, per_1024: u64| ((u64::from(pile) * per_1024) >> 10) as u32;
+        let centres = [
+            scaled(smaller, 280),
+            scaled(smaller, 383),
+            scaled(larger, 280),
+        ];
+        let near = (0..larger / 128).flat_map(|step| {
+            centres
+                .into_iter()
+                .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
+        });
+        near.chain(0..=larger)
+            .find_map(|difference| both_ways(self.pair(difference)?).find(|&to| reaches(to)))
+    }
+}
+
+/// The positions that a pair stands for.
+#[inline]
+fn both_ways(pair: LosingPair) -> impl Iterator<Item = (u32, u32)> {
+    let ways = [(pair.larger, pair.smaller), (pair.smaller, pair.larger)];
+    ways.into_iter()
+        .take(if pair.larger == pair.smaller { 1 } else { 2 })
+}

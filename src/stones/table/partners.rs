@@ -1,0 +1,106 @@
+//! The partner of a pile, and proofs that a pile has none. See `docs/stones-mathematics.md`.
+
+use alloc::{vec, vec::Vec};
+
+use super::Table;
+use crate::stones::BuildError;
+use crate::stones::memory::filled;
+
+/// A proof uses the losing points whose distance from the pile divides this.
+const PERIOD: u32 = 5040;
+const ABSENT: u32 = u32::MAX;
+
+/// What a table knows about the pile that makes a losing pair with a given one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partner {
+    /// This pile does.
+    Is(u32),
+    /// It is proved that no pile does, however large.
+    Never,
+    /// The table has none, but a larger table may.
+    Unknown,
+}
+
+/// The partners of a run of piles, as the table for some bound has them.
+pub struct Window {
+    first: u32,
+    bound: u32,
+    partners: Vec<u32>,
+}
+
+impl Window {
+    /// Holds what [`Self::partner`] needs for the piles `first..=last`, from pairs within `bound`.
+    pub fn new(
+        table: &Table<impl AsRef<[u8]>>,
+        bound: u32,
+        first: u32,
+        last: u32,
+    ) -> Result<Self, BuildError> {
+        let first = first.saturating_sub(PERIOD);
+        let len = (last.min(bound) + 1).saturating_sub(first);
+        let mut partners = filled(len as usize, ABSENT)?;
+        for pair in table.pairs().filter(|pair| pair.larger <= bound) {
+            for (pile, partner) in [(pair.smaller, pair.larger), (pair.larger, pair.smaller)] {
+                if let Some(place) = partners.get_mut(pile.wrapping_sub(first) as usize) {
+                    *place = partner;
+                }
+            }
+        }
+        Ok(Self {
+            first,
+            bound,
+            partners,
+        })
+    }
+
+    fn listed(&self, pile: u32) -> Option<u32> {
+        Some(self.partners[(pile - self.first) as usize]).filter(|&partner| partner != ABSENT)
+    }
+
+    pub fn partner(&self, pile: u32) -> Partner {
+        if pile > self.bound {
+            return Partner::Unknown;
+        }
+        match self.listed(pile) {
+            Some(partner) => Partner::Is(partner),
+            None if self.wins_beyond_the_bound(pile) => Partner::Never,
+            None => Partner::Unknown,
+        }
+    }
+
+    /// A point (pile − k, b) is one move from every (pile, y) with y ≥ b and y ≡ b mod k. Every b
+    /// is within the bound, so classes that cover the integers cover every y beyond it.
+    fn wins_beyond_the_bound(&self, pile: u32) -> bool {
+        if pile > 0 && self.listed(pile - 1).is_some() {
+            return true;
+        }
+        let mut covered = vec![false; PERIOD as usize];
+        for k in (2..=PERIOD.min(pile)).filter(|&k| PERIOD.is_multiple_of(k)) {
+            let Some(b) = self.listed(pile - k) else {
+                continue;
+            };
+            for y in (b % k..PERIOD).step_by(k as usize) {
+                covered[y as usize] = true;
+            }
+        }
+        !covered.contains(&false)
+    }
+}
+
+impl<D: AsRef<[u8]>> Table<D> {
+    /// What this table proves about the partner of `pile`. It reads the whole table.
+    ///
+    /// ```
+    /// use lastmove::stones::{Builder, Partner};
+    ///
+    /// let table = Builder::new(10_000).build()?;
+    /// assert_eq!(table.partner(5), Partner::Is(7));
+    /// assert_eq!(table.partner(6), Partner::Never);
+    /// assert_eq!(table.partner(4401), Partner::Unknown); // It is 10,310.
+    /// # Ok::<(), lastmove::stones::BuildError>(())
+    /// ```
+    pub fn partner(&self, pile: u32) -> Partner {
+        Window::new(self, self.bound(), pile, pile)
+            .map_or(Partner::Unknown, |window| window.partner(pile))
+    }
+}

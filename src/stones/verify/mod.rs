@@ -1,0 +1,145 @@
+//! Finds out whether a table with right checksums is true.
+
+mod proof;
+
+use core::{fmt, ops::ControlFlow};
+
+use super::memory::OutOfMemory;
+use super::progress::Watcher;
+use super::{BuildError, Builder, LosingPair, Progress, Solver, Table};
+use crate::Winner;
+
+/// Why a table whose checksums hold did not pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The header's count of pairs is not the number of pairs found.
+    Count,
+    /// The table's answer for these piles breaks the rules.
+    Position(u32, u32),
+    /// The progress callback asked to stop. The table may be true.
+    Cancelled,
+    /// There was not enough memory. The table may be true.
+    OutOfMemory,
+}
+
+impl fmt::Display for VerifyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count => {
+                f.write_str("the table is wrong: it does not hold as many pairs as its header says")
+            }
+            Self::Position(a, b) => write!(
+                f,
+                "the table is wrong: its answer for piles {a} and {b} breaks the rules"
+            ),
+            Self::Cancelled => BuildError::Cancelled.fmt(f),
+            Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for VerifyError {}
+
+impl From<OutOfMemory> for VerifyError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// How much of a table is compared with a new sieve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// The pairs up to 2,000,000. Beyond that there are only samples.
+    Quick,
+    /// Every pair, which takes as long as building the table.
+    Full,
+}
+
+/// What was checked of a table that passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// Up to this pile, no pair is missing, extra or moved. Below the bound, the rest was sampled.
+    pub exact_to: u32,
+    /// How many single positions were proved from the rules.
+    pub positions: u64,
+    /// How many rows, spread over the whole table, were proved from the rules. Row x is every
+    /// position whose smaller pile is x.
+    pub rows: u64,
+}
+
+impl<D: AsRef<[u8]>> Table<D> {
+    /// [`Self::verify_to`] at [`Depth::Quick`], which takes a few seconds at most. It returns
+    /// [`Verified::positions`].
+    pub fn verify(&self) -> Result<u64, VerifyError> {
+        let verified = self.verify_to(Depth::Quick, |_| ControlFlow::Continue(()))?;
+        Ok(verified.positions)
+    }
+
+    /// Compares the table with a new sieve, then proves samples from the rules by code that shares
+    /// nothing with the sieve. It calls `watcher` as it goes, and stops if that breaks.
+    ///
+    /// ```
+    /// use core::ops::ControlFlow;
+    /// use lastmove::stones::{Depth, Table};
+    ///
+    /// let table = Table::builtin();
+    /// let verified = table.verify_to(Depth::Full, |_| ControlFlow::Continue(()))?;
+    /// assert_eq!(verified.exact_to, table.bound());
+    /// # Ok::<(), lastmove::stones::VerifyError>(())
+    /// ```
+    pub fn verify_to(
+        &self,
+        depth: Depth,
+        mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Verified, VerifyError> {
+        let exact_to = match depth {
+            Depth::Quick => self.bound().min(Solver::DEFAULT_SIEVE_LIMIT),
+            Depth::Full => self.bound(),
+        };
+        let table = self.borrowed();
+        compare_with_the_sieve(table, exact_to, &mut watcher)?;
+        let mut proof = proof::Proof::new(table, &mut watcher)?;
+        let rows = proof.prove_rows()?;
+        let positions = proof.prove_positions()?;
+        if proof.pair_count() != self.pair_count() {
+            return Err(VerifyError::Count);
+        }
+        Ok(Verified {
+            exact_to,
+            positions,
+            rows,
+        })
+    }
+}
+
+fn compare_with_the_sieve(
+    table: Table<&[u8]>,
+    bound: u32,
+    watcher: Watcher,
+) -> Result<(), VerifyError> {
+    let truth = Builder::new(bound)
+        .build_cancellable(|reached| watcher(Progress::of_sieve(reached, bound)))
+        .map_err(|error| match error {
+            BuildError::Cancelled => VerifyError::Cancelled,
+            _ => VerifyError::OutOfMemory,
+        })?;
+    let truth = truth.borrowed();
+    let mut lowest: Option<LosingPair> = None;
+    for (listed, asked) in [(truth, table), (table, truth)] {
+        for (index, pair) in listed.pairs().enumerate() {
+            if asked.winner(pair.smaller, pair.larger) == Ok(Winner::First) {
+                lowest = Some(lowest.map_or(pair, |other| other.min(pair)));
+            }
+            if index % (1 << 18) == 0 && watcher(Progress::of_sieve(bound, bound)).is_break() {
+                return Err(VerifyError::Cancelled);
+            }
+        }
+    }
+    match lowest {
+        Some(pair) => Err(VerifyError::Position(pair.smaller, pair.larger)),
+        None => Ok(()),
+    }
+}
