@@ -60,7 +60,7 @@ fn the_computer_can_start_and_the_input_can_end() {
         &run("play mines", b"\xff\xfe\nquit\n0 0\n").ok(),
         &["8 ", "not a move", "Goodbye"],
     );
-    run("play stones 2000000 1", "").exits(3, &["table build"]);
+    run("play stones 37110 49899 --sieve-to 0", "").exits(3, &["--sieve-to 49899"]);
 }
 
 #[test]

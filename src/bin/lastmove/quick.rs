@@ -1,15 +1,18 @@
-//! Recognises the plain forms of the two instant commands, which take less time than building clap's parser.
+//! Recognises the plain forms of the two instant commands, which take less time than building
+//! clap's parser.
 //!
 //! Anything else, every error included, goes to clap.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::table::Choice;
+use crate::table::{Choice, Solving};
 use crate::{Command, judge, stones};
 
 pub fn parse(args: &[OsString]) -> Option<Command> {
-    let (mut words, mut table, mut json) = (Vec::new(), None, false);
+    let mut words = Vec::new();
+    let mut table = None;
+    let mut json = false;
     let mut args = args.iter().map(|arg| arg.to_str());
     let is_value = |word: &&str| !word.is_empty() && !word.starts_with('-');
     while let Some(arg) = args.next() {
@@ -21,22 +24,26 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
             word => words.push(Some(word).filter(is_value)?),
         }
     }
-    let table = Choice { table };
-    let judge = |file: &str, table| {
+    let solving = Solving {
+        table: Choice { table },
+        ..Solving::default()
+    };
+    let judge = |file: &str, solving| {
         Command::Judge(judge::Command::Stones(judge::stones::Args {
             file: file.into(),
-            table,
+            solving,
         }))
     };
     match words[..] {
         ["stones", n, m] => Some(Command::Stones(stones::Args {
             n: n.parse().ok()?,
-            m: m.parse().ok()?,
-            table,
+            m: Some(m.parse().ok()?),
+            solving,
             json,
+            ..stones::Args::default()
         })),
-        ["judge", "stones"] => Some(judge("-", table)),
-        ["judge", "stones", file] => Some(judge(file, table)),
+        ["judge", "stones"] => Some(judge("-", solving)),
+        ["judge", "stones", file] => Some(judge(file, solving)),
         _ => None,
     }
 }

@@ -1,5 +1,7 @@
 //! `stones`, `judge stones` and `generate stones`.
 
+use sha2::{Digest, Sha256};
+
 use crate::run::run;
 
 #[test]
@@ -20,10 +22,8 @@ fn stones_in_words_and_json() {
         run("stones --json -- 0 0", "").ok(),
         "{\"piles\":[0,0],\"winner\":\"second\",\"move\":null}\n"
     );
-    run("stones 2000000 1", "").exits(3, &["lastmove table build --max 2000000"]);
-    run("stones 4000000000 1", "").exits(3, &["no further than 50000000"]);
     run("stones -1 1", "").exits(2, &["negative"]);
-    run("stones 1 99999999999", "").exits(2, &["too large"]);
+    run("stones 1 18446744073709551616", "").exits(2, &["too large"]);
     run("stones 1 x", "").exits(2, &["not a whole number"]);
 }
 
@@ -39,8 +39,12 @@ fn judge_stones_answers_up_to_a_fault() {
     );
     assert_eq!(run("judge stones", "0\n").ok(), "");
     assert_eq!(
-        run("judge stones", "3\n2 3\n1 2000000\n5 7\n").exits(3, &["--max 2000000"]),
-        "Bob\nUndecided\nBob\n"
+        run(
+            "judge stones --sieve-to 0",
+            "4\n2 3\n37110 49899\n1 2000000\n5 7\n"
+        )
+        .exits(3, &["`lastmove judge stones --sieve-to 49899`"]),
+        "Bob\nUndecided\nAlice\nBob\n"
     );
     for (input, answers, words) in [
         ("", "", ["line 1", "empty"]),
@@ -89,4 +93,93 @@ fn generated_queries_are_reproducible_and_mixed() {
         run("generate stones --count 1 --max 1", "").ok(),
         "1\n1 1\n"
     );
+}
+
+#[test]
+fn any_piles_get_moves_values_and_partners() {
+    for (args, json) in [
+        (
+            "3 1000000000",
+            r#"{"piles":[3,1000000000],"winner":"first","move":[3,2]}"#,
+        ),
+        (
+            "18446744073709551615 0 --moves",
+            r#"{"piles":[18446744073709551615,0],"winner":"first","move":[0,0],"moves":[[0,0]]}"#,
+        ),
+        (
+            "3 5 --moves --grundy",
+            r#"{"piles":[3,5],"winner":"first","move":[3,2],"moves":[[2,3],[3,2]],"grundy":8}"#,
+        ),
+        (
+            "5 7 --moves --grundy",
+            r#"{"piles":[5,7],"winner":"second","move":null,"moves":[],"grundy":0}"#,
+        ),
+        ("4401", r#"{"pile":4401,"partner":10310}"#),
+        ("0", r#"{"pile":0,"partner":0}"#),
+        ("1", r#"{"pile":1,"partner":null}"#),
+    ] {
+        assert_eq!(
+            run(&format!("stones {args} --json"), "").ok(),
+            format!("{json}\n")
+        );
+    }
+}
+
+#[test]
+fn a_refusal_says_what_goes_further() {
+    for (args, words) in [
+        (
+            "7300001 9999999",
+            "`lastmove stones 7300001 9999999 --sieve-to 9999999` goes further, in about",
+        ),
+        (
+            "1152921504606846976 1555555555555555555",
+            "no further than 50000000",
+        ),
+        (
+            "4401 --sieve-to 0",
+            "`lastmove stones 4401 --sieve-to 15001`",
+        ),
+        (
+            "4401 --table stones-5000.v1.table",
+            "table build --max 7501",
+        ),
+        ("99999999999", "no further than 50000000"),
+        (
+            "5000 20000 --moves --sieve-to 0",
+            "--moves --sieve-to 20000",
+        ),
+        ("3 5001 --grundy", "the limit is 5000"),
+        (
+            "3 5001 --table stones-5000.v1.table",
+            "table build --max 5001",
+        ),
+        (
+            "3 5001 --moves --table stones-5000.v1.table",
+            "table build --max 5001",
+        ),
+    ] {
+        assert_eq!(run(&format!("stones {args}"), "").exits(3, &[words]), "");
+    }
+    run("stones 3 --moves", "").exits(2, &["<M>"]);
+    run("stones 3 5 --sieve-to 50000001", "").exits(2, &["limit of 50000000"]);
+    run("generate stones --count 1 --max 50000001", "").exits(2, &["limit of 50000000"]);
+}
+
+#[test]
+fn a_b_file_is_complete_or_stops_at_the_first_unknown_pile() {
+    let whole = run("table export --format partners --max 10000", "").ok();
+    assert_eq!(
+        format!("{:x}", Sha256::digest(&whole)),
+        "e7da77d17e03d3a0a460ae1d181cc913c31c797ccd2a4cef84a0709353509465"
+    );
+    for options in ["--sieve-to 0", "--table stones-5000.v1.table"] {
+        let ran = run(
+            &format!("table export --format partners --max 9000 {options}"),
+            "",
+        );
+        let next = format!("partner of {} ", ran.out.lines().count());
+        let part = ran.exits(3, &[&next]);
+        assert!(whole.starts_with(&part) && part.lines().count() > 1900);
+    }
 }

@@ -130,12 +130,20 @@ fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
     )
     .exits(1, &["cannot write"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    let mut child = lastmove("table build --max 5000000 -o")
-        .arg(&path)
-        .spawn()
-        .unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    child.kill().unwrap();
-    assert!(!child.wait().unwrap().success());
+    // Without the trap, the signal kills the process in the middle of its write.
+    let script = "ulimit -c 0; ulimit -f 8; exec \"$0\" table build --max 50000 -o \"$1\"";
+    let mut shell = std::process::Command::new("sh");
+    let killed = finish(
+        shell.args(["-c", script, crate::run::BINARY]).arg(&path),
+        "",
+    );
+    assert_eq!(killed.code, None);
+    let files = folder
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let unfinished: Vec<_> = files.filter(|file| *file != path).collect();
+    assert!(fs::read(&unfinished[0]).unwrap().starts_with(b"LASTMOVE"));
     assert_eq!(fs::read(&path).unwrap(), old);
 }

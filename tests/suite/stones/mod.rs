@@ -1,6 +1,13 @@
 //! The stones game.
 
 mod command;
+mod command_cache;
+mod command_files;
 mod command_tables;
 mod damage;
+mod game;
+mod grundy;
+mod oracle;
+mod solver;
 mod tables;
+mod verify;

@@ -1,28 +1,13 @@
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use lastmove::Winner;
 use lastmove::stones::*;
 use sha2::{Digest, Sha256};
 
+use super::oracle::{lost_by_search, moves};
 use crate::heap::peak;
 use crate::run::data;
-
-/// Every position after one move, straight from the rules.
-fn moves(a: u32, b: u32) -> impl Iterator<Item = (u32, u32)> {
-    let from =
-        |x: u32, y: u32| (1..=x).flat_map(move |k| (0..=y / k).map(move |s| (x - k, y - s * k)));
-    from(a, b).chain(from(b, a).map(|(y, x)| (x, y)))
-}
-
-fn lost_by_search(bound: u32) -> Vec<Vec<bool>> {
-    let mut lost = vec![vec![false; bound as usize + 1]; bound as usize + 1];
-    for a in 0..=bound {
-        for b in 0..=bound {
-            lost[a as usize][b as usize] = !moves(a, b).any(|(x, y)| lost[x as usize][y as usize]);
-        }
-    }
-    lost
-}
 
 fn sorted_pairs(table: &Table<impl AsRef<[u8]>>) -> Vec<(u32, u32)> {
     let mut pairs: Vec<_> = table
@@ -198,6 +183,10 @@ fn a_million_is_exact_and_small() {
         (table.pair_count(), sorted_pairs(&table).last()),
         (274_842, Some(&(729_995, 998_985)))
     );
+    assert_eq!(
+        digest(&table),
+        "f52f08c7b8f2e85a8f5cd76d0d76db701eb33352d81cb35a31950410492b742c"
+    );
     assert!(table.as_bytes().len() as f64 <= 2.75 * 274_842.0);
     for (a, b) in table.sample_queries(1).take(200) {
         let best = table.winning_move(a, b).unwrap();
@@ -222,6 +211,8 @@ fn queries_allocate_nothing_and_stop_at_the_bound() {
         matches!(answers, (Ok(Some((3, 2))), 2, Err(BeyondTable { pile, bound, .. })) if pile == bound + 1)
     );
     assert_eq!(bytes, 0);
+    let (answer, bytes) = peak(|| Table::builtin().answer(3, u64::MAX));
+    assert_eq!((answer.unwrap().winner, bytes), (Winner::First, 0));
     assert_eq!(
         Builder::new(MAX_BOUND + 1).build().err(),
         Some(BuildError::BoundTooLarge(MAX_BOUND + 1))
@@ -256,4 +247,80 @@ fn no_query_is_invented_after_a_fault() {
         assert!(queries.next_batch().is_err());
         assert_eq!(queries.next_batch().unwrap(), None, "{input:?}");
     }
+}
+
+#[test]
+fn progress_rises_to_the_bound_and_any_report_can_cancel() {
+    for threads in [1, 3] {
+        let builder = Builder::new(60_000).threads(NonZeroUsize::new(threads).unwrap());
+        let mut piles = Vec::new();
+        builder
+            .build_with_progress(|pile| piles.push(pile))
+            .unwrap();
+        assert!(piles.len() > 5 && piles.is_sorted() && piles[0] < 30_000);
+        assert_eq!(piles.last(), Some(&60_000));
+        for stop_at in [0, 30_000, 60_000] {
+            let mut breaks = 0;
+            let built = builder.build_cancellable(|pile| {
+                if pile < stop_at {
+                    return ControlFlow::Continue(());
+                }
+                breaks += 1;
+                ControlFlow::Break(())
+            });
+            assert_eq!((built.err(), breaks), (Some(BuildError::Cancelled), 1));
+        }
+    }
+}
+
+#[test]
+fn a_batch_agrees_with_single_lookups_at_any_length() {
+    for bound in [0, 1, 50, 3000, 70_000] {
+        let table = Builder::new(bound).build().unwrap();
+        let pairs = table.pairs().map(|pair| (pair.larger, pair.smaller));
+        let mut queries: Vec<_> = table.sample_queries(3).take(80_000).chain(pairs).collect();
+        queries.extend((0..=bound).flat_map(|pile| [(0, pile), (pile, pile), (pile, bound)]));
+        let (a, b): (Vec<_>, Vec<_>) = queries.iter().copied().unzip();
+        let is_lost = |&(a, b): &(u32, u32)| table.winner(a, b) == Ok(Winner::Second);
+        let expected: Vec<_> = queries.iter().map(is_lost).collect();
+        for len in [1, 37, 2999, a.len()] {
+            let mut lost = vec![true; a.len()];
+            for ((a, b), lost) in a.chunks(len).zip(b.chunks(len)).zip(lost.chunks_mut(len)) {
+                table.are_losing(a, b, lost).unwrap();
+            }
+            assert!(lost == expected, "{bound} {len}");
+        }
+    }
+}
+
+#[test]
+fn a_batch_names_its_first_bad_position() {
+    let table = Builder::new(500).build().unwrap();
+    for len in [400, 4000] {
+        for bad in [-1, 501, u32::MAX.into(), 1 << 32, i64::MIN] {
+            let good = vec![2i64; len];
+            let mut piles = good.clone();
+            piles[333] = bad;
+            piles[399] = bad;
+            for (a, b) in [(&good, &piles), (&piles, &good)] {
+                let error = table.are_losing(a, b, &mut vec![false; len]);
+                assert!(matches!(
+                    error,
+                    Err(BatchError::Outside {
+                        index: 333,
+                        bound: 500,
+                        ..
+                    })
+                ));
+            }
+        }
+    }
+    assert_eq!(
+        table.are_losing(&[1], &[], &mut [false]),
+        Err(BatchError::Lengths)
+    );
+    assert_eq!(
+        table.are_losing(&[1], &[1], &mut []),
+        Err(BatchError::Lengths)
+    );
 }

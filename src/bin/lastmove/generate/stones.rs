@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use lastmove::stones::Builder;
-
 use crate::failure::Outcome;
 use crate::streams::Output;
 use crate::table;
@@ -32,15 +30,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let known = table::Choice { table: None }
-            .open()?
-            .table()
-            .truncated(self.max);
-        let table = known.or_else(|_| table::sieve(Builder::new(self.max), self.max))?;
+        let table = table::for_bound(self.max)?;
         writeln!(out, "{}", self.count)?;
-        Ok(table
-            .sample_queries(self.seed)
-            .take(self.count)
-            .try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?)
+        for (a, b) in table.sample_queries(self.seed).take(self.count) {
+            writeln!(out, "{a} {b}")?;
+        }
+        Ok(())
     }
 }

@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use lastmove::Winner;
-use lastmove::stones::{BeyondTable, Queries};
+use lastmove::stones::{Queries, SolveError};
 
 use crate::failure::{Failure, Outcome};
 use crate::streams::{self, Output};
-use crate::table::{self, Choice};
+use crate::table::Solving;
 
-/// Nowcoder "Alice and Bob": T, then T pairs of piles. Prints Alice (the first player) or Bob for each
+/// Nowcoder "Alice and Bob": T, then T pairs of piles. Prints Alice (the first player) or Bob for
+/// each
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,30 +22,40 @@ pub struct Args {
     #[arg(default_value = "-")]
     pub file: PathBuf,
     #[command(flatten)]
-    pub table: Choice,
+    pub solving: Solving,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let source = self.table.open()?;
-        let (table, (name, input)) = (source.table(), streams::open(&self.file)?);
+        let mut solver = self.solving.solver()?;
+        let (name, input) = streams::open(&self.file)?;
         let failed = |error| Failure::input(&name, &error);
+        let refused = |error| self.solving.refusal(error, &self.command());
         let mut queries = Queries::new(input).map_err(failed)?;
-        let mut furthest: Option<BeyondTable> = None;
+        // The refusal of the largest pile, whose advice serves the others too.
+        let mut furthest: Option<(u64, SolveError)> = None;
         while let Some(batch) = queries.next_batch().map_err(failed)? {
             for &[a, b] in batch {
-                match table.winner(a, b) {
+                match solver.winner(a.into(), b.into()) {
                     Ok(Winner::First) => out.write_all(b"Alice\n")?,
                     Ok(Winner::Second) => out.write_all(b"Bob\n")?,
-                    Err(beyond) => {
-                        furthest = furthest
-                            .filter(|other| other.pile > beyond.pile)
-                            .or(Some(beyond));
+                    Err(error @ SolveError::Beyond { pile, .. }) => {
+                        if furthest.is_none_or(|(other, _)| other < pile) {
+                            furthest = Some((pile, error));
+                        }
                         out.write_all(b"Undecided\n")?;
                     }
+                    Err(error) => return Err(refused(error)),
                 }
             }
         }
-        furthest.map_or(Ok(()), |beyond| Err(table::beyond(beyond)))
+        furthest.map_or(Ok(()), |(_, error)| Err(refused(error)))
+    }
+
+    fn command(&self) -> String {
+        if streams::is_stdin(&self.file) {
+            return "judge stones".into();
+        }
+        format!("judge stones {}", streams::name(&self.file))
     }
 }

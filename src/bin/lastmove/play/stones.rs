@@ -1,12 +1,12 @@
 //! `lastmove play stones`
 
-use lastmove::stones::{Table, is_move};
+use lastmove::stones::{Game, Solver};
 
 use super::{Match, Move, Start};
 use crate::failure::Outcome;
 use crate::stones::taking;
 use crate::streams::Output;
-use crate::table::{Choice, beyond};
+use crate::table::Solving;
 use crate::words::whole;
 
 /// Play the stones game. Type how many stones to take from each pile
@@ -20,36 +20,32 @@ Examples:
 )]
 pub struct Args {
     /// The first pile
-    #[arg(value_parser = whole::<u32>)]
-    n: u32,
+    #[arg(value_parser = whole::<u64>)]
+    n: u64,
     /// The second pile
-    #[arg(value_parser = whole::<u32>)]
-    m: u32,
+    #[arg(value_parser = whole::<u64>)]
+    m: u64,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
-    table: Choice,
+    solving: Solving,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let source = self.table.open()?;
-        super::run(
-            Stones {
-                table: source.table(),
-                piles: (self.n, self.m),
-                earlier: Vec::new(),
-            },
-            &self.start,
-            out,
-        )
+        let stones = Stones {
+            game: Game::new(self.n, self.m),
+            solver: self.solving.solver()?,
+            solving: &self.solving,
+        };
+        super::run(stones, &self.start, out)
     }
 }
 
 struct Stones<'a> {
-    table: Table<&'a [u8]>,
-    piles: (u32, u32),
-    earlier: Vec<(u32, u32)>,
+    game: Game,
+    solver: Solver,
+    solving: &'a Solving,
 }
 
 impl Match for Stones<'_> {
@@ -58,43 +54,30 @@ impl Match for Stones<'_> {
     const PROMPT: &'static str = "Take how many from each pile?";
 
     fn picture(&self) -> String {
-        format!("Piles: {} and {}\n", self.piles.0, self.piles.1)
+        let (n, m) = self.game.piles();
+        format!("Piles: {n} and {m}\n")
     }
 
     fn best(&mut self) -> Outcome<Option<Move>> {
-        let (n, m) = self.piles;
-        Ok(self
-            .table
-            .winning_move(n, m)
-            .map_err(beyond)?
-            .map(|(a, b)| ((n - a) as usize, (m - b) as usize)))
+        let (n, m) = self.game.piles();
+        let refused = |error| self.solving.refusal(error, &format!("play stones {n} {m}"));
+        let hint = self.game.hint(&mut self.solver).map_err(refused)?;
+        Ok(hint.map(|(first, second)| (first as usize, second as usize)))
     }
 
     fn slowest(&self) -> Option<Move> {
-        (self.piles != (0, 0)).then_some(if self.piles.0 > self.piles.1 {
-            (1, 0)
-        } else {
-            (0, 1)
-        })
+        let (n, m) = self.game.piles();
+        (!self.game.is_over()).then_some(if n > m { (1, 0) } else { (0, 1) })
     }
 
     fn play(&mut self, (first, second): Move) -> Result<String, String> {
-        let (n, m) = self.piles;
-        if first > n as usize || second > m as usize {
-            return Err(format!("the piles have only {n} and {m}"));
-        }
-        let left = (n - first as u32, m - second as u32);
-        if !is_move((n, m), left) {
-            return Err(match first.max(second) {
-                0 => "you must take at least one stone".into(),
-                more => format!("{more} is not a multiple of {}", first.min(second)),
-            });
-        }
-        self.earlier.push(std::mem::replace(&mut self.piles, left));
-        Ok(format!("take {}", taking((n, m), left)))
+        let before = self.game.piles();
+        let taken = self.game.take(first as u64, second as u64);
+        taken.map_err(|error| error.to_string())?;
+        Ok(format!("take {}", taking(before, self.game.piles())))
     }
 
     fn undo(&mut self) {
-        self.piles = self.earlier.pop().unwrap_or(self.piles);
+        self.game.undo();
     }
 }

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use lastmove::stones::{Builder, Destination, Kernel, Table};
+use lastmove::stones::{BuildError, Builder, Destination, Kernel, Progress};
 
-use crate::failure::{Failure, Outcome};
-use crate::search::progress_bar;
+use super::solving::show_progress;
+use crate::failure::{Exit, Failure, Outcome};
 use crate::streams::{self, Output};
 use crate::words::{counted, whole};
 
@@ -42,22 +42,6 @@ enum Instructions {
     Avx512,
 }
 
-/// Runs the sieve, with a progress bar on a terminal if it takes any time.
-pub fn sieve(builder: Builder, bound: u32) -> Outcome<Table<Vec<u8>>> {
-    const STEPS: f64 = 1e6;
-    let bar = (bound > 200_000)
-        .then(|| progress_bar(STEPS as u64, "sieving {wide_bar} {percent}%, {eta} left"));
-    let table = builder.build_with_progress(|reached| {
-        // The time to a pile grows about as its 1.625th power.
-        let done = f64::from(reached) / f64::from(bound);
-        bar.iter().for_each(|bar| {
-            bar.set_position((STEPS * done * done.sqrt() * done.sqrt().sqrt().sqrt()) as u64)
-        });
-    });
-    bar.iter().for_each(|bar| bar.finish_and_clear());
-    table.map_err(Failure::usage)
-}
-
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         if streams::is_stdin(&self.output) {
@@ -78,7 +62,16 @@ impl Args {
             Some(Instructions::Avx2) => builder.kernel(Kernel::Avx2),
             Some(Instructions::Avx512) => builder.kernel(Kernel::Avx512),
         };
-        let table = sieve(builder, self.max)?;
+        let mut show = show_progress();
+        let table = builder
+            .build_cancellable(|reached| show(Progress::of_sieve(reached, self.max)))
+            .map_err(|error| match error {
+                BuildError::OutOfMemory => Failure::new(
+                    Exit::System,
+                    format_args!("{error} to sieve up to {}", self.max),
+                ),
+                _ => Failure::usage(error),
+            })?;
         destination.save(&table).map_err(unwritable)?;
         let pairs = counted(table.pair_count().into(), "losing pair");
         Ok(writeln!(

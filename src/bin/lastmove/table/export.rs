@@ -2,14 +2,16 @@
 
 use std::io::Write;
 
-use lastmove::stones::LosingPair;
+use clap::ValueEnum;
+use lastmove::stones::{SolveError, Solver, Table};
 
-use super::source::{File, beyond};
-use crate::failure::Outcome;
+use super::solving::{SieveLimit, refusal};
+use super::source::File;
+use crate::failure::{Exit, Failure, Outcome};
 use crate::streams::Output;
 use crate::words::whole;
 
-/// Print the losing pairs, sorted by the smaller pile, or a C header that looks them up
+/// Print the losing pairs, each pile's partner, or a C header that looks the pairs up
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -17,6 +19,7 @@ use crate::words::whole;
 Examples:
   lastmove table export --format pairs --max 100
   lastmove table export million.table --format csv > pairs.csv
+  lastmove table export --format partners --max 10000 > b-file.txt
   lastmove table export --format c --max 5000 > lastmove.h"
 )]
 pub struct Args {
@@ -25,19 +28,23 @@ pub struct Args {
     /// The form to print
     #[arg(long, value_enum)]
     format: Format,
-    /// Keep only the pairs with both piles up to N [default: the table's bound]
+    /// Keep only the piles up to N [default: the table's bound]
     #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     max: Option<u32>,
+    #[command(flatten)]
+    limit: SieveLimit,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// `a b` on each line
+    /// `a b` on each line, sorted by the smaller pile
     Pairs,
     /// `a,b` on each line, under the header `smaller,larger`
     Csv,
     /// One object: {"bound":N,"pairs":[[a,b],…]}
     Json,
+    /// An OEIS b-file: `pile partner` from pile 0, with -1 for a pile that is proved to have none
+    Partners,
     /// A C99 and C++ header with `lastmove_is_losing`
     C,
 }
@@ -46,29 +53,62 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         let source = self.file.open()?;
         let bound = self.max.unwrap_or(source.table().bound());
-        let table = source.table().truncated(bound).map_err(beyond)?;
-        let mut pairs: Vec<_> = table
-            .pairs()
-            .map(|LosingPair { smaller, larger }| (smaller, larger))
-            .collect();
-        pairs.sort_unstable();
+        let is_file = source.is_file();
+        let refused = |error| {
+            let format = self
+                .format
+                .to_possible_value()
+                .expect("no format is hidden");
+            let command = format!("table export --format {} --max {bound}", format.get_name());
+            refusal(error, &command, is_file)
+        };
+        let mut solver = self.limit.solver(source);
+        let mut table = || solver.table(bound).map_err(refused);
         match self.format {
-            Format::Pairs => pairs
-                .iter()
-                .try_for_each(|(a, b)| writeln!(out, "{a} {b}"))?,
-            Format::Csv => {
-                writeln!(out, "smaller,larger")?;
-                pairs
-                    .iter()
-                    .try_for_each(|(a, b)| writeln!(out, "{a},{b}"))?;
+            Format::Pairs => {
+                for (a, b) in sorted_pairs(&table()?)? {
+                    writeln!(out, "{a} {b}")?;
+                }
             }
-            Format::Json => writeln!(
-                out,
-                "{}",
-                serde_json::json!({ "bound": bound, "pairs": pairs })
-            )?,
-            Format::C => write!(out, "{}", table.c_header())?,
+            Format::Csv => {
+                let pairs = sorted_pairs(&table()?)?;
+                writeln!(out, "smaller,larger")?;
+                for (a, b) in pairs {
+                    writeln!(out, "{a},{b}")?;
+                }
+            }
+            Format::Json => {
+                let pairs = sorted_pairs(&table()?)?;
+                write!(out, r#"{{"bound":{bound},"pairs":"#)?;
+                serde_json::to_writer(&mut *out, &pairs).map_err(std::io::Error::from)?;
+                writeln!(out, "}}")?;
+            }
+            Format::Partners => write_partners(&mut solver, bound, refused, out)?,
+            Format::C => write!(out, "{}", table()?.c_header())?,
         }
         Ok(())
     }
+}
+
+fn sorted_pairs(table: &Table<Vec<u8>>) -> Outcome<Vec<(u32, u32)>> {
+    let mut pairs = Vec::new();
+    pairs
+        .try_reserve_exact(table.pair_count() as usize)
+        .map_err(|_| Failure::new(Exit::System, SolveError::OutOfMemory))?;
+    pairs.extend(table.pairs().map(|pair| (pair.smaller, pair.larger)));
+    pairs.sort_unstable();
+    Ok(pairs)
+}
+
+fn write_partners(
+    solver: &mut Solver,
+    last: u32,
+    refused: impl Fn(SolveError) -> Failure,
+    out: &mut Output,
+) -> Outcome {
+    let partners = solver.partners(last).map_err(&refused)?;
+    for (pile, partner) in partners.known.iter().enumerate() {
+        writeln!(out, "{pile} {}", partner.map_or(-1, i64::from))?;
+    }
+    partners.stopped.map_or(Ok(()), |error| Err(refused(error)))
 }

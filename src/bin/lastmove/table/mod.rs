@@ -1,18 +1,22 @@
 //! `lastmove table`
 
 mod build;
+mod cache;
 mod export;
 mod plot;
+mod solving;
 mod source;
+mod verify;
 
 use std::io::Write;
 
+use lastmove::stones::Table;
+
 use crate::failure::Outcome;
 use crate::streams::Output;
-use crate::words::counted;
-pub use build::sieve;
+pub use solving::{Solving, for_bound};
+pub use source::Choice;
 use source::File;
-pub use source::{Choice, beyond};
 
 /// Build, check, export and draw tables of the losing pairs of the stones game
 #[derive(clap::Subcommand)]
@@ -26,13 +30,10 @@ pub enum Command {
     /// Print the bound and the size of a table
     #[command(after_help = "Examples:\n  lastmove table info\n  lastmove table info million.table")]
     Info(File),
-    /// Check a table's checksums, and prove sampled positions from the rules alone
-    #[command(
-        after_help = "Examples:\n  lastmove table verify\n  lastmove table verify million.table"
-    )]
-    Verify(File),
+    Verify(verify::Args),
     Export(export::Args),
     Plot(plot::Args),
+    Cache(cache::Args),
 }
 
 impl Command {
@@ -40,41 +41,25 @@ impl Command {
         match self {
             Self::Build(args) => args.run(out),
             Self::Info(file) => info(&file, out),
-            Self::Verify(file) => verify(&file, out),
+            Self::Verify(args) => args.run(out),
             Self::Export(args) => args.run(out),
             Self::Plot(args) => args.run(out),
+            Self::Cache(args) => args.run(out),
         }
     }
 }
 
 fn info(file: &File, out: &mut Output) -> Outcome {
     let source = file.open()?;
-    let table = source.table();
-    let (pairs, bytes) = (table.pair_count(), table.as_bytes().len());
-    writeln!(
-        out,
-        "table: {}\nformat version: {}",
-        source.name(),
-        table.format_version()
-    )?;
-    writeln!(out, "bound: {}\nlosing pairs: {pairs}", table.bound())?;
-    Ok(writeln!(
-        out,
-        "bytes: {bytes} ({:.2} a pair)",
-        bytes as f64 / f64::from(pairs)
-    )?)
+    writeln!(out, "table: {}", source.name())?;
+    describe(source.table(), out)
 }
 
-fn verify(file: &File, out: &mut Output) -> Outcome {
-    let source = file.open()?;
-    let proved = source
-        .table()
-        .verify()
-        .map_err(|error| source::damaged(&source.name(), error))?;
-    Ok(writeln!(
-        out,
-        "{}: ok: the checksums hold, and the rules confirm {}",
-        source.name(),
-        counted(proved, "position")
-    )?)
+fn describe(table: Table<&[u8]>, out: &mut Output) -> Outcome {
+    let bytes = table.as_bytes().len();
+    let each = bytes as f64 / f64::from(table.pair_count());
+    writeln!(out, "format version: {}", table.format_version())?;
+    writeln!(out, "bound: {}", table.bound())?;
+    writeln!(out, "losing pairs: {}", table.pair_count())?;
+    Ok(writeln!(out, "bytes: {bytes} ({each:.2} a pair)")?)
 }

@@ -1,0 +1,84 @@
+//! Saving loses nothing.
+
+use std::fs;
+
+use crate::run::{finish, lastmove};
+
+#[test]
+fn a_picture_replaces_only_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, old, is_replaced) in [
+        (
+            "page.html",
+            "<!DOCTYPE html><html><svg></svg></html>",
+            false,
+        ),
+        (
+            "pom.xml",
+            "<?xml version=\"1.0\"?>\n<!-- <svg> -->\n<project/>",
+            false,
+        ),
+        ("cut.xml", "<!-- <svg>", false),
+        ("other.xml", "<svgs/>", false),
+        ("notes.svg", "my notes", false),
+        ("empty", "", true),
+        ("plain", "<svg/>", true),
+        (
+            "drawn.svg",
+            "\u{feff}<?xml version=\"1.0\"?>\n<!-- a -->\n<svg\n/>",
+            true,
+        ),
+        ("old.svg", "<!DOCTYPE svg PUBLIC \"a\" \"b\"><svg/>", true),
+    ] {
+        let path = folder.path().join(name);
+        for args in ["table plot -o", "mines 4x4.txt --svg"] {
+            fs::write(&path, old).unwrap();
+            let ran = finish(lastmove(args).arg(&path), "");
+            assert_eq!(ran.code, Some(if is_replaced { 0 } else { 2 }), "{name}");
+            assert_eq!(fs::read_to_string(&path).unwrap() != old, is_replaced);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn limited(limits: &str, args: &str, path: &std::path::Path) -> crate::run::Ran {
+    let script = format!("trap '' XFSZ; ulimit {limits}; exec \"$0\" {args} \"$1\"");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, crate::run::BINARY]).arg(path);
+    finish(shell.env_remove("LASTMOVE_TABLE"), "")
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_picture_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.svg");
+    fs::write(&path, "<svg/>").unwrap();
+    limited("-f 2", "table plot -o", &path).exits(1, &["old.svg"]);
+    assert_eq!(fs::read(&path).unwrap(), b"<svg/>");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_chain_of_dangling_links() {
+    use std::os::unix::fs::symlink;
+
+    for args in ["table build --max 100 -o", "table plot -o"] {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("inner")).unwrap();
+        symlink("inner/second", at("first")).unwrap();
+        symlink("../target", at("inner/second")).unwrap();
+        symlink("missing/target", at("nowhere")).unwrap();
+        symlink("circle", at("circle")).unwrap();
+        finish(lastmove(args).arg(at("first")), "").ok();
+        assert!(at("target").is_file());
+        for name in ["nowhere", "circle"] {
+            finish(lastmove(args).arg(at(name)), "").exits(1, &[name]);
+        }
+        for name in ["first", "inner/second", "nowhere", "circle"] {
+            assert!(at(name).is_symlink());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Grundy values.
+
+use std::ops::ControlFlow;
+
+use lastmove::stones::{GrundyError, GrundyGrid, Table};
+use lastmove::{Grundy, Winner};
+
+use super::oracle::{moves, moves_where, values_by_search};
+
+#[test]
+fn grids_of_any_shape_equal_the_direct_mex() {
+    let shapes = [
+        (0, 0),
+        (0, 70),
+        (1, 1),
+        (63, 64),
+        (260, 260),
+        (20, 1500),
+        (700, 45),
+    ];
+    for (a, b) in shapes {
+        let expected = values_by_search(a, b);
+        let grid = GrundyGrid::new(a.into(), b.into()).unwrap();
+        let values: Vec<u32> = grid.values().iter().map(|&value| value.into()).collect();
+        assert!(values == expected.concat(), "{a} {b}");
+        for value in [0, 1, 5, 40, 9999] {
+            assert_eq!(
+                grid.moves_to(a.into(), b.into(), Grundy(value)),
+                Some(moves_where(a, b, |x, y| expected[x][y] == value))
+            );
+        }
+        assert_eq!(grid.get(u64::from(a) + 1, 0), None);
+        assert_eq!(grid.moves_to(0, u64::from(b) + 1, Grundy(0)), None);
+    }
+}
+
+#[test]
+fn the_square_of_a_thousand_has_its_known_values() {
+    let grid = GrundyGrid::new(1000, 1000).unwrap();
+    assert_eq!(grid.get(1000, 1000), Some(Grundy(948)));
+    assert_eq!(grid.values().iter().max(), Some(&1876));
+    let value = |a: u32, b: u32| grid.get(a.into(), b.into()).unwrap();
+    for (a, b) in (0..=1000).flat_map(|a| (0..=1000).map(move |b| (a, b))) {
+        let is_lost = Table::builtin().winner(a, b) == Ok(Winner::Second);
+        assert_eq!(value(a, b) == Grundy(0), is_lost);
+        if (1001 * a + b) % 1999 == 0 {
+            let mut seen = [false; 2001];
+            for (x, y) in moves(a, b) {
+                seen[value(x, y).0 as usize] = true;
+            }
+            assert_eq!(
+                seen.iter().position(|&seen| !seen),
+                Some(value(a, b).0 as usize)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_grid_reports_can_be_cancelled_and_has_a_limit() {
+    let mut shares = Vec::new();
+    let grid = GrundyGrid::new_cancellable(50, 50, |progress| {
+        shares.push(progress.done);
+        ControlFlow::Continue(())
+    });
+    assert!(grid.is_ok() && shares.len() > 50 && shares.is_sorted());
+    assert_eq!(shares.last(), Some(&1.0));
+    let cancelled = GrundyGrid::new_cancellable(5000, 5000, |_| ControlFlow::Break(()));
+    assert_eq!(cancelled, Err(GrundyError::Cancelled));
+    assert_eq!(
+        GrundyGrid::new(0, u64::MAX),
+        Err(GrundyError::TooLarge(u64::MAX))
+    );
+}

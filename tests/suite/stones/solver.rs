@@ -1,0 +1,141 @@
+//! Answers for any position, and partners.
+
+use std::ops::ControlFlow;
+
+use lastmove::Winner;
+use lastmove::stones::*;
+
+use super::oracle::{lost_by_search, moves_where};
+
+fn is_legal((a, b): (u64, u64), (x, y): (u64, u64)) -> bool {
+    x <= a && y <= b && Game::new(a, b).take(a - x, b - y).is_ok()
+}
+
+#[test]
+fn small_positions_follow_the_rules_and_keep_the_tables_move() {
+    let lost = lost_by_search(90);
+    let mut solver = Solver::new();
+    for (a, b) in (0..=90).flat_map(|a| (0..=90).map(move |b| (a, b))) {
+        let answer = solver
+            .answer(Question::new(a.into(), b.into()).moves(true))
+            .unwrap();
+        assert_eq!(answer.moves, Some(moves_where(a, b, |x, y| lost[x][y])));
+        assert_eq!(
+            answer.winner == Winner::Second,
+            lost[a as usize][b as usize]
+        );
+    }
+    let table = Builder::new(40_000).build().unwrap();
+    let mut fixed = Solver::with_table(table.clone());
+    let small = Table::builtin().sample_queries(1).take(2000);
+    for (a, b) in small.chain(table.sample_queries(1).take(2000)) {
+        let expected = table
+            .winning_move(a, b)
+            .unwrap()
+            .map(|(x, y)| (x.into(), y.into()));
+        assert_eq!(fixed.winning_move(a.into(), b.into()), Ok(expected));
+        if a.max(b) <= Table::builtin().bound() {
+            assert_eq!(solver.winning_move(a.into(), b.into()), Ok(expected));
+        }
+    }
+}
+
+#[test]
+fn answers_are_true_and_do_not_depend_on_what_was_sieved_before() {
+    const LIMIT: u32 = 30_000;
+    let truth = Builder::new(150_000).build().unwrap();
+    let mut warm = Solver::new();
+    warm.table(150_000).unwrap();
+    let mut warm = warm.sieve_to(LIMIT);
+    let mut cold = Solver::new().sieve_to(LIMIT);
+    let mut rng = fastrand::Rng::with_seed(11);
+    let mut positions: Vec<_> = truth
+        .truncated(45_000)
+        .unwrap()
+        .sample_queries(2)
+        .take(400)
+        .collect();
+    positions.extend((0..400).map(|_| (rng.u32(..35_000), rng.u32(..150_000))));
+    let mut refused = 0;
+    let mut lists_past_the_limit = 0;
+    for (narrow_a, narrow_b) in positions {
+        let a = u64::from(narrow_a);
+        let b = u64::from(narrow_b);
+        let every = truth.winning_moves(narrow_a, narrow_b).unwrap();
+        let mut every: Vec<_> = every.map(|(x, y)| (u64::from(x), u64::from(y))).collect();
+        every.sort_unstable();
+        let best = cold.winning_move(a, b);
+        let list = cold.winning_moves(a, b);
+        assert_eq!(warm.winning_move(a, b), best);
+        assert_eq!(warm.winner(a, b), cold.winner(a, b));
+        assert_eq!(warm.winning_moves(a, b), list);
+        assert_eq!(warm.partner(a), cold.partner(a));
+        match best {
+            Ok(Some(target)) => assert!(every.contains(&target)),
+            Ok(None) => assert_eq!(every, []),
+            Err(_) => refused += 1,
+        }
+        let is_within = a.max(b) <= LIMIT.into();
+        assert!(!is_within || (best.is_ok() && list.is_ok()));
+        if let Ok(list) = list {
+            assert_eq!(list, every);
+            lists_past_the_limit += usize::from(!is_within);
+        }
+    }
+    assert!(refused > 30 && lists_past_the_limit > 30);
+    assert_eq!(warm.partners(LIMIT), cold.partners(LIMIT));
+}
+
+#[test]
+fn witnesses_for_huge_piles_are_legal_moves_to_losing_pairs() {
+    let table = Builder::new(250_000).build().unwrap();
+    let mut solver = Solver::new().sieve_to(table.bound());
+    let mut rng = fastrand::Rng::with_seed(12);
+    let mut found = 0;
+    for _ in 0..300 {
+        let mut piles = [rng.u64(..60_000), u64::MAX - rng.u64(..1 << 60)];
+        rng.shuffle(&mut piles);
+        if let Ok(target) = solver.winning_move(piles[0], piles[1]) {
+            let (x, y) = target.unwrap();
+            assert!(is_legal(piles.into(), (x, y)));
+            assert_eq!(table.winner(x as u32, y as u32), Ok(Winner::Second));
+            found += 1;
+        }
+    }
+    assert!(found > 290);
+}
+
+#[test]
+fn a_small_table_never_claims_what_a_large_one_refutes() {
+    let small = Builder::new(10_000).build().unwrap();
+    let truth = Solver::new().partners(10_000).unwrap();
+    assert_eq!(truth.stopped, None);
+    let mut only_look_partnerless = 0;
+    for (pile, &partner) in (0..).zip(&truth.known) {
+        match small.partner(pile) {
+            Partner::Is(listed) => assert_eq!(partner, Some(listed)),
+            Partner::Never => assert_eq!(partner, None),
+            Partner::Unknown => only_look_partnerless += usize::from(partner.is_some()),
+        }
+    }
+    assert_eq!(only_look_partnerless, 1095);
+    assert_eq!(small.partner(10_001), Partner::Unknown);
+    assert_eq!(small.partner(u32::MAX), Partner::Unknown);
+    assert_eq!(Solver::new().partner(13_462).unwrap().partner, Some(67_287));
+}
+
+#[test]
+fn a_solver_reports_only_real_work_and_can_be_stopped() {
+    let mut solver = Solver::new().on_progress(|_| ControlFlow::Break(()));
+    assert_eq!(solver.winner(9999, 10_000), Ok(Winner::First));
+    assert_eq!(solver.winner(3, u64::MAX), Ok(Winner::First));
+    assert_eq!(solver.winner(729_995, 998_985), Err(SolveError::Cancelled));
+    assert_eq!(solver.partner(729_995), Err(SolveError::Cancelled));
+    assert_eq!(solver.grundy(900, 900), Err(SolveError::Cancelled));
+    let mut solver = solver.on_progress(|progress| {
+        assert!(matches!(progress.task, Task::Sieve(49_899..)));
+        assert!((0.0..=1.0).contains(&progress.done));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(solver.winner(37_110, 49_899), Ok(Winner::Second));
+}
