@@ -4,7 +4,7 @@
 //! the *core*: the cycles and what joins them, or the centre of a tree. The key spells the whole reduced graph, so
 //! equal keys always mean isomorphic graphs. The converse can fail on highly regular cores, which only costs time.
 
-use super::small::{MAX_SIZE, Part, Small};
+use super::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use super::twins::mix;
 use crate::util::bits::ones;
 
@@ -53,7 +53,7 @@ impl Canon {
 
     /// Returns the part without its cancelled branches, and sets the key.
     #[inline(always)]
-    pub fn reduce(&mut self, graph: &Small, mut part: Part) -> Part {
+    pub fn reduce(&mut self, graph: &BitGraph, mut part: Subgraph) -> Subgraph {
         loop {
             let (core, cancelled) = self.peel(graph, part);
             if cancelled == 0 {
@@ -80,7 +80,7 @@ impl Canon {
 
     /// Returns the core and the cancelled vertices.
     #[inline(always)]
-    fn peel(&mut self, graph: &Small, part: Part) -> (Part, u64) {
+    fn peel(&mut self, graph: &BitGraph, part: Subgraph) -> (Subgraph, u64) {
         let (mut core, mut cancelled, mut leaves) = (part, 0, 0);
         self.first = [END; MAX_SIZE];
         for vertex in ones(part.vertices) {
@@ -150,7 +150,7 @@ impl Canon {
 
     /// Every field is written lowest bit first, and can be told from what follows by its first bits.
     #[inline(always)]
-    fn spell(&mut self, graph: &Small, core: Part) {
+    fn spell(&mut self, graph: &BitGraph, core: Subgraph) {
         let mut order = [0u8; MAX_SIZE];
         let order = &mut order[..core.size() as usize];
         order
@@ -191,7 +191,7 @@ impl Canon {
 
     /// Orders the core by colour refinement, and breaks a tie by singling out one of the tied vertices.
     #[inline(always)]
-    fn sort(&mut self, graph: &Small, core: Part, order: &mut [u8]) {
+    fn sort(&mut self, graph: &BitGraph, core: Subgraph, order: &mut [u8]) {
         for vertex in ones(core.vertices) {
             let colour = self
                 .branches(vertex)
@@ -236,7 +236,7 @@ impl Canon {
     }
 
     #[inline(always)]
-    fn refine(&mut self, graph: &Small, core: Part) {
+    fn refine(&mut self, graph: &BitGraph, core: Subgraph) {
         for edge in ones(core.edges) {
             let (a, b) = graph.ends(edge);
             self.around[a] = self.around[a].wrapping_add(self.colours[b]);

@@ -2,13 +2,13 @@
 //!
 //! A move deletes an edge, a loop, or a vertex with all that touches it. `docs/mathematics.md` proves the reductions.
 
+mod bit_graph;
 mod budget;
 mod canon;
 mod edges;
 mod memo;
 mod moves;
 mod search;
-mod small;
 mod solver;
 mod sum;
 mod sweep;

@@ -6,10 +6,10 @@
 
 use alloc::vec::Vec;
 
+use super::bit_graph::{BitGraph, Subgraph};
 use super::budget::{Budget, Spent};
 use super::canon::Canon;
 use super::memo::{Knowledge, Memo};
-use super::small::{Part, Small};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::sort;
@@ -17,7 +17,7 @@ use crate::util::sort;
 /// The position after a move: its largest piece, and the XOR of the others.
 #[derive(Clone, Copy, Debug)]
 struct Choice {
-    part: Part,
+    part: Subgraph,
     offset: u32,
     /// Choices with fewer edges and loops are tried first. `None` marks a smaller piece of the next choice, which
     /// waits here until its value goes into that one's offset.
@@ -52,27 +52,27 @@ impl Workspace {
     }
 
     /// The value of a connected graph.
-    pub fn search(&mut self, graph: &Small) -> Result<u32, Spent> {
+    pub fn search(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
         self.choices.clear();
         self.value(graph, graph.whole)
     }
 
     #[inline(never)]
-    fn reduce(&mut self, graph: &Small, part: Part) -> Part {
+    fn reduce(&mut self, graph: &BitGraph, part: Subgraph) -> Subgraph {
         self.cpu.run(
             #[inline(always)]
             || self.canon.reduce(graph, part),
         )
     }
 
-    pub fn remember(&mut self, graph: &Small, part: Part, knowledge: Knowledge) {
+    pub fn remember(&mut self, graph: &BitGraph, part: Subgraph, knowledge: Knowledge) {
         self.reduce(graph, part);
         self.memo.set(self.canon.key(), knowledge);
     }
 
     /// Reduces `part`, and tells what is known about it without search.
     #[inline(never)]
-    fn recall(&mut self, graph: &Small, part: &mut Part) -> Knowledge {
+    fn recall(&mut self, graph: &BitGraph, part: &mut Subgraph) -> Knowledge {
         let mut value = graph.formula(*part);
         if value.is_none() {
             let reduced = self.reduce(graph, *part);
@@ -83,7 +83,7 @@ impl Workspace {
         value.map_or_else(|| self.memo.get(self.canon.key()), Knowledge::exact)
     }
 
-    fn value(&mut self, graph: &Small, mut part: Part) -> Result<u32, Spent> {
+    fn value(&mut self, graph: &BitGraph, mut part: Subgraph) -> Result<u32, Spent> {
         let mut known = self.recall(graph, &mut part);
         if let Some(value) = known.value() {
             return Ok(value);
@@ -102,7 +102,7 @@ impl Workspace {
     }
 
     /// Whether the value of `part` is `n`.
-    fn is(&mut self, graph: &Small, mut part: Part, n: u32) -> Result<bool, Spent> {
+    fn is(&mut self, graph: &BitGraph, mut part: Subgraph, n: u32) -> Result<bool, Spent> {
         // Most values are small, so the value itself is the quickest way to rule out a large number.
         if n >= Knowledge::SMALL {
             return Ok(self.value(graph, part)? == n);
@@ -121,7 +121,7 @@ impl Workspace {
     /// [`Self::is`] for a graph whose choices start at `first`. The refutations of the likely parity go first.
     fn settle(
         &mut self,
-        graph: &Small,
+        graph: &BitGraph,
         first: usize,
         parity: u32,
         n: u32,
@@ -149,7 +149,7 @@ impl Workspace {
     /// The memo is asked about all of them before any is searched. Each value seen is excluded from `known`.
     fn any_choice_is(
         &mut self,
-        graph: &Small,
+        graph: &BitGraph,
         first: usize,
         n: u32,
         likely: bool,
@@ -186,7 +186,7 @@ impl Workspace {
     }
 
     /// Pushes the choices in the order to try them, and returns where they start. Each counts as a state.
-    fn expand(&mut self, graph: &Small, part: Part) -> Result<usize, Spent> {
+    fn expand(&mut self, graph: &BitGraph, part: Subgraph) -> Result<usize, Spent> {
         self.budget
             .spend((part.size() + part.edges.count_ones() + part.loops.count_ones()).into())?;
         let first = self.choices.len();
@@ -219,7 +219,7 @@ impl Workspace {
 
     /// Apart from the recursion, so that its large arrays are on the stack only once.
     #[inline(never)]
-    fn push_pieces(&mut self, graph: &Small, part: Part) {
+    fn push_pieces(&mut self, graph: &BitGraph, part: Subgraph) {
         self.cpu.run(
             #[inline(always)]
             || push_pieces(&mut self.choices, graph, part),
@@ -228,14 +228,14 @@ impl Workspace {
 }
 
 #[inline(always)]
-fn push_pieces(choices: &mut Vec<Choice>, graph: &Small, part: Part) {
+fn push_pieces(choices: &mut Vec<Choice>, graph: &BitGraph, part: Subgraph) {
     let piece = |part| Choice {
         part,
         offset: 0,
         effort: None,
         knowledge: None,
     };
-    let choice = |part: Part| Choice {
+    let choice = |part: Subgraph| Choice {
         effort: Some((2 * part.edges.count_ones() + part.loops.count_ones()) as u8),
         ..piece(part)
     };
@@ -255,7 +255,7 @@ fn push_pieces(choices: &mut Vec<Choice>, graph: &Small, part: Part) {
         },
     );
     for vertex in ones(part.loops) {
-        choices.push(choice(Part {
+        choices.push(choice(Subgraph {
             loops: part.loops & !(1 << vertex),
             ..part
         }));

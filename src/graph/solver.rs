@@ -2,10 +2,10 @@
 
 use alloc::boxed::Box;
 
+use super::bit_graph::{BitGraph, Subgraph};
 use super::budget::{Budget, Spent};
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
-use super::small::{Part, Small};
 use super::sweep::{Plan, Sweep};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// The value of a connected graph.
-    pub(super) fn solve(&mut self, graph: &Small) -> Result<u32, Spent> {
+    pub(super) fn solve(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
         if let Ok(value) = self.search(graph, Self::QUICK_STATES) {
             return Ok(value);
         }
@@ -97,14 +97,14 @@ impl Solver {
                 Sweep::run(graph, plan, &mut self.workspace.budget, self.workspace.cpu)?
             {
                 // The positions after one move are the next thing that a player asks for.
-                let mut remember = |&part: &Part| {
+                let mut remember = |&part: &Subgraph| {
                     self.workspace
                         .remember(graph, part, Knowledge::exact(sweep.value(part)))
                 };
                 let whole = graph.whole;
                 graph.splits(whole, |pieces| pieces.iter().for_each(&mut remember));
                 ones(whole.loops).for_each(|vertex| {
-                    remember(&Part {
+                    remember(&Subgraph {
                         loops: whole.loops ^ 1 << vertex,
                         ..whole
                     })
@@ -116,7 +116,7 @@ impl Solver {
         self.search(graph, u64::MAX)
     }
 
-    fn search(&mut self, graph: &Small, states: u64) -> Result<u32, Spent> {
+    fn search(&mut self, graph: &BitGraph, states: u64) -> Result<u32, Spent> {
         let budget = &mut self.workspace.budget;
         let limit = budget.limit;
         budget.limit = limit.min(budget.spent.saturating_add(states));

@@ -3,9 +3,9 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
+use super::bit_graph::{BitGraph, MAX_SIZE};
 use super::budget::Spent;
 use super::edges::{Edge, bipartite_value, components, is_bipartite, lone_vertex, relabel};
-use super::small::{MAX_SIZE, Small};
 use super::solver::Solver;
 use super::twins::cancel_twins;
 
@@ -48,7 +48,7 @@ impl core::error::Error for Undecided {}
 #[derive(Debug, Default)]
 pub struct Sum {
     value: u32,
-    waiting: Vec<Small>,
+    waiting: Vec<BitGraph>,
 }
 
 impl Sum {
@@ -123,7 +123,7 @@ impl Sum {
         loops: &[bool],
         edges: &[Edge],
     ) -> Result<(), Undecided> {
-        match Small::new(loops, edges) {
+        match BitGraph::new(loops, edges) {
             Some(graph) if edges.len() < Self::LARGE_EDGES => self.solve(solver, &graph)?,
             Some(graph) => self.waiting.push(graph),
             None if !loops.contains(&true) && is_bipartite(loops.len(), edges) => {
@@ -142,7 +142,7 @@ impl Sum {
         Ok(())
     }
 
-    fn solve(&mut self, solver: &mut Solver, graph: &Small) -> Result<(), Undecided> {
+    fn solve(&mut self, solver: &mut Solver, graph: &BitGraph) -> Result<(), Undecided> {
         let size = Undecided {
             vertices: graph.whole.size() as usize,
             edges: graph.whole.edges.count_ones() as usize,

@@ -6,8 +6,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use super::budget::{Budget, Spent};
-use super::small::{MAX_SIZE, Part, Small};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::sort;
@@ -49,9 +49,9 @@ static COMPRESSED: [[u8; CHUNK]; CHUNK] = {
 };
 
 /// Calls `visit` with the vertices and edges of each shape that has an edge, until it returns false.
-fn shapes(graph: &Small, visit: &mut impl FnMut(u64, u64) -> bool) -> bool {
+fn shapes(graph: &BitGraph, visit: &mut impl FnMut(u64, u64) -> bool) -> bool {
     fn extend(
-        graph: &Small,
+        graph: &BitGraph,
         shape: (u64, u64),
         near: u64,
         mut tried: u64,
@@ -88,7 +88,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(graph: &Small, states: u64, bytes: u64) -> Option<Self> {
+    pub fn new(graph: &BitGraph, states: u64, bytes: u64) -> Option<Self> {
         let loops = graph.whole.loops;
         let fits = |plan: &Self| {
             plan.states() <= states
@@ -143,7 +143,7 @@ struct Source {
 }
 
 pub struct Sweep<'a> {
-    graph: &'a Small,
+    graph: &'a BitGraph,
     lane_loops: u64,
     /// The edges of each shape.
     shapes: Vec<u64>,
@@ -158,7 +158,7 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// `Ok(None)` if the memory is refused or a value does not fit [`Seen`].
     pub fn run(
-        graph: &'a Small,
+        graph: &'a BitGraph,
         plan: Plan,
         budget: &mut Budget,
         cpu: Cpu,
@@ -201,7 +201,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// The value of a connected part.
-    pub fn value(&self, part: Part) -> u32 {
+    pub fn value(&self, part: Subgraph) -> u32 {
         let row = self.start(part) + compress(part.loops, self.outer_loops(part.vertices)) as usize;
         self.rows[row][compress(part.loops, self.lane_loops) as usize].into()
     }
@@ -224,7 +224,7 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(always)]
-    fn start(&self, part: Part) -> usize {
+    fn start(&self, part: Subgraph) -> usize {
         match part.edges {
             0 => 2 * part.vertices.trailing_zeros() as usize,
             edges => self.starts[self.index[self.slot(edges)] as usize - 1] as usize,
@@ -256,7 +256,7 @@ impl<'a> Sweep<'a> {
                 .for_each(|(vertex, place)| places[vertex] = 1 << place);
             sources.clear();
             graph.splits(
-                Part {
+                Subgraph {
                     vertices,
                     edges,
                     loops: outer,

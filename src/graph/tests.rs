@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
+use super::bit_graph::BitGraph;
 use super::budget::Budget;
 use super::canon::Canon;
 use super::edges::{bipartite_value, is_bipartite};
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
-use super::small::Small;
 use super::sweep::{Plan, Sweep};
 use super::*;
 use crate::util::cpu::Cpu;
@@ -64,9 +64,9 @@ impl Multigraph {
         (loops, edges)
     }
 
-    fn small(&self) -> Small {
+    fn small(&self) -> BitGraph {
         let (loops, edges) = self.simple();
-        Small::new(&loops, &edges).unwrap()
+        BitGraph::new(&loops, &edges).unwrap()
     }
 
     fn solved(&self, mut solver: Solver) -> Result<u32, Undecided> {
@@ -165,13 +165,13 @@ fn unlimited() -> Budget {
     }
 }
 
-fn searched(graph: &Small, memo_bytes: usize, cpu: Cpu) -> u32 {
+fn searched(graph: &BitGraph, memo_bytes: usize, cpu: Cpu) -> u32 {
     Workspace::new(Memo::new(memo_bytes), unlimited(), cpu)
         .search(graph)
         .unwrap()
 }
 
-fn swept(graph: &Small, cpu: Cpu) -> Option<u32> {
+fn swept(graph: &BitGraph, cpu: Cpu) -> Option<u32> {
     let plan = Plan::new(graph, u64::MAX, 1 << 30).unwrap();
     Sweep::run(graph, plan, &mut unlimited(), cpu)
         .unwrap()

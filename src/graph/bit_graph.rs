@@ -6,15 +6,15 @@ use crate::util::bits::ones;
 /// The most vertices, and the most edges, of a graph that can be searched.
 pub const MAX_SIZE: usize = 64;
 
-/// What is left of a [`Small`] graph, a bit for each element.
+/// What is left of a [`BitGraph`] graph, a bit for each element.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Part {
+pub struct Subgraph {
     pub vertices: u64,
     pub edges: u64,
     pub loops: u64,
 }
 
-impl Part {
+impl Subgraph {
     #[inline(always)]
     pub fn size(self) -> u32 {
         self.vertices.count_ones()
@@ -43,21 +43,21 @@ impl Part {
 
 /// A connected graph without parallel edges.
 #[derive(Clone, Debug)]
-pub struct Small {
-    pub whole: Part,
+pub struct BitGraph {
+    pub whole: Subgraph,
     /// The edges at each vertex.
     incident: [u64; MAX_SIZE],
     ends: [(u8, u8); MAX_SIZE],
 }
 
-impl Small {
+impl BitGraph {
     /// `None` if the graph is too large.
     pub fn new(loops: &[bool], edges: &[Edge]) -> Option<Self> {
         if loops.len().max(edges.len()) > MAX_SIZE {
             return None;
         }
         let mut graph = Self {
-            whole: Part::default(),
+            whole: Subgraph::default(),
             incident: [0; MAX_SIZE],
             ends: [(0, 0); MAX_SIZE],
         };
@@ -93,7 +93,7 @@ impl Small {
 
     /// The value of a connected part, if a formula gives it.
     #[inline(always)]
-    pub fn formula(&self, part: Part) -> Option<u32> {
+    pub fn formula(&self, part: Subgraph) -> Option<u32> {
         if part.loops != 0 {
             return (part.edges == 0).then_some(lone_vertex(true));
         }
@@ -103,7 +103,7 @@ impl Small {
     }
 
     /// Breadth first: an odd cycle shows as an edge within one layer.
-    fn is_bipartite(&self, part: Part) -> bool {
+    fn is_bipartite(&self, part: Subgraph) -> bool {
         let (mut layer, mut edges) = (part.vertices & part.vertices.wrapping_neg(), part.edges);
         while layer != 0 {
             let (mut next, mut used) = (0, 0);
@@ -122,9 +122,9 @@ impl Small {
 
     /// Calls `visit` with the connected pieces that each deletion of a vertex or an edge leaves of a connected part.
     #[inline(always)]
-    pub fn splits(&self, part: Part, mut visit: impl FnMut(&[Part])) {
+    pub fn splits(&self, part: Subgraph, mut visit: impl FnMut(&[Subgraph])) {
         let tree = self.depth_first(part);
-        let mut pieces = [Part::default(); MAX_SIZE];
+        let mut pieces = [Subgraph::default(); MAX_SIZE];
         let mut bridges = 0;
         for vertex in ones(part.vertices) {
             let own = self.incident(vertex) & part.edges;
@@ -151,7 +151,7 @@ impl Small {
     }
 
     #[inline(always)]
-    fn depth_first(&self, part: Part) -> SearchTree {
+    fn depth_first(&self, part: Subgraph) -> SearchTree {
         let mut tree = SearchTree {
             children: [0; MAX_SIZE],
             below: [(0, 0); MAX_SIZE],
