@@ -30,7 +30,7 @@ extern crate alloc;
 extern crate std;
 
 #[cfg(feature = "alloc")]
-mod graph;
+pub mod graph;
 #[cfg(feature = "std")]
 mod input;
 #[cfg(feature = "alloc")]

@@ -43,6 +43,8 @@ impl Opponent {
 
 /// What is known about a move that an [`Opponent`] chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Outlook {
     /// It is proved to win.
@@ -57,6 +59,7 @@ pub enum Outlook {
 
 /// A legal move that an [`Opponent`] chose. It is not yet made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Choice<M> {
     /// The move, as the game takes it.

@@ -5,6 +5,8 @@ use core::{fmt, ops};
 
 /// Who wins a position when both play perfectly. It displays as `first` or `second`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Winner {
     /// The player who moves next.
     First,
@@ -34,6 +36,8 @@ impl fmt::Display for Winner {
 /// assert_eq!(format!("{total} {}", total.winner()), "0 second");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Grundy(pub u32);
 
 impl Grundy {

@@ -36,6 +36,14 @@ impl Subgraph {
     }
 
     #[inline(always)]
+    pub fn without_loop(self, vertex: usize) -> Self {
+        Self {
+            loops: self.loops & !(1 << vertex),
+            ..self
+        }
+    }
+
+    #[inline(always)]
     fn within(self, vertices: u64, edges: u64) -> Self {
         self.without(!vertices, !edges)
     }

@@ -2,23 +2,41 @@
 
 use alloc::boxed::Box;
 use core::fmt;
+use core::ops::ControlFlow;
 
-/// The search has used the states that it was allowed.
+/// The search has used the states that it was allowed, or was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
+
+pub type Progress = Box<dyn FnMut(u64) -> ControlFlow<()> + Send + Sync>;
 
 pub struct Budget {
     pub spent: u64,
     /// [`Self::spend`] refuses to go past this.
     pub limit: u64,
-    pub progress: Option<Box<dyn FnMut(u64) + Send + Sync>>,
+    pub progress: Option<Progress>,
+    /// Whether `progress` has asked to stop. Nothing can be spent after that.
+    pub cancelled: bool,
 }
 
 impl Budget {
-    const STATES_PER_REPORT: u64 = 1 << 18;
+    const STATES_PER_REPORT: u64 = 1 << 16;
+
+    pub fn new(limit: u64) -> Self {
+        Self {
+            spent: 0,
+            limit,
+            progress: None,
+            cancelled: false,
+        }
+    }
 
     pub fn left(&self) -> u64 {
-        self.limit - self.spent
+        if self.cancelled {
+            0
+        } else {
+            self.limit.saturating_sub(self.spent)
+        }
     }
 
     #[inline(always)]
@@ -26,14 +44,29 @@ impl Budget {
         if states > self.left() {
             return Err(Spent);
         }
-        let before = self.spent / Self::STATES_PER_REPORT;
+        let reports = self.spent / Self::STATES_PER_REPORT;
         self.spent += states;
-        if self.spent / Self::STATES_PER_REPORT > before
-            && let Some(progress) = &mut self.progress
-        {
-            progress(self.spent);
+        if self.spent / Self::STATES_PER_REPORT > reports {
+            self.report()?;
         }
         Ok(())
+    }
+
+    fn report(&mut self) -> Result<(), Spent> {
+        if let Some(progress) = &mut self.progress {
+            self.cancelled = progress(self.spent).is_break();
+        }
+        if self.cancelled { Err(Spent) } else { Ok(()) }
+    }
+}
+
+/// A callback cannot be copied, so the copy has none.
+impl Clone for Budget {
+    fn clone(&self) -> Self {
+        Self {
+            progress: None,
+            ..*self
+        }
     }
 }
 

@@ -15,7 +15,7 @@ const KEY_WORDS: usize = (7 + 3 * MAX_SIZE + MAX_SIZE * (MAX_SIZE - 1) / 2).div_
 const END: u8 = u8::MAX;
 
 /// Scratch space, and the key of the last part.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Canon {
     /// For a peeled vertex: 1, its loop, the codes of its branches in order, 0.
     codes: [u64; MAX_SIZE],

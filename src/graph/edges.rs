@@ -62,17 +62,27 @@ pub fn neighbours(vertices: usize, edges: &[Edge]) -> Lists<u32> {
     Lists::group(vertices, edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
 }
 
-/// Sorts the edges, the lower end first, and cancels parallel ones in pairs.
-pub fn cancel_parallel(edges: &mut Vec<Edge>) {
+/// The edges in order, each with its lower end first.
+fn sorted(edges: &[Edge]) -> Vec<Edge> {
     let mut packed: Vec<u64> = edges
-        .drain(..)
-        .map(|(a, b)| sort::pack(a.min(b), a.max(b)))
+        .iter()
+        .map(|&(a, b)| sort::pack(a.min(b), a.max(b)))
         .collect();
     sort::words(&mut packed);
-    let odd = packed
+    packed
+        .into_iter()
+        .map(|edge| ((edge >> 32) as u32, edge as u32))
+        .collect()
+}
+
+/// Sorts the edges, the lower end first, and cancels parallel ones in pairs.
+pub fn cancel_parallel(edges: &mut Vec<Edge>) {
+    let all = sorted(edges);
+    edges.clear();
+    let odd = all
         .chunk_by(|a, b| a == b)
         .filter(|parallel| parallel.len() % 2 == 1);
-    edges.extend(odd.map(|parallel| ((parallel[0] >> 32) as u32, parallel[0] as u32)));
+    edges.extend(odd.map(|parallel| parallel[0]));
 }
 
 /// The ends of the edges, sorted.
@@ -87,18 +97,19 @@ pub fn vertices(edges: &[Edge]) -> Vec<u32> {
         .collect()
 }
 
-/// The same graph with its [`vertices`] numbered from 0.
-pub fn relabel(loops: &[bool], edges: &[Edge]) -> (Vec<bool>, Vec<Edge>) {
-    let vertices = vertices(edges);
-    let index = |vertex| vertices.partition_point(|&other| other < vertex) as u32;
-    let edges = edges.iter().map(|&(a, b)| (index(a), index(b))).collect();
-    (
-        vertices
-            .iter()
-            .map(|&vertex| loops[vertex as usize])
-            .collect(),
-        edges,
-    )
+/// The edges without repeats, sorted.
+pub fn distinct(edges: &[Edge]) -> Vec<Edge> {
+    let mut edges = sorted(edges);
+    edges.dedup();
+    edges
+}
+
+/// The edges less one copy of each of `taken`, which must all be among them.
+pub fn without(edges: &[Edge], taken: &[Edge]) -> Vec<Edge> {
+    let mut taken = sorted(taken).into_iter().peekable();
+    let mut edges = sorted(edges);
+    edges.retain(|edge| taken.next_if_eq(edge).is_none());
+    edges
 }
 
 /// The value of a vertex without edges.

@@ -46,7 +46,7 @@ struct Slot {
 }
 
 /// An open-addressing table that compares whole keys. It doubles up to its limit, and then starts again.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Memo {
     slots: Vec<Slot>,
     keys: Vec<u64>,

@@ -1,23 +1,56 @@
-//! The vertex-and-edge deletion game, also called graph Chomp. This module knows nothing of boards.
+//! The vertex-and-edge deletion game, also called graph Chomp.
 //!
-//! A move deletes an edge, a loop, or a vertex with all that touches it. `docs/mathematics.md` proves the reductions.
+//! A move deletes an edge, a loop, or a vertex with all that touches it. The player who cannot
+//! move loses. `docs/mathematics.md` proves the reductions.
+//!
+//! ```
+//! use lastmove::Grundy;
+//! use lastmove::graph::{Graph, Move, Solver};
+//!
+//! let mut solver = Solver::new();
+//! let triangle = Graph::with_edges(3, [(0, 1), (1, 2), (0, 2)])?;
+//! assert_eq!(solver.grundy(&triangle)?, Grundy(0));
+//!
+//! let path = Graph::with_edges(3, [(0, 1), (1, 2)])?;
+//! assert_eq!(solver.winning_move(&path)?, Some(Move::Vertex(1)));
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
 
+mod answer;
 mod bit_graph;
 mod budget;
 mod canon;
+mod cuts;
 mod edges;
+mod effort;
 mod memo;
-mod moves;
+mod multigraph;
+#[cfg(feature = "std")]
+mod nauty;
+mod position;
+#[cfg(feature = "std")]
+mod reader;
 mod search;
+#[cfg(feature = "serde")]
+mod serialize;
+mod simple;
 mod solver;
 mod sum;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod undecided;
 
-pub use edges::{Edge, cancel_parallel, components, lone_vertex};
-pub use moves::{Move, Moves};
+pub use answer::{Report, WinningMoves};
+pub use multigraph::{Graph, GraphError, Move};
+#[cfg(feature = "std")]
+pub use reader::{Format, NamedGraph, Reader};
 pub use solver::Solver;
-pub use sum::{Sum, Undecided};
-pub use twins::cancel_twins;
+pub use undecided::{Limit, Undecided};
+
+pub(crate) use edges::{Edge, cancel_parallel, components, distinct, lone_vertex, without};
+pub(crate) use position::{Play, Position};
+pub(crate) use simple::SimpleGraph;
+pub(crate) use sum::Sum;
+pub(crate) use twins::cancel_twins;

@@ -27,7 +27,7 @@ struct Choice {
 }
 
 /// What outlives one search.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Workspace {
     pub memo: Memo,
     pub budget: Budget,

@@ -1,28 +1,34 @@
-//! The value of a graph, by the cheapest means that applies.
+//! The limits of the search, and the choice of an engine for each component.
 
 use alloc::boxed::Box;
+use core::ops::ControlFlow;
 
 use super::bit_graph::{BitGraph, Subgraph};
 use super::budget::{Budget, Spent};
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
+use super::simple::SimpleGraph;
 use super::sweep::{Plan, Sweep};
+use super::undecided::{Limit, Undecided};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 
 /// The limits of the exact search, and its memo.
 ///
-/// The budget counts states and not time, so the same board and limits give the same result on every machine.
+/// The budget counts states and not time, so the same question and limits give the same result on
+/// every machine. A solver can be used again: each question gets the whole budget, and the memo
+/// carries over. A clone has the same limits and memo, and no progress callback.
 ///
 /// ```
-/// let small_device = lastmove::mines::Solver::new().budget(100_000).memory(16 << 10);
+/// let small_device = lastmove::graph::Solver::new().budget(100_000).memory(16 << 10);
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
     workspace: Box<Workspace>,
-    /// The memory left for a sweep.
-    sweep_bytes: u64,
+    /// The states for a question, if the caller chose them.
+    chosen_budget: Option<u64>,
+    memory: usize,
 }
 
 impl Default for Solver {
@@ -32,7 +38,10 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The default number of states for a board: a few seconds on a desktop processor.
+    /// The default number of states for a question: a few seconds on a desktop processor.
+    ///
+    /// A board of more than a million cells gets this for each million, and no more than this for
+    /// one component.
     pub const DEFAULT_BUDGET: u64 = 15_000_000;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
     pub const DEFAULT_MEMORY: usize = 240 << 20;
@@ -41,87 +50,169 @@ impl Solver {
 
     /// A solver with the default limits.
     pub fn new() -> Self {
-        let budget = Budget {
-            spent: 0,
-            limit: Self::DEFAULT_BUDGET,
-            progress: None,
-        };
+        let memo = Memo::new(memo_share(Self::DEFAULT_MEMORY));
+        let budget = Budget::new(Self::DEFAULT_BUDGET);
         Self {
-            workspace: Box::new(Workspace::new(Memo::new(0), budget, Cpu::best())),
-            sweep_bytes: 0,
+            workspace: Box::new(Workspace::new(memo, budget, Cpu::best())),
+            chosen_budget: None,
+            memory: Self::DEFAULT_MEMORY,
         }
-        .memory(Self::DEFAULT_MEMORY)
     }
 
-    /// Gives up on a board after this many states. With 0, only formulas apply.
+    /// A solver with this budget, and with the memory to use it: the default for each default
+    /// budget, up to 16 times that.
+    pub fn with_budget(states: u64) -> Self {
+        let scale = (states / Self::DEFAULT_BUDGET).clamp(1, 16) as usize;
+        Self::new()
+            .budget(states)
+            .memory(Self::DEFAULT_MEMORY.saturating_mul(scale))
+    }
+
+    /// Gives up on a question after this many states. With 0, only formulas apply.
     pub fn budget(mut self, states: u64) -> Self {
-        self.workspace.budget.limit = states;
+        self.chosen_budget = Some(states);
+        self.renew();
         self
     }
 
-    /// Keeps the memo and the search's tables within this many bytes. Less memory costs states, never correctness.
+    /// Keeps the memo and the search's tables within this many bytes. Less memory costs states,
+    /// never correctness.
     pub fn memory(mut self, bytes: usize) -> Self {
-        // A small limit is better spent on the memo, which serves every component.
-        let memo = (bytes / 8).max(bytes.min(1 << 20));
-        (self.workspace.memo, self.sweep_bytes) = (Memo::new(memo), (bytes - memo) as u64);
+        self.memory = bytes;
+        self.workspace.memo = Memo::new(memo_share(bytes));
         self
     }
 
     /// Calls `progress` with the states used so far, now and then during a long search.
-    pub fn on_progress(mut self, progress: impl FnMut(u64) + Send + Sync + 'static) -> Self {
+    pub fn on_progress(self, mut progress: impl FnMut(u64) + Send + Sync + 'static) -> Self {
+        self.cancellable(move |states| {
+            progress(states);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`Self::on_progress`], but `Break` ends the question with [`Limit::Cancelled`].
+    ///
+    /// ```
+    /// use core::ops::ControlFlow;
+    /// use lastmove::graph::{Graph, Limit, Solver};
+    ///
+    /// let path = (0..29).map(|a| (a, a + 1));
+    /// let loops = (0..20).map(|a| (a, a));
+    /// let hard = Graph::with_edges(30, path.chain(loops))?;
+    /// let mut solver = Solver::new().cancellable(|_| ControlFlow::Break(()));
+    /// assert_eq!(solver.grundy(&hard).unwrap_err().limit, Limit::Cancelled);
+    /// # Ok::<(), lastmove::graph::GraphError>(())
+    /// ```
+    pub fn cancellable(
+        mut self,
+        progress: impl FnMut(u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
         self.workspace.budget.progress = Some(Box::new(progress));
         self
     }
 
+    /// The memory for the tables of one component.
+    pub(super) fn table_bytes(&self) -> usize {
+        self.memory - memo_share(self.memory)
+    }
+
     pub(crate) fn has_little_memory(&self) -> bool {
-        self.sweep_bytes == 0
+        self.table_bytes() == 0
     }
 
-    /// Starts the count of states again, and keeps the memo.
+    /// The most states for one component.
+    pub(super) fn component_budget(&self) -> u64 {
+        self.chosen_budget.unwrap_or(Self::DEFAULT_BUDGET)
+    }
+
+    /// Starts a new question, and keeps the memo.
     pub(crate) fn renew(&mut self) {
+        self.workspace.budget.limit = self.component_budget();
         self.workspace.budget.spent = 0;
+        self.workspace.budget.cancelled = false;
     }
 
-    /// The value of a connected graph.
-    pub(super) fn solve(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
-        if let Ok(value) = self.search(graph, Self::QUICK_STATES) {
-            return Ok(value);
+    /// Lets the default budget of this question grow to that of a board of `cells` cells.
+    pub(crate) fn cover(&mut self, cells: u64) {
+        if self.chosen_budget.is_none() {
+            let per_cell = Self::DEFAULT_BUDGET / 1_000_000;
+            let limit = &mut self.workspace.budget.limit;
+            *limit = cells.saturating_mul(per_cell).max(*limit);
         }
-        if let Some(plan) = Plan::new(graph, self.workspace.budget.left(), self.sweep_bytes) {
-            // On graphs with a hub, cancellation often lets the search finish in a fraction of the sweep's time.
-            let spare = self.workspace.budget.left() - plan.states();
-            if let Ok(value) = self.search(graph, spare.min(plan.states() / 4)) {
-                return Ok(value);
-            }
-            if let Some(sweep) =
-                Sweep::run(graph, plan, &mut self.workspace.budget, self.workspace.cpu)?
-            {
-                // The positions after one move are the next thing that a player asks for.
-                let mut remember = |&part: &Subgraph| {
-                    self.workspace
-                        .remember(graph, part, Knowledge::exact(sweep.value(part)))
-                };
-                let whole = graph.whole;
-                graph.splits(whole, |pieces| pieces.iter().for_each(&mut remember));
-                ones(whole.loops).for_each(|vertex| {
-                    remember(&Subgraph {
-                        loops: whole.loops ^ 1 << vertex,
-                        ..whole
-                    })
-                });
-                remember(&whole);
-                return Ok(sweep.value(whole));
-            }
-        }
-        self.search(graph, u64::MAX)
     }
 
-    fn search(&mut self, graph: &BitGraph, states: u64) -> Result<u32, Spent> {
-        let budget = &mut self.workspace.budget;
-        let limit = budget.limit;
-        budget.limit = limit.min(budget.spent.saturating_add(states));
-        let result = self.workspace.search(graph);
+    /// Runs `work` with at most `states` of what is left.
+    pub(super) fn within<T>(&mut self, states: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.workspace.budget.limit;
+        self.workspace.budget.limit = limit.min(self.workspace.budget.spent.saturating_add(states));
+        let result = work(self);
         self.workspace.budget.limit = limit;
         result
     }
+
+    /// The error for a graph that the states ran out on.
+    pub(super) fn gave_up(&self, graph: &SimpleGraph) -> Undecided {
+        let cancelled = self.workspace.budget.cancelled;
+        graph.beyond(if cancelled {
+            Limit::Cancelled
+        } else {
+            Limit::Budget
+        })
+    }
+
+    /// The value of a connected graph.
+    pub(super) fn solve(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+        let Some(bits) = BitGraph::new(&graph.loops, &graph.edges) else {
+            return Err(graph.beyond(Limit::Size));
+        };
+        let value = self.within(self.component_budget(), |solver| solver.solve_bits(&bits));
+        value.map_err(|Spent| self.gave_up(graph))
+    }
+
+    fn solve_bits(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
+        if let Ok(value) = self.search(graph, Self::QUICK_STATES) {
+            return Ok(value);
+        }
+        let left = self.workspace.budget.left();
+        if let Some(plan) = Plan::new(graph, left, self.table_bytes() as u64) {
+            // On graphs with a hub, cancellation often lets the search finish in a fraction of the
+            // sweep's time.
+            let spare = left - plan.states();
+            if let Ok(value) = self.search(graph, spare.min(plan.states() / 4)) {
+                return Ok(value);
+            }
+            let workspace = &mut *self.workspace;
+            if let Some(sweep) = Sweep::run(graph, plan, &mut workspace.budget, workspace.cpu)? {
+                self.remember_options(graph, &sweep);
+                return Ok(sweep.value(graph.whole));
+            }
+        }
+        self.workspace.search(graph)
+    }
+
+    fn search(&mut self, graph: &BitGraph, states: u64) -> Result<u32, Spent> {
+        self.within(states, |solver| solver.workspace.search(graph))
+    }
+
+    /// The positions after one move are the next thing that a player asks for.
+    fn remember_options(&mut self, graph: &BitGraph, sweep: &Sweep) {
+        let mut remember = |part: Subgraph| {
+            let knowledge = Knowledge::exact(sweep.value(part));
+            self.workspace.remember(graph, part, knowledge);
+        };
+        let whole = graph.whole;
+        graph.splits(whole, |pieces| {
+            pieces.iter().copied().for_each(&mut remember)
+        });
+        for vertex in ones(whole.loops) {
+            remember(whole.without_loop(vertex));
+        }
+        remember(whole);
+    }
+}
+
+/// A small limit is all spent on the memo, which serves every component.
+fn memo_share(bytes: usize) -> usize {
+    (bytes / 8).max(bytes.min(1 << 20))
 }

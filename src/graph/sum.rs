@@ -1,67 +1,39 @@
 //! Splits graphs into reduced components, and adds up their values.
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
 
-use super::bit_graph::{BitGraph, MAX_SIZE};
-use super::budget::Spent;
-use super::edges::{Edge, bipartite_value, components, is_bipartite, lone_vertex, relabel};
+use super::cuts::Comparison;
+use super::edges::Edge;
+use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::twins::cancel_twins;
+use super::undecided::Undecided;
+use crate::{Grundy, Winner};
 
-/// The search gave up on a group of openings that share cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Undecided {
-    /// The openings of the component in the way, after reductions.
-    pub vertices: usize,
-    /// The shared cells that join them, after reductions.
-    pub edges: usize,
-}
-
-impl Undecided {
-    /// Whether the component is within the search's size limit of 64 vertices and 64 edges.
-    pub fn is_searchable(&self) -> bool {
-        self.vertices.max(self.edges) <= MAX_SIZE
-    }
-}
-
-impl fmt::Display for Undecided {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limit = if self.is_searchable() {
-            "the search budget"
-        } else {
-            "the search's size limit"
-        };
-        write!(
-            f,
-            "a component of {} openings and {} shared cells is beyond {limit}",
-            self.vertices, self.edges
-        )
-    }
-}
-
-impl core::error::Error for Undecided {}
-
-/// The XOR of many components. The large ones wait until the end, where the largest goes first: if it is out of
-/// reach, no time is spent on the rest, and the error names the real obstacle.
-#[derive(Debug, Default)]
+/// The XOR of many components.
+///
+/// The large ones wait until the end, where the largest goes first: if it is out of reach, no time
+/// is spent on the rest, and the error names the real obstacle.
+#[derive(Clone, Debug, Default)]
 pub struct Sum {
     value: u32,
-    waiting: Vec<BitGraph>,
+    waiting: Vec<SimpleGraph>,
+    waiting_edges: usize,
 }
 
 impl Sum {
     /// A graph with fewer edges has no twins that the search would not cancel more cheaply.
     const TWIN_EDGES: usize = 8;
-    const LARGE_EDGES: usize = 20;
-    const MAX_WAITING: usize = 1024;
+    pub(super) const LARGE_EDGES: usize = 20;
+    /// Past this, all but the largest component stop waiting.
+    const MAX_WAITING_EDGES: usize = 1 << 16;
 
     pub fn add_value(&mut self, value: u32) {
         self.value ^= value;
     }
 
-    /// Adds a connected graph without parallel edges. Its vertices are the ends of `edges`, and index `loops`.
+    /// Adds a connected graph without parallel edges. Its vertices are the ends of `edges`, and
+    /// index `loops`.
     pub fn add(
         &mut self,
         solver: &mut Solver,
@@ -74,91 +46,79 @@ impl Sum {
                 [2, 0, 1][usize::from(loops[a as usize]) + usize::from(loops[b as usize])];
             return Ok(());
         }
-        let (loops, mut edges) = relabel(loops, edges);
+        let mut graph = SimpleGraph::spanned(loops, edges);
         if edges.len() < Self::TWIN_EDGES {
-            return self.add_reduced(solver, &loops, &edges);
+            return self.add_reduced(solver, graph);
         }
-        let pairs = cancel_twins(&loops, &vec![false; loops.len()], &mut edges);
-        self.add_lone(
-            &loops,
-            &edges,
-            pairs.iter().map(|&pair| pair == 0).collect(),
-        );
-        components(loops.len(), &edges)
-            .iter()
-            .try_for_each(|component| {
-                let (loops, edges) = relabel(&loops, component);
-                self.add_reduced(solver, &loops, &edges)
-            })
-    }
-
-    /// Adds any graph without parallel edges, which has a vertex for each entry of `loops`.
-    pub fn add_graph(
-        &mut self,
-        solver: &mut Solver,
-        loops: &[bool],
-        edges: &[Edge],
-    ) -> Result<(), Undecided> {
-        self.add_lone(loops, edges, vec![true; loops.len()]);
-        components(loops.len(), edges)
-            .iter()
-            .try_for_each(|component| self.add(solver, loops, component))
-    }
-
-    /// Adds the `present` vertices that have no edge.
-    fn add_lone(&mut self, loops: &[bool], edges: &[Edge], mut present: Vec<bool>) {
-        edges
-            .iter()
-            .for_each(|&(a, b)| (present[a as usize], present[b as usize]) = (false, false));
-        loops
-            .iter()
-            .zip(present)
-            .filter(|&(_, lone)| lone)
-            .for_each(|(&looped, _)| self.value ^= lone_vertex(looped));
-    }
-
-    fn add_reduced(
-        &mut self,
-        solver: &mut Solver,
-        loops: &[bool],
-        edges: &[Edge],
-    ) -> Result<(), Undecided> {
-        match BitGraph::new(loops, edges) {
-            Some(graph) if edges.len() < Self::LARGE_EDGES => self.solve(solver, &graph)?,
-            Some(graph) => self.waiting.push(graph),
-            None if !loops.contains(&true) && is_bipartite(loops.len(), edges) => {
-                self.value ^= bipartite_value(loops.len(), edges.len());
-            }
-            None => {
-                return Err(Undecided {
-                    vertices: loops.len(),
-                    edges: edges.len(),
-                });
-            }
-        }
-        if self.waiting.len() >= Self::MAX_WAITING {
-            self.finish(solver)?;
+        let pinned = vec![false; graph.vertex_count()];
+        let pairs = cancel_twins(&graph.loops, &pinned, &mut graph.edges);
+        self.value ^= graph.lone_value(|vertex| pairs[vertex] == 0);
+        for component in graph.components().iter() {
+            self.add_reduced(solver, SimpleGraph::spanned(&graph.loops, component))?;
         }
         Ok(())
     }
 
-    fn solve(&mut self, solver: &mut Solver, graph: &BitGraph) -> Result<(), Undecided> {
-        let size = Undecided {
-            vertices: graph.whole.size() as usize,
-            edges: graph.whole.edges.count_ones() as usize,
-        };
-        self.value ^= solver.solve(graph).map_err(|Spent| size)?;
+    /// Adds any graph.
+    pub fn add_graph(&mut self, solver: &mut Solver, graph: &SimpleGraph) -> Result<(), Undecided> {
+        self.value ^= graph.lone_value(|_| true);
+        for component in graph.components().iter() {
+            self.add(solver, &graph.loops, component)?;
+        }
         Ok(())
     }
 
-    /// The XOR of everything added so far.
-    pub fn finish(&mut self, solver: &mut Solver) -> Result<u32, Undecided> {
-        while let Some(largest) =
-            (0..self.waiting.len()).max_by_key(|&at| self.waiting[at].whole.edges.count_ones())
-        {
-            let graph = self.waiting.swap_remove(largest);
-            self.solve(solver, &graph)?;
+    fn add_reduced(&mut self, solver: &mut Solver, graph: SimpleGraph) -> Result<(), Undecided> {
+        if graph.edges.len() < Self::LARGE_EDGES {
+            self.value ^= solver.solve(&graph)?;
+            return Ok(());
         }
+        if let Some(value) = graph.formula() {
+            self.value ^= value;
+            return Ok(());
+        }
+        self.waiting_edges += graph.edges.len();
+        let place = self
+            .waiting
+            .partition_point(|other| other.edges.len() <= graph.edges.len());
+        self.waiting.insert(place, graph);
+        if self.waiting_edges > Self::MAX_WAITING_EDGES {
+            self.solve_all_but(1, solver)?;
+        }
+        Ok(())
+    }
+
+    /// Solves the waiting components from the largest down, except the `kept` largest.
+    fn solve_all_but(&mut self, kept: usize, solver: &mut Solver) -> Result<(), Undecided> {
+        while let Some(next) = self.waiting.len().checked_sub(kept + 1) {
+            self.value ^= solver.solve(&self.waiting[next])?;
+            self.waiting_edges -= self.waiting.remove(next).edges.len();
+        }
+        Ok(())
+    }
+
+    /// The XOR of everything added so far. After an error, [`Self::winner`] may still succeed.
+    pub fn value(&mut self, solver: &mut Solver) -> Result<u32, Undecided> {
+        self.solve_all_but(0, solver)?;
         Ok(self.value)
+    }
+
+    /// Who wins everything added so far. The largest component is only compared with the rest.
+    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
+        self.solve_all_but(1, solver)?;
+        if let Some(largest) = self.waiting.last() {
+            match solver.compare(largest, self.value)? {
+                Comparison::Move(_) => return Ok(Winner::First),
+                Comparison::Value(value) => self.value ^= value,
+            }
+            self.waiting.clear();
+            self.waiting_edges = 0;
+        }
+        Ok(Grundy(self.value).winner())
+    }
+
+    /// The XOR of everything added so far, if that needs no more search.
+    pub fn known_value(&self) -> Option<u32> {
+        self.waiting.is_empty().then_some(self.value)
     }
 }

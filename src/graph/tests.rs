@@ -53,26 +53,22 @@ impl Multigraph {
         value(edge_bit(self.edges.len()) - 1, &moves, &mut HashMap::new())
     }
 
-    fn simple(&self) -> (Vec<bool>, Vec<Edge>) {
-        let mut loops = vec![false; self.vertices as usize];
-        self.edges
-            .iter()
-            .filter(|(a, b)| a == b)
-            .for_each(|&(a, _)| loops[a as usize] ^= true);
-        let mut edges = self.edges.iter().copied().filter(|(a, b)| a != b).collect();
-        cancel_parallel(&mut edges);
-        (loops, edges)
+    fn simple(&self) -> SimpleGraph {
+        SimpleGraph::cancelling(
+            vec![false; self.vertices as usize],
+            self.edges.iter().copied(),
+        )
     }
 
     fn small(&self) -> BitGraph {
-        let (loops, edges) = self.simple();
+        let SimpleGraph { loops, edges } = self.simple();
         BitGraph::new(&loops, &edges).unwrap()
     }
 
     fn solved(&self, mut solver: Solver) -> Result<u32, Undecided> {
-        let ((loops, edges), mut sum) = (self.simple(), Sum::default());
-        sum.add_graph(&mut solver, &loops, &edges)?;
-        sum.finish(&mut solver)
+        let mut sum = Sum::default();
+        sum.add_graph(&mut solver, &self.simple())?;
+        sum.value(&mut solver)
     }
 
     fn value(&self) -> u32 {
@@ -158,11 +154,7 @@ fn cases(count: u64) -> impl Iterator<Item = Rng> {
 }
 
 fn unlimited() -> Budget {
-    Budget {
-        spent: 0,
-        limit: u64::MAX,
-        progress: None,
-    }
+    Budget::new(u64::MAX)
 }
 
 fn searched(graph: &BitGraph, memo_bytes: usize, cpu: Cpu) -> u32 {
@@ -221,7 +213,7 @@ fn the_bipartite_formula_holds_at_any_size() {
     let mut bipartite = 0;
     for mut rng in cases(300) {
         let vertices = rng.u32(1..9);
-        let (_, edges) = Multigraph::random(&mut rng, vertices, 9).simple();
+        let SimpleGraph { edges, .. } = Multigraph::random(&mut rng, vertices, 9).simple();
         if is_bipartite(vertices as usize, &edges) {
             bipartite += 1;
             assert_eq!(
@@ -243,7 +235,8 @@ fn the_bipartite_formula_holds_at_any_size() {
         ring(1001).solved(Solver::new()),
         Err(Undecided {
             vertices: 1001,
-            edges: 1001
+            edges: 1001,
+            limit: Limit::Size
         })
     );
 }
@@ -259,7 +252,7 @@ fn twins_cancel() {
         if graph.vertices as usize + graph.edges.len() > 20 {
             continue;
         }
-        let (loops, mut edges) = graph.simple();
+        let SimpleGraph { loops, mut edges } = graph.simple();
         let pairs = cancel_twins(&loops, &vec![false; loops.len()], &mut edges);
         let gone = pairs.iter().filter(|&&pair| pair != 0).count();
         cancelled += usize::from(gone > 0);
@@ -427,23 +420,20 @@ fn every_move_has_its_value_also_inside_nested_twins() {
         let doubled = Multigraph::random(&mut rng, graph.vertices, 2).edges;
         graph.edges.extend(doubled.repeat(2));
         let graph = graph.shuffled(&mut rng);
-        let ((loops, edges), solver) = (graph.simple(), &mut Solver::new());
-        let moves = Moves::new(loops, edges, solver).unwrap();
-        assert_eq!(moves.value(), graph.value());
+        let solver = &mut Solver::new();
+        let mut moves = Position::new(graph.simple(), false);
+        let value = moves.value(solver).unwrap();
+        assert_eq!(value, graph.value());
         for vertex in 0..graph.vertices {
-            let after = moves.value() ^ moves.change(Move::Vertex(vertex), solver).unwrap();
+            let after = value ^ moves.change(Move::Vertex(vertex), solver).unwrap();
             assert_eq!(after, graph.without_vertex(vertex).value(), "{graph:?}");
         }
         for (index, &(a, b)) in graph.edges.iter().enumerate() {
             let mut rest = graph.clone();
             rest.edges.remove(index);
-            let step = if a == b {
-                Move::Loop(a)
-            } else {
-                Move::Edge(a, b)
-            };
+            let step = Move::Edge(a, b);
             assert_eq!(
-                moves.value() ^ moves.change(step, solver).unwrap(),
+                value ^ moves.change(step, solver).unwrap(),
                 rest.value(),
                 "{graph:?}"
             );
@@ -462,7 +452,8 @@ fn a_budget_gives_the_value_or_names_the_component() {
         graph.solved(Solver::new().budget(3)),
         Err(Undecided {
             vertices: 9,
-            edges: 8
+            edges: 8,
+            limit: Limit::Budget
         })
     );
     assert_eq!(graph.solved(Solver::new().budget(500)), Ok(12));

@@ -5,11 +5,12 @@ use super::classic::Classic;
 use super::exact::Exact;
 use super::rows::{BoardError, RowSink};
 use super::scan::{Counts, Scan};
-use crate::graph::{Solver, Undecided};
+use crate::graph::{Solver, Sum, Undecided};
 use crate::{Grundy, Winner};
 
 /// The statistics of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// The height.
@@ -29,6 +30,26 @@ pub struct Stats {
 }
 
 impl Stats {
+    fn new(counts: Counts, shared: u64) -> Self {
+        let Counts {
+            rows,
+            cols,
+            mines,
+            openings,
+            isolated,
+            islands,
+        } = counts;
+        Self {
+            rows,
+            cols,
+            mines,
+            openings,
+            isolated,
+            shared,
+            islands,
+        }
+    }
+
     /// 3BV, the fewest clicks that clear the board: the openings plus the isolated numbers.
     pub fn bbbv(&self) -> u64 {
         self.openings + self.isolated
@@ -37,6 +58,7 @@ impl Stats {
 
 /// What an [`Analyzer`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The statistics, which never need a search.
@@ -64,67 +86,150 @@ pub struct Analysis {
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Analyzer(Scan<Exact>);
+pub struct Analyzer {
+    scan: Scan<Exact>,
+    cols: usize,
+}
+
+/// A board that has been scanned, with its large components still unsolved.
+#[derive(Debug)]
+pub(super) struct Scanned {
+    pub stats: Stats,
+    pub solver: Solver,
+    sum: Result<Sum, Undecided>,
+    /// Whether the budget of the scan has already gone into a question.
+    asked: bool,
+}
+
+impl Scanned {
+    fn new(scan: Scan<Exact>) -> Self {
+        let (counts, exact) = scan.finish();
+        let stats = Stats::new(counts, exact.shared);
+        let (mut sum, solver) = exact.into_parts();
+        if let Ok(sum) = &mut sum {
+            sum.add_value(isolated_value(&stats));
+        }
+        Self {
+            stats,
+            solver,
+            sum,
+            asked: false,
+        }
+    }
+
+    fn ask<T>(
+        &mut self,
+        question: fn(&mut Sum, &mut Solver) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        if core::mem::replace(&mut self.asked, true) {
+            self.solver.renew();
+        }
+        self.solver.cover(self.stats.rows * self.stats.cols as u64);
+        question(self.sum.as_mut().map_err(|error| *error)?, &mut self.solver)
+    }
+
+    pub fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        self.ask(Sum::value).map(Grundy)
+    }
+
+    pub fn known_value(&self) -> Option<Grundy> {
+        self.sum.as_ref().ok()?.known_value().map(Grundy)
+    }
+
+    pub fn winner(&mut self) -> Result<Winner, Undecided> {
+        self.ask(Sum::winner)
+    }
+}
 
 /// Each isolated number is a game of one move.
-fn total(openings: u32, counts: &Counts) -> Grundy {
-    Grundy(openings ^ (counts.isolated % 2) as u32)
+fn isolated_value(stats: &Stats) -> u32 {
+    (stats.isolated % 2) as u32
 }
 
 impl Analyzer {
     /// Starts a board of `cols` columns.
     pub fn new(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        Scan::new(cols, Exact::new(solver), true).map(Self)
+        let scan = Scan::new(cols, Exact::new(solver), true)?;
+        Ok(Self { scan, cols })
     }
 
     /// Ends the board after the last row.
     pub fn finish(self) -> Analysis {
-        let (counts, mut exact) = self.0.finish();
-        let Counts {
-            rows,
-            cols,
-            mines,
-            openings,
-            isolated,
-            islands,
-        } = counts;
-        let stats = Stats {
-            rows,
-            cols,
-            mines,
-            openings,
-            isolated,
-            shared: exact.shared,
-            islands,
-        };
+        let mut scanned = self.scanned();
         Analysis {
-            stats,
-            grundy: exact.value().map(|value| total(value, &counts)),
+            grundy: scanned.grundy(),
+            stats: scanned.stats,
         }
+    }
+
+    pub(super) fn scanned(self) -> Scanned {
+        Scanned::new(self.scan)
+    }
+}
+
+/// Counts the statistics of a streamed board, with no search.
+#[derive(Debug)]
+pub(super) struct Census {
+    scan: Scan<Classic>,
+    cols: usize,
+}
+
+impl Census {
+    pub fn new(cols: usize) -> Result<Self, BoardError> {
+        let scan = Scan::new(cols, Classic::default(), true)?;
+        Ok(Self { scan, cols })
+    }
+
+    pub fn finish(self) -> Stats {
+        let (counts, classic) = self.scan.finish();
+        Stats::new(counts, classic.shared)
     }
 }
 
 impl Board {
+    /// The statistics, with no search.
+    pub fn stats(&self) -> Stats {
+        let mut census = Census::new(self.cols()).expect("a board has a valid width");
+        self.feed(&mut census).expect("a board has valid rows");
+        census.finish()
+    }
+
     /// The statistics and the exact value. With a budget of 0, it does no search.
     pub fn analyze(&self, solver: Solver) -> Analysis {
+        self.analyzer(solver).finish()
+    }
+
+    /// [`Self::analyze`] with a solver that is used again.
+    ///
+    /// Its memo carries over, which makes many small boards quicker, and may decide a board that a
+    /// new solver would give up on.
+    pub fn analyze_with(&self, solver: &mut Solver) -> Analysis {
+        let (stats, grundy) = self.ask(solver, Scanned::grundy);
+        Analysis { stats, grundy }
+    }
+
+    /// Scans the board with a borrowed solver, and asks one question.
+    pub(super) fn ask<T>(
+        &self,
+        solver: &mut Solver,
+        question: fn(&mut Scanned) -> T,
+    ) -> (Stats, T) {
+        let mut scanned = self.analyzer(core::mem::take(solver)).scanned();
+        let answer = question(&mut scanned);
+        *solver = scanned.solver;
+        (scanned.stats, answer)
+    }
+
+    fn analyzer(&self, solver: Solver) -> Analyzer {
         let mut analyzer = Analyzer::new(self.cols(), solver).expect("a board has a valid width");
         self.feed(&mut analyzer).expect("a board has valid rows");
-        analyzer.finish()
-    }
-}
-
-impl RowSink for Analyzer {
-    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        self.0.push_row(mines)
-    }
-
-    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.0.push_empty_rows(count)
+        analyzer
     }
 }
 
 /// What a [`Judge`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Verdict {
     /// The winner. The classic formula always names one.
@@ -148,7 +253,10 @@ pub struct Verdict {
 /// # Ok::<(), lastmove::mines::BoardError>(())
 /// ```
 #[derive(Debug)]
-pub struct Judge(Rule);
+pub struct Judge {
+    scan: Rule,
+    cols: usize,
+}
 
 #[derive(Debug)]
 #[allow(
@@ -162,55 +270,76 @@ enum Rule {
 
 impl Judge {
     /// Starts a board of `cols` columns, to be judged exactly.
+    ///
+    /// The winner can be proved on many boards whose value is out of reach.
     pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        Ok(Self(Rule::Exact(Scan::new(
-            cols,
-            Exact::new(solver),
-            false,
-        )?)))
+        let scan = Rule::Exact(Scan::new(cols, Exact::new(solver), false)?);
+        Ok(Self { scan, cols })
     }
 
-    /// Starts a board to be judged by the published formula, which can be wrong if openings share a cell.
+    /// Starts a board to be judged by the published formula, which can be wrong if openings share
+    /// a cell.
     pub fn classic(cols: usize) -> Result<Self, BoardError> {
-        Ok(Self(Rule::Classic(Scan::new(
-            cols,
-            Classic::default(),
-            false,
-        )?)))
+        let scan = Rule::Classic(Scan::new(cols, Classic::default(), false)?);
+        Ok(Self { scan, cols })
     }
 
     /// Ends the board after the last row.
     pub fn finish(self) -> Verdict {
-        let (counts, value, shared) = match self.0 {
+        match self.scan {
             Rule::Exact(scan) => {
-                let (counts, mut exact) = scan.finish();
-                (counts, exact.value(), exact.shared)
+                let mut scanned = Scanned::new(scan);
+                Verdict {
+                    winner: scanned.winner(),
+                    shared: scanned.stats.shared,
+                }
             }
             Rule::Classic(scan) => {
                 let (counts, classic) = scan.finish();
-                (counts, Ok(classic.value), classic.shared)
+                let stats = Stats::new(counts, classic.shared);
+                let value = Grundy(classic.value ^ isolated_value(&stats));
+                Verdict {
+                    winner: Ok(value.winner()),
+                    shared: stats.shared,
+                }
             }
-        };
-        Verdict {
-            winner: value.map(|value| total(value, &counts).winner()),
-            shared,
-        }
-    }
-
-    fn scan(&mut self) -> &mut dyn RowSink {
-        match &mut self.0 {
-            Rule::Exact(scan) => scan,
-            Rule::Classic(scan) => scan,
         }
     }
 }
 
-impl RowSink for Judge {
+impl RowSink for Rule {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        self.scan().push_row(mines)
+        match self {
+            Self::Exact(scan) => scan.push_row(mines),
+            Self::Classic(scan) => scan.push_row(mines),
+        }
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.scan().push_empty_rows(count)
+        match self {
+            Self::Exact(scan) => scan.push_empty_rows(count),
+            Self::Classic(scan) => scan.push_empty_rows(count),
+        }
     }
 }
+
+/// Passes the rows of a type with the fields `scan` and `cols` on to its scan.
+macro_rules! rows_go_to_the_scan {
+    ($($sink:ty),*) => {$(
+        impl RowSink for $sink {
+            fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+                self.scan.push_row(mines)
+            }
+
+            fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
+                self.scan.push_empty_rows(count)
+            }
+
+            fn row_width(&self) -> Option<usize> {
+                Some(self.cols)
+            }
+        }
+    )*};
+}
+
+rows_go_to_the_scan!(Analyzer, Census, Judge);

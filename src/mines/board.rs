@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::rows::{BoardError, RowSink, check_row, check_width};
+use super::rows::{BoardError, RowSink, check_row, check_sink, check_width};
 use crate::util::bits::ones;
 
 /// The mines of a board, a bit for each cell.
@@ -47,6 +47,24 @@ impl Board {
         mines
             .into_iter()
             .try_for_each(|(row, col)| board.set_mine(row, col, true))?;
+        Ok(board)
+    }
+
+    /// A board from rows of equal length, with true for a mine. It needs at least one row.
+    ///
+    /// ```
+    /// let board = lastmove::mines::Board::from_rows([[true, false], [false, false]])?;
+    /// assert_eq!(board.mines().collect::<Vec<_>>(), [(0, 0)]);
+    /// # Ok::<(), lastmove::mines::BoardError>(())
+    /// ```
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl AsRef<[bool]>>,
+    ) -> Result<Self, BoardError> {
+        let mut rows = rows.into_iter().peekable();
+        let mut board = Self::new(0, rows.peek().map_or(0, |row| row.as_ref().len()))?;
+        for row in rows {
+            board.push_cells(row.as_ref())?;
+        }
         Ok(board)
     }
 
@@ -100,15 +118,14 @@ impl Board {
 
     /// Pushes every row into `sink`, which must have the same width.
     pub fn feed(&self, sink: &mut impl RowSink) -> Result<(), BoardError> {
+        self.feed_dyn(sink)
+    }
+
+    pub(super) fn feed_dyn(&self, sink: &mut dyn RowSink) -> Result<(), BoardError> {
+        check_sink(sink, self.cols)?;
         self.words
             .chunks_exact(self.stride())
             .try_for_each(|row| sink.push_row(row))
-    }
-
-    /// Every cell, row by row.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let cols = self.cols;
-        (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
     /// Lays or lifts the mine of a cell on the board.
@@ -156,5 +173,9 @@ impl RowSink for Board {
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
         self.words.resize(self.len_with(count)?, 0);
         Ok(())
+    }
+
+    fn row_width(&self) -> Option<usize> {
+        Some(self.cols)
     }
 }

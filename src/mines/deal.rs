@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::board::Board;
 use super::map::{Cell, OpeningMap};
+use super::roles::roles;
 use super::rows::BoardError;
 use crate::util::random::Random;
 
@@ -84,9 +85,9 @@ impl Dealer {
 
     /// Moves a random mine between each two openings that share cells. Returns whether there were none.
     fn repair(&mut self, board: &mut Board) -> bool {
-        let (map, mut shared) = (OpeningMap::new(board), BTreeMap::new());
-        for at in board.cells() {
-            if let Cell::Shared(a, b) = map.cell(board, at) {
+        let mut shared = BTreeMap::new();
+        for (at, cell) in roles(board, &OpeningMap::new(board)) {
+            if let Cell::Shared(a, b) = cell {
                 shared.insert((a, b), at);
             }
         }
@@ -97,5 +98,18 @@ impl Dealer {
             board.toggle(cell);
         }
         shared.is_empty()
+    }
+}
+
+/// Deals without end.
+impl Iterator for Dealer {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        Some(self.deal())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
     }
 }

@@ -19,7 +19,8 @@ pub struct Exact {
 }
 
 impl Exact {
-    pub fn new(solver: Solver) -> Self {
+    pub fn new(mut solver: Solver) -> Self {
+        solver.renew();
         Self {
             solver,
             sum: Ok(Sum::default()),
@@ -29,12 +30,9 @@ impl Exact {
         }
     }
 
-    /// The value of the opening graph, once every opening is collected.
-    pub fn value(&mut self) -> Result<u32, Undecided> {
-        self.sum
-            .as_mut()
-            .map_err(|error| *error)?
-            .finish(&mut self.solver)
+    /// What was collected, and the solver.
+    pub fn into_parts(self) -> (Result<Sum, Undecided>, Solver) {
+        (self.sum, self.solver)
     }
 
     /// Adds the complete components to the sum, and takes their edges away.

@@ -1,16 +1,18 @@
 //! A game in progress on a held board.
 
-use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
+use super::analyzer::{Scanned, Stats};
 use super::board::Board;
 use super::cells::CellSet;
 use super::map::{Cell, OpeningMap};
+use super::remaining::Remaining;
+use super::report::Subject;
+use super::roles::{Tally, roles};
 use super::rows::BoardError;
-use crate::graph::{Move, Moves, Solver, Undecided};
-use crate::util::forest::renumbering;
-use crate::{Choice, Grundy, Opponent, Outlook};
+use crate::graph::{Play, Solver, Undecided};
+use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,8 @@ impl core::error::Error for ClickError {}
 
 /// A board with the clicks so far. Every verdict is for the player who moves next.
 ///
-/// Each question gets the solver's whole budget, and the memo carries over.
+/// Each question gets the solver's whole budget, and what it solved is kept for the next one.
+/// Before the first click, the verdict is that of [`Board::analyze`] or a [`Judge`](super::Judge).
 ///
 /// ```
 /// use lastmove::Winner;
@@ -52,7 +55,7 @@ impl core::error::Error for ClickError {}
 /// assert_eq!(game.grundy()?.winner(), Winner::Second);
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Game {
     board: Board,
     map: OpeningMap,
@@ -62,26 +65,12 @@ pub struct Game {
     clicked: CellSet,
     /// Whether each opening is still hidden.
     hidden: Vec<bool>,
-}
-
-/// The position as a sum of games: the graph of the hidden openings, and the hidden isolated numbers.
-struct Position {
-    moves: Moves,
-    /// The vertex of each hidden opening.
-    vertices: Vec<u32>,
-    value: u32,
-}
-
-impl Position {
-    /// The move that a click on a hidden cell makes in the graph. An isolated number makes none.
-    fn step(vertices: &[u32], cell: Cell) -> Option<Move> {
-        match cell {
-            Cell::Blank(opening) => Some(Move::Vertex(vertices[opening as usize])),
-            Cell::Border(opening) => Some(Move::Loop(vertices[opening as usize])),
-            Cell::Shared(a, b) => Some(Move::Edge(vertices[a as usize], vertices[b as usize])),
-            Cell::Mine | Cell::Isolated => None,
-        }
-    }
+    /// Of the whole board, once a question has needed them.
+    stats: Option<Stats>,
+    tally: Option<Tally>,
+    /// Of the position, until the next click or undo.
+    value: Option<Grundy>,
+    remaining: Option<Remaining>,
 }
 
 impl Game {
@@ -100,12 +89,21 @@ impl Game {
             solver,
             clicks: Vec::new(),
             clicked,
+            stats: None,
+            tally: None,
+            value: None,
+            remaining: None,
         })
     }
 
     /// The mines.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The solver, to change its limits or its callback between questions.
+    pub fn solver_mut(&mut self) -> &mut Solver {
+        &mut self.solver
     }
 
     /// The clicks so far, in order.
@@ -135,10 +133,8 @@ impl Game {
     }
 
     fn playable(&self) -> impl Iterator<Item = ((usize, usize), Cell)> {
-        self.board
-            .cells()
-            .map(|at| (at, self.map.cell(&self.board, at)))
-            .filter(|&(at, cell)| cell != Cell::Mine && self.is_hidden(at, cell))
+        let cells = roles(&self.board, &self.map);
+        cells.filter(|&(at, cell)| cell != Cell::Mine && self.is_hidden(at, cell))
     }
 
     /// The hidden safe cells, row by row. The game is over when there are none.
@@ -155,63 +151,110 @@ impl Game {
             _ => {}
         }
         self.clicks.push((row, col));
-        self.clicked.toggle((row, col));
+        self.toggle((row, col));
         Ok(())
     }
 
     /// Takes back the last click and returns it.
     pub fn undo(&mut self) -> Option<(usize, usize)> {
         let (row, col) = self.clicks.pop()?;
-        self.clicked.toggle((row, col));
+        self.toggle((row, col));
         if let Some(opening) = self.map.opening(row, col) {
             self.hidden[opening as usize] = true;
         }
         Some((row, col))
     }
 
-    fn position(&mut self) -> Result<Position, Undecided> {
-        let vertices = renumbering(&self.hidden);
-        let mut loops = vec![false; self.hidden.iter().filter(|&&hidden| hidden).count()];
-        let (mut edges, mut isolated) = (Vec::new(), 0);
-        for (_, cell) in self.playable() {
-            match Position::step(&vertices, cell) {
-                Some(Move::Vertex(_)) => {}
-                Some(Move::Loop(vertex)) => loops[vertex as usize] ^= true,
-                Some(Move::Edge(a, b)) => edges.push((a, b)),
-                None => isolated ^= 1,
-            }
-        }
+    fn toggle(&mut self, cell: (usize, usize)) {
+        self.clicked.toggle(cell);
+        self.value = None;
+        self.remaining = None;
+    }
+
+    /// Starts a question about the graph of the position.
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Remaining, &mut Solver) -> T) -> T {
+        let remaining = self.remaining.get_or_insert_with(|| {
+            let whole = self
+                .tally
+                .get_or_insert_with(|| Tally::new(&self.board, &self.map));
+            let clicked = self.clicks.iter().map(|&at| self.map.cell(&self.board, at));
+            Remaining::new(whole, &self.hidden, clicked)
+        });
         self.solver.renew();
-        let moves = Moves::new(loops, edges, &mut self.solver)?;
-        self.solver.renew();
-        Ok(Position {
-            value: moves.value() ^ isolated,
-            moves,
-            vertices,
-        })
+        self.solver
+            .cover(self.board.rows() as u64 * self.board.cols() as u64);
+        question(remaining, &mut self.solver)
+    }
+
+    /// Asks about the untouched board in the one way that streaming can too.
+    fn ask_untouched<T>(&mut self, question: fn(&mut Scanned) -> T) -> T {
+        let (stats, answer) = self.board.ask(&mut self.solver, question);
+        self.stats = Some(stats);
+        answer
+    }
+
+    /// The hidden safe cells whose click `wins`, after a question has been asked.
+    fn cells_where(&self, wins: impl Fn(Play) -> bool) -> impl Iterator<Item = (usize, usize)> {
+        let remaining = self
+            .remaining
+            .as_ref()
+            .expect("a question has built the graph");
+        let winning = self
+            .playable()
+            .filter(move |&(_, cell)| wins(remaining.play(cell)));
+        winning.map(|(at, _)| at)
     }
 
     /// The exact value of the position.
     pub fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        Ok(Grundy(self.position()?.value))
+        let value = match self.value {
+            Some(known) => known,
+            None if self.clicks.is_empty() => self.ask_untouched(Scanned::grundy)?,
+            None => Grundy(self.ask(|remaining, solver| remaining.position.value(solver))?),
+        };
+        self.value = Some(value);
+        Ok(value)
     }
 
-    /// One winning click, or `None` if the position is lost. This needs far less search than all of them.
-    pub fn winning_click(&mut self) -> Result<Option<(usize, usize)>, Undecided> {
-        let Position {
-            moves,
-            vertices,
-            value,
-        } = self.position()?;
-        if value == 0 {
-            return Ok(None);
+    /// Who wins the position. This can be proved where the value is out of reach.
+    pub fn winner(&mut self) -> Result<Winner, Undecided> {
+        match self.value {
+            Some(known) => Ok(known.winner()),
+            None if self.clicks.is_empty() => {
+                let (winner, value) =
+                    self.ask_untouched(|scanned| (scanned.winner(), scanned.known_value()));
+                self.value = value;
+                winner
+            }
+            None => self.ask(|remaining, solver| remaining.position.winner(solver)),
         }
-        // If no component can be lowered, the value is 1 and comes from the isolated numbers.
-        let step = moves.find(value, &mut self.solver)?;
-        Ok(self
-            .playable()
-            .find(|&(_, cell)| Position::step(&vertices, cell) == step)
-            .map(|(at, _)| at))
+    }
+
+    /// One winning click, or `None` if the position is lost. This needs far less search than all
+    /// of them, and often less than the value.
+    pub fn winning_click(&mut self) -> Result<Option<(usize, usize)>, Undecided> {
+        let winning = self.ask(|remaining, solver| remaining.position.winning_move(solver))?;
+        Ok(winning.and_then(|winning| self.cells_where(|play| play == winning).next()))
+    }
+
+    /// Every winning click, row by row.
+    ///
+    /// A click can undo a cancellation and so make a harder graph: this may give up on a decided
+    /// position.
+    pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
+        let (winning, value) = self.ask(
+            |Remaining {
+                 position, moves, ..
+             },
+             solver| {
+                let winning = position.winning_moves(moves.iter().copied(), solver)?;
+                Ok((winning, position.value(solver)?))
+            },
+        )?;
+        Ok(self.cells_where(move |play| match play {
+            Play::InGraph(step) => winning.binary_search(&step).is_ok(),
+            Play::Bare => value == 1,
+        }))
     }
 
     /// The click that `opponent` would make, or `None` when the game is over.
@@ -241,35 +284,18 @@ impl Game {
         self.winning_clicks()?.for_each(|cell| cells.toggle(cell));
         Ok(cells)
     }
+}
 
-    /// Every winning click, row by row.
-    ///
-    /// A click can undo a cancellation and so make a harder graph: this may give up on a decided position.
-    pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
-        let Position {
-            moves,
-            vertices,
-            value,
-        } = self.position()?;
-        let steps = self
-            .playable()
-            .take_while(|_| value != 0)
-            .filter_map(|(_, cell)| Position::step(&vertices, cell));
-        let mut distinct = BTreeSet::new();
-        steps.for_each(|step| _ = distinct.insert(step));
-        let mut winning = Vec::new();
-        for step in distinct {
-            if moves.change(step, &mut self.solver)? == value {
-                winning.push(step);
-            }
-        }
-        let wins = move |cell| {
-            Position::step(&vertices, cell)
-                .map_or(value == 1, |step| winning.binary_search(&step).is_ok())
-        };
-        Ok(self
-            .playable()
-            .filter(move |&(_, cell)| wins(cell))
-            .map(|(at, _)| at))
+impl Subject for Game {
+    fn stats(&mut self) -> Stats {
+        *self.stats.get_or_insert_with(|| self.board.stats())
+    }
+
+    fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        Self::grundy(self)
+    }
+
+    fn winner(&mut self) -> Result<Winner, Undecided> {
+        Self::winner(self)
     }
 }

@@ -29,7 +29,7 @@ impl Cell {
 }
 
 /// The runs of blanks of all rows, end to end, each with the number of its opening.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct OpeningMap {
     stride: usize,
     /// For each word: its blanks, the first cell of each run, and how many runs start before it.

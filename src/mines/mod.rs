@@ -17,8 +17,14 @@ mod formats;
 mod game;
 mod lone;
 mod map;
+mod question;
+mod remaining;
+mod report;
+mod roles;
 mod rows;
 mod scan;
+#[cfg(feature = "serde")]
+mod serialize;
 
 pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
@@ -27,7 +33,9 @@ pub use board::Board;
 pub use cells::CellSet;
 pub use deal::Dealer;
 #[cfg(feature = "std")]
-pub use formats::{Format, Reader};
+pub use formats::*;
 pub use game::{ClickError, Game};
 pub use map::Cell;
+pub use question::{AskError, Depth, Inquiry, Question};
+pub use report::Report;
 pub use rows::{BoardError, MAX_COLS, RowSink};

@@ -1,5 +1,6 @@
 //! Boards as streams of bit rows.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 /// The widest board.
@@ -67,6 +68,22 @@ pub trait RowSink {
 
     /// Takes `count` rows without mines. The analyzers do this in constant time.
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError>;
+
+    /// The columns of a row, if the sink knows them. All of this crate's sinks do.
+    fn row_width(&self) -> Option<usize> {
+        None
+    }
+
+    /// Takes the next row as a `bool` for each cell, true for a mine.
+    fn push_cells(&mut self, mines: &[bool]) -> Result<(), BoardError> {
+        check_sink(self, mines.len())?;
+        let word = |cells: &[bool]| {
+            cells
+                .iter()
+                .rfold(0, |word, &mine| word << 1 | u64::from(mine))
+        };
+        self.push_row(&mines.chunks(64).map(word).collect::<Vec<u64>>())
+    }
 }
 
 pub(super) fn check_width(cols: usize) -> Result<(), BoardError> {
@@ -74,6 +91,14 @@ pub(super) fn check_width(cols: usize) -> Result<(), BoardError> {
         Ok(())
     } else {
         Err(BoardError::Width(cols))
+    }
+}
+
+/// Words alone cannot tell a sink that a row is a few cells too short or too long.
+pub(super) fn check_sink(sink: &(impl RowSink + ?Sized), cols: usize) -> Result<(), BoardError> {
+    match sink.row_width() {
+        Some(width) if width != cols => Err(BoardError::RowShape),
+        _ => Ok(()),
     }
 }
 

@@ -1,0 +1,159 @@
+//! The questions that a caller asks about a [`Graph`].
+
+use alloc::{vec, vec::Vec};
+
+use super::edges;
+use super::multigraph::{Graph, Move};
+use super::position::{Play, Position};
+use super::simple::SimpleGraph;
+use super::solver::Solver;
+use super::undecided::Undecided;
+use crate::{Grundy, Winner};
+
+/// A graph as the solver takes it: the ends of its edges renumbered, and the others only counted.
+struct Compact {
+    /// The caller's number of each vertex of `position`, sorted.
+    ends: Vec<u32>,
+    position: Position,
+}
+
+impl Compact {
+    fn new(graph: &Graph) -> Self {
+        let ends = edges::vertices(graph.edges());
+        let renumbered = graph
+            .edges()
+            .iter()
+            .map(|&(a, b)| (place(&ends, a), place(&ends, b)));
+        let simple = SimpleGraph::cancelling(vec![false; ends.len()], renumbered);
+        let bare = graph.vertex_count() as usize - ends.len();
+        Self {
+            position: Position::new(simple, bare % 2 == 1),
+            ends,
+        }
+    }
+
+    fn winning_moves(
+        mut self,
+        graph: &Graph,
+        solver: &mut Solver,
+    ) -> Result<WinningMoves, Undecided> {
+        let value = self.position.value(solver)?;
+        let ends = self.ends;
+        let vertices = (0..ends.len() as u32).map(Move::Vertex);
+        let edges = edges::distinct(graph.edges());
+        let edges = edges
+            .iter()
+            .map(|&(a, b)| Move::Edge(place(&ends, a), place(&ends, b)));
+        let mut listed = self.position.winning_moves(vertices.chain(edges), solver)?;
+        for step in &mut listed {
+            *step = step.renamed(|vertex| ends[vertex as usize]);
+        }
+        let bare_below = if value == 1 { graph.vertex_count() } else { 0 };
+        Ok(WinningMoves {
+            listed,
+            ends,
+            bare_below,
+        })
+    }
+}
+
+fn place(ends: &[u32], vertex: u32) -> u32 {
+    ends.partition_point(|&other| other < vertex) as u32
+}
+
+fn bare_vertices(ends: &[u32], below: u32) -> impl Iterator<Item = Move> {
+    let bare = (0..below).filter(|vertex| ends.binary_search(vertex).is_err());
+    bare.map(Move::Vertex)
+}
+
+/// Every winning move of a graph. Parallel edges count as one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WinningMoves {
+    listed: Vec<Move>,
+    /// Vertices without edges win all alike, and may be billions: those below `bare_below` that
+    /// are not among `ends`.
+    ends: Vec<u32>,
+    bare_below: u32,
+}
+
+impl WinningMoves {
+    /// The vertices that have edges, then the edges and loops, then the vertices without edges.
+    pub fn iter(&self) -> impl Iterator<Item = Move> {
+        let listed = self.listed.iter().copied();
+        listed.chain(bare_vertices(&self.ends, self.bare_below))
+    }
+}
+
+/// Each question gets the whole budget. The memo carries over, so related graphs get cheaper.
+impl Solver {
+    /// The exact value of a graph.
+    pub fn grundy(&mut self, graph: &Graph) -> Result<Grundy, Undecided> {
+        self.renew();
+        Compact::new(graph).position.value(self).map(Grundy)
+    }
+
+    /// Who wins a graph. This can be proved where the value is out of reach.
+    pub fn winner(&mut self, graph: &Graph) -> Result<Winner, Undecided> {
+        self.renew();
+        Compact::new(graph).position.winner(self)
+    }
+
+    /// One winning move, or `None` if the graph is lost. This needs less search than all of them.
+    pub fn winning_move(&mut self, graph: &Graph) -> Result<Option<Move>, Undecided> {
+        self.renew();
+        let Compact { ends, mut position } = Compact::new(graph);
+        Ok(match position.winning_move(self)? {
+            Some(Play::InGraph(step)) => Some(step.renamed(|vertex| ends[vertex as usize])),
+            Some(Play::Bare) => bare_vertices(&ends, graph.vertex_count()).next(),
+            None => None,
+        })
+    }
+
+    /// Every winning move.
+    ///
+    /// A move can undo a cancellation and so make a harder graph: this may give up on a graph
+    /// whose value is known.
+    pub fn winning_moves(&mut self, graph: &Graph) -> Result<WinningMoves, Undecided> {
+        self.renew();
+        Compact::new(graph).winning_moves(graph, self)
+    }
+
+    /// The answer behind `lastmove graph --json`. The moves get a budget of their own.
+    pub fn report(&mut self, graph: &Graph, with_moves: bool) -> Report {
+        self.renew();
+        let mut compact = Compact::new(graph);
+        let grundy = compact.position.value(self).map(Grundy);
+        let moves = with_moves.then(|| {
+            self.renew();
+            grundy.and_then(|_| compact.winning_moves(graph, self))
+        });
+        Report {
+            vertices: graph.vertex_count(),
+            edges: graph.edges().len(),
+            grundy,
+            moves,
+        }
+    }
+}
+
+/// What is known about a graph. It serializes as the fields of `lastmove graph --json`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The vertices.
+    pub vertices: u32,
+    /// The edges, with loops and parallel ones.
+    pub edges: usize,
+    /// The exact value.
+    pub grundy: Result<Grundy, Undecided>,
+    /// Every winning move, if they were asked for.
+    pub moves: Option<Result<WinningMoves, Undecided>>,
+}
+
+impl Report {
+    /// What stopped the solver, if any part of the report is missing.
+    pub fn undecided(&self) -> Option<Undecided> {
+        let moves = self.moves.as_ref().and_then(|moves| moves.as_ref().err());
+        self.grundy.err().or(moves.copied())
+    }
+}

@@ -1,0 +1,149 @@
+//! graph6 and sparse6, the formats of nauty. Each character from `?` to `~` holds six bits.
+
+use std::string::{String, ToString};
+use std::{format, vec::Vec};
+
+use super::multigraph::Graph;
+use crate::InputErrorKind as Kind;
+
+type Fault = (Kind, String);
+
+const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
+
+/// Whether a word that does not decode is more likely a damaged graph than a name.
+pub fn resembles(word: &str) -> bool {
+    let in_alphabet = word.chars().all(|c| ('?'..='~').contains(&c));
+    let is_lower_case = word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    word.starts_with([':', ';', '&', '>']) || (in_alphabet && !is_lower_case)
+}
+
+pub fn decode(word: &str) -> Result<Graph, Fault> {
+    let word = HEADERS
+        .iter()
+        .find_map(|header| word.strip_prefix(header))
+        .unwrap_or(word);
+    if word.starts_with(['&', ';']) || word.starts_with(">>") {
+        let cause = "only graph6 and sparse6 can be read, not digraph6 or incremental sparse6";
+        return Err((Kind::Unsupported, cause.into()));
+    }
+    let sparse = word.strip_prefix(':');
+    let groups: Vec<u8> = sparse
+        .unwrap_or(word)
+        .chars()
+        .map(six_bits)
+        .collect::<Result<_, _>>()?;
+    let (vertices, body) = split_size(&groups)?;
+    match sparse {
+        Some(_) => sparse6(vertices, body),
+        None => graph6(vertices, body),
+    }
+}
+
+fn six_bits(c: char) -> Result<u8, Fault> {
+    match c {
+        '?'..='~' => Ok(c as u8 - b'?'),
+        _ => Err((
+            Kind::Syntax,
+            format!("{c:?} is no character of graph6 or sparse6"),
+        )),
+    }
+}
+
+/// The number of vertices takes one, three or six groups.
+fn split_size(groups: &[u8]) -> Result<(u32, &[u8]), Fault> {
+    let parts = match groups {
+        [63, 63, rest @ ..] => rest.split_at_checked(6),
+        [63, rest @ ..] => rest.split_at_checked(3),
+        _ => groups.split_at_checked(1),
+    };
+    let cut = || {
+        (
+            Kind::Truncated,
+            "the line ends within its number of vertices".into(),
+        )
+    };
+    let (size, body) = parts.ok_or_else(cut)?;
+    let size = size
+        .iter()
+        .fold(0, |size, &group| size << 6 | u64::from(group));
+    let too_many = |_| {
+        (
+            Kind::Range,
+            format!("{size} vertices are too many: the limit is {}", u32::MAX),
+        )
+    };
+    Ok((size.try_into().map_err(too_many)?, body))
+}
+
+fn bits(groups: &[u8]) -> impl Iterator<Item = bool> {
+    groups
+        .iter()
+        .flat_map(|group| (0..6).rev().map(move |bit| group >> bit & 1 == 1))
+}
+
+fn add_edge(graph: &mut Graph, a: u32, b: u32) -> Result<(), Fault> {
+    graph
+        .add_edge(a, b)
+        .map_err(|error| (Kind::Range, error.to_string()))
+}
+
+/// A bit for each pair of vertices, by the higher one and then the lower.
+fn graph6(vertices: u32, body: &[u8]) -> Result<Graph, Fault> {
+    let pairs = u64::from(vertices) * u64::from(vertices.saturating_sub(1)) / 2;
+    let needed = pairs.div_ceil(6);
+    if body.len() as u64 != needed {
+        let found = body.len();
+        let cause = format!(
+            "in graph6, {vertices} vertices need {needed} characters after the size, not {found}"
+        );
+        return Err((Kind::Mismatch, cause));
+    }
+    let mut graph = Graph::new(vertices);
+    let mut bits = bits(body);
+    for b in 0..vertices {
+        for a in 0..b {
+            if bits.next() == Some(true) {
+                add_edge(&mut graph, a, b)?;
+            }
+        }
+    }
+    if bits.any(|bit| bit) {
+        return Err((
+            Kind::Syntax,
+            "in graph6, the bits after the last pair are 0".into(),
+        ));
+    }
+    Ok(graph)
+}
+
+/// Steps of a flag, which moves on to the next vertex, and a number. A number above the current
+/// vertex jumps there, and any other is an edge to it.
+fn sparse6(vertices: u32, body: &[u8]) -> Result<Graph, Fault> {
+    let width = (u32::BITS - vertices.saturating_sub(1).leading_zeros()) as usize;
+    let mut graph = Graph::new(vertices);
+    let mut bits = bits(body);
+    let mut left = 6 * body.len();
+    let mut current = 0u64;
+    while left > width {
+        current += u64::from(bits.next() == Some(true));
+        let other = bits
+            .by_ref()
+            .take(width)
+            .fold(0, |number, bit| number << 1 | u64::from(bit));
+        if current.max(other) >= vertices.into() {
+            break;
+        }
+        left -= width + 1;
+        if other > current {
+            current = other;
+        } else {
+            add_edge(&mut graph, other as u32, current as u32)?;
+        }
+    }
+    // Only the filling of the last character may be left.
+    if left >= 6 {
+        let cause = format!("in sparse6, an edge is cut short or leaves the {vertices} vertices");
+        return Err((Kind::Mismatch, cause));
+    }
+    Ok(graph)
+}

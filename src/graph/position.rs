@@ -1,0 +1,275 @@
+//! A graph of any size, and the value after each move in it.
+//!
+//! Cancelling keeps the value and hides moves. So each move starts from the reduced component, and
+//! only the twins that it touches are put back.
+
+use alloc::collections::BTreeSet;
+use alloc::{vec, vec::Vec};
+
+use super::cuts::Comparison;
+use super::edges::{self, Lists, lone_vertex};
+use super::multigraph::Move;
+use super::simple::SimpleGraph;
+use super::solver::Solver;
+use super::sum::Sum;
+use super::twins::cancel_twins;
+use super::undecided::Undecided;
+use crate::util::forest::Forest;
+use crate::util::sort;
+use crate::{Grundy, Winner};
+
+/// A move in a [`Position`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    InGraph(Move),
+    /// Deletes one of the bare vertices.
+    Bare,
+}
+
+/// A graph beside some *bare* vertices, which have no edge or loop and are only counted.
+///
+/// A move is a deletion in the graph before parallel edges and loops cancelled, so it may add one
+/// here. What has been solved is kept, also after an error.
+#[derive(Clone, Debug)]
+pub struct Position {
+    loops: Vec<bool>,
+    /// Each list is sorted.
+    neighbours: Lists<u32>,
+    odd_bare_count: bool,
+    /// The group of twins that each vertex was cancelled in, or 0. Later ones have higher numbers.
+    pairs: Vec<u32>,
+    members: Lists<u32>,
+    /// The vertices that stay, by the components of what stays. The lowest vertex names one.
+    kept: Lists<u32>,
+    /// The name of the component of each vertex that stays.
+    roots: Vec<u32>,
+    /// The names of the components, smallest first.
+    by_size: Vec<u32>,
+    /// The value of each solved component, under its name.
+    values: Vec<Option<u32>>,
+}
+
+/// Cancels the twins of each component, and returns the group of each vertex.
+fn cancel_in_components(graph: &SimpleGraph) -> Vec<u32> {
+    let mut pairs = vec![0; graph.vertex_count()];
+    let mut used = 0;
+    for component in graph.components().iter().filter(|edges| edges.len() > 1) {
+        let mut piece = SimpleGraph::spanned(&graph.loops, component);
+        let pinned = vec![false; piece.vertex_count()];
+        let local = cancel_twins(&piece.loops, &pinned, &mut piece.edges);
+        for (vertex, &pair) in edges::vertices(component).into_iter().zip(&local) {
+            pairs[vertex as usize] = if pair == 0 { 0 } else { used + pair };
+        }
+        used += local.iter().max().unwrap_or(&0);
+    }
+    pairs
+}
+
+impl Position {
+    pub fn new(mut graph: SimpleGraph, odd_bare_count: bool) -> Self {
+        let count = graph.vertex_count();
+        let neighbours = graph.neighbours();
+        let pairs = cancel_in_components(&graph);
+        let groups = pairs.iter().max().map_or(1, |&last| last as usize + 1);
+        let members = Lists::group(groups, pairs.iter().copied().zip(0..));
+
+        graph
+            .edges
+            .retain(|&(a, b)| pairs[a as usize] == 0 && pairs[b as usize] == 0);
+        let roots = Forest::joining(count, &graph.edges).roots().to_vec();
+        let staying = members.get(0).iter();
+        let kept = Lists::group(
+            count,
+            staying
+                .clone()
+                .map(|&vertex| (roots[vertex as usize], vertex)),
+        );
+        let mut by_size: Vec<u32> = staying
+            .copied()
+            .filter(|&vertex| roots[vertex as usize] == vertex)
+            .collect();
+        sort::by_key(&mut by_size, |&root| kept.get(root).len() as u32);
+
+        let values = vec![None; count];
+        Self {
+            loops: graph.loops,
+            neighbours,
+            odd_bare_count,
+            pairs,
+            members,
+            kept,
+            roots,
+            by_size,
+            values,
+        }
+    }
+
+    fn component_value(&mut self, root: u32, solver: &mut Solver) -> Result<u32, Undecided> {
+        let value = match self.values[root as usize] {
+            Some(known) => known,
+            None => self.evaluate(self.kept.get(root), None, solver)?,
+        };
+        self.values[root as usize] = Some(value);
+        Ok(value)
+    }
+
+    /// The XOR of the bare vertices and the `count` smallest components, solved from the largest.
+    fn value_of_smallest(&mut self, count: usize, solver: &mut Solver) -> Result<u32, Undecided> {
+        let mut sum = u32::from(self.odd_bare_count);
+        for index in (0..count).rev() {
+            sum ^= self.component_value(self.by_size[index], solver)?;
+        }
+        Ok(sum)
+    }
+
+    pub fn value(&mut self, solver: &mut Solver) -> Result<u32, Undecided> {
+        self.value_of_smallest(self.by_size.len(), solver)
+    }
+
+    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
+        match self.winning_cut(solver)? {
+            Some(_) => Ok(Winner::First),
+            None => Ok(Grundy(self.value(solver)?).winner()),
+        }
+    }
+
+    /// A winning move in the largest component, if one turns up before that one's value does.
+    ///
+    /// After `Ok(None)`, every component is solved.
+    fn winning_cut(&mut self, solver: &mut Solver) -> Result<Option<Move>, Undecided> {
+        let Some((&largest, others)) = self.by_size.split_last() else {
+            return Ok(None);
+        };
+        let rest = self.value_of_smallest(others.len(), solver)?;
+        let vertices = self.kept.get(largest);
+        if self.values[largest as usize].is_none() && vertices.len() > Sum::LARGE_EDGES / 2 {
+            match solver.compare(&self.subgraph(vertices, None), rest)? {
+                Comparison::Move(step) => {
+                    return Ok(Some(step.renamed(|place| vertices[place as usize])));
+                }
+                Comparison::Value(value) => self.values[largest as usize] = Some(value),
+            }
+        }
+        self.component_value(largest, solver)?;
+        Ok(None)
+    }
+
+    /// One winning move, or `None` if the position is lost.
+    pub fn winning_move(&mut self, solver: &mut Solver) -> Result<Option<Play>, Undecided> {
+        if let Some(step) = self.winning_cut(solver)? {
+            return Ok(Some(Play::InGraph(step)));
+        }
+        let total = self.value(solver)?;
+        if total == 0 {
+            return Ok(None);
+        }
+        // A component with the top bit of the total can be lowered to any smaller value. If there
+        // is none, the total is 1 and comes from the bare vertices.
+        let lowered = |&root: &u32| {
+            let value = self.values[root as usize]?;
+            (value ^ total < value).then_some((root, value ^ total))
+        };
+        let Some((root, wanted)) = self.by_size.iter().find_map(lowered) else {
+            return Ok(Some(Play::Bare));
+        };
+        let vertices = self.kept.get(root);
+        let step = solver.move_to(&self.subgraph(vertices, None), wanted)?;
+        Ok(step.map(|step| Play::InGraph(step.renamed(|place| vertices[place as usize]))))
+    }
+
+    /// Those of `moves` that win, in the same order. A bare vertex wins when the value is 1.
+    pub fn winning_moves(
+        &mut self,
+        moves: impl Iterator<Item = Move>,
+        solver: &mut Solver,
+    ) -> Result<Vec<Move>, Undecided> {
+        let total = self.value(solver)?;
+        let mut winning = Vec::new();
+        for step in moves.take_while(|_| total != 0) {
+            if self.change(step, solver)? == total {
+                winning.push(step);
+            }
+        }
+        Ok(winning)
+    }
+
+    /// The vertices that the value after a move at `ends` depends on, sorted, and their value now.
+    fn affected(&self, ends: [u32; 2]) -> (Vec<u32>, u32) {
+        let mut vertices = Vec::new();
+        let mut before = 0;
+        let mut restored = BTreeSet::new();
+        let mut included = BTreeSet::new();
+        let mut waiting = ends.to_vec();
+        while let Some(vertex) = waiting.pop() {
+            let pair = self.pairs[vertex as usize];
+            let root = self.roots[vertex as usize];
+            if pair == 0 && included.insert(root) {
+                vertices.extend_from_slice(self.kept.get(root));
+                before ^= self.values[root as usize].expect("every component is solved");
+            } else if pair != 0 && restored.insert(pair) {
+                // Restored twins join what they hang from, and spoil it if it cancelled later.
+                for &member in self.members.get(pair) {
+                    vertices.push(member);
+                    let outlives = |to: &&u32| !(1..=pair).contains(&self.pairs[**to as usize]);
+                    waiting.extend(self.neighbours.get(member).iter().filter(outlives));
+                }
+            }
+        }
+        sort::by_key(&mut vertices, |&vertex| vertex);
+        (vertices, before)
+    }
+
+    /// The XOR of the values before and after a move, once every component is solved.
+    pub(super) fn change(&self, step: Move, solver: &mut Solver) -> Result<u32, Undecided> {
+        let (mut vertices, before) = match step {
+            Move::Vertex(vertex) => self.affected([vertex, vertex]),
+            Move::Edge(a, b) => self.affected([a, b]),
+        };
+        vertices.retain(|&vertex| step != Move::Vertex(vertex));
+        Ok(before ^ self.evaluate(&vertices, Some(step), solver)?)
+    }
+
+    fn evaluate(
+        &self,
+        vertices: &[u32],
+        step: Option<Move>,
+        solver: &mut Solver,
+    ) -> Result<u32, Undecided> {
+        if let [vertex] = *vertices {
+            let switched = step == Some(Move::Edge(vertex, vertex));
+            return Ok(lone_vertex(self.loops[vertex as usize] ^ switched));
+        }
+        solver.value_of(&self.subgraph(vertices, step))
+    }
+
+    /// The graph on the sorted `vertices`, with the edge or the loop of `step` switched.
+    fn subgraph(&self, vertices: &[u32], step: Option<Move>) -> SimpleGraph {
+        let place = |vertex: u32| {
+            vertices
+                .binary_search(&vertex)
+                .ok()
+                .map(|place| place as u32)
+        };
+        let mut edges = Vec::new();
+        for (&a, from) in vertices.iter().zip(0..) {
+            // A hub has thousands of cancelled neighbours, so the shorter list is walked.
+            let around = self.neighbours.get(a);
+            let later = &vertices[from as usize + 1..];
+            if around.len() > later.len() {
+                let joined = later
+                    .iter()
+                    .zip(from + 1..)
+                    .filter(|(b, _)| around.binary_search(b).is_ok());
+                edges.extend(joined.map(|(_, to)| (from, to)));
+            } else {
+                let joined = around.iter().filter(|&&b| a < b).filter_map(|&b| place(b));
+                edges.extend(joined.map(|to| (from, to)));
+            }
+        }
+        if let Some(Move::Edge(a, b)) = step {
+            edges.extend(place(a).zip(place(b)));
+        }
+        let loops = vertices.iter().map(|&vertex| self.loops[vertex as usize]);
+        SimpleGraph::cancelling(loops.collect(), edges.into_iter())
+    }
+}

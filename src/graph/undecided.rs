@@ -1,0 +1,85 @@
+//! Why the solver gave up.
+
+use core::fmt;
+
+/// What stopped the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The states that it may search. A larger budget goes further.
+    Budget,
+    /// The memory that it may take.
+    Memory,
+    /// The size of a component that no formula covers: 32,767 vertices, edges and loops in all.
+    Size,
+    /// The progress callback cancelled it.
+    Cancelled,
+}
+
+/// The solver gave up on a connected part of a graph.
+///
+/// On a board, the vertices are openings and the edges are the cells that they share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Undecided {
+    /// The vertices of the component in the way, after reductions.
+    pub vertices: usize,
+    /// The edges that join them, after reductions.
+    pub edges: usize,
+    /// What stopped the solver.
+    pub limit: Limit,
+}
+
+impl Undecided {
+    /// Whether the component is within the solver's size limit, so that other limits may decide it.
+    pub fn is_searchable(&self) -> bool {
+        self.limit != Limit::Size
+    }
+
+    /// The sentence of `Display`, with the caller's words for "vertices" and "edges".
+    pub(crate) fn in_words(self, vertices: &'static str, edges: &'static str) -> impl fmt::Display {
+        Sentence {
+            undecided: self,
+            vertices,
+            edges,
+        }
+    }
+}
+
+struct Sentence {
+    undecided: Undecided,
+    vertices: &'static str,
+    edges: &'static str,
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Undecided {
+            vertices,
+            edges,
+            limit,
+        } = self.undecided;
+        let limit = match limit {
+            Limit::Budget => "the search budget",
+            Limit::Memory => "the memory limit",
+            Limit::Size => "the search's size limit",
+            Limit::Cancelled => return f.write_str("the search was cancelled"),
+        };
+        write!(f, "a component of {vertices} {} ", self.vertices)?;
+        write!(f, "and {edges} {} is beyond {limit}", self.edges)
+    }
+}
+
+impl fmt::Display for Undecided {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.in_words("vertices", "edges").fmt(f)
+    }
+}
+
+impl core::error::Error for Undecided {}

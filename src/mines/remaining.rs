@@ -1,0 +1,72 @@
+//! What is left of a board after some clicks, as a graph.
+
+use alloc::vec::Vec;
+
+use super::map::Cell;
+use super::roles::Tally;
+use crate::graph::{self, Move, Play, Position, SimpleGraph};
+use crate::util::forest::renumbering;
+
+/// The graph of the hidden openings. The hidden isolated numbers are its bare vertices.
+#[derive(Clone, Debug)]
+pub struct Remaining {
+    pub position: Position,
+    /// The vertex of each hidden opening.
+    vertices: Vec<u32>,
+    /// Every move in the graph, sorted.
+    pub moves: Vec<Move>,
+}
+
+impl Remaining {
+    /// `clicked` are the parts of the cells that were clicked.
+    pub fn new(whole: &Tally, hidden: &[bool], clicked: impl Iterator<Item = Cell>) -> Self {
+        let mut tally = whole.clone();
+        let mut taken = Vec::new();
+        for cell in clicked {
+            match cell {
+                Cell::Border(opening) => tally.borders[opening as usize] -= 1,
+                Cell::Shared(a, b) => taken.push((a, b)),
+                Cell::Isolated => tally.isolated -= 1,
+                Cell::Blank(_) | Cell::Mine => {}
+            }
+        }
+        let vertices = renumbering(hidden);
+        let mut edges = graph::without(&tally.shared, &taken);
+        edges.retain(|&(a, b)| hidden[a as usize] && hidden[b as usize]);
+        for (a, b) in &mut edges {
+            *a = vertices[*a as usize];
+            *b = vertices[*b as usize];
+        }
+        let borders = tally
+            .borders
+            .iter()
+            .zip(hidden)
+            .filter(|(_, hidden)| **hidden);
+        let borders: Vec<u32> = borders.map(|(&count, _)| count).collect();
+
+        let bordered = borders.iter().zip(0..).filter(|(count, _)| **count > 0);
+        let loops = bordered.map(|(_, vertex)| (vertex, vertex));
+        let deletable = graph::distinct(&loops.chain(edges.iter().copied()).collect::<Vec<_>>());
+        let mut moves: Vec<Move> = (0..borders.len() as u32).map(Move::Vertex).collect();
+        moves.extend(deletable.into_iter().map(|(a, b)| Move::Edge(a, b)));
+
+        let odd_borders = borders.iter().map(|count| count % 2 == 1).collect();
+        let graph = SimpleGraph::cancelling(odd_borders, edges.into_iter());
+        Self {
+            position: Position::new(graph, tally.isolated % 2 == 1),
+            vertices,
+            moves,
+        }
+    }
+
+    /// What a click on a hidden safe cell does.
+    pub fn play(&self, cell: Cell) -> Play {
+        let step = match cell {
+            Cell::Blank(opening) => Move::Vertex(opening),
+            Cell::Border(opening) => Move::Edge(opening, opening),
+            Cell::Shared(a, b) => Move::Edge(a, b),
+            Cell::Mine | Cell::Isolated => return Play::Bare,
+        };
+        Play::InGraph(step.renamed(|opening| self.vertices[opening as usize]))
+    }
+}

@@ -1,0 +1,127 @@
+//! The part that every cell of a held board plays, and the graph that those parts make.
+
+use alloc::{vec, vec::Vec};
+
+use super::board::Board;
+use super::map::{Cell, OpeningMap};
+use super::rows::BoardError;
+use crate::graph::{Edge, Graph};
+
+/// The lowest and the highest opening among some cells. Without any, the lowest is above.
+#[derive(Clone, Copy)]
+struct Span {
+    lowest: u32,
+    highest: u32,
+}
+
+impl Span {
+    const EMPTY: Self = Self {
+        lowest: u32::MAX,
+        highest: 0,
+    };
+
+    fn of(opening: Option<u32>) -> Self {
+        Self {
+            lowest: opening.unwrap_or(u32::MAX),
+            highest: opening.unwrap_or(0),
+        }
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self {
+            lowest: self.lowest.min(other.lowest),
+            highest: self.highest.max(other.highest),
+        }
+    }
+}
+
+/// Every cell and its part, row by row. Beside [`OpeningMap::cell`], it looks at a third as many.
+pub fn roles<'a>(
+    board: &'a Board,
+    map: &'a OpeningMap,
+) -> impl Iterator<Item = ((usize, usize), Cell)> + 'a {
+    (0..board.rows()).flat_map(move |row| {
+        let column = move |col: usize| {
+            let rows = [row.saturating_sub(1), row, row + 1];
+            rows.iter().fold(Span::EMPTY, |span, &row| {
+                span.with(Span::of(map.opening(row, col)))
+            })
+        };
+        let mut window = [Span::EMPTY, Span::EMPTY, column(0)];
+        (0..board.cols()).map(move |col| {
+            window = [window[1], window[2], column(col + 1)];
+            let Span { lowest, highest } = window[0].with(window[1]).with(window[2]);
+            let cell = match map.opening(row, col) {
+                Some(opening) => Cell::Blank(opening),
+                None if lowest == highest => Cell::Border(lowest),
+                None if lowest < highest => Cell::Shared(lowest, highest),
+                None if board.is_mine(row, col) => Cell::Mine,
+                None => Cell::Isolated,
+            };
+            ((row, col), cell)
+        })
+    })
+}
+
+/// How many cells play each part.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    /// For each opening, the numbers that border it alone.
+    pub borders: Vec<u32>,
+    /// The two openings of each shared cell.
+    pub shared: Vec<Edge>,
+    pub isolated: u32,
+}
+
+impl Tally {
+    pub fn new(board: &Board, map: &OpeningMap) -> Self {
+        let mut tally = Self {
+            borders: vec![0; map.count],
+            shared: Vec::new(),
+            isolated: 0,
+        };
+        // Unlike a `for` loop, this lets each row be a loop of its own.
+        roles(board, map).for_each(|(_, cell)| match cell {
+            Cell::Border(opening) => tally.borders[opening as usize] += 1,
+            Cell::Shared(a, b) => tally.shared.push((a, b)),
+            Cell::Isolated => tally.isolated += 1,
+            Cell::Blank(_) | Cell::Mine => {}
+        });
+        tally
+    }
+}
+
+impl Board {
+    /// The deletion game that plays like the board. The size limit is that of a [`Game`].
+    ///
+    /// The openings are the first vertices, each shared cell is an edge, and each other number on
+    /// a border is a loop. The isolated numbers follow as vertices without edges.
+    ///
+    /// ```
+    /// use lastmove::mines::{Board, Solver};
+    ///
+    /// let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
+    /// let graph = board.opening_graph()?;
+    /// assert_eq!((graph.vertex_count(), graph.edges().len()), (5, 7));
+    /// assert_eq!(Solver::new().grundy(&graph), board.analyze(Solver::new()).grundy);
+    /// # Ok::<(), lastmove::mines::BoardError>(())
+    /// ```
+    ///
+    /// [`Game`]: super::Game
+    pub fn opening_graph(&self) -> Result<Graph, BoardError> {
+        OpeningMap::check_size(self)?;
+        let Tally {
+            borders,
+            shared,
+            isolated,
+        } = Tally::new(self, &OpeningMap::new(self));
+        let openings = borders.iter().zip(0..);
+        let loops =
+            openings.flat_map(|(&count, opening)| (0..count).map(move |_| (opening, opening)));
+        let graph = Graph::with_edges(
+            borders.len() as u32 + isolated,
+            shared.into_iter().chain(loops),
+        );
+        Ok(graph.expect("a board of this size has few enough cells"))
+    }
+}
