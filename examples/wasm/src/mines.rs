@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use lastmove::mines::{Board, Game, Solver};
+use lastmove::mines::{Board, Depth, Inquiry, Question, Solver};
 
 const UNDECIDED: u32 = u32::MAX;
 
@@ -36,13 +36,13 @@ fn answer(rows: usize, cols: usize, mines: usize, words: &[u32]) -> Option<Vec<u
         .chunks_exact(2)
         .map(|cell| (cell[0] as usize, cell[1] as usize));
     let board = Board::with_mines(rows, cols, cells.by_ref().take(mines)).ok()?;
-    let stats = board.analyze(Solver::new().budget(0)).stats;
-    let mut game = Game::new(board, Solver::new()).ok()?;
-    cells.try_for_each(|(row, col)| game.click(row, col)).ok()?;
-    let grundy = game.grundy().ok();
-    let clicks: Option<Vec<_>> = grundy
-        .and_then(|_| game.winning_clicks().ok())
-        .map(Iterator::collect);
+    let played: Vec<_> = cells.collect();
+    let question = Question::new(Depth::Value).every_click(true);
+    let mut inquiry = Inquiry::new(cols, question, &played, Solver::new()).ok()?;
+    board.feed(&mut inquiry).ok()?;
+    let (report, _) = inquiry.finish().ok()?;
+    let stats = report.stats;
+    let grundy = report.grundy.and_then(Result::ok);
     let mut answer = [
         stats.mines,
         stats.openings,
@@ -54,15 +54,12 @@ fn answer(rows: usize, cols: usize, mines: usize, words: &[u32]) -> Option<Vec<u
     .to_vec();
     answer.push(grundy.map_or(UNDECIDED, |grundy| grundy.0));
     answer.push(
-        clicks
-            .as_ref()
+        report
+            .winning()
             .map_or(UNDECIDED, |clicks| clicks.len() as u32),
     );
-    answer.extend(
-        clicks
-            .into_iter()
-            .flatten()
-            .flat_map(|(row, col)| [row as u32, col as u32]),
-    );
+    for (row, col) in report.winning().iter().flat_map(|clicks| clicks.iter()) {
+        answer.extend([row as u32, col as u32]);
+    }
     Some(answer)
 }
