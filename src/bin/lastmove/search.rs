@@ -1,5 +1,6 @@
 //! `--budget`, the progress of a long search, and the message when it gives up.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,14 +10,18 @@ use lastmove::mines::{Solver, Undecided};
 use crate::failure::{Exit, Failure};
 use crate::words::whole;
 
+const CLASSIC: &str = "; on contest input, `lastmove judge mines --classic` gives the published \
+                       formula's answer, which may be wrong";
+
 /// There is one terminal, so there is one bar.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Budget {
-    /// Give up on a board after this many search states; the memory limit grows with it, to at most 4 GiB
-    #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, value_parser = whole::<u64>, allow_negative_numbers = true)]
-    budget: u64,
+    /// Give up after this many search states; the memory limit grows with it, to at most 4 GiB
+    /// [default: 15000000, and that for each million cells of a larger board]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>, allow_negative_numbers = true)]
+    budget: Option<u64>,
 }
 
 /// A bar on standard error, which stays hidden unless that is a terminal.
@@ -32,54 +37,56 @@ pub fn clear_progress() {
     }
 }
 
+fn show_progress(states: u64) {
+    if io::stderr().is_terminal() {
+        let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = || progress_bar(0, "{spinner} searching: {human_pos} states");
+        bar.get_or_insert_with(start).set_position(states);
+    }
+}
+
 impl Budget {
     pub fn solver(self) -> Solver {
-        let scale = (self.budget / Solver::DEFAULT_BUDGET).clamp(1, 16) as usize;
-        let solver = Solver::new()
-            .budget(self.budget)
-            .memory(Solver::DEFAULT_MEMORY.saturating_mul(scale));
-        solver.on_progress(move |states| {
-            if io::stderr().is_terminal() {
-                let start =
-                    || progress_bar(self.budget, "searching {wide_bar} {percent}% of the budget");
-                BAR.lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .get_or_insert_with(start)
-                    .set_position(states);
-            }
-        })
+        let solver = self.budget.map_or_else(Solver::new, Solver::with_budget);
+        solver.on_progress(show_progress)
     }
 
     fn further(self, undecided: Undecided) -> String {
-        let more = self
-            .budget
-            .max(Solver::DEFAULT_BUDGET / 10)
-            .saturating_mul(10);
-        match undecided.is_searchable() {
-            true => format!("--budget {more} searches further"),
-            false => "a larger --budget helps only up to 64 openings and 64 shared cells".into(),
+        if !undecided.is_searchable() {
+            return "no --budget reaches a component of this size".into();
         }
+        let budget = self.budget.unwrap_or(Solver::DEFAULT_BUDGET);
+        let more = budget.max(Solver::DEFAULT_BUDGET / 10).saturating_mul(10);
+        format!("--budget {more} searches further")
     }
 
-    /// The winner of `what` was not decided.
+    fn failure(self, cause: impl Display, undecided: Undecided, advice: &str) -> Failure {
+        let further = self.further(undecided);
+        Failure::new(Exit::Undecided, format_args!("{cause}; {further}{advice}"))
+    }
+
+    /// The winner of the board `what` was not decided.
     pub fn exceeded(self, what: &str, undecided: Undecided) -> Failure {
-        let classic = "on contest input, `lastmove judge mines --classic` gives the published formula's answer, which may be wrong";
-        Failure::new(
-            Exit::Undecided,
-            format_args!(
-                "{what}: not decided: {undecided}; {}; {classic}",
-                self.further(undecided)
-            ),
-        )
+        let cause = format!("{what}: not decided: {}", undecided.on_board());
+        self.failure(cause, undecided, CLASSIC)
+    }
+
+    /// The value of the board `what` was not decided, and its winner was not asked for alone.
+    pub fn exceeded_for_value(self, what: &str, undecided: Undecided) -> Failure {
+        let cause = format!("{what}: not decided: {}", undecided.on_board());
+        let advice = format!("; --winner-only may prove the winner without the value{CLASSIC}");
+        self.failure(cause, undecided, &advice)
     }
 
     pub fn exceeded_for_clicks(self, what: &str, undecided: Undecided) -> Failure {
-        Failure::new(
-            Exit::Undecided,
-            format_args!(
-                "{what}: the winning clicks are not decided: {undecided}; {}",
-                self.further(undecided)
-            ),
-        )
+        let cause = format!(
+            "{what}: the winning clicks are not decided: {}",
+            undecided.on_board()
+        );
+        self.failure(cause, undecided, "")
+    }
+
+    pub fn exceeded_in_graph(self, what: &str, undecided: Undecided) -> Failure {
+        self.failure(format!("{what}: not decided: {undecided}"), undecided, "")
     }
 }

@@ -1,11 +1,10 @@
 //! Small pieces of wording, and the readers of numbers in arguments.
 
-use std::fmt::Display;
+use std::io::{self, Write};
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lastmove::Winner;
 use lastmove::mines::Format;
 
 /// "1 mine", "2 mines".
@@ -13,15 +12,10 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn side(winner: Winner) -> &'static str {
-    match winner {
-        Winner::First => "first",
-        Winner::Second => "second",
-    }
-}
-
-pub fn or_null(value: Option<impl Display>) -> String {
-    value.map_or("null".into(), |value| value.to_string())
+/// Writes a value as JSON on a line of its own.
+pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T, String> {

@@ -219,13 +219,35 @@ fn one_budget_decides_the_same_boards_in_every_output() {
     };
     let judged = undecided("judge mines", "Undecided");
     assert!(judged.len() == 300 && judged.contains(&true) && judged.contains(&false));
+    assert_eq!(undecided("mines", "Undecided"), judged);
     assert_eq!(
-        [
-            undecided("mines", "Undecided"),
-            undecided("mines --json --moves", "\"grundy\":null")
-        ],
-        [judged.clone(), judged]
+        undecided("mines --json --winner-only", "\"winner\":null"),
+        judged
     );
+    let valued = undecided("mines --json", "\"grundy\":null");
+    assert_eq!(undecided("mines --json --moves", "\"grundy\":null"), valued);
+    let count = |verdicts: &[bool]| verdicts.iter().filter(|&&undecided| undecided).count();
+    assert!(
+        count(&judged) < count(&valued),
+        "the winner alone is easier"
+    );
+}
+
+#[test]
+fn stats_and_winner_only_leave_out_what_they_do_not_search() {
+    let (stats, _) = FOUR.split_once(r#","grundy""#).unwrap();
+    assert_eq!(
+        run("mines 4x4.txt --json --stats", "").ok(),
+        format!("{stats}}}\n")
+    );
+    assert_eq!(
+        run("mines 4x4.txt --json --winner-only", "").ok(),
+        format!("{stats},\"winner\":\"second\"}}\n")
+    );
+    let hard = run("generate mines --rows 1000 --cols 1000 --mines 100000", "").ok();
+    assert_eq!(run("mines --stats", &hard).ok().lines().count(), 2);
+    run("mines --json --budget 0", &hard).exits(3, &["--winner-only"]);
+    run("mines 4x4.txt --stats --moves", "").exits(2, &["cannot be used with"]);
 }
 
 #[cfg(unix)]

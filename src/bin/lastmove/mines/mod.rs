@@ -1,12 +1,11 @@
 //! `lastmove mines`
 
-mod holder;
 mod report;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{Board, Format, Game, Reader, Solver, Stats};
+use lastmove::mines::{AskError, Depth, Format, Game, Inquiry, Question, Reader, Report, Stats};
 use lastmove::picture::BoardPicture;
 
 use crate::failure::{Failure, Outcome, Tally};
@@ -14,11 +13,7 @@ use crate::screen;
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output, Pace};
 use crate::words::{board_format, two_numbers};
-use holder::Holder;
-use report::{Clicks, Report};
-
-/// The readable output suggests a click on boards up to this size, which are held for it.
-const SUGGESTION_CELLS: u64 = 1 << 20;
+use report::Origin;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
 ///
@@ -41,6 +36,12 @@ pub struct Args {
     /// Print one JSON object for each board
     #[arg(long)]
     json: bool,
+    /// Give only the statistics, with no search
+    #[arg(long, conflicts_with_all = ["winner_only", "moves", "click"])]
+    stats: bool,
+    /// Give the winner and not the Grundy value, which decides more boards
+    #[arg(long, conflicts_with = "moves")]
+    winner_only: bool,
     /// List every winning click
     #[arg(long)]
     moves: bool,
@@ -88,44 +89,16 @@ impl Args {
         run.tally.finish()
     }
 
-    fn needs_game(&self) -> bool {
-        self.moves || !self.click.is_empty()
-    }
-
-    fn draws(&self) -> bool {
-        self.show || self.svg.is_some()
-    }
-
-    fn find_clicks(&self, game: &mut Game) -> Clicks {
-        let (rows, cols) = (game.board().rows(), game.board().cols());
-        let is_drawn = (self.show && screen::check_size(rows as u64, cols).is_ok())
-            || (self.svg.is_some() && BoardPicture::check_size(rows as u64, cols).is_ok());
-        if self.moves || is_drawn {
-            let all = game.winning_cells();
-            // A picture can do without them.
-            if self.moves || all.is_ok() {
-                return Clicks::All(all);
-            }
-        }
-        if self.json {
-            Clicks::Unasked
-        } else {
-            Clicks::One(game.winning_click())
-        }
-    }
-
-    fn start_game(&self, board: Board, title: &str) -> Outcome<Game> {
-        let mut game = Game::new(board, self.budget.solver())
-            .map_err(|error| Failure::usage(format_args!("{title}: {error}")))?;
-        for &(row, col) in &self.click {
-            game.click(row, col).map_err(|error| {
-                let size = format!("{}×{}", game.board().rows(), game.board().cols());
-                Failure::usage(format_args!(
-                    "{title} ({size}): --click {row},{col}: {error}"
-                ))
-            })?;
-        }
-        Ok(game)
+    fn question(&self) -> Question {
+        let depth = match (self.stats, self.winner_only) {
+            (true, _) => Depth::Stats,
+            (_, true) => Depth::Winner,
+            _ => Depth::Value,
+        };
+        Question::new(depth)
+            .every_click(self.moves)
+            .suggest(!self.json && !self.stats)
+            .keep_game(self.show || self.svg.is_some())
     }
 }
 
@@ -134,18 +107,13 @@ impl Run<'_> {
         let (args, (name, input)) = (self.args, streams::open(path)?);
         let failed = |error| Failure::input(&name, &error);
         let mut reader = Reader::new(input, args.format).map_err(failed)?;
-        let most_cells = match (args.needs_game(), args.json && !args.draws()) {
-            (true, _) => Game::MAX_CELLS,
-            (false, true) => 0,
-            (false, false) => SUGGESTION_CELLS,
-        };
-        let start = |cols| Holder::new(cols, most_cells, args.budget);
+        let start = |cols| Inquiry::new(cols, args.question(), &args.click, args.budget.solver());
         let guess = args.format.is_none().then_some(reader.format());
         let failed = |error| Failure::input_as(guess, &name, &error);
         let mut number = 0;
-        while let Some(holder) = reader.read_into(start).map_err(failed)? {
+        while let Some(inquiry) = reader.read_into(start).map_err(failed)? {
             number += 1;
-            let outcome = self.board(holder, path, &name, number);
+            let outcome = self.board(inquiry, path, &name, number);
             clear_progress();
             self.tally.note(self.out, outcome)?;
             self.pace.answered(self.out)?;
@@ -159,117 +127,80 @@ impl Run<'_> {
         }
     }
 
-    fn board(&mut self, holder: Holder, path: &Path, name: &str, number: u64) -> Outcome {
+    fn board(&mut self, inquiry: Inquiry, path: &Path, name: &str, number: u64) -> Outcome {
         let args = self.args;
         let title = if number == 1 {
             name.into()
         } else {
             format!("{name}, board {number}")
         };
-        let (report, game) = match holder {
-            Holder::Streaming(_) if args.needs_game() => {
-                let limit = format!(
-                    "the limit is {} cells, with each row rounded up to 64",
-                    Game::MAX_CELLS
-                );
-                return Err(Failure::usage(format_args!(
-                    "{title}: too large to hold for --moves or --click: {limit}"
-                )));
-            }
-            Holder::Streaming(analyzer) => {
-                let analysis = analyzer.finish();
-                (
-                    Report {
-                        stats: analysis.stats,
-                        grundy: analysis.grundy,
-                        played: 0,
-                        clicks: Clicks::Unasked,
-                    },
-                    None,
-                )
-            }
-            Holder::Holding { board, .. } => {
-                // The verdict on a fresh board comes from the analyzer in every mode, so one budget decides alike.
-                let fresh = args.click.is_empty();
-                let analysis = board.analyze(if fresh {
-                    args.budget.solver()
-                } else {
-                    Solver::new().budget(0)
-                });
-                let mut game = args.start_game(board, &title)?;
-                let grundy = if fresh {
-                    analysis.grundy
-                } else {
-                    game.grundy()
-                };
-                let clicks = if grundy.is_ok() {
-                    args.find_clicks(&mut game)
-                } else {
-                    Clicks::Unasked
-                };
-                (
-                    Report {
-                        stats: analysis.stats,
-                        grundy,
-                        played: args.click.len() as u64,
-                        clicks,
-                    },
-                    Some(game),
-                )
-            }
-        };
+        let (report, mut game) = inquiry.finish().map_err(|error| match error {
+            AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
+            _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
+        })?;
         clear_progress();
         self.boards += 1;
         if args.json {
             let file = path.to_string_lossy();
-            report.write_json(
-                self.out,
-                args.moves,
-                (args.files.len() > 1).then_some((&file, number)),
-            )?;
+            let origin = (args.files.len() > 1).then_some(Origin {
+                file: &file,
+                board: number,
+            });
+            report::write_json(self.out, &report, origin)?;
         } else {
             write!(self.out, "{}", if self.boards > 1 { "\n" } else { "" })?;
-            report.write_text(self.out, &title, args.moves)?;
+            report::write_text(self.out, &report, &title, args.click.len())?;
         }
-        let drawn = self.draw(&report, game.as_ref(), &title);
+        let drawn = self.draw(&report, game.as_mut(), &title);
         self.tally.note(self.out, drawn)?;
-        match (report.grundy, &report.clicks) {
-            (Err(undecided), _) => Err(args.budget.exceeded(&title, undecided)),
-            (_, Clicks::All(Err(undecided))) => {
-                Err(args.budget.exceeded_for_clicks(&title, *undecided))
+        let Some(undecided) = report.undecided() else {
+            return Ok(());
+        };
+        Err(match report.winner {
+            Some(Ok(_)) => args.budget.exceeded_for_clicks(&title, undecided),
+            _ if args.json && !args.winner_only => {
+                args.budget.exceeded_for_value(&title, undecided)
             }
-            _ => Ok(()),
-        }
+            _ => args.budget.exceeded(&title, undecided),
+        })
     }
 
-    fn draw(&mut self, report: &Report, game: Option<&Game>, title: &str) -> Outcome {
-        let too_large = |cause| Failure::usage(format_args!("{title}: {cause}"));
+    fn draw(&mut self, report: &Report, game: Option<&mut Game>, title: &str) -> Outcome {
+        let args = self.args;
+        let refused =
+            |cause: &dyn std::fmt::Display| Failure::usage(format_args!("{title}: {cause}"));
         let Stats { rows, cols, .. } = report.stats;
-        // A board that fits a picture is always held.
-        if let Some(path) = &self.args.svg {
-            if self.boards > 1 {
-                return Err(Failure::usage(format_args!(
-                    "{title}: not drawn, because --svg takes only the first board"
-                )));
-            }
-            BoardPicture::check_size(rows, cols).map_err(|error| too_large(error.to_string()))?;
-            if let Some(Ok(picture)) = game.map(BoardPicture::new) {
-                let verdict = report.verdict();
-                let picture = picture
-                    .winning(report.winning())
-                    .title(title)
-                    .subtitle(&verdict);
-                crate::save::picture(path, &picture.to_string(), self.out)?;
-            }
+        if args.svg.is_some() && self.boards > 1 {
+            return Err(refused(
+                &"not drawn, because --svg takes only the first board",
+            ));
+        } else if args.svg.is_some() {
+            BoardPicture::check_size(rows, cols).map_err(|error| refused(&error))?;
+        } else if args.show {
+            screen::check_size(rows, cols).map_err(|cause| refused(&cause))?;
+        } else {
+            return Ok(());
         }
-        if self.args.show {
-            screen::check_size(rows, cols).map_err(too_large)?;
-            write!(
-                self.out,
-                "\n{}",
-                game.map(|game| screen::board(game, report.winning()))
-                    .unwrap_or_default()
-            )?;
+        let game = game.expect("a board that fits a picture is held");
+        // A picture marks the winning clicks, and can do without them.
+        let winning = match &report.winning_clicks {
+            Some(clicks) => clicks.clone().ok(),
+            None if matches!(report.grundy, Some(Ok(_))) => game.winning_cells().ok(),
+            None => None,
+        };
+        clear_progress();
+        if let Some(path) = &args.svg {
+            let verdict = report::verdict(report, args.click.len()).unwrap_or_default();
+            let picture = BoardPicture::new(game).map_err(|error| refused(&error))?;
+            let picture = picture
+                .winning(winning.as_ref())
+                .title(title)
+                .subtitle(&verdict);
+            crate::save::picture(path, &picture.to_string(), self.out)?;
+        }
+        if args.show {
+            screen::check_size(rows, cols).map_err(|cause| refused(&cause))?;
+            write!(self.out, "\n{}", screen::board(game, winning.as_ref()))?;
         }
         Ok(())
     }
