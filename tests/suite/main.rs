@@ -3,6 +3,7 @@
 mod command;
 mod command_play;
 mod formats;
+mod graph;
 mod heap;
 mod mines;
 mod oracle;

@@ -5,6 +5,7 @@
 mod completions;
 mod failure;
 mod generate;
+mod graph;
 mod judge;
 mod mines;
 mod play;
@@ -43,6 +44,7 @@ Exit codes: 0 answered, 1 the system failed, 2 bad usage or input, 3 not decided
 enum Command {
     Stones(stones::Args),
     Mines(mines::Args),
+    Graph(graph::Args),
     #[command(subcommand)]
     Judge(judge::Command),
     #[command(subcommand)]
@@ -59,6 +61,7 @@ impl Command {
         match self {
             Self::Stones(args) => args.run(out),
             Self::Mines(args) => args.run(out),
+            Self::Graph(args) => args.run(out),
             Self::Judge(command) => command.run(out),
             Self::Table(command) => command.run(out),
             Self::Generate(command) => command.run(out),

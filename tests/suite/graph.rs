@@ -1,0 +1,237 @@
+//! The deletion game, through the library and the command.
+
+use std::collections::{BTreeSet, HashMap};
+
+use lastmove::graph::{Graph, Move, Reader, Solver};
+use lastmove::{Grundy, InputErrorKind as Kind};
+use serde_json::{Value, json};
+
+use crate::heap::peak;
+use crate::run::run;
+
+/// The rules and nothing else. A position is a bit for each vertex and each edge of `edges`.
+struct Direct {
+    vertices: u32,
+    edges: Vec<(u32, u32)>,
+    memo: HashMap<u64, u32>,
+}
+
+impl Direct {
+    fn new(vertices: u32, edges: Vec<(u32, u32)>) -> Self {
+        Self {
+            vertices,
+            edges,
+            memo: HashMap::new(),
+        }
+    }
+
+    fn options(&self, left: u64) -> Vec<(Move, u64)> {
+        let edges = self.edges.iter().zip(self.vertices..);
+        let mut options = Vec::new();
+        for vertex in (0..self.vertices).filter(|vertex| left >> vertex & 1 == 1) {
+            let touching = edges
+                .clone()
+                .filter(|((a, b), _)| *a == vertex || *b == vertex);
+            let after = touching.fold(left ^ 1 << vertex, |left, (_, bit)| left & !(1 << bit));
+            options.push((Move::Vertex(vertex), after));
+        }
+        for (&(a, b), bit) in edges.filter(|(_, bit)| left >> bit & 1 == 1) {
+            options.push((Move::Edge(a, b), left ^ 1 << bit));
+        }
+        options
+    }
+
+    fn value(&mut self, left: u64) -> u32 {
+        if let Some(&known) = self.memo.get(&left) {
+            return known;
+        }
+        let options = self.options(left).into_iter();
+        let seen = options.fold(0u64, |seen, (_, after)| seen | 1 << self.value(after));
+        self.memo.insert(left, seen.trailing_ones());
+        seen.trailing_ones()
+    }
+
+    fn winning(&mut self, left: u64) -> BTreeSet<Move> {
+        let options = self.options(left).into_iter();
+        options
+            .filter(|&(_, after)| self.value(after) == 0)
+            .map(|(step, _)| step)
+            .collect()
+    }
+}
+
+fn listed(moves: &Value) -> BTreeSet<Move> {
+    let ends = |step: &Value| serde_json::from_value::<Vec<u32>>(step.clone()).unwrap();
+    let step = |step: &Value| match ends(step)[..] {
+        [vertex] => Move::Vertex(vertex),
+        [a, b] => Move::Edge(a, b),
+        _ => panic!("{step}"),
+    };
+    moves.as_array().unwrap().iter().map(step).collect()
+}
+
+#[test]
+fn every_graph_of_up_to_six_vertices_matches_direct_search() {
+    for vertices in 0..=6u32 {
+        let pairs: Vec<_> = (0..vertices)
+            .flat_map(|b| (0..b).map(move |a| (a, b)))
+            .collect();
+        let graph6 = |edges: u64| {
+            let group = |at: usize| ((edges >> at) as u8).reverse_bits() >> 2;
+            let groups = (0..pairs.len()).step_by(6).map(group);
+            let characters = [vertices as u8]
+                .into_iter()
+                .chain(groups)
+                .map(|group| group + 63);
+            characters.chain([b'\n']).collect::<Vec<u8>>()
+        };
+        let input: Vec<u8> = (0..1 << pairs.len()).flat_map(graph6).collect();
+        let output = run("graph --json --moves", input).ok();
+        assert_eq!(output.lines().count(), 1 << pairs.len());
+        let mut direct = Direct::new(vertices, pairs);
+        for (line, edges) in output.lines().zip(0u64..) {
+            let answer: Value = serde_json::from_str(line).unwrap();
+            let position = edges << vertices | ((1 << vertices) - 1);
+            assert_eq!(answer["grundy"], direct.value(position), "{edges:b}");
+            assert_eq!(answer["edges"], edges.count_ones());
+            assert_eq!(
+                listed(&answer["moves"]),
+                direct.winning(position),
+                "{edges:b}"
+            );
+        }
+    }
+}
+
+#[test]
+fn loops_and_parallel_edges_match_direct_search() {
+    let mut solver = Solver::new();
+    for mut rng in (0..500).map(fastrand::Rng::with_seed) {
+        let vertices = rng.u32(1..8);
+        let edges: Vec<_> = (0..rng.usize(..10))
+            .map(|_| (rng.u32(..vertices), rng.u32(..vertices)))
+            .collect();
+        let graph = Graph::with_edges(vertices, edges).unwrap();
+        let mut direct = Direct::new(vertices, graph.edges().to_vec());
+        let whole = (1 << (vertices as usize + graph.edges().len())) - 1;
+        let value = Grundy(direct.value(whole));
+        let winning = direct.winning(whole);
+        assert_eq!(solver.grundy(&graph), Ok(value));
+        assert_eq!(solver.winner(&graph), Ok(value.winner()));
+        assert_eq!(
+            solver
+                .winning_moves(&graph)
+                .unwrap()
+                .iter()
+                .collect::<BTreeSet<_>>(),
+            winning
+        );
+        let one = solver.winning_move(&graph).unwrap();
+        assert!(
+            one.map_or(winning.is_empty(), |step| winning.contains(&step)),
+            "{graph}"
+        );
+        let json = serde_json::to_string(&graph).unwrap();
+        assert_eq!(serde_json::from_str::<Graph>(&json).unwrap(), graph);
+    }
+    assert!(serde_json::from_str::<Graph>(r#"{"vertices":1,"edges":[[0,1]]}"#).is_err());
+}
+
+fn read(text: &str) -> Result<Vec<Graph>, lastmove::InputError> {
+    Reader::new(text.as_bytes(), None)
+        .map(|named| Ok(named?.graph))
+        .collect()
+}
+
+#[test]
+fn each_format_gives_its_graph() {
+    let graph =
+        |vertices, edges: &[(u32, u32)]| Graph::with_edges(vertices, edges.to_vec()).unwrap();
+    for (text, expected) in [
+        // The two examples of nauty's own description of its formats.
+        ("DQc", graph(5, &[(0, 2), (1, 3), (0, 4), (3, 4)])),
+        (":Fa@x^\n", graph(7, &[(0, 1), (0, 2), (1, 2), (5, 6)])),
+        (">>graph6<<A_\r\n", graph(2, &[(0, 1)])),
+        (">>sparse6<<:A_", graph(2, &[(0, 1), (0, 1), (0, 1)])),
+        ("?\n", graph(0, &[])),
+        ("# nothing\n", graph(0, &[])),
+        ("a\nb\n", graph(2, &[])),
+        (
+            "A\nA B # an edge\n\nB\tB\nC#1\n",
+            graph(3, &[(0, 1), (1, 1)]),
+        ),
+        ("7 9 {'weight': 2}\n9 7 {}\n", graph(2, &[(0, 1), (0, 1)])),
+    ] {
+        assert_eq!(read(text).unwrap(), [expected], "{text:?}");
+    }
+}
+
+#[test]
+fn bad_input_has_its_line_and_cause() {
+    for (text, kind, line, cause) in [
+        ("", Kind::Truncated, 1, "empty"),
+        ("Bw\nD?\n", Kind::Mismatch, 2, "need 2 characters"),
+        ("F?AZ\n", Kind::Mismatch, 1, "need 4 characters"),
+        ("Bw\n\nB!\n", Kind::Syntax, 3, "'!'"),
+        ("Bw\na b\n", Kind::Syntax, 2, "no spaces"),
+        ("Bw\nBx\n", Kind::Syntax, 2, "after the last pair"),
+        ("~~?~~~~~\n", Kind::Mismatch, 1, "1073741823 vertices"),
+        (":~~~~~~~~\n", Kind::Range, 1, "too many"),
+        (":~\n", Kind::Truncated, 1, "number of vertices"),
+        (":B~~~\n", Kind::Mismatch, 1, "leaves the 3"),
+        ("&DI?AO?\n", Kind::Unsupported, 1, "digraph6"),
+        ("a b\nb c 5\n", Kind::Syntax, 2, "third word"),
+        ("0,1\n1,2\n", Kind::Ambiguous, 1, "put a space"),
+        ("a b\n\x1b[0m\n", Kind::Syntax, 2, "not text"),
+    ] {
+        let (error, heap) = peak(|| read(text).unwrap_err());
+        assert_eq!(
+            (error.kind(), error.line()),
+            (kind, Some(line)),
+            "{text:?}: {error}"
+        );
+        assert!(
+            error.to_string().contains(cause) && heap < 200 << 10,
+            "{error}"
+        );
+    }
+    let answered = run("graph --json", "Bw\nD?\nBw\n").exits(2, &["standard input: line 2"]);
+    assert_eq!(
+        answered,
+        "{\"vertices\":3,\"edges\":3,\"grundy\":0,\"winner\":\"second\"}\n"
+    );
+}
+
+#[test]
+fn a_billion_declared_vertices_take_no_memory() {
+    let (report, heap) = peak(|| Solver::new().report(&read(":~~?~~~~~").unwrap()[0], true));
+    assert_eq!(
+        (report.vertices, report.grundy),
+        ((1 << 30) - 1, Ok(Grundy(1)))
+    );
+    assert_eq!(
+        report.moves.unwrap().unwrap().iter().nth(5),
+        Some(Move::Vertex(5))
+    );
+    assert!(heap < 200 << 10);
+}
+
+#[test]
+fn the_command_keeps_names_and_says_when_it_gives_up() {
+    let path = "ann bob\nbob \"c\"\n";
+    let answer: Value = serde_json::from_str(&run("graph --json --moves", path).ok()).unwrap();
+    assert_eq!(answer["moves"], json!([["bob"]]));
+    assert!(
+        run("graph", path)
+            .ok()
+            .ends_with("A winning move: delete vertex bob\n")
+    );
+    assert!(
+        run("graph --format edges", "A\nB\n")
+            .ok()
+            .contains("2 vertices, 0 edges")
+    );
+    let looped = "a b\nb c\nc d\nd e\ne f\nf g\ng h\na a\nc c\nd d\n";
+    let undecided = run("graph --json --budget 0", looped).exits(3, &["8 vertices and 7 edges"]);
+    assert!(undecided.contains(r#""grundy":null,"winner":null,"component":{"vertices":8,"#));
+}
