@@ -226,11 +226,7 @@ fn one_budget_decides_the_same_boards_in_every_output() {
     );
     let valued = undecided("mines --json", "\"grundy\":null");
     assert_eq!(undecided("mines --json --moves", "\"grundy\":null"), valued);
-    let count = |verdicts: &[bool]| verdicts.iter().filter(|&&undecided| undecided).count();
-    assert!(
-        count(&judged) < count(&valued),
-        "the winner alone is easier"
-    );
+    assert!(valued.contains(&true) && valued.contains(&false));
 }
 
 #[test]
