@@ -1,7 +1,5 @@
 //! The `lastmove` command: arguments and presentation over the library.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
-
 mod completions;
 mod failure;
 mod generate;
@@ -13,7 +11,7 @@ mod quick;
 mod save;
 mod screen;
 mod search;
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod startup;
 mod stones;
 mod streams;
@@ -21,6 +19,7 @@ mod table;
 mod words;
 
 use std::io::Write;
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -71,19 +70,14 @@ impl Command {
     }
 }
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
-fn main() -> std::process::ExitCode {
-    exit_code().into()
-}
-
-fn exit_code() -> u8 {
+fn main() -> ExitCode {
     let command = quick::parse(&std::env::args_os().skip(1).collect::<Vec<_>>())
         .unwrap_or_else(Command::parse);
     let mut out = streams::output();
     let outcome = command.run(&mut out);
     // The answers so far go out before any error.
     match out.flush().map_err(Into::into).and(outcome) {
-        Ok(()) => 0,
-        Err(failure) => failure.report() as u8,
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => ExitCode::from(failure.report() as u8),
     }
 }
