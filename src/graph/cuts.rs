@@ -54,7 +54,7 @@ impl Solver {
         Ok(None)
     }
 
-    pub(super) fn value_of(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+    pub(crate) fn value_of(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
         let mut sum = Sum::default();
         sum.add_graph(self, graph)?;
         sum.value(self)

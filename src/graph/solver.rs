@@ -113,7 +113,7 @@ impl Solver {
     }
 
     /// The memory for the tables of one component.
-    pub(super) fn table_bytes(&self) -> usize {
+    pub(crate) fn table_bytes(&self) -> usize {
         self.memory - memo_share(self.memory)
     }
 

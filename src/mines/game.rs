@@ -6,6 +6,7 @@ use core::fmt;
 use super::analyzer::{Scanned, Stats};
 use super::board::Board;
 use super::cells::CellSet;
+use super::explanation::Explanation;
 use super::map::{Cell, OpeningMap};
 use super::remaining::Remaining;
 use super::report::Subject;
@@ -171,19 +172,35 @@ impl Game {
         self.remaining = None;
     }
 
+    fn hidden_tally(&mut self) -> Tally {
+        let whole = self
+            .tally
+            .get_or_insert_with(|| Tally::new(&self.board, &self.map));
+        let clicked = self.clicks.iter().map(|&at| self.map.cell(&self.board, at));
+        whole.after(&self.hidden, clicked)
+    }
+
+    fn cell_count(&self) -> u64 {
+        self.board.rows() as u64 * self.board.cols() as u64
+    }
+
     /// Starts a question about the graph of the position.
     fn ask<T>(&mut self, question: impl FnOnce(&mut Remaining, &mut Solver) -> T) -> T {
-        let remaining = self.remaining.get_or_insert_with(|| {
-            let whole = self
-                .tally
-                .get_or_insert_with(|| Tally::new(&self.board, &self.map));
-            let clicked = self.clicks.iter().map(|&at| self.map.cell(&self.board, at));
-            Remaining::new(whole, &self.hidden, clicked)
-        });
+        let remaining = match self.remaining.take() {
+            Some(remaining) => remaining,
+            None => Remaining::new(self.hidden_tally(), &self.hidden),
+        };
         self.solver.renew();
-        self.solver
-            .cover(self.board.rows() as u64 * self.board.cols() as u64);
-        question(remaining, &mut self.solver)
+        self.solver.cover(self.cell_count());
+        question(self.remaining.insert(remaining), &mut self.solver)
+    }
+
+    /// What each part of the position is worth, beside what the published formula makes of it.
+    pub fn explain(&mut self) -> Explanation {
+        let tally = self.hidden_tally();
+        self.solver.renew();
+        self.solver.cover(self.cell_count());
+        Explanation::new(tally, &self.hidden, &mut self.solver)
     }
 
     /// Asks about the untouched board in the one way that streaming can too.

@@ -12,6 +12,7 @@ mod cells;
 mod classic;
 mod deal;
 mod exact;
+mod explanation;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
@@ -32,6 +33,7 @@ pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};
 pub use board::Board;
 pub use cells::CellSet;
 pub use deal::Dealer;
+pub use explanation::{Explanation, Group};
 #[cfg(feature = "std")]
 pub use formats::*;
 pub use game::{ClickError, Game};

@@ -18,21 +18,10 @@ pub struct Remaining {
 }
 
 impl Remaining {
-    /// `clicked` are the parts of the cells that were clicked.
-    pub fn new(whole: &Tally, hidden: &[bool], clicked: impl Iterator<Item = Cell>) -> Self {
-        let mut tally = whole.clone();
-        let mut taken = Vec::new();
-        for cell in clicked {
-            match cell {
-                Cell::Border(opening) => tally.borders[opening as usize] -= 1,
-                Cell::Shared(a, b) => taken.push((a, b)),
-                Cell::Isolated => tally.isolated -= 1,
-                Cell::Blank(_) | Cell::Mine => {}
-            }
-        }
+    /// `tally` counts the hidden cells.
+    pub fn new(tally: Tally, hidden: &[bool]) -> Self {
         let vertices = renumbering(hidden);
-        let mut edges = graph::without(&tally.shared, &taken);
-        edges.retain(|&(a, b)| hidden[a as usize] && hidden[b as usize]);
+        let mut edges = tally.shared;
         for (a, b) in &mut edges {
             *a = vertices[*a as usize];
             *b = vertices[*b as usize];

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::board::Board;
 use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
-use crate::graph::{Edge, Graph};
+use crate::graph::{self, Edge, Graph};
 
 /// The lowest and the highest opening among some cells. Without any, the lowest is above.
 #[derive(Clone, Copy)]
@@ -88,6 +88,29 @@ impl Tally {
             Cell::Blank(_) | Cell::Mine => {}
         });
         tally
+    }
+
+    /// The cells that are left once the `clicked` ones are gone, and all of each opening that is
+    /// not `hidden`.
+    pub fn after(&self, hidden: &[bool], clicked: impl Iterator<Item = Cell>) -> Self {
+        let mut borders = self.borders.clone();
+        let mut isolated = self.isolated;
+        let mut taken = Vec::new();
+        for cell in clicked {
+            match cell {
+                Cell::Border(opening) => borders[opening as usize] -= 1,
+                Cell::Shared(a, b) => taken.push((a, b)),
+                Cell::Isolated => isolated -= 1,
+                Cell::Blank(_) | Cell::Mine => {}
+            }
+        }
+        let mut shared = graph::without(&self.shared, &taken);
+        shared.retain(|&(a, b)| hidden[a as usize] && hidden[b as usize]);
+        Self {
+            borders,
+            shared,
+            isolated,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use lastmove::mines::*;
 use lastmove::{Opponent, Outlook, Winner};
 
-use crate::oracle::random_board;
+use crate::oracle::{flood_fill, random_board};
 
 #[test]
 fn a_game_and_the_analyzer_decide_the_same_boards() {
@@ -88,6 +88,10 @@ fn the_opening_graph_and_a_reused_solver_give_the_boards_value() {
         assert_eq!(u64::from(graph.vertex_count()), analysis.stats.bbbv());
         assert_eq!(solver.grundy(&graph), analysis.grundy);
         assert_eq!(board.analyze_with(&mut solver), analysis);
+        let parts = Game::new(board.clone(), Solver::new()).unwrap().explain();
+        let groups: Grundy = parts.groups.iter().map(|group| group.grundy.unwrap()).sum();
+        assert_eq!(Ok(groups ^ Grundy(parts.isolated % 2)), analysis.grundy);
+        assert_eq!(parts.formula, Grundy(flood_fill(&board).classic));
         let json = serde_json::to_string(&(&board, analysis)).unwrap();
         assert_eq!(
             serde_json::from_str::<(Board, Analysis)>(&json).unwrap(),
