@@ -5,7 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-pub const BINARY: &str = env!("CARGO_BIN_EXE_lastmove");
+/// Every test starts the command by this path. `.ci/aarch64` names a script that emulates it.
+pub const BINARY: &str = match option_env!("LASTMOVE_TEST_COMMAND") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_lastmove"),
+};
 /// Tests never write to the user's own cache.
 pub const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
 
@@ -39,7 +43,8 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     let output = std::thread::scope(|scope| {
         // The command may rightly stop reading.
         scope.spawn(move || drop(stdin.write_all(input)));
