@@ -1,4 +1,4 @@
-//! The contest's coordinate lists. They come in any order, so a board is held: as bits or as the list.
+//! The contest's coordinate lists. They come in any order, so a board is held: as bits or a list.
 
 use std::io::{self, Write};
 use std::{vec, vec::Vec};
@@ -18,12 +18,16 @@ pub const CODEC: Codec = Codec {
 const MAX_CELLS: u64 = 1 << 36;
 /// Bits up to this many words cost so little that the announced count may choose them.
 const SMALL_WORDS: u64 = 1 << 16;
+/// Clearing and reading this many words takes about as long as sorting one mine.
+const WORDS_PER_MINE: u64 = 32;
 
-/// Each mine is named by its bit in the rows laid end to end, each rounded up to whole words.
+/// The mines of one board.
 struct Mines {
+    /// The words of one row.
+    stride: usize,
     /// The words of all the rows.
     words: u64,
-    /// Those words once they take less room than the list, and the list until then.
+    /// Those words, or a list with the index of the bit of each mine in them.
     held: Vec<u64>,
     as_bits: bool,
 }
@@ -32,17 +36,43 @@ fn out_of_memory(_: std::collections::TryReserveError) -> InputError {
     std::io::Error::from(std::io::ErrorKind::OutOfMemory).into()
 }
 
+fn set_bit(words: &mut [u64], index: u64) {
+    words[(index / 64) as usize] |= 1 << (index % 64);
+}
+
 impl Mines {
-    fn extend(&mut self, mines: impl ExactSizeIterator<Item = u64>) -> Result<(), InputError> {
-        if !self.as_bits && (self.held.len() + mines.len()) as u64 > self.words {
+    /// `announced` may be wrong, so it never causes a large allocation.
+    fn new(rows: u64, cols: usize, announced: u64) -> Result<Self, InputError> {
+        let stride = cols.div_ceil(64);
+        let mut mines = Self {
+            stride,
+            words: rows * stride as u64,
+            held: Vec::new(),
+            as_bits: false,
+        };
+        if mines.words <= announced.saturating_mul(WORDS_PER_MINE).min(SMALL_WORDS) {
+            mines.switch_to_bits()?;
+        }
+        Ok(mines)
+    }
+
+    /// Adds (row, column) cells of the board. The list gives way to bits once they take less room.
+    fn extend<T: Copy + Into<u64>>(&mut self, cells: &[[T; 2]]) -> Result<(), InputError> {
+        if !self.as_bits && (self.held.len() + cells.len()) as u64 > self.words {
             self.switch_to_bits()?;
         }
+        let stride = self.stride as u64;
         if self.as_bits {
-            let bits = &mut self.held[..];
-            mines.for_each(|mine| bits[(mine / 64) as usize] |= 1 << (mine % 64));
+            let words = &mut self.held[..];
+            for &[row, col] in cells {
+                let col = col.into();
+                words[(row.into() * stride + col / 64) as usize] |= 1 << (col % 64);
+            }
         } else {
-            self.held.try_reserve(mines.len()).map_err(out_of_memory)?;
-            self.held.extend(mines);
+            self.held.try_reserve(cells.len()).map_err(out_of_memory)?;
+            for &[row, col] in cells {
+                self.held.push(row.into() * stride * 64 + col.into());
+            }
         }
         Ok(())
     }
@@ -54,35 +84,38 @@ impl Mines {
             .map_err(out_of_memory)?;
         self.held.resize(self.words as usize, 0);
         self.as_bits = true;
-        list.iter()
-            .for_each(|mine| self.held[(mine / 64) as usize] |= 1 << (mine % 64));
+        for mine in list {
+            set_bit(&mut self.held, mine);
+        }
         Ok(())
     }
 
-    fn push_rows(mut self, board: &mut IncomingBoard, stride: usize) -> Result<(), InputError> {
+    fn push_rows(mut self, board: &mut IncomingBoard) -> Result<(), InputError> {
         if self.as_bits {
-            return self
-                .held
-                .chunks_exact(stride)
-                .try_for_each(|row| board.push(row));
+            let mut rows = self.held.chunks_exact(self.stride);
+            return rows.try_for_each(|row| board.push(row));
         }
         self.held.sort_unstable();
-        let (row_bits, mut row, mut next) = (64 * stride as u64, vec![0; stride], 0);
+        let row_bits = 64 * self.stride as u64;
+        let mut row = vec![0; self.stride];
+        let mut next_row = 0;
         for mines in self.held.chunk_by(|a, b| a / row_bits == b / row_bits) {
-            board.push_empty(mines[0] / row_bits - next)?;
+            board.push_empty(mines[0] / row_bits - next_row)?;
             row.fill(0);
-            mines
-                .iter()
-                .for_each(|mine| row[(mine % row_bits / 64) as usize] |= 1 << (mine % 64));
+            for mine in mines {
+                set_bit(&mut row, mine % row_bits);
+            }
             board.push(&row)?;
-            next = mines[0] / row_bits + 1;
+            next_row = mines[0] / row_bits + 1;
         }
-        board.push_empty(self.words / stride as u64 - next)
+        board.push_empty(self.words / self.stride as u64 - next_row)
     }
 }
 
 pub fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
-    let (rows, cols, number) = (board.height()?, board.width()?, board.number);
+    let number = board.number;
+    let rows = board.height()?;
+    let cols = board.width()?;
     if rows.saturating_mul(cols as u64) > MAX_CELLS {
         let cause = format_args!(
             "board {number} is {rows}×{cols}, which is too large: the limit is {MAX_CELLS} cells"
@@ -94,44 +127,43 @@ pub fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         u64::MAX,
         format_args!("the number of mines of board {number}"),
     )?;
-    let stride = cols.div_ceil(64);
-    let bit = |row: u64, col: u64| row * 64 * stride as u64 + col;
-    let mut mines = Mines {
-        words: rows * stride as u64,
-        held: Vec::new(),
-        as_bits: false,
-    };
-    if mines.words <= count.min(SMALL_WORDS) {
-        mines.switch_to_bits()?;
-    }
+    let size = [rows, cols as u64];
+    let mut mines = Mines::new(rows, cols, count)?;
     let mut done = 0;
     while done < count {
-        let batch = board.input.read_pairs(count - done, [rows, cols as u64]);
-        mines.extend(
-            board.input.pairs()[..batch]
-                .iter()
-                .map(|&[row, col]| bit(row.into(), col.into())),
-        )?;
-        done += batch as u64;
-        if batch == 0 {
+        let batch = board.input.read_pairs(count - done, size);
+        if batch > 0 {
+            done += batch as u64;
+            mines.extend(&board.input.pairs()[..batch])?;
+        } else {
             done += 1;
-            let mut coordinate = |axis| {
-                board.input.number(
-                    u64::MAX,
-                    format_args!("the {axis} of mine {done} of {count} on board {number}"),
-                )
-            };
-            let (row, col) = (coordinate("row")?, coordinate("column")?);
-            if row >= rows || col >= cols as u64 {
-                let cause = format_args!(
-                    "the mine at ({row}, {col}) is off the {rows}×{cols} board: coordinates start at 0"
-                );
-                return Err(board.input.error(Kind::Range, cause));
-            }
-            mines.extend([bit(row, col)].into_iter())?;
+            mines.extend(&[read_mine(board, size, done, count)?])?;
         }
     }
-    mines.push_rows(board, stride)
+    mines.push_rows(board)
+}
+
+/// Reads mine `nth` of `count` with the plain reader, which explains any fault.
+fn read_mine(
+    board: &mut IncomingBoard,
+    [rows, cols]: [u64; 2],
+    nth: u64,
+    count: u64,
+) -> Result<[u64; 2], InputError> {
+    let number = board.number;
+    let mut coordinate = |axis| {
+        let what = format_args!("the {axis} of mine {nth} of {count} on board {number}");
+        board.input.number(u64::MAX, what)
+    };
+    let row = coordinate("row")?;
+    let col = coordinate("column")?;
+    if row >= rows || col >= cols {
+        let cause = format_args!(
+            "the mine at ({row}, {col}) is off the {rows}×{cols} board: coordinates start at 0"
+        );
+        return Err(board.input.error(Kind::Range, cause));
+    }
+    Ok([row, col])
 }
 
 fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
