@@ -102,7 +102,15 @@ impl Collector for Exact {
         }
         // The one huge opening of a sparse board would collect neighbours for as long as the board is high.
         if self.edges.len() > 2 * self.irreducible + 128 {
+            let before = self.touched(open);
             graph::cancel_twins(odd, open, &mut self.edges);
+            // An opening may have lost all its edges to twins.
+            let after = self.touched(open);
+            if let Ok(sum) = &mut self.sum {
+                sum.add_value(
+                    lone_openings(roots, &before, odd) ^ lone_openings(roots, &after, odd),
+                );
+            }
             self.irreducible = self.edges.len();
         }
         self.irreducible = self.irreducible.min(self.edges.len());
