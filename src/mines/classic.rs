@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::lone::lone_openings;
-use super::scan::{Collector, Link};
+use super::scan::{Collector, Labels, Link};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Classic {
@@ -16,23 +16,12 @@ pub struct Classic {
 }
 
 impl Collector for Classic {
-    fn collect(
-        &mut self,
-        roots: &[u32],
-        open: &[bool],
-        odd: &mut [bool],
-        links: &mut Vec<Link>,
-    ) -> Vec<bool> {
-        links.retain(|link| {
-            let (a, b) = link.ends;
-            let pending = open[a as usize] && open[b as usize];
-            if !pending {
-                odd[a as usize] ^= link.cells % 2 == 1;
-                self.shared += link.cells;
-            }
-            pending
-        });
-        self.value ^= lone_openings(roots, open, odd);
-        open.to_vec()
+    fn collect(&mut self, labels: Labels, shared: &[Link]) -> Vec<bool> {
+        for link in shared {
+            labels.odd[link.ends.0 as usize] ^= link.is_odd();
+            self.shared += link.cells;
+        }
+        self.value ^= lone_openings(&labels, labels.open);
+        labels.open.to_vec()
     }
 }

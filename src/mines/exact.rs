@@ -3,8 +3,11 @@
 use alloc::vec::Vec;
 
 use super::lone::lone_openings;
-use super::scan::{Collector, LARGEST_BATCH, Link};
+use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
+
+/// So few edges are never worth a search for twins.
+const FEW_EDGES: usize = 128;
 
 #[derive(Debug)]
 pub struct Exact {
@@ -35,86 +38,88 @@ impl Exact {
         (self.sum, self.solver)
     }
 
-    /// Adds the complete components to the sum, and takes their edges away.
-    fn add_complete(
-        &mut self,
-        roots: &[u32],
-        open: &[bool],
-        odd: &[bool],
-    ) -> Result<(), Undecided> {
+    /// Adds what is complete to the sum, and reduces the rest. Returns which labels stay.
+    fn score(&mut self, labels: &Labels, shared: &[Link]) -> Result<Vec<bool>, Undecided> {
+        rename(&mut self.edges, labels.roots);
+        add_edges(&mut self.edges, shared);
         graph::cancel_parallel(&mut self.edges);
-        let lone = lone_openings(roots, &self.touched(open), odd);
+        let mut not_lone = self.add_complete_components(labels)?;
+        self.reduce_open_components(labels);
+        // Only now are the lone openings known: one may have lost all its edges to twins.
+        let mut stays = labels.open.to_vec();
+        mark_ends(&mut stays, &self.edges);
+        mark_ends(&mut not_lone, &self.edges);
         let sum = self.sum.as_mut().map_err(|error| *error)?;
-        sum.add_value(lone);
-        let components = graph::components(odd.len(), &self.edges);
-        self.edges.clear();
-        for component in components.iter() {
-            if component
-                .iter()
-                .any(|&(a, b)| open[a as usize] || open[b as usize])
-            {
-                self.edges.extend_from_slice(component);
-            } else {
-                sum.add(&mut self.solver, odd, component)?;
-            }
-        }
-        Ok(())
+        sum.add_value(lone_openings(labels, &not_lone));
+        Ok(stays)
     }
 
-    /// The open labels and the ends of the edges.
-    fn touched(&self, open: &[bool]) -> Vec<bool> {
-        let mut touched = open.to_vec();
-        self.edges
-            .iter()
-            .for_each(|&(a, b)| (touched[a as usize], touched[b as usize]) = (true, true));
-        touched
+    /// Moves their edges to the sum. Returns which labels are in them, or open.
+    fn add_complete_components(&mut self, labels: &Labels) -> Result<Vec<bool>, Undecided> {
+        let sum = self.sum.as_mut().map_err(|error| *error)?;
+        let mut added_or_open = labels.open.to_vec();
+        if self.edges.is_empty() {
+            return Ok(added_or_open);
+        }
+        let components = graph::components(labels.open.len(), &self.edges);
+        self.edges.clear();
+        for component in components.iter() {
+            let is_open = |&(a, b): &Edge| labels.open[a as usize] || labels.open[b as usize];
+            if component.iter().any(is_open) {
+                self.edges.extend_from_slice(component);
+            } else {
+                mark_ends(&mut added_or_open, component);
+                sum.add(&mut self.solver, labels.odd, component)?;
+            }
+        }
+        Ok(added_or_open)
+    }
+
+    /// The one huge opening of a sparse board would collect neighbours for as long as the board is
+    /// high, and so would a chain of small ones.
+    fn reduce_open_components(&mut self, labels: &Labels) {
+        if self.edges.len() > 2 * self.irreducible + FEW_EDGES {
+            graph::cancel_twins(labels.odd, labels.open, &mut self.edges);
+            self.irreducible = self.edges.len();
+        }
+        self.irreducible = self.irreducible.min(self.edges.len());
+    }
+}
+
+/// Two shared cells cancel, so only an odd link is an edge. That is random, and gets no branch.
+fn add_edges(edges: &mut Vec<Edge>, shared: &[Link]) {
+    let mut len = edges.len();
+    edges.resize(len + shared.len(), (0, 0));
+    for link in shared {
+        edges[len] = link.ends;
+        len += usize::from(link.is_odd());
+    }
+    edges.truncate(len);
+}
+
+fn mark_ends(marks: &mut [bool], edges: &[Edge]) {
+    for &(a, b) in edges {
+        marks[a as usize] = true;
+        marks[b as usize] = true;
+    }
+}
+
+fn rename(edges: &mut [Edge], names: &[u32]) {
+    for (a, b) in edges {
+        *a = names[*a as usize];
+        *b = names[*b as usize];
     }
 }
 
 impl Collector for Exact {
-    fn collect(
-        &mut self,
-        roots: &[u32],
-        open: &[bool],
-        odd: &mut [bool],
-        links: &mut Vec<Link>,
-    ) -> Vec<bool> {
-        self.edges
-            .iter_mut()
-            .for_each(|(a, b)| (*a, *b) = (roots[*a as usize], roots[*b as usize]));
-        // A complete opening merges with nothing, so its links are shared cells for good.
-        links.retain(
-            |&Link {
-                 ends: (a, b),
-                 cells,
-             }| {
-                let pending = open[a as usize] && open[b as usize];
-                if !pending {
-                    self.shared += cells;
-                    self.edges.extend((cells % 2 == 1).then_some((a, b)));
-                }
-                pending
-            },
-        );
-        if let Err(undecided) = self.add_complete(roots, open, odd) {
+    fn collect(&mut self, labels: Labels, shared: &[Link]) -> Vec<bool> {
+        self.shared += shared.iter().map(|link| link.cells).sum::<u64>();
+        self.solver.cover(labels.cells_so_far);
+        self.score(&labels, shared).unwrap_or_else(|undecided| {
             self.sum = Err(undecided);
-            self.edges.clear();
-        }
-        // The one huge opening of a sparse board would collect neighbours for as long as the board is high.
-        if self.edges.len() > 2 * self.irreducible + 128 {
-            let before = self.touched(open);
-            graph::cancel_twins(odd, open, &mut self.edges);
-            // An opening may have lost all its edges to twins.
-            let after = self.touched(open);
-            if let Ok(sum) = &mut self.sum {
-                sum.add_value(
-                    lone_openings(roots, &before, odd) ^ lone_openings(roots, &after, odd),
-                );
-            }
-            self.irreducible = self.edges.len();
-        }
-        self.irreducible = self.irreducible.min(self.edges.len());
-        self.touched(open)
+            self.edges = Vec::new();
+            labels.open.to_vec()
+        })
     }
 
     fn batch(&self) -> usize {
@@ -126,8 +131,6 @@ impl Collector for Exact {
     }
 
     fn renumber(&mut self, numbers: &[u32]) {
-        self.edges
-            .iter_mut()
-            .for_each(|(a, b)| (*a, *b) = (numbers[*a as usize], numbers[*b as usize]));
+        rename(&mut self.edges, numbers);
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::board::Board;
 use super::rows::BoardError;
-use super::scan::{Groups, Sheet, has, near, rank};
+use super::scan::{Groups, Sheet, blanks_of, has, rank};
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,9 +60,8 @@ impl OpeningMap {
             mines.set_row(0, board.row(row.saturating_sub(1)));
             mines.set_row(1, board.row(row));
             mines.set_row(2, board.row((row + 1).min(board.rows() - 1)));
-            let near_mine = near(&mines, 0, 1);
             blanks.move_to_top(1..2);
-            blanks.fill(1, 1, |index| !near_mine(index));
+            blanks.fill(1, 1, blanks_of(&mines, 1));
             // In bands of one row, the lowest label of an opening holds its first blank.
             groups.push_band::<1>(&blanks, 1);
             let runs = &groups.newest;

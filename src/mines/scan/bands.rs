@@ -45,10 +45,10 @@ impl Band {
     /// Finds the pieces in `HEIGHT` rows from row `top` on, and labels them from `first_label` up.
     #[inline(always)]
     fn cut<const HEIGHT: usize>(&mut self, sheet: &Sheet, top: usize, first_label: u32) {
-        let rows: [Strip; HEIGHT] = core::array::from_fn(
-            #[inline(always)]
-            |row| sheet.row(top + row),
-        );
+        let mut rows = [sheet.row(top); HEIGHT];
+        for (below_top, row) in rows.iter_mut().enumerate() {
+            *row = sheet.row(top + below_top);
+        }
         let mut pieces = 0;
         for (index, starts) in self.starts[..sheet.stride()].iter_mut().enumerate() {
             let mut occupied = 0;
@@ -106,6 +106,7 @@ impl Groups {
     #[inline(always)]
     fn join(&mut self, upper_row: Strip, lower_row: Strip) -> u64 {
         let mut joins = 0;
+        let mut repeats = Repeats::default();
         let starts = self.previous.starts.iter().zip(&self.newest.starts);
         for (index, (&upper_starts, &lower_starts)) in starts.enumerate() {
             let upper = upper_row.word(index);
@@ -113,7 +114,8 @@ impl Groups {
             // Two runs touch exactly when the later one starts on the other or just after it.
             let contacts = lower.firsts() & (upper.bits | upper.left())
                 | upper.firsts() & (lower.bits | lower.left());
-            for bit in ones(contacts) {
+            let any_starts = upper_starts.columns | lower_starts.columns;
+            for bit in ones(contacts & !repeats.among(contacts, any_starts)) {
                 let upper_piece = piece_of_run(upper_starts, upper.bits, bit);
                 let lower_piece = piece_of_run(lower_starts, lower.bits, bit);
                 joins += u64::from(self.forest.union(
@@ -140,6 +142,28 @@ impl Groups {
     pub fn recycle(&mut self, numbers: &[u32], kept: usize) {
         let pieces = self.newest.labels.clone();
         self.newest.labels = self.forest.restart(numbers, kept, pieces);
+    }
+}
+
+/// Finds the contacts that join the same two pieces as the one before. On a sparse board, nearly
+/// all do.
+#[derive(Default)]
+struct Repeats {
+    /// Whether the words so far have a contact after their last start.
+    carry: bool,
+}
+
+impl Repeats {
+    /// The `contacts` of the next word with none of `starts` from the contact before up to them.
+    #[inline(always)]
+    fn among(&mut self, contacts: u64, starts: u64) -> u64 {
+        // Add the contacts to the stretches of ones between starts. The first contact of a stretch
+        // becomes 0 and starts a carry, which keeps the later ones at 1 and ends at the next start.
+        let inner = contacts & !starts;
+        let (sum, first_carry) = inner.overflowing_add(!starts);
+        let (sum, second_carry) = sum.overflowing_add(self.carry.into());
+        self.carry = first_carry | second_carry;
+        inner & sum
     }
 }
 

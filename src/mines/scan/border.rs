@@ -8,25 +8,6 @@ use crate::util::bits::ones;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
-/// For `count` rows of blanks from row `first` on: the columns where a link leads upwards.
-#[inline(always)]
-pub fn link_columns(blanks: &Sheet, first: usize, count: usize) -> impl Fn(usize) -> u64 {
-    let far = blanks.rows(first - 2, count);
-    let up = blanks.rows(first - 1, count);
-    let here = blanks.rows(first, count);
-    #[inline(always)]
-    move |index| {
-        let far = far.word(index);
-        let up = up.word(index);
-        let here = here.word(index);
-        // One cell with blanks above and below it, and none beside it.
-        let between = here.spread() & far.spread() & !up.spread();
-        // Two cells, one over the other, between blanks that are a knight's move apart.
-        let knight = here.left() & up.right() | here.right() & up.left();
-        between | knight & !here.bits & !up.bits
-    }
-}
-
 /// The column of a blank at `col` or beside it, which must exist. `word` holds that column.
 #[inline(always)]
 fn blank_near(word: Word, col: usize) -> usize {
@@ -39,7 +20,9 @@ fn blank_near(word: Word, col: usize) -> usize {
 #[inline(always)]
 pub fn add_links(openings: &mut Openings, blanks: &Sheet, top: usize, row: usize, columns: &[u64]) {
     for (index, &columns) in columns.iter().enumerate() {
-        for bit in ones(columns) {
+        // Two marks side by side are the cells of one link.
+        let doubles = columns & columns >> 1;
+        for bit in ones(columns & !(doubles << 1)) {
             let col = 64 * index + bit;
             let is_knight = has(blanks.word(row - 1, index).spread(), bit);
             let upper_row = row - 2 + usize::from(is_knight);
@@ -53,7 +36,7 @@ pub fn add_links(openings: &mut Openings, blanks: &Sheet, top: usize, row: usize
             let lower = groups
                 .newest
                 .label_at(blank_near(blanks.word(row, index), col));
-            openings.link(upper, lower, 1 + u64::from(is_knight));
+            openings.link(upper, lower, 1 + u64::from(is_knight | has(doubles, bit)));
         }
     }
 }

@@ -3,14 +3,17 @@
 mod bands;
 mod border;
 mod islands;
+mod masks;
 mod openings;
 mod sheet;
 
 pub use bands::Groups;
 use islands::Islands;
+pub use masks::blanks_of;
+use masks::{isolated_of, links_of};
 use openings::{BAND_ROWS, Openings};
-pub use openings::{Collector, LARGEST_BATCH, Link};
-pub use sheet::{Sheet, has, near, rank};
+pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
+pub use sheet::{Sheet, has, rank};
 
 use super::rows::{BoardError, RowSink, check_row, check_width};
 use crate::util::cpu::Cpu;
@@ -31,6 +34,12 @@ pub struct Counts {
     pub isolated: u64,
     /// 0 unless islands were asked for.
     pub islands: u64,
+}
+
+impl Counts {
+    fn cells(&self) -> u64 {
+        self.rows * self.cols as u64
+    }
 }
 
 /// Gathers rows, and scans them a block at a time.
@@ -100,13 +109,16 @@ impl<C: Collector> Scan<C> {
             // The isolated numbers of the last row fall into the next block.
             self.scan_block(0, true);
         }
-        self.counts.openings = self.openings.finish(&mut self.collector);
+        self.counts.openings = self
+            .openings
+            .finish(&mut self.collector, self.counts.cells());
         self.counts.islands = self.islands.map_or(0, |islands| islands.count());
         (self.counts, self.collector)
     }
 
     /// Takes a row of mines, which may leave out zero words at the end.
     fn gather(&mut self, mines: &[u64]) {
+        self.counts.rows += 1;
         // The same rows are left out however they are pushed, so the search sees the same graph.
         if mines.iter().fold(0, |all, word| all | word) != 0 {
             self.empty_rows = 0;
@@ -143,16 +155,14 @@ impl<C: Collector> Scan<C> {
 
     #[inline(always)]
     fn find_blanks(&mut self, rows: usize) {
-        let near_mine = near(&self.mines, 0, rows);
-        self.blanks.fill(2, rows, |index| !near_mine(index));
+        self.blanks.fill(2, rows, blanks_of(&self.mines, rows));
         self.blanks.clear(2 + rows..2 + self.block_rows);
     }
 
     #[inline(always)]
     fn find_openings(&mut self, rows: usize, ends_board: bool) {
         let blanks = &self.blanks;
-        self.marks
-            .fill(1, rows, border::link_columns(blanks, 2, rows));
+        self.marks.fill(1, rows, links_of(blanks, rows));
         let end = 2 + rows;
         for top in (2..end).step_by(BAND_ROWS) {
             self.openings.push_band(blanks, top);
@@ -164,17 +174,16 @@ impl<C: Collector> Scan<C> {
                 border::add_rim(&mut self.openings, blanks, row, is_first != is_last);
             }
             if self.openings.is_due(self.collector.batch()) {
-                self.openings.collect(&mut self.collector);
+                self.openings
+                    .collect(&mut self.collector, self.counts.cells());
             }
         }
     }
 
     #[inline(always)]
     fn find_isolated(&mut self, rows: usize) {
-        let mines = self.mines.rows(0, rows).bits;
-        let revealed = near(&self.blanks, 0, rows);
         self.marks
-            .fill(1, rows, |index| !(mines[index] | revealed(index)));
+            .fill(1, rows, isolated_of(&self.mines, &self.blanks, rows));
         if self.is_first_block {
             // The row above the board.
             self.marks.clear(1..2);
@@ -186,34 +195,41 @@ impl<C: Collector> Scan<C> {
         }
     }
 
-    fn add_height(&mut self, more_rows: u64) -> Result<(), BoardError> {
+    fn check_height(&self, more_rows: u64) -> Result<(), BoardError> {
         let rows = self.counts.rows.checked_add(more_rows);
-        self.counts.rows = rows
-            .filter(|rows| rows.checked_mul(self.counts.cols as u64).is_some())
-            .ok_or(BoardError::TooLarge { limit: u64::MAX })?;
-        Ok(())
+        match rows.and_then(|rows| rows.checked_mul(self.counts.cols as u64)) {
+            Some(_) => Ok(()),
+            None => Err(BoardError::TooLarge { limit: u64::MAX }),
+        }
     }
 }
 
 impl<C: Collector> RowSink for Scan<C> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.counts.cols, mines)?;
-        self.add_height(1)?;
+        self.check_height(1)?;
         self.gather(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.add_height(count)?;
+        self.check_height(count)?;
         for _ in 0..count.min(STEADY_ROWS) {
             self.gather(&[]);
         }
+        self.counts.rows += count.saturating_sub(STEADY_ROWS);
         Ok(())
+    }
+
+    fn row_width(&self) -> Option<usize> {
+        Some(self.counts.cols)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use alloc::{vec, vec::Vec};
+
     use super::*;
     use crate::mines::classic::Classic;
 
@@ -221,20 +237,52 @@ mod tests {
     fn the_vector_kernel_agrees_with_its_portable_twin() {
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..200 {
-            let (cols, percent) = (rng.usize(1..700), rng.u32(0..30));
-            let mut scans = [(); 2].map(|()| Scan::new(cols, Classic::default(), true).unwrap());
-            scans[1].cpu = Cpu::PORTABLE;
+            let cols = rng.usize(1..700);
+            let percent = rng.u32(0..30);
+            let mut vector = Scan::new(cols, Classic::default(), true).unwrap();
+            let mut portable = Scan::new(cols, Classic::default(), true).unwrap();
+            portable.cpu = Cpu::PORTABLE;
             for _ in 0..rng.usize(1..60) {
                 let mut row = vec![0; cols.div_ceil(64)];
-                (0..cols)
-                    .filter(|_| rng.u32(0..100) < percent)
-                    .for_each(|col| row[col / 64] |= 1 << (col % 64));
-                scans
-                    .iter_mut()
-                    .for_each(|scan| scan.push_row(&row).unwrap());
+                for col in 0..cols {
+                    row[col / 64] |= u64::from(rng.u32(0..100) < percent) << (col % 64);
+                }
+                vector.push_row(&row).unwrap();
+                portable.push_row(&row).unwrap();
             }
-            let [chosen, portable] = scans.map(Scan::finish);
-            assert_eq!(chosen, portable);
+            assert_eq!(vector.finish(), portable.finish());
         }
+    }
+
+    /// Notes the area and the number of labels of each collection.
+    #[derive(Debug, Default, PartialEq)]
+    struct Recorder(Vec<(u64, usize)>);
+
+    impl Collector for Recorder {
+        fn collect(&mut self, labels: Labels, _: &[Link]) -> Vec<bool> {
+            self.0.push((labels.cells_so_far, labels.roots.len()));
+            labels.open.to_vec()
+        }
+    }
+
+    #[test]
+    fn collections_do_not_depend_on_how_empty_rows_are_pushed() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut singly = Scan::new(64, Recorder::default(), false).unwrap();
+        let mut at_once = Scan::new(64, Recorder::default(), false).unwrap();
+        for _ in 0..20_000 {
+            let row = rng.u64(..) & rng.u64(..) & rng.u64(..);
+            let empty = rng.u64(..7);
+            at_once.push_row(&[row]).unwrap();
+            at_once.push_empty_rows(empty).unwrap();
+            singly.push_row(&[row]).unwrap();
+            for _ in 0..empty {
+                singly.push_row(&[0]).unwrap();
+            }
+        }
+        let (counts, recorder) = singly.finish();
+        assert!(recorder.0.len() > 5 && recorder.0.is_sorted());
+        assert_eq!(recorder.0.last().unwrap().0, counts.cells());
+        assert_eq!(at_once.finish(), (counts, recorder));
     }
 }

@@ -11,28 +11,39 @@ use crate::util::sort;
 pub const BAND_ROWS: usize = 4;
 pub const LARGEST_BATCH: usize = 2048;
 
-/// Border cells that touch the blanks of two labels. They are shared unless the labels turn out to be one opening.
+/// Border cells that touch the blanks of two labels. They are shared unless the labels turn out to
+/// be one opening.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
     pub ends: (u32, u32),
     pub cells: u64,
 }
 
+impl Link {
+    pub fn is_odd(&self) -> bool {
+        self.cells % 2 == 1
+    }
+}
+
+/// What is known of each label when a collection starts.
+pub struct Labels<'a> {
+    pub roots: &'a [u32],
+    /// The roots that may still grow or merge. All others are complete openings.
+    pub open: &'a [bool],
+    /// For a complete opening: the parity of its border cells that are not shared.
+    pub odd: &'a mut [bool],
+    /// The area of the rows that have been pushed.
+    pub cells_so_far: u64,
+}
+
 /// What a rule for scoring the board does with the openings that are complete.
 pub trait Collector {
-    /// Scores what it can. It may take links away and change parities.
+    /// Scores what it can. Each of the `shared` links joins two roots, at least one complete.
     ///
-    /// Every link joins two different roots, the lower first. An `open` root may still grow or merge. Returns which
-    /// labels stay: the open ones, the ends of the remaining links, and those that the collector itself still needs.
-    fn collect(
-        &mut self,
-        roots: &[u32],
-        open: &[bool],
-        odd: &mut [bool],
-        links: &mut Vec<Link>,
-    ) -> Vec<bool>;
+    /// Returns which labels stay: the open ones, and the roots that the collector still needs.
+    fn collect(&mut self, labels: Labels, shared: &[Link]) -> Vec<bool>;
 
-    /// How many new labels and links may wait for a collection. More is faster and takes more memory.
+    /// How many new labels and links may wait for a collection. More is faster and takes memory.
     fn batch(&self) -> usize {
         LARGEST_BATCH
     }
@@ -44,7 +55,7 @@ pub trait Collector {
 #[derive(Debug)]
 pub struct Openings {
     pub groups: Groups,
-    /// For each label: the parity of its border cells that are in no link.
+    /// [`Labels::odd`] so far, for the labels that the last collection left.
     odd: Vec<bool>,
     links: Vec<Link>,
     /// The labels and links that the last collection left.
@@ -55,8 +66,8 @@ impl Openings {
     pub fn new(cols: usize) -> Self {
         Self {
             groups: Groups::new(cols),
-            odd: Vec::with_capacity(Groups::FIRST_LABELS),
-            links: Vec::new(),
+            odd: Vec::new(),
+            links: Vec::with_capacity(Groups::FIRST_LABELS / 2),
             survivors: 0,
         }
     }
@@ -65,75 +76,112 @@ impl Openings {
     #[inline(always)]
     pub fn push_band(&mut self, blanks: &Sheet, top: usize) {
         self.groups.push_band::<BAND_ROWS>(blanks, top);
-        self.odd.resize(self.groups.forest.len(), false);
     }
 
-    /// Changes the parity of the piece in column `col` of the newest band.
-    #[inline(always)]
-    pub fn flip(&mut self, col: usize) {
-        self.odd[self.groups.newest.label_at(col) as usize] ^= true;
-    }
-
-    /// Moves `cells` border cells, so far counted for both labels, into a link.
     #[inline(always)]
     pub fn link(&mut self, upper: u32, lower: u32, cells: u64) {
-        self.odd[upper as usize] ^= cells % 2 == 1;
-        self.odd[lower as usize] ^= cells % 2 == 1;
         self.links.push(Link {
             ends: (upper, lower),
             cells,
         });
     }
 
+    /// Changes the parity of the piece in column `col` of the newest band, as a link to itself does.
+    #[inline(always)]
+    pub fn flip(&mut self, col: usize) {
+        let label = self.groups.newest.label_at(col);
+        match self.links.last_mut() {
+            Some(last) if last.ends == (label, label) => last.cells += 1,
+            _ => self.link(label, label, 1),
+        }
+    }
+
     /// Waiting until the survivors have doubled keeps the cost per label constant.
     #[inline(always)]
     pub fn is_due(&self, batch: usize) -> bool {
-        self.odd.len() + self.links.len() > 2 * self.survivors + batch
+        self.groups.forest.len() + self.links.len() > 2 * self.survivors + batch
     }
 
     /// Hands over every opening that has no piece in the newest band, and recycles the labels.
-    pub fn collect(&mut self, collector: &mut impl Collector) {
-        let roots = self.groups.forest.roots();
-        let odd = &mut self.odd;
-        for (label, &root) in roots.iter().enumerate() {
-            let parity = core::mem::take(&mut odd[label]);
-            odd[root as usize] ^= parity;
-        }
-        self.links.retain_mut(|link| {
-            let (a, b) = (roots[link.ends.0 as usize], roots[link.ends.1 as usize]);
-            link.ends = (a.min(b), a.max(b));
-            odd[a as usize] ^= (a == b) & (link.cells % 2 == 1);
-            a != b
-        });
-        let open = Groups::open(roots, &self.groups.newest);
-
-        let stays = collector.collect(roots, &open, odd, &mut self.links);
-
-        sort::by_key(&mut self.links, |link| link.ends.1);
-        sort::by_key(&mut self.links, |link| link.ends.0);
-        self.links.dedup_by(|link, kept| {
-            kept.cells += if link.ends == kept.ends {
-                link.cells
-            } else {
-                0
-            };
-            link.ends == kept.ends
-        });
+    pub fn collect(&mut self, collector: &mut impl Collector, cells_so_far: u64) {
+        let stays = self.hand_over(collector, cells_so_far);
         let numbers = renumbering(&stays);
         collector.renumber(&numbers);
         for Link { ends: (a, b), .. } in &mut self.links {
-            (*a, *b) = (numbers[*a as usize], numbers[*b as usize]);
+            *a = numbers[*a as usize];
+            *b = numbers[*b as usize];
         }
-        keep(odd, &stays);
-        self.survivors = odd.len() + self.links.len();
-        self.groups.recycle(&numbers, odd.len());
-        odd.resize(self.groups.forest.len(), false);
+        keep(&mut self.odd, &stays);
+        self.groups.recycle(&numbers, self.odd.len());
+        // The open openings and their links are a planar graph, so any more links are repeats.
+        if self.links.len() > 3 * self.groups.newest.labels.len() {
+            merge_repeats(&mut self.links);
+        }
+        self.survivors = self.odd.len() + self.links.len();
     }
 
     /// Hands over all that is left, after the last band. Returns the number of openings.
-    pub fn finish(mut self, collector: &mut impl Collector) -> u64 {
+    pub fn finish(mut self, collector: &mut impl Collector, cells_so_far: u64) -> u64 {
         self.groups.newest.labels = 0..0;
-        self.collect(collector);
+        self.hand_over(collector, cells_so_far);
         self.groups.count
     }
+
+    /// Leaves only the links between two open roots. Returns which labels stay.
+    fn hand_over(&mut self, collector: &mut impl Collector, cells_so_far: u64) -> Vec<bool> {
+        let roots = self.groups.forest.roots();
+        let open = Groups::open(roots, &self.groups.newest);
+        let earlier_labels = self.odd.len();
+        self.odd.resize(roots.len(), false);
+        let odd = &mut self.odd[..];
+        for label in 0..earlier_labels {
+            let parity = core::mem::take(&mut odd[label]);
+            odd[roots[label] as usize] ^= parity;
+        }
+        // The kinds of link come at random, so each is stored in both lists and counted in one.
+        let mut shared = self.links.clone();
+        let mut shared_count = 0;
+        let mut pending_count = 0;
+        let links = &mut self.links[..];
+        for index in 0..links.len() {
+            let mut link = links[index];
+            let a = roots[link.ends.0 as usize];
+            let b = roots[link.ends.1 as usize];
+            link.ends = (a.min(b), a.max(b));
+            // An opening counted the cells of a link to itself twice.
+            odd[a as usize] ^= (a == b) & link.is_odd();
+            // A complete opening merges with nothing, so its links are shared cells for good.
+            let may_merge = open[a as usize] & open[b as usize];
+            links[pending_count] = link;
+            pending_count += usize::from((a != b) & may_merge);
+            shared[shared_count] = link;
+            shared_count += usize::from((a != b) & !may_merge);
+        }
+        self.links.truncate(pending_count);
+        let shared = &shared[..shared_count];
+        for link in shared {
+            odd[link.ends.0 as usize] ^= link.is_odd();
+            odd[link.ends.1 as usize] ^= link.is_odd();
+        }
+        let labels = Labels {
+            roots,
+            open: &open,
+            odd,
+            cells_so_far,
+        };
+        collector.collect(labels, shared)
+    }
+}
+
+/// Makes one link of all those with the same ends.
+fn merge_repeats(links: &mut Vec<Link>) {
+    sort::by_key(links, |link| link.ends.1);
+    sort::by_key(links, |link| link.ends.0);
+    links.dedup_by(|link, kept| {
+        let repeats = link.ends == kept.ends;
+        if repeats {
+            kept.cells += link.cells;
+        }
+        repeats
+    });
 }

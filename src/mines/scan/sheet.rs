@@ -191,18 +191,6 @@ impl BitOr for Word {
     }
 }
 
-/// The cells that have a set cell in the 3×3 square around them, for `count` rows.
-///
-/// The squares of the first row cover rows `first` to `first + 2` of the sheet.
-#[inline(always)]
-pub fn near(sheet: &Sheet, first: usize, count: usize) -> impl Fn(usize) -> u64 {
-    let above = sheet.rows(first, count);
-    let level = sheet.rows(first + 1, count);
-    let below = sheet.rows(first + 2, count);
-    #[inline(always)]
-    move |index| (above.word(index) | level.word(index) | below.word(index)).spread()
-}
-
 #[inline(always)]
 pub fn has(word: u64, bit: usize) -> bool {
     word >> bit & 1 == 1
