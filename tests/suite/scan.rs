@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 use lastmove::Grundy;
+use lastmove::graph::Limit;
 use lastmove::mines::*;
 
+use crate::heap::peak;
 use crate::oracle::{At, board_where, flood_fill, random_board};
 
 /// The board with a mine in every cell that is next to none of the wanted blanks.
@@ -60,5 +62,87 @@ fn an_opening_whose_neighbours_are_twins_still_counts() {
         let analysis = board.analyze(Solver::new());
         assert_eq!(analysis.stats.shared, 4 * rings as u64);
         assert_eq!(analysis.grundy, Ok(bipartite_value(&analysis.stats)));
+    }
+}
+
+/// Streams `rows` rows of a pattern that repeats.
+fn repeat(pattern: &Board, rows: usize, sink: &mut impl RowSink) {
+    for _ in 0..rows / pattern.rows() {
+        pattern.feed(sink).unwrap();
+    }
+}
+
+const LIMIT: usize = 4 << 20;
+
+fn limited() -> Solver {
+    Solver::new().budget(10_000).memory(LIMIT)
+}
+
+/// Checks the memory of every kind of sink, and returns the analysis.
+fn analyze_within_the_limit(pattern: &Board, rows: usize) -> Analysis {
+    let (verdict, bytes) = peak(|| {
+        let mut judge = Judge::classic(pattern.cols()).unwrap();
+        repeat(pattern, rows, &mut judge);
+        judge.finish()
+    });
+    assert!(
+        bytes < 128 << 10,
+        "{bytes} bytes with no search, for\n{pattern}"
+    );
+    let (analysis, bytes) = peak(|| {
+        let mut analyzer = Analyzer::new(pattern.cols(), limited()).unwrap();
+        repeat(pattern, rows, &mut analyzer);
+        analyzer.finish()
+    });
+    assert!(bytes < LIMIT, "{bytes} bytes for\n{pattern}");
+    assert_eq!(analysis.stats.shared, verdict.shared);
+    analysis
+}
+
+#[test]
+fn an_endless_chain_keeps_to_the_limit_and_has_its_statistics() {
+    let pattern: Board = "*..\n...\n..*\n...".parse().unwrap();
+    let Analysis { stats, grundy, .. } = analyze_within_the_limit(&pattern, 1_000_000);
+    assert_eq!(grundy.unwrap_err().limit, Limit::Memory);
+    assert_eq!([stats.openings, stats.shared], [500_000, 499_999]);
+}
+
+#[test]
+fn any_repeated_pattern_keeps_to_the_limit() {
+    let mut rng = Rng::with_seed(31);
+    let mut outgrown = 0;
+    for _ in 0..1000 {
+        let rows = rng.usize(3..9);
+        let cols = rng.usize(3..20);
+        let pattern = random_board(&mut rng, rows, cols, 10);
+        let mut short = Board::new(0, cols).unwrap();
+        repeat(&pattern, 100, &mut short);
+        if short.stats().shared >= 40 && outgrown < 12 {
+            let grundy = analyze_within_the_limit(&pattern, 120_000).grundy;
+            outgrown += usize::from(grundy.is_err_and(|error| error.limit == Limit::Memory));
+        }
+    }
+    assert_eq!(outgrown, 12);
+}
+
+#[test]
+fn a_formula_decides_a_component_that_has_outgrown_the_memory() {
+    // A path of single blanks. An end has a loop unless it is on the rim.
+    let zigzag = |rows| {
+        board_with_blanks(rows, 7, |(row, col)| {
+            [(0, 2), (2, 4)].contains(&(row % 4, col))
+        })
+    };
+    let tiny = || Solver::new().budget(0).memory(0);
+    for rows in [40_001, 40_003] {
+        let mut board = zigzag(rows);
+        let (analysis, bytes) = peak(|| board.analyze(tiny()));
+        assert_eq!(analysis.stats.shared, rows as u64 / 2);
+        assert_eq!(analysis.grundy, Ok(bipartite_value(&analysis.stats)));
+        assert!(bytes < 128 << 10, "{bytes} bytes");
+        board.push_row(&[0]).unwrap();
+        board.push_row(&[0b111_1111]).unwrap();
+        let with_loop = board.analyze(tiny());
+        assert_eq!(with_loop.grundy.unwrap_err().limit, Limit::Memory);
     }
 }

@@ -1,13 +1,23 @@
 //! Builds the opening graph from the scan, and solves each component as soon as it is complete.
 
+mod outgrown;
+
 use alloc::vec::Vec;
+
+use outgrown::Outgrown;
 
 use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
+use crate::util::sort;
 
 /// So few edges are never worth a search for twins.
 const FEW_EDGES: usize = 128;
+/// The memory that an edge of an open component is charged. The edges double before twins are
+/// cancelled, and again within a batch, and each then takes up to 200 bytes.
+const BYTES_PER_EDGE: usize = 1024;
+/// The edges that the width of the board pays for, whatever the memory limit.
+const EDGES_PER_OPEN_LABEL: usize = 16;
 
 #[derive(Debug)]
 pub struct Exact {
@@ -19,6 +29,9 @@ pub struct Exact {
     edges: Vec<Edge>,
     /// How many edges were left after twins were last cancelled.
     irreducible: usize,
+    /// The most labels that were open when twins were cancelled.
+    most_open: usize,
+    outgrown: Outgrown,
 }
 
 impl Exact {
@@ -30,6 +43,8 @@ impl Exact {
             shared: 0,
             edges: Vec::new(),
             irreducible: 0,
+            most_open: 0,
+            outgrown: Outgrown::default(),
         }
     }
 
@@ -41,8 +56,10 @@ impl Exact {
     /// Adds what is complete to the sum, and reduces the rest. Returns which labels stay.
     fn score(&mut self, labels: &Labels, shared: &[Link]) -> Result<Vec<bool>, Undecided> {
         rename(&mut self.edges, labels.roots);
+        self.outgrown.rename(labels.roots);
         add_edges(&mut self.edges, shared);
         graph::cancel_parallel(&mut self.edges);
+        let outgrown_value = self.outgrown.absorb(labels, &mut self.edges)?;
         let mut not_lone = self.add_complete_components(labels)?;
         self.reduce_open_components(labels);
         // Only now are the lone openings known: one may have lost all its edges to twins.
@@ -50,7 +67,7 @@ impl Exact {
         mark_ends(&mut stays, &self.edges);
         mark_ends(&mut not_lone, &self.edges);
         let sum = self.sum.as_mut().map_err(|error| *error)?;
-        sum.add_value(lone_openings(labels, &not_lone));
+        sum.add_value(outgrown_value ^ lone_openings(labels, &not_lone));
         Ok(stays)
     }
 
@@ -81,8 +98,32 @@ impl Exact {
         if self.edges.len() > 2 * self.irreducible + FEW_EDGES {
             graph::cancel_twins(labels.odd, labels.open, &mut self.edges);
             self.irreducible = self.edges.len();
+            let open = labels.open.iter().filter(|&&open| open).count();
+            self.most_open = self.most_open.max(open);
+            if self.edges.len() > self.max_edges() {
+                self.give_up_the_largest(labels.open.len());
+            }
         }
         self.irreducible = self.irreducible.min(self.edges.len());
+    }
+
+    fn max_edges(&self) -> usize {
+        let for_the_width = FEW_EDGES + EDGES_PER_OPEN_LABEL * self.most_open;
+        for_the_width + self.solver.table_bytes() / BYTES_PER_EDGE
+    }
+
+    /// Leaves components to [`Outgrown`], the largest first, until the others fit in memory.
+    fn give_up_the_largest(&mut self, labels: usize) {
+        let components = graph::components(labels, &self.edges);
+        let mut held = self.edges.len();
+        let mut by_size: Vec<&[Edge]> = components.iter().collect();
+        sort::by_key(&mut by_size, |component| component.len() as u32);
+        while held > self.max_edges()
+            && let Some(largest) = by_size.pop()
+        {
+            held -= largest.len();
+            self.outgrown.claim(largest[0].0);
+        }
     }
 }
 
@@ -118,6 +159,7 @@ impl Collector for Exact {
         self.score(&labels, shared).unwrap_or_else(|undecided| {
             self.sum = Err(undecided);
             self.edges = Vec::new();
+            self.outgrown = Outgrown::default();
             labels.open.to_vec()
         })
     }
@@ -132,5 +174,6 @@ impl Collector for Exact {
 
     fn renumber(&mut self, numbers: &[u32]) {
         rename(&mut self.edges, numbers);
+        self.outgrown.rename(numbers);
     }
 }
