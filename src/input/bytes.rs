@@ -78,6 +78,17 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         self.start += count;
     }
 
+    /// Skips up to `count` bytes, and returns how many there were.
+    pub fn skip(&mut self, count: u64) -> io::Result<u64> {
+        let mut left = count;
+        while left > 0 && !self.peek(1)?.is_empty() {
+            let step = left.min(self.at_hand().len() as u64);
+            self.consume(step as usize);
+            left -= step;
+        }
+        Ok(count - left)
+    }
+
     #[cold]
     fn fill(&mut self, wanted: usize) -> io::Result<()> {
         if self.start > MARGIN {

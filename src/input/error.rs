@@ -18,10 +18,30 @@ pub enum InputErrorKind {
     Range,
     /// A header or an earlier row disagrees with what follows.
     Mismatch,
-    /// The content can be read in two ways. Naming the format settles it.
+    /// The content can be read in two ways. [`InputError::setting`] tells what settles it.
     Ambiguous,
     /// The content is in no format that can be read.
     Unsupported,
+}
+
+/// Something that a caller can say about an input, to settle what its content leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The format.
+    Format,
+    /// The symbol of a mine.
+    Mine,
+}
+
+impl Setting {
+    /// The name of the option: `format` or `mine`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Format => "format",
+            Self::Mine => "mine",
+        }
+    }
 }
 
 /// Why an input was refused. It displays as the line and the cause.
@@ -33,6 +53,7 @@ struct Details {
     kind: InputErrorKind,
     line: Option<u64>,
     cause: String,
+    setting: Option<Setting>,
     /// It is never changed, so a panic cannot leave it broken.
     source: Option<AssertUnwindSafe<io::Error>>,
 }
@@ -44,8 +65,25 @@ impl InputError {
             kind,
             line,
             cause: cause.to_string(),
+            setting: None,
             source: None,
         }))
+    }
+
+    pub(crate) fn on_line(mut self, line: Option<u64>) -> Self {
+        self.0.line = line;
+        self
+    }
+
+    pub(crate) fn settled_by(mut self, setting: Setting) -> Self {
+        self.0.setting = Some(setting);
+        self
+    }
+
+    /// The setting that would settle the doubt, if one would. The message names no flag or
+    /// argument, so that each front end can add its own.
+    pub fn setting(&self) -> Option<Setting> {
+        self.0.setting
     }
 
     /// The kind of fault.

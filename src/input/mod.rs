@@ -9,5 +9,5 @@ mod text;
 
 pub use bytes::{Bytes, MARGIN};
 pub use classes::Chunk;
-pub use error::{InputError, InputErrorKind};
-pub use text::{AnyInput, Input};
+pub use error::{InputError, InputErrorKind, Setting};
+pub use text::{AnyInput, Input, decode};

@@ -23,7 +23,7 @@ pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
 pub type AnyInput<'a> = Input<'a, dyn Read + 'a>;
 
 /// The first character of some bytes, and its length. Any line ending is `\n`, and any space but a tab is ` `.
-fn decode(bytes: &[u8]) -> (char, usize) {
+pub fn decode(bytes: &[u8]) -> (char, usize) {
     let first = bytes[..bytes.len().min(4)]
         .utf8_chunks()
         .next()
@@ -124,6 +124,31 @@ impl<S: Read + ?Sized> Input<'_, S> {
     pub fn skip_line(&mut self) -> Result<(), InputError> {
         self.skip(|c| c != '\n')?;
         self.take(|_| true).map(drop)
+    }
+
+    /// Takes the `wanted` characters, and refuses more than `most` bytes of them.
+    pub fn take_while(
+        &mut self,
+        wanted: fn(char) -> bool,
+        most: usize,
+    ) -> Result<String, InputError> {
+        let mut text = String::new();
+        while let Some(c) = self.take(wanted)? {
+            if text.len() >= most {
+                let cause = format_args!("the line is too long: the limit here is {most} bytes");
+                return Err(self.error(Kind::Range, cause));
+            }
+            text.push(c);
+        }
+        Ok(text)
+    }
+
+    /// Takes the rest of the line, up to `most` bytes, and its ending.
+    pub fn take_line(&mut self, most: usize) -> Result<String, InputError> {
+        self.last_line = self.line;
+        let line = self.take_while(|c| c != '\n', most)?;
+        self.take(|_| true)?;
+        Ok(line)
     }
 
     /// An error on the current line.

@@ -1,8 +1,10 @@
 //! What the file of a format says about it.
 
 use std::io::{self, Write};
+use std::string::String;
 
 use super::incoming::IncomingBoard;
+use super::replay::Decode;
 use crate::input::InputError;
 use crate::mines::Board;
 
@@ -18,6 +20,10 @@ pub struct Codec {
     pub read: Step,
     /// Looks at what follows a board for a sign that the board went on.
     pub check_end: Step,
+    /// Whether the first lines of a text have marks that only this format has.
+    pub has_marks: fn(&[String]) -> bool,
+    /// For a binary replay, the decoder of its first board, by which it is also recognised.
+    pub decode: Option<Decode>,
     /// `None` for a format that is only read.
     pub writer: Option<Writer>,
 }
@@ -29,7 +35,16 @@ impl Codec {
             is_counted: false,
             read,
             check_end: |_| Ok(()),
+            has_marks: |_| false,
+            decode: None,
             writer: None,
+        }
+    }
+
+    pub const fn replay(name: &'static str, read: Step, decode: Decode) -> Self {
+        Self {
+            decode: Some(decode),
+            ..Self::new(name, read)
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use std::{format, string::String, vec::Vec};
 
-use super::incoming::{IncomingBoard, LateSink, Notes};
+use super::incoming::Notes;
+use super::loose::Found;
+use super::replay::Fields;
 use super::row::{Alphabet, Row};
 use super::sample::{Sample, is_control};
-use super::{Format, mbf};
-use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind};
-use crate::mines::Board;
+use super::sequence::{Keep, Trial};
+use super::{Format, grid, held, jsmine, mbf};
+use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, Setting};
 
 /// More than the longest MBF record.
 const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
@@ -19,20 +21,34 @@ pub fn format(
     given: Option<Format>,
     notes: &mut Notes,
 ) -> Result<Format, InputError> {
-    notes.is_binary = match given {
-        None => is_binary_mbf(input)?,
-        Some(Format::Mbf) => !is_hex(input)?,
-        Some(_) => false,
+    let binary = match given {
+        None => binary_format(input)?,
+        Some(Format::Mbf) if !is_hex(input)? => given,
+        Some(format) => format.codec().decode.and(given),
     };
-    if notes.is_binary {
-        return Ok(Format::Mbf);
+    if let Some(format) = binary {
+        notes.is_binary = true;
+        return Ok(format);
     }
     input.bytes.detect_utf16()?;
-    if given.is_none() {
-        refuse_binary(input)?;
+    let format = match given {
+        Some(Format::Grid) => {
+            if !held::starts_plainly(input, Format::Grid.codec(), notes)? {
+                notes.held = Some(Found::default());
+            }
+            Format::Grid
+        }
+        Some(format) => format,
+        None => {
+            refuse_binary(input)?;
+            text_format(input, notes)?
+        }
+    };
+    // The spaces before a loose grid may be cells.
+    if notes.held.is_none() {
+        input.expect_content()?;
     }
-    input.expect_content()?;
-    given.map_or_else(|| text_format(input), Ok)
+    Ok(format)
 }
 
 /// Whether the bytes are whole MBF records, apart from where the sample stops.
@@ -47,22 +63,34 @@ fn is_records(mut bytes: &[u8], complete: bool) -> bool {
 }
 
 fn first_board_reads(sample: Sample, format: Format) -> bool {
-    let codec = format.codec();
-    let mut input = Input::new(Bytes::new(sample.bytes));
-    if codec.is_counted && !matches!(input.number(u64::MAX, "the count"), Ok(1..)) {
-        return false;
-    }
-    let mut target = LateSink::new(|cols| Board::new(0, cols));
-    let board = &mut IncomingBoard {
-        input: &mut input,
-        notes: &mut Notes {
-            is_binary: format == Format::Mbf,
-            ..Notes::default()
-        },
-        number: 1,
-        target: &mut target,
+    let notes = Notes {
+        is_detected: true,
+        is_binary: format == Format::Mbf,
+        ..Notes::default()
     };
-    (codec.read)(board).is_ok() && (codec.check_end)(board).is_ok() && target.sink.is_some()
+    !Trial::run(format.codec(), sample.bytes, notes, Keep::First)
+        .boards
+        .is_empty()
+}
+
+fn binary_format(input: &mut AnyInput) -> Result<Option<Format>, InputError> {
+    let starts_as_mbf = Fields::new(input).sized_mine_list(0).is_ok();
+    if starts_as_mbf && is_binary_mbf(input)? {
+        return Ok(Some(Format::Mbf));
+    }
+    for &format in Format::READABLE {
+        let Some(decode) = format.codec().decode else {
+            continue;
+        };
+        let mut fields = Fields::new(input);
+        match decode(&mut fields) {
+            Err(error) if error.kind() == Kind::Io => return Err(error),
+            Err(_) if !fields.has_signature => {}
+            _ => return Ok(Some(format)),
+        }
+    }
+    // Its reader names the fault.
+    Ok(is_binary_mbf(input)?.then_some(Format::Mbf))
 }
 
 /// MBF has no magic number, so its length must come out exactly.
@@ -96,46 +124,32 @@ fn is_pbm(sample: &[u8]) -> bool {
     matches!(sample, [b'P', b'1'..=b'7', ..])
 }
 
-/// Explains binary data that is neither MBF nor PBM.
+/// Explains binary data that is in no format.
 fn refuse_binary(input: &mut AnyInput) -> Result<(), InputError> {
-    const CONVERT: &str = "convert it to RAWVF first";
-    let Sample {
-        bytes: sample,
-        is_complete: complete,
-    } = Sample::of(input, TEXT_SAMPLE)?;
-    let cause = match sample {
-        [b'*', b'r', b'm', b'v', ..] => format!("this is a binary RMV replay: {CONVERT}"),
-        [b'L', b'A', b'S', b'T', b'M', b'O', b'V', b'E', ..] => {
-            "this is a stones table, not a board".into()
+    let refuse = |cause: &str| Err(InputError::new(Kind::Unsupported, None, cause));
+    let sample = Sample::of(input, TEXT_SAMPLE)?;
+    if sample.bytes.starts_with(b"LASTMOVE") {
+        return refuse("this is a stones table, not a board");
+    }
+    if is_pbm(sample.bytes) || !sample.bytes.iter().take(256).any(is_control) {
+        return Ok(());
+    }
+    let mut cause = String::from("this binary data is not PBM, MBF or a sound replay");
+    if let Some(len) = mbf::record_len(sample.bytes).filter(|_| sample.is_complete) {
+        let mines = len / 2 - 2;
+        let found = sample.bytes.len();
+        cause +=
+            &format!("; as mbf, its header says {mines} mines in {len} bytes, but it has {found}");
+    }
+    for format in Format::READABLE {
+        let mut fields = Fields::new(input);
+        if let Some(Err(error)) = format.codec().decode.map(|decode| decode(&mut fields))
+            && fields.has_header
+        {
+            cause += &format!("; as {format}, {error}");
         }
-        _ if is_pbm(sample) || !sample.iter().take(256).any(is_control) => return Ok(()),
-        _ => {
-            let as_mbf =
-                mbf::record_len(sample)
-                    .filter(|_| complete)
-                    .map_or(String::new(), |len| {
-                        format!(
-                            " (as MBF, its header says {} mines in {len} bytes, but it has {})",
-                            len / 2 - 2,
-                            sample.len()
-                        )
-                    });
-            format!(
-                "this binary data is neither PBM nor MBF{as_mbf}; if it is a replay (AVF, RMV, EVF or MVF), {CONVERT}"
-            )
-        }
-    };
-    Err(InputError::new(Kind::Unsupported, None, cause))
-}
-
-fn is_rawvf_line(line: &str) -> bool {
-    let is_known = |key: &str| {
-        ["rawvf_version", "width", "height"]
-            .iter()
-            .any(|known| key.eq_ignore_ascii_case(known))
-    };
-    line.split_once(':')
-        .is_some_and(|(key, _)| is_known(key.trim()))
+    }
+    refuse(&cause)
 }
 
 fn is_hex_text(lines: &[String], complete: bool) -> bool {
@@ -178,7 +192,7 @@ fn header_words(line: &str) -> Option<usize> {
     let starts_as_number = line
         .trim_start_matches(['-', '+'])
         .starts_with(|c: char| c.is_ascii_digit());
-    (starts_as_number && !is_row).then(|| line.split_ascii_whitespace().count())
+    (starts_as_number && line.is_ascii() && !is_row).then(|| line.split_ascii_whitespace().count())
 }
 
 /// Whether the lines up to the first blank one are rows of one width and style.
@@ -219,24 +233,9 @@ fn counts_its_mines(lines: &[String]) -> bool {
     })
 }
 
-/// Whether a first row of cells is more likely a heading: the numbers of the columns, or a size such as `3x3`.
-fn is_heading(lines: &[String]) -> bool {
-    let words: Vec<&str> = lines[0]
-        .split([' ', '\t', ',', ';', '"'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    let Ok(numbers) = words
-        .iter()
-        .map(|word| word.parse())
-        .collect::<Result<Vec<usize>, _>>()
-    else {
-        return matches!(lines[0].as_bytes(), [b'1'..=b'9', b'x' | b'X', b'3'])
-            && lines[1].contains('.');
-    };
-    let counts_up = numbers.len() > 2
-        && (0..=1).any(|first| numbers.iter().copied().eq(first..first + numbers.len()));
-    let is_size = matches!(numbers[..], [_, 3, _]) && lines[1].contains('.');
-    (counts_up || is_size) && !counts_its_mines(lines)
+fn is_numbers(line: &str) -> bool {
+    line.bytes()
+        .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
 }
 
 /// The contest format whose header the first lines look like.
@@ -252,6 +251,11 @@ fn header_format(lines: &[String]) -> Option<Format> {
         second.and_then(|line| header_words(line)),
     ) {
         (2, _) => Some(Format::Uva),
+        (3, None | Some(2 | 3))
+            if is_numbers(first) && second.is_none_or(|line| is_numbers(line)) =>
+        {
+            Some(Format::Coords)
+        }
         (1, Some(1)) => Some(Format::KickStart),
         (1, Some(_)) => Some(Format::Hdu),
         _ => None,
@@ -261,8 +265,8 @@ fn header_format(lines: &[String]) -> Option<Format> {
 /// Chooses between a `headed` format and a narrow grid that starts with digits, which has the same
 /// shape. `None` if both fit.
 fn header_or_row(headed: Format, sample: Sample, lines: &[String]) -> Option<Format> {
-    let is_numbers = |line: &String| line.is_empty() || header_words(line).is_some();
-    let fits_header = !lines.iter().all(is_numbers) && first_board_reads(sample, headed);
+    let is_header = |line: &String| line.is_empty() || header_words(line).is_some();
+    let fits_header = !lines.iter().all(is_header) && first_board_reads(sample, headed);
     if counts_its_mines(lines) {
         return (!fits_header).then_some(Format::Grid);
     }
@@ -274,36 +278,131 @@ fn header_or_row(headed: Format, sample: Sample, lines: &[String]) -> Option<For
     Some(Format::Grid)
 }
 
-/// The format of text that starts at its first character other than white space.
-fn text_format(input: &mut AnyInput) -> Result<Format, InputError> {
-    let line = input.line;
-    let ambiguous = |cause: &str| {
-        let cause = format_args!("this is ambiguous: {cause}");
-        InputError::new(Kind::Ambiguous, Some(line), cause)
-    };
+/// The format with a header that a text seems to have. It has yet to be tried.
+fn likely_format(sample: Sample, lines: &[String]) -> Result<Option<Format>, InputError> {
+    let is_bits = |line: &String| line.bytes().all(|byte| b"01".contains(&byte));
+    if lines
+        .first()
+        .is_some_and(|line| jsmine::header(line).is_some())
+    {
+        return Ok(Some(Format::Mine));
+    }
+    if is_hex_text(lines, sample.is_complete) && !lines.iter().all(is_bits) {
+        return Ok(Some(Format::Mbf));
+    }
+    match header_format(lines) {
+        Some(headed) if headed != Format::Coords && is_rectangle(lines) => {
+            let format =
+                header_or_row(headed, sample, lines).ok_or_else(|| reads_both_ways(headed))?;
+            Ok((format != Format::Grid).then_some(format))
+        }
+        headed => Ok(headed),
+    }
+}
+
+fn reads_both_ways(format: Format) -> InputError {
+    let cause = format_args!("this is ambiguous: it reads as format grid and as format {format}");
+    InputError::new(Kind::Ambiguous, Some(1), cause).settled_by(Setting::Format)
+}
+
+fn text_format(input: &mut AnyInput, notes: &mut Notes) -> Result<Format, InputError> {
     let sample = Sample::of(input, TEXT_SAMPLE)?;
-    if is_pbm(sample.bytes) {
+    let lines = sample.lines();
+    if lines.first().is_some_and(|line| is_pbm(line.as_bytes())) {
         return Ok(Format::Pbm);
     }
-    let lines = sample.lines()?;
-    if lines.iter().any(|line| is_rawvf_line(line)) {
-        return Ok(Format::RawVf);
+    let has_marks = |format: &&Format| (format.codec().has_marks)(&lines);
+    if let Some(&format) = Format::READABLE.iter().find(has_marks) {
+        return Ok(format);
     }
-    if is_hex_text(&lines, sample.is_complete) {
-        return Ok(Format::Mbf);
-    }
-    let is_rectangle = is_rectangle(&lines);
-    if is_rectangle && is_heading(&lines) {
-        return Err(ambiguous(
-            "the line looks like a heading, which must go, but in format grid it is a row",
-        ));
-    }
-    let Some(headed) = header_format(&lines) else {
+    if lines.is_empty() && sample.is_complete {
         return Ok(Format::Grid);
-    };
-    if !is_rectangle {
-        return Ok(headed);
     }
-    header_or_row(headed, sample, &lines)
-        .ok_or_else(|| ambiguous(&format!("it reads as format grid and as format {headed}")))
+    match likely_format(sample, &lines)? {
+        Some(format @ (Format::Hdu | Format::Coords)) => list_or_grid(input, format, &lines, notes),
+        Some(format) => header_or_loose(input, format, &lines, notes),
+        None => {
+            notes.held = held::unless_plain(input, Format::Grid.codec(), notes)?;
+            Ok(Format::Grid)
+        }
+    }
+}
+
+/// Keeps a `format` that reads the text. Otherwise the text may be a loose grid.
+fn header_or_loose(
+    input: &mut AnyInput,
+    format: Format,
+    lines: &[String],
+    notes: &mut Notes,
+) -> Result<Format, InputError> {
+    let sample = held::telling_sample(input)?;
+    let trial = held::try_format(format.codec(), sample, notes);
+    let is_cut = !sample.is_complete && trial.has_used_all;
+    if trial.error.is_none() || (is_cut && grid::check_symbols(&trial.notes, 0).is_ok()) {
+        return Ok(format);
+    }
+    // A size alone, such as `9 9`, is a file that was cut short.
+    if matches!(lines, [line] if is_numbers(line) && line.contains(|c| c > '1')) {
+        return Ok(format);
+    }
+    let Some(mut found) = held::read_all_loosely(input, notes)? else {
+        return Ok(format);
+    };
+    if let Some(error) = &found.error {
+        let has_header = is_numbers(&lines[0]) || format == Format::Mine;
+        let is_about_symbols = error.setting() == Some(Setting::Mine) && lines.len() > 1;
+        let is_cause = trial.error.is_some_and(|own| own.kind() != Kind::Mismatch);
+        if (has_header && !(is_about_symbols && is_cause))
+            || format == Format::Mbf && lines[0].contains(' ')
+        {
+            return Ok(format);
+        }
+        found.boards.clear();
+    }
+    notes.held = Some(found);
+    Ok(Format::Grid)
+}
+
+/// Chooses between a list of coordinates and a grid of numbers.
+fn list_or_grid(
+    input: &mut AnyInput,
+    format: Format,
+    lines: &[String],
+    notes: &mut Notes,
+) -> Result<Format, InputError> {
+    let mut rows = lines
+        .iter()
+        .filter(|line| !line.is_empty())
+        .skip(usize::from(format == Format::Hdu));
+    let header = rows.next().map_or("", String::as_str);
+    let is_pair = |line: &String| is_numbers(line) && header_words(line) == Some(2);
+    let has_pairs = header_words(header) == Some(3) && rows.next().is_some_and(is_pair);
+    let sample = Sample::of(input, TEXT_SAMPLE)?;
+    if has_pairs && (format == Format::Hdu || !sample.is_complete) {
+        return Ok(format);
+    }
+    let trial = held::try_format(format.codec(), sample.whole_lines(), notes);
+    let is_list = trial.error.is_none() || (!sample.is_complete && trial.has_used_all);
+    let starts_as_bits = !header.contains(|c| c > '1');
+    let is_empty_board = lines.len() == 1 && !header.split(' ').any(|side| side == "1");
+    if is_list && (format == Format::Hdu || is_empty_board) {
+        return Ok(format);
+    }
+    let found = held::read_all_loosely(input, notes)?;
+    let is_grid = found.as_ref().is_some_and(|found| found.error.is_none());
+    if is_list && is_grid && !starts_as_bits {
+        return Err(reads_both_ways(format));
+    }
+    // The fault of a list is the one to name, unless the lines are as long as each other.
+    let is_like_grid = format == Format::Coords && !is_list && !has_pairs;
+    if is_grid
+        || is_like_grid
+        || !lines.iter().take(2).all(|line| {
+            is_numbers(line) || format == Format::Hdu && line.is_ascii() && lines[0].len() < 6
+        })
+    {
+        notes.held = found;
+        return Ok(Format::Grid);
+    }
+    Ok(format)
 }

@@ -3,7 +3,6 @@
 use std::{fmt, str::FromStr, vec::Vec};
 
 use super::codec::Codec;
-use super::{grid, hdu, kickstart, mbf, pbm, rawvf, uva};
 use crate::input::{InputError, InputErrorKind as Kind};
 
 /// Makes the enum, its lists and the way to each codec from one line for each format.
@@ -14,6 +13,8 @@ macro_rules! formats {
     ) => {
         /// A way to write boards down.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
         #[non_exhaustive]
         pub enum Format {
             $($(#[$doc])* $writable,)*
@@ -29,8 +30,8 @@ macro_rules! formats {
 
             pub(super) fn codec(self) -> &'static Codec {
                 match self {
-                    $(Self::$writable => &$file::CODEC,)*
-                    $(Self::$read_only => &$read_file::CODEC,)*
+                    $(Self::$writable => &super::$file::CODEC,)*
+                    $(Self::$read_only => &super::$read_file::CODEC,)*
                 }
             }
         }
@@ -54,7 +55,27 @@ formats! {
         /// Netpbm P1 or P4, with 1 for a mine.
         Pbm => pbm,
     }
-    read_only {}
+    // Detection tries the replays in this order.
+    read_only {
+        /// The board of a Viennasweeper replay, version 1 or 2.
+        Rmv => rmv,
+        /// The board of a Minesweeper Arbiter replay.
+        Avf => avf,
+        /// The board of a Metasweeper replay, version 0 to 4.
+        Evf => evf,
+        /// The board of a Minesweeper Clone replay.
+        Mvf => mvf,
+        /// The boards of a set of Metasweeper replays.
+        Evfs => evfs,
+        /// A `.mine` file of JSMinesweeper in which every mine is marked.
+        Mine => jsmine,
+        /// A `.board` file of Metasweeper.
+        Board => metaboard,
+        /// Links of the ZiNi calculator or LlamaSweeper.
+        Link => link,
+        /// Cases of [`Hdu`](Self::Hdu) with no count before them.
+        Coords => coords,
+    }
 }
 
 impl Format {

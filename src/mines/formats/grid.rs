@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::vec::Vec;
 
 use super::codec::{Codec, Writer};
-use super::incoming::IncomingBoard;
-use super::row::Alphabet;
-use crate::input::{InputError, InputErrorKind as Kind};
+use super::held;
+use super::incoming::{IncomingBoard, Notes};
+use super::row::{Alphabet, Seen};
+use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
 
 pub const CODEC: Codec = Codec {
@@ -28,78 +29,75 @@ fn next_row(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<bool, Input
     Ok(false)
 }
 
-fn check_width(board: &IncomingBoard, cols: usize, source: &str) -> Result<(), InputError> {
-    if board.notes.row.cols == cols {
-        return Ok(());
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    if board.notes.held.is_some() {
+        return held::send_next(board);
     }
-    let cause = format_args!(
-        "the row has a width of {}, but {source} {cols}",
-        board.notes.row.cols
-    );
-    Err(InputError::new(
-        Kind::Mismatch,
-        Some(board.input.last_line),
-        cause,
-    ))
+    board.input.skip_white()?;
+    read_rows(board, board.notes.alphabet())
 }
 
-/// Reads rows up to a blank line. Returns whether they were all digits, and not all zeros.
-pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<bool, InputError> {
+/// Streams rows up to a blank line.
+pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), InputError> {
     if !next_row(board, alphabet)? {
-        return if board.number == 1 {
-            Err(board.input.ended("any cell"))
-        } else {
-            Ok(false)
+        return match board.number {
+            1 => Err(board.input.ended("any cell")),
+            _ => Ok(()),
         };
     }
-    let (cols, mut has_symbol, mut has_count) = (board.notes.row.cols, false, false);
-    // The first line with a sign that safe cells were left empty. The first row's indent is gone by now.
-    let (mut has_blank, mut indent, mut gaps) = (false, None, None);
+    let first_line = board.input.last_line;
+    let cols = board.notes.row.cols;
+    // The indent of the second row. That of the first is gone by now.
+    let mut indent = None;
+    // The first line with a sign that safe cells were left empty.
+    let mut gaps = None;
     board.start(cols)?;
+    board.notes.seen = Seen::default();
     while board.notes.row.cols > 0 {
-        check_width(board, cols, "the first row of its board has")?;
+        board.check_width(cols, "the first row of its board has")?;
         board.push_row()?;
-        (has_symbol, has_count) = (
-            has_symbol | board.notes.row.has_symbol,
-            has_count | board.notes.row.has_count,
-        );
-        has_blank |= board.notes.row.has_blank;
-        gaps = gaps.or(board
-            .notes
-            .row
-            .has_empty_field
-            .then_some(board.input.last_line));
+        let row = &mut board.notes.row;
+        board.notes.seen.add(row.seen);
+        gaps = gaps.or(row.has_empty_field.then_some(board.input.last_line));
         let line = board.input.line;
-        board.notes.row.read(board.input, alphabet)?;
-        let shifted = board.notes.row.cols > 0
-            && *indent.get_or_insert(board.notes.row.indent) != board.notes.row.indent;
-        gaps = gaps.or((shifted || board.notes.row.has_empty_field).then_some(line));
+        row.read(board.input, alphabet)?;
+        let is_shifted = row.cols > 0 && *indent.get_or_insert(row.indent) != row.indent;
+        gaps = gaps.or((is_shifted || row.has_empty_field).then_some(line));
     }
-    if gaps.is_some() && !has_blank {
+    if gaps.is_some() && !board.notes.seen.has_blank {
         let hint = alphabet.explain();
         let cause = format_args!("spaces or empty fields seem to stand for cells: {hint}");
         return Err(InputError::new(Kind::Syntax, gaps, cause));
     }
-    Ok(has_count && !has_symbol)
+    // In a grid that is named as one, every digit is safe.
+    if !board.notes.is_detected && alphabet == Alphabet::Grid {
+        return Ok(());
+    }
+    check_symbols(board.notes, first_line)
 }
 
-fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
-    board.input.skip_white()?;
-    let line = board.input.line;
-    if read_rows(board, Alphabet::Grid)? && board.notes.is_detected {
-        let cause = "the board has only digits, which is ambiguous: in format grid every digit is safe, \
-                     in format pbm a 1 is a mine, and contest input is format hdu";
-        return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
-    }
-    Ok(())
+/// A stream keeps no digits to check, so it refuses the boards that only digits could decide.
+pub fn check_symbols(notes: &Notes, line: u64) -> Result<(), InputError> {
+    let cause = match notes.seen.mines.count_ones() {
+        _ if !notes.seen.has_clue => return Ok(()),
+        0 => "the board has a digit above 0 but no symbol of a mine",
+        2.. if notes.is_detected => {
+            "the board has two symbols of a mine, and one may be a covered cell"
+        }
+        _ => return Ok(()),
+    };
+    Err(InputError::new(Kind::Ambiguous, Some(line), cause).settled_by(Setting::Mine))
 }
 
 /// Reads the rows that a header announces, and counts their mines.
 pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u64, InputError> {
     board.start_sized(rows, cols)?;
+    let alphabet = board.notes.alphabet();
+    let header_line = board.input.last_line;
+    board.notes.seen = Seen::default();
     let mut mines = 0;
     for row in 0..rows {
-        if board.input.skip_white()? == Some('E') || !next_row(board, Alphabet::Grid)? {
+        if board.input.skip_white()? == Some('E') || !next_row(board, alphabet)? {
             let cause = format_args!(
                 "board {} ends at a height of {row}, but its header says {rows}",
                 board.number
@@ -110,10 +108,12 @@ pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u
                 cause,
             ));
         }
-        check_width(board, cols, "the header says")?;
+        board.check_width(cols, "the header says")?;
         board.push_row()?;
+        board.notes.seen.add(board.notes.row.seen);
         mines += board.notes.row.mines();
     }
+    check_symbols(board.notes, header_line)?;
     Ok(mines)
 }
 
@@ -121,19 +121,10 @@ pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u
 pub fn expect_header(board: &mut IncomingBoard) -> Result<(), InputError> {
     match board.input.skip_white()? {
         Some(c) if Alphabet::Grid.is_mine(c).is_some() && !c.is_ascii_digit() => {
-            Err(too_many_rows(board))
+            Err(board.too_many_rows())
         }
         _ => Ok(()),
     }
-}
-
-pub fn too_many_rows(board: &IncomingBoard) -> InputError {
-    let (rows, _) = board.notes.size;
-    let cause = format_args!(
-        "board {} has more rows than the {rows} that its header says",
-        board.number
-    );
-    board.input.error(Kind::Mismatch, cause)
 }
 
 /// Writes each row as a line of `*` and `safe`.

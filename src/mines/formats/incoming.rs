@@ -1,8 +1,11 @@
 //! One board on its way from an input to a sink.
 
-use super::row::Row;
+use std::string::String;
+
+use super::loose::Found;
+use super::row::{Alphabet, Row, Seen};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
-use crate::mines::{BoardError, MAX_COLS, RowSink};
+use crate::mines::{Board, BoardError, MAX_COLS, RowSink};
 
 /// What a format keeps from one board of an input to the next.
 #[derive(Default)]
@@ -11,10 +14,35 @@ pub struct Notes {
     pub is_detected: bool,
     /// Whether the input is bytes rather than text.
     pub is_binary: bool,
+    /// The canonical symbol of a mine, if the caller named one.
+    pub named_mine: Option<String>,
+    /// The symbol that was taken for a mine in the latest board, if it was not a plain one.
+    pub inferred_mine: Option<String>,
+    /// The boards of a grid that does not stream, and how many of them have been sent.
+    pub held: Option<Found>,
+    pub held_sent: usize,
+    /// The kinds of cell in the latest grid so far.
+    pub seen: Seen,
+    /// Whether text that is no board follows the latest one.
+    pub is_in_trailer: bool,
+    /// The bytes of checksum after each replay of a set.
+    pub checksum_len: usize,
     /// The rows and columns in the latest header.
     pub size: (u64, usize),
     /// Room for the row being read.
     pub row: Row,
+}
+
+impl Notes {
+    /// The characters of a plain grid.
+    pub fn alphabet(&self) -> Alphabet {
+        match self.named_mine.as_deref().map(str::parse) {
+            None => Alphabet::Grid,
+            Some(Ok(mine)) => Alphabet::Named(mine),
+            // No cell of a plain grid is a longer symbol, or a line feed.
+            Some(Err(_)) => Alphabet::Named('\n'),
+        }
+    }
 }
 
 /// One board being read. Each format gets its text from here and sends its rows here.
@@ -105,6 +133,35 @@ impl IncomingBoard<'_, '_> {
     pub fn push_empty(&mut self, count: u64) -> Result<(), InputError> {
         let pushed = self.target.push_empty_rows(count);
         pushed.map_err(|error| self.error(Kind::Range, error))
+    }
+
+    /// Sends a board that is already whole.
+    pub fn send(&mut self, board: &Board) -> Result<(), InputError> {
+        self.start(board.cols())?;
+        for row in 0..board.rows() {
+            self.push(board.row(row))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses the row in the notes unless it has `cols` cells, which is what `source` says.
+    pub fn check_width(&self, cols: usize, source: &str) -> Result<(), InputError> {
+        let found = self.notes.row.cols;
+        if found == cols {
+            return Ok(());
+        }
+        let cause = format_args!("the row has a width of {found}, but {source} {cols}");
+        Err(self.error(Kind::Mismatch, cause))
+    }
+
+    /// The error for a row after the last that the header announces.
+    pub fn too_many_rows(&self) -> InputError {
+        let (rows, _) = self.notes.size;
+        let cause = format_args!(
+            "board {} has more rows than the {rows} that its header says",
+            self.number
+        );
+        self.input.error(Kind::Mismatch, cause)
     }
 
     /// Reads a height, which may be 0.

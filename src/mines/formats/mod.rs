@@ -4,21 +4,42 @@
 //! `format.rs`. Imports run from `reader` and `writer` through `detect` and `format` to the files
 //! of the formats, and from those to `codec`, `incoming` and `row`.
 
+mod avf;
+mod choice;
 mod codec;
+mod coords;
+mod counted;
 mod detect;
+mod evf;
+mod evfs;
 mod format;
 mod grid;
 mod hdu;
+mod held;
 mod incoming;
+mod jsmine;
 mod kickstart;
+mod link;
+mod loose;
+mod matrix;
 mod mbf;
+mod metaboard;
+mod mvf;
+mod options;
 mod pbm;
 mod rawvf;
 mod reader;
+mod replay;
+mod rmv;
 mod row;
 mod sample;
+mod sequence;
+mod symbols;
 mod uva;
 mod writer;
 
+pub use crate::input::Setting;
 pub use format::Format;
+pub use link::is_link;
+pub use options::ReadOptions;
 pub use reader::Reader;

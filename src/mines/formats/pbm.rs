@@ -25,11 +25,16 @@ fn skip_comments(input: &mut AnyInput) -> Result<Option<char>, InputError> {
 }
 
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    if core::mem::take(&mut board.notes.is_in_trailer) {
+        while board.input.skip_white()?.is_some() && !at_image(board.input)? {
+            board.input.skip_line()?;
+        }
+    }
     board.notes.size = (0, 0);
     board.notes.is_binary = false;
     match skip_comments(board.input)? {
         None if board.number > 1 => return Ok(()),
-        Some('0' | '1' | '"') => return grid::read_rows(board, Alphabet::Bits).map(drop),
+        Some('0' | '1' | '"') => return grid::read_rows(board, Alphabet::Bits),
         _ => {}
     }
     let raw = match board.input.bytes.peek(2)? {
@@ -81,10 +86,33 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     Ok(())
 }
 
+/// Whether another image starts here.
+fn at_image(input: &mut AnyInput) -> Result<bool, InputError> {
+    let line = input.bytes.peek_line(3)?;
+    Ok(matches!(
+        line,
+        [b'P', b'1'..=b'7'] | [b'P', b'1'..=b'7', b' ' | b'\t' | b'#']
+    ))
+}
+
+/// Any text may follow a plain image after white space, but more bits mean a wrong header.
 fn check_end(board: &mut IncomingBoard) -> Result<(), InputError> {
     let (rows, cols) = board.notes.size;
+    let is_parted = board
+        .input
+        .peek()?
+        .is_some_and(|c| c.is_ascii_whitespace() || c == '#');
     // A bare matrix has no header to disagree with.
-    if rows == 0 || skip_comments(board.input)?.is_none_or(|c| c == 'P') {
+    if rows == 0 || skip_comments(board.input)?.is_none() || at_image(board.input)? {
+        return Ok(());
+    }
+    let line = board.input.bytes.peek_line(64)?;
+    let word = line
+        .split(u8::is_ascii_whitespace)
+        .next()
+        .unwrap_or_default();
+    if is_parted && !board.notes.is_binary && !word.iter().all(|byte| b"01".contains(byte)) {
+        board.notes.is_in_trailer = true;
         return Ok(());
     }
     board.input.last_line = board.input.line;

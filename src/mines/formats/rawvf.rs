@@ -6,21 +6,30 @@ use std::string::String;
 use super::codec::{Codec, Writer};
 use super::grid;
 use super::incoming::IncomingBoard;
-use super::row::Alphabet;
+use super::row::Seen;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 
 pub const CODEC: Codec = Codec {
+    has_marks: |lines| lines.iter().any(|line| is_own_line(line)),
     check_end,
     writer: Some(Writer::new(write)),
     ..Codec::new("rawvf", read)
 };
 
+/// Whether a line has a key that no loose grid has as a title.
+fn is_own_line(line: &str) -> bool {
+    let (key, _) = line.split_once(':').unwrap_or_default();
+    let keys = ["rawvf_version", "width", "height", "events"];
+    keys.iter().any(|own| key.trim().eq_ignore_ascii_case(own))
+}
+
 /// Whether the next line looks like a row. A key has a colon, and an event has a word.
-fn at_row(input: &mut AnyInput) -> Result<bool, InputError> {
-    let line = input.bytes.peek_line(64)?.iter();
+fn at_row(board: &mut IncomingBoard) -> Result<bool, InputError> {
+    let alphabet = board.notes.alphabet();
+    let line = board.input.bytes.peek_line(64)?.iter();
     let mut cells = line.filter(|byte| byte.is_ascii_graphic()).peekable();
-    Ok(cells.peek().is_some() && cells.all(|&byte| Alphabet::Grid.is_mine(byte.into()).is_some()))
+    Ok(cells.peek().is_some() && cells.all(|&byte| alphabet.is_mine(byte.into()).is_some()))
 }
 
 /// Reads a key and its colon, in lower case. A line without one gives an empty key.
@@ -34,7 +43,9 @@ fn key(input: &mut AnyInput) -> Result<String, InputError> {
 }
 
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
-    let (mut rows, mut cols, mut mines) = (None, None, None);
+    let mut rows = None;
+    let mut cols = None;
+    let mut mines = None;
     // After the first board, the lines that are left may be only its events.
     let mut in_header = board.number == 1;
     loop {
@@ -45,7 +56,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
                 Ok(())
             };
         }
-        if in_header && at_row(board.input)? {
+        if in_header && at_row(board)? {
             break;
         }
         let line = board.input.line;
@@ -54,7 +65,9 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
             "height" => rows = Some(board.height()?),
             "mines" => mines = Some((board.input.number(u64::MAX, "the number of mines")?, line)),
             "rawvf_version" => in_header = true,
-            "board" => break,
+            "board" if in_header => break,
+            // Among the events it shows the same game again.
+            "board" => mines = None,
             "events" if in_header => {
                 return Err(board
                     .input
@@ -66,13 +79,10 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         board.input.last_line = line;
         board.input.skip_line()?;
     }
-    let (Some(rows), Some(cols)) = (rows, cols) else {
-        return Err(board.input.error(
-            Kind::Syntax,
-            "a RAWVF board needs a Width and a Height line before it",
-        ));
+    let found = match (rows, cols) {
+        (Some(rows), Some(cols)) => grid::read_sized(board, rows, cols)?,
+        _ => read_unsized(board, rows, cols)?,
     };
-    let found = grid::read_sized(board, rows, cols)?;
     match mines {
         Some((mines, line)) if mines != found => {
             let cause = format_args!("the header says Mines: {mines}, but the board has {found}");
@@ -82,9 +92,58 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     }
 }
 
+/// Reads the rows of a board whose header lacks a side or both, and counts their mines.
+fn read_unsized(
+    board: &mut IncomingBoard,
+    height: Option<u64>,
+    width: Option<usize>,
+) -> Result<u64, InputError> {
+    let header_line = board.input.line;
+    let alphabet = board.notes.alphabet();
+    let mut rows = 0;
+    let mut cols = width;
+    let mut mines = 0;
+    board.notes.seen = Seen::default();
+    while Some(rows) != height && board.input.skip_white()?.is_some() && at_row(board)? {
+        board.notes.row.read(board.input, alphabet)?;
+        let cols = *cols.get_or_insert(board.notes.row.cols);
+        if rows == 0 {
+            board.start_sized(height.unwrap_or(u64::MAX), cols)?;
+        }
+        let source = if width.is_some() {
+            "the header says"
+        } else {
+            "the first row has"
+        };
+        board.check_width(cols, source)?;
+        board.push_row()?;
+        board.notes.seen.add(board.notes.row.seen);
+        mines += board.notes.row.mines();
+        rows += 1;
+    }
+    if rows == 0 {
+        return Err(board.error(Kind::Truncated, "the RAWVF board has no rows"));
+    }
+    if let Some(height) = height.filter(|&height| height != rows) {
+        let cause =
+            format_args!("the board ends at a height of {rows}, but its header says {height}");
+        return Err(board.error(Kind::Mismatch, cause));
+    }
+    // With no height to go by, a row with a slip in it must not pass for the end of the board.
+    let is_one_word =
+        |line: &[u8]| !line.is_empty() && !line.iter().any(|byte| b": ".contains(byte));
+    if height.is_none() && is_one_word(board.input.bytes.peek_line(64)?) {
+        return Err(board
+            .input
+            .error(Kind::Syntax, "the line is no row, no key and no event"));
+    }
+    grid::check_symbols(board.notes, header_line)?;
+    Ok(mines)
+}
+
 fn check_end(board: &mut IncomingBoard) -> Result<(), InputError> {
-    if board.input.skip_white()?.is_some() && at_row(board.input)? {
-        return Err(grid::too_many_rows(board));
+    if board.input.skip_white()?.is_some() && at_row(board)? {
+        return Err(board.too_many_rows());
     }
     Ok(())
 }

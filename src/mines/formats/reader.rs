@@ -2,10 +2,10 @@
 
 use std::{boxed::Box, fmt, io::Read, str::FromStr};
 
-use super::Format;
-use super::detect;
-use super::incoming::{IncomingBoard, LateSink, Notes, Target};
-use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind};
+use super::incoming::{LateSink, Notes};
+use super::sequence::Sequence;
+use super::{Format, ReadOptions, detect, symbols};
+use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
 use crate::mines::{Board, BoardError, RowSink};
 
 /// Streams boards from a file or a pipe into a [`RowSink`].
@@ -24,41 +24,46 @@ use crate::mines::{Board, BoardError, RowSink};
 /// ```
 pub struct Reader<'a, R = Box<dyn Read + 'a>> {
     input: Input<'a, R>,
-    progress: Progress,
-}
-
-/// All of a reader but its input, so that the work is compiled once for every type of source.
-struct Progress {
     format: Format,
-    /// The number of boards that the input announces.
-    count: Option<u64>,
-    /// The number of boards read.
-    boards: u64,
-    /// Whether what follows the last board has yet to be looked at.
-    is_end_unchecked: bool,
+    sequence: Sequence,
     is_finished: bool,
-    notes: Notes,
 }
 
 impl<'a> Reader<'a> {
     /// Starts to read `source`, which needs no buffer of its own. Without a `format`, the content
     /// decides.
     pub fn new(source: impl Read + 'a, format: Option<Format>) -> Result<Self, InputError> {
-        Self::with_options(Box::new(source), format)
+        Self::with_options(Box::new(source), &ReadOptions { format, mine: None })
     }
 }
 
 impl<'a, R: Read + 'a> Reader<'a, R> {
-    /// Like [`Reader::new`], but the reader is `Send` and `Sync` if `source` is.
-    pub fn with_options(source: R, format: Option<Format>) -> Result<Self, InputError> {
+    /// Like [`Reader::new`], with more to say. The reader is `Send` and `Sync` if `source` is.
+    pub fn with_options(source: R, options: &ReadOptions) -> Result<Self, InputError> {
         let mut input = Input::new(Bytes::unboxed(source));
-        let progress = Progress::start(&mut input, format)?;
-        Ok(Self { input, progress })
+        let mut notes = Notes {
+            is_detected: options.format.is_none(),
+            named_mine: options.mine.as_deref().map(symbols::canonical),
+            ..Notes::default()
+        };
+        let format = detect::format(&mut input, options.format, &mut notes)?;
+        Ok(Self {
+            sequence: Sequence::start(&mut input, format.codec(), notes)?,
+            input,
+            format,
+            is_finished: false,
+        })
+    }
+
+    /// The symbol that was taken for a mine in the latest board, such as `1`, `-1` or `#`. `None`
+    /// if the caller named it, if the format fixes it, or if it is `*`, `x` or `m`.
+    pub fn inferred_mine(&self) -> Option<&str> {
+        self.sequence.notes.inferred_mine.as_deref()
     }
 
     /// The format, as given or as found.
     pub fn format(&self) -> Format {
-        self.progress.format
+        self.format
     }
 
     /// Reads the next board into the sink that `start` makes from its width. `None` after the last,
@@ -68,11 +73,11 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         start: impl FnOnce(usize) -> Result<S, BoardError>,
     ) -> Result<Option<S>, InputError> {
         let mut target = LateSink::new(start);
-        if !self.progress.is_finished {
+        if !self.is_finished {
             // An error leaves it so.
-            self.progress.is_finished = true;
-            self.progress.read(&mut self.input, &mut target)?;
-            self.progress.is_finished = target.sink.is_none();
+            self.is_finished = true;
+            self.sequence.read(&mut self.input, &mut target)?;
+            self.is_finished = target.sink.is_none();
         }
         Ok(target.sink)
     }
@@ -97,64 +102,10 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
     }
 }
 
-impl Progress {
-    fn start(input: &mut AnyInput, given: Option<Format>) -> Result<Self, InputError> {
-        let mut notes = Notes {
-            is_detected: given.is_none(),
-            ..Notes::default()
-        };
-        let format = detect::format(input, given, &mut notes)?;
-        let mut count = None;
-        if format.codec().is_counted {
-            count = Some(input.number(u64::MAX, "the number of boards")?);
-        }
-        Ok(Self {
-            format,
-            count,
-            boards: 0,
-            is_end_unchecked: false,
-            is_finished: false,
-            notes,
-        })
-    }
-
-    fn read(&mut self, input: &mut AnyInput, target: &mut dyn Target) -> Result<(), InputError> {
-        let codec = self.format.codec();
-        let board = &mut IncomingBoard {
-            input,
-            notes: &mut self.notes,
-            number: self.boards,
-            target,
-        };
-        if self.is_end_unchecked {
-            (codec.check_end)(board)?;
-        }
-        if let Some(count) = self.count {
-            if self.boards == count {
-                let last = format_args!("the last board that it announces ({count} in all)");
-                return board.input.expect_end(last);
-            }
-            if board.input.skip_white()?.is_none() {
-                let missing = format_args!("board {} of {count}", self.boards + 1);
-                return Err(board.input.ended(missing));
-            }
-        }
-        self.boards += 1;
-        board.number = self.boards;
-        (codec.read)(board)?;
-        // Whoever names the format may be waiting for this answer before writing any more.
-        self.is_end_unchecked = !board.notes.is_detected && !board.input.has_word_at_hand();
-        if !self.is_end_unchecked {
-            (codec.check_end)(board)?;
-        }
-        Ok(())
-    }
-}
-
 impl<R> fmt::Debug for Reader<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader")
-            .field("format", &self.progress.format)
+            .field("format", &self.format)
             .field("line", &self.input.line)
             .finish_non_exhaustive()
     }

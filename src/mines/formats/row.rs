@@ -10,6 +10,8 @@ use crate::mines::MAX_COLS;
 pub enum Alphabet {
     /// `*`, `x`, `X`, `m` and `M` are mines. `.` and digits are safe.
     Grid,
+    /// This character is a mine, and the others of a grid are safe.
+    Named(char),
     /// `1` is a mine and `0` is safe.
     Bits,
 }
@@ -18,6 +20,8 @@ impl Alphabet {
     /// Whether a character is a mine, if it is a cell.
     pub fn is_mine(self, c: char) -> Option<bool> {
         match (self, c) {
+            (Self::Named(mine), _) if c == mine => Some(true),
+            (Self::Named(_), _) => Self::Grid.is_mine(c).map(|_| false),
             (Self::Grid, '*' | 'x' | 'X' | 'm' | 'M') | (Self::Bits, '1') => Some(true),
             (Self::Grid, '.' | '0'..='9') | (Self::Bits, '0') => Some(false),
             _ => None,
@@ -27,8 +31,39 @@ impl Alphabet {
     pub fn explain(self) -> &'static str {
         match self {
             Self::Grid => "a mine is *, x or m, and a safe cell is . or a digit",
+            Self::Named(_) => "a safe cell is . or a digit",
             Self::Bits => "a mine is 1 and a safe cell is 0",
         }
+    }
+}
+
+/// The kinds of cell that some rows have.
+#[derive(Clone, Copy, Default)]
+pub struct Seen {
+    /// A bit for each way to write a mine: `x`, `m`, and any other.
+    pub mines: u8,
+    /// A digit from 1 up that is no mine.
+    pub has_clue: bool,
+    /// A `.` or a `0`. Without them, people leave safe cells empty.
+    pub has_blank: bool,
+}
+
+impl Seen {
+    fn add_cell(&mut self, c: char, is_mine: bool) {
+        self.mines |= match c {
+            _ if !is_mine => 0,
+            'x' | 'X' => 4,
+            'm' | 'M' => 2,
+            _ => 1,
+        };
+        self.has_clue |= !is_mine && matches!(c, '1'..='9');
+        self.has_blank |= matches!(c, '.' | '0');
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.mines |= other.mines;
+        self.has_clue |= other.has_clue;
+        self.has_blank |= other.has_blank;
     }
 }
 
@@ -36,12 +71,7 @@ impl Alphabet {
 pub struct Row {
     pub words: Vec<u64>,
     pub cols: usize,
-    /// Whether the line has a cell that is not a digit.
-    pub has_symbol: bool,
-    /// Whether the line has a digit from 1 up.
-    pub has_count: bool,
-    /// Whether the line has a `.` or a `0`. Without them, people leave safe cells empty.
-    pub has_blank: bool,
+    pub seen: Seen,
     /// The separators before the first cell.
     pub indent: u64,
     /// Whether the line ends with an empty field.
@@ -77,14 +107,16 @@ impl Row {
     /// Reads a line and its ending. A line without cells, such as a spreadsheet's empty row, gives 0 columns.
     pub fn read(&mut self, input: &mut AnyInput, alphabet: Alphabet) -> Result<(), InputError> {
         self.clear();
-        if alphabet == Alphabet::Grid {
+        if matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
             input.cpu.run(
                 #[inline(always)]
                 || self.read_packed(input),
             )?;
         }
         // Since the last cell: whether there was any separator, how many commas or semicolons, and how many tabs.
-        let (mut gap, mut commas, mut tabs) = (false, 0u64, 0u64);
+        let mut gap = false;
+        let mut commas = 0u64;
+        let mut tabs = 0u64;
         while let Some(c) = input.take(|c| c != '\n')? {
             let Some(mine) = alphabet.is_mine(c) else {
                 match c {
@@ -117,10 +149,10 @@ impl Row {
             }
             self.push(mine);
             self.check_width(input)?;
-            self.has_symbol |= !c.is_ascii_digit();
-            self.has_blank |= matches!(c, '.' | '0');
-            self.has_count |= matches!(c, '1'..='9');
-            (gap, commas, tabs) = (false, 0, 0);
+            self.seen.add_cell(c, mine);
+            gap = false;
+            commas = 0;
+            tabs = 0;
         }
         self.has_empty_field = commas > u64::from(self.cols > 0) || tabs > 1;
         if self.cols > 0 {
@@ -145,7 +177,8 @@ impl Row {
         loop {
             let available = input.bytes.peek(1)?.len().min(64);
             let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], input.cpu);
-            let (mines, counts) = (chunk.equal(b'*'), chunk.between(b'1', b'9'));
+            let mines = chunk.equal(b'*');
+            let counts = chunk.between(b'1', b'9');
             let symbols = mines | chunk.equal(b'.');
             let cells =
                 available.min((symbols | counts | chunk.equal(b'0')).trailing_ones() as usize);
@@ -158,9 +191,11 @@ impl Row {
             let taken = u64::MAX >> (64 - cells);
             self.words.push(mines & taken);
             self.cols += cells;
-            self.has_symbol |= symbols & taken != 0;
-            self.has_blank |= !(mines | counts) & taken != 0;
-            self.has_count |= counts & taken != 0;
+            self.seen.add(Seen {
+                mines: u8::from(mines & taken != 0),
+                has_clue: counts & taken != 0,
+                has_blank: !(mines | counts) & taken != 0,
+            });
             input.bytes.consume(cells);
             self.check_width(input)?;
             if cells < 64 {

@@ -2,7 +2,8 @@
 
 use std::{string::String, vec::Vec};
 
-use crate::input::{AnyInput, Bytes, Input, InputError};
+use super::loose;
+use crate::input::{AnyInput, InputError};
 
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
@@ -26,20 +27,27 @@ impl<'a> Sample<'a> {
         })
     }
 
+    /// Without a last line that the sample cuts, unless that is the only one.
+    pub fn whole_lines(self) -> Self {
+        match self.bytes.iter().rposition(|byte| b"\r\n".contains(byte)) {
+            Some(end) if !self.is_complete => Self {
+                bytes: &self.bytes[..=end],
+                ..self
+            },
+            _ => self,
+        }
+    }
+
     pub fn has_control(self) -> bool {
         self.bytes.iter().any(is_control)
     }
 
-    /// The whole lines, trimmed and with tidy spaces. A sample of one unfinished line gives that.
-    pub fn lines(self) -> Result<Vec<String>, InputError> {
-        let mut input = Input::new(Bytes::new(self.bytes));
-        let mut text = String::new();
-        while let Some(c) = input.take(|_| true)? {
-            text.push(c);
-        }
-        if let Some(end) = text.rfind('\n').filter(|_| !self.is_complete) {
-            text.truncate(end);
-        }
-        Ok(text.lines().map(|line| line.trim().into()).collect())
+    /// The whole lines from the first that is not blank, trimmed and with tidy spaces.
+    pub fn lines(self) -> Vec<String> {
+        let text = loose::tidy(self.whole_lines().bytes);
+        text.trim_start()
+            .lines()
+            .map(|line| line.trim().into())
+            .collect()
     }
 }

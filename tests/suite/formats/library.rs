@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, Read};
 
 use lastmove::InputErrorKind as Kind;
-use lastmove::mines::{Board, Format, Reader};
+use lastmove::mines::{Board, Format, ReadOptions, Reader};
 
 #[test]
 fn boards_and_formats_go_to_text_and_back() {
@@ -24,7 +24,7 @@ fn boards_and_formats_go_to_text_and_back() {
 #[test]
 fn a_reader_can_go_to_another_thread() {
     let source = io::Cursor::new("*.\n..\n\n.*\n..\n\n.*\n.");
-    let mut reader = Reader::with_options(source, Some(Format::Grid)).unwrap();
+    let mut reader = Reader::with_options(source, &ReadOptions::new()).unwrap();
     let outcomes = move || reader.boards().map(|board| board.is_ok()).collect();
     let outcomes: Vec<bool> = std::thread::spawn(outcomes).join().unwrap();
     assert_eq!(outcomes, [true, true, false]);

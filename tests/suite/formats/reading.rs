@@ -1,4 +1,4 @@
-use std::io::{self, Read};
+use std::io::Read;
 
 use fastrand::Rng;
 use lastmove::mines::{Board, Format, Judge, Reader};
@@ -7,35 +7,9 @@ use lastmove::{InputError, InputErrorKind as Kind};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::{Dribble, read_all, written};
 use crate::heap::peak;
 use crate::oracle::random_board;
-
-fn read_all(source: impl Read, format: Option<Format>) -> Result<(Format, Vec<Board>), InputError> {
-    let mut reader = Reader::new(source, format)?;
-    Ok((
-        reader.format(),
-        std::iter::from_fn(|| reader.read_board().transpose()).collect::<Result<_, _>>()?,
-    ))
-}
-
-fn written(format: Format, boards: &[Board]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    format.write(&mut bytes, boards.iter().cloned()).unwrap();
-    bytes
-}
-
-/// A pipe that delivers a few bytes at a time.
-struct Dribble<'a>(&'a [u8], Rng);
-
-impl Read for Dribble<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.u8(..20) == 0 {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let len = self.1.usize(1..90).min(buffer.len());
-        self.0.read(&mut buffer[..len])
-    }
-}
 
 fn untidy(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
@@ -175,58 +149,18 @@ fn narrow_solved_grids_are_not_taken_for_headers() {
 
 #[test]
 fn faults_have_a_kind_a_line_and_a_cause() {
+    let mut faults = Vec::new();
     for (text, kind, line, cause) in [
         (&b" \n"[..], Kind::Truncated, Some(1), "empty"),
         (b"..*\n..\n", Kind::Mismatch, Some(2), "width of 2"),
         (b"..*\n.?.\n", Kind::Syntax, Some(2), "'?' in column 1"),
         (b"*,,.\n.,,*\n", Kind::Syntax, Some(1), "column 1 is empty"),
         (
-            b"1* 1\n11 1\n",
-            Kind::Syntax,
-            Some(1),
-            "a space is not a cell",
-        ),
-        (
-            b"0 1 0\n1 0 0\n0 0 0\n",
-            Kind::Ambiguous,
-            Some(1),
-            "only digits",
-        ),
-        (
-            b"*,1,,\n1,1,,\n,,,\n",
-            Kind::Syntax,
-            Some(1),
-            "stand for cells",
-        ),
-        (b"*,1\n1,1\n,\n", Kind::Syntax, Some(3), "stand for cells"),
-        (
-            b"*\t\t\n\t*\t\n\t\t*\n",
-            Kind::Syntax,
-            Some(1),
-            "stand for cells",
-        ),
-        (b"  *\n * \n*  \n", Kind::Syntax, Some(3), "stand for cells"),
-        (
-            b"0,1,2\n*,.,.\n.,.,.\n",
-            Kind::Ambiguous,
-            Some(1),
-            "heading",
-        ),
-        (
-            b"2 3 1\n* . .\n. . .\n",
-            Kind::Ambiguous,
-            Some(1),
-            "heading",
-        ),
-        (b"2x3\n*..\n...\n", Kind::Ambiguous, Some(1), "heading"),
-        (
             b"Width: 2\nHeight: 1\nBoard:\n*1\n11\nEvents:\n",
             Kind::Mismatch,
             Some(5),
             "more rows",
         ),
-        (b"010\n100\n", Kind::Ambiguous, Some(1), "only digits"),
-        (b"10\n01\n", Kind::Ambiguous, Some(1), "only digits"),
         (b"10 11 01 10\n", Kind::Truncated, Some(1), "MBF"),
         (b"2 2\n* *\n2 2\n", Kind::Ambiguous, Some(1), "format uva"),
         (b"2 3\n..*\n", Kind::Mismatch, Some(2), "header says 2"),
@@ -282,7 +216,6 @@ fn faults_have_a_kind_a_line_and_a_cause() {
             Some(5),
             "more rows",
         ),
-        (b"Width: 2\nBoard:\n*0\n", Kind::Syntax, Some(2), "Height"),
         (b"P1\n2 2\n0 1 0\n", Kind::Truncated, Some(3), "header says"),
         (b"P1\n2 1\n0 1 0\n", Kind::Mismatch, Some(3), "more cells"),
         (
@@ -305,38 +238,35 @@ fn faults_have_a_kind_a_line_and_a_cause() {
             None,
             "10 mines",
         ),
-        (
-            b"*rmv\0\x01\0\0",
-            Kind::Unsupported,
-            None,
-            "convert it to RAWVF",
-        ),
+        (b"*rmv\0\x01\0\0", Kind::Truncated, None, "cut short"),
         (
             b"\x11\x4d\x05\0\0\x07\xe4\x01",
             Kind::Unsupported,
             None,
-            "convert it to RAWVF",
+            "a sound replay",
         ),
         (
             b"\x34\x91\x07\xe2\x1c\x05\x01\x02",
             Kind::Unsupported,
             None,
-            "convert it to RAWVF",
+            "a sound replay",
         ),
         (
             b"\x03\xe0\0\x10\x1e\0\x63\x10",
             Kind::Unsupported,
             None,
-            "convert it to RAWVF",
+            "a sound replay",
         ),
     ] {
         let shown = String::from_utf8_lossy(text);
-        let error = read_all(text, None).expect_err(&shown);
-        assert!(
-            (error.kind(), error.line()) == (kind, line) && error.to_string().contains(cause),
-            "{shown:?}: {error:?}"
-        );
+        match read_all(text, None) {
+            Err(error)
+                if (error.kind(), error.line()) == (kind, line)
+                    && error.to_string().contains(cause) => {}
+            other => faults.push(format!("{shown:?}: {other:?}")),
+        }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]

@@ -1,0 +1,15 @@
+//! `rows cols mines` and the cells of the mines: a case of HDU 4678 with no count before it.
+
+use super::codec::Codec;
+use super::hdu;
+use super::incoming::IncomingBoard;
+use crate::input::InputError;
+
+pub const CODEC: Codec = Codec::new("coords", read);
+
+fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
+    if board.input.skip_white()?.is_none() {
+        return Ok(());
+    }
+    hdu::read(board)
+}

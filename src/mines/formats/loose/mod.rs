@@ -1,0 +1,198 @@
+//! Grids as people, spreadsheets, libraries and chats write them.
+//!
+//! A text goes through the same steps whatever wrote it:
+//!
+//! 1. `blocks` finds the runs of lines that hold cells, among titles and comments. `lists` helps
+//!    with nested lists.
+//! 2. `sizes` takes off the lines that give a size, and `frame` takes off borders.
+//! 3. `table` splits the rows into tokens, or `spaces` does where a space is a cell.
+//! 4. `labels` takes off row and column labels.
+//! 5. `choice`, which matrices share, decides which symbol is the mine.
+//!
+//! Where a step can go two ways, both are tried, and the digits decide or the text is refused.
+
+mod blocks;
+mod frame;
+mod labels;
+mod lists;
+mod rows;
+mod sizes;
+mod spaces;
+mod table;
+mod text;
+
+use std::vec::Vec;
+
+use super::choice::{Choice, Support};
+use crate::input::{InputError, InputErrorKind as Kind, Setting};
+use blocks::Block;
+use text::{Context, Line};
+
+pub use text::{MOST_BYTES, tidy, too_large};
+
+/// The boards of a text, up to its first fault.
+#[derive(Default)]
+pub struct Found {
+    pub boards: Vec<Choice>,
+    pub error: Option<InputError>,
+}
+
+/// What the caller knows about a text.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    /// The number of its first line.
+    pub line: u64,
+    /// The canonical symbol of a mine.
+    pub mine: Option<&'a str>,
+    /// Whether the format was named, so that what can be a row of cells is one.
+    pub is_literal: bool,
+}
+
+/// Reads a [`tidy`] text.
+pub fn read(text: &str, given: Given) -> Found {
+    let mut found = Found::default();
+    found.error = read_into(&mut found.boards, text, given).err();
+    found
+}
+
+fn read_into(boards: &mut Vec<Choice>, text: &str, given: Given) -> Result<(), InputError> {
+    let mut blocks = blocks::find(text, given.line, given.mine)?;
+    let context = Context {
+        mine: given.mine,
+        is_literal: given.is_literal,
+        spells_safe: blocks.iter().any(spells_safe),
+        spacing: blocks::spacing(text, &blocks),
+    };
+    if context.spells_safe {
+        blocks = blocks::split_at_void_lines(blocks);
+    }
+    let bare = read_blocks(boards, &blocks, &context);
+    let Some(header) = sizes::header(&blocks) else {
+        return bare;
+    };
+    let support = boards
+        .first()
+        .map(|board| board.support)
+        .filter(|_| bare.is_ok());
+    let is_bare_sound = support >= Some(Support::Conventional);
+    match sizes::read(&blocks, &context) {
+        Ok(_) if is_bare_sound && header.is_pair() && !given.is_literal => {
+            Err(header.line.doubt("the line can be a size or a row"))
+        }
+        Ok(_) if is_bare_sound => Ok(()),
+        Ok(sized) => {
+            *boards = sized;
+            Ok(())
+        }
+        Err(error) => match bare {
+            Err(bare) if bare.kind() == Kind::Ambiguous => Err(bare),
+            Err(_) => Err(error),
+            Ok(()) if support == Some(Support::Contradicted) && text.contains('.') => Err(header
+                .line
+                .doubt("the line is a heading with the wrong size, or a row")),
+            Ok(()) => Ok(()),
+        },
+    }
+}
+
+fn spells_safe(block: &Block) -> bool {
+    let has_size = !block.is_list && block.lines.len() > 1 && sizes::is_size(block.lines[0]);
+    rows::spell_safe(&block.lines[usize::from(has_size)..])
+}
+
+fn read_blocks(
+    boards: &mut Vec<Choice>,
+    blocks: &[Block],
+    context: &Context,
+) -> Result<(), InputError> {
+    if let Some(joined) = read_double_spaced(blocks, context)? {
+        *boards = joined;
+        return Ok(());
+    }
+    let has_fence = blocks.iter().any(|block| block.is_fenced);
+    for block in blocks {
+        let found = rows::read(&block.lines, context).and_then(|found| {
+            block.check_neighbours(found.first().map_or(0, |first| first.board.cols()))?;
+            Ok(found)
+        });
+        // Around fenced code, what is no board is prose.
+        if found.is_err() && has_fence && !block.is_fenced {
+            continue;
+        }
+        for board in found? {
+            check_same_mine(boards, &board, block.lines[0])?;
+            boards.push(board);
+        }
+    }
+    Ok(())
+}
+
+/// A stray line such as `#1` or `10` reads as a board too, but with another mine than the others.
+fn check_same_mine(earlier: &[Choice], board: &Choice, line: Line) -> Result<(), InputError> {
+    let Some(other) = earlier.iter().find(|other| !other.mine.is_empty()) else {
+        return Ok(());
+    };
+    let is_same =
+        board.mine == other.mine || (board.has_certain_mine() && other.has_certain_mine());
+    if is_same || board.mine.is_empty() {
+        return Ok(());
+    }
+    let cause = format_args!(
+        "the mine would be {:?} here, but {:?} on an earlier board",
+        board.mine, other.mine
+    );
+    Err(line.error(Kind::Ambiguous, cause).settled_by(Setting::Mine))
+}
+
+/// Single rows with one blank line between them are the rows of one board, or boards of one row.
+fn read_double_spaced(
+    blocks: &[Block],
+    context: &Context,
+) -> Result<Option<Vec<Choice>>, InputError> {
+    if blocks.len() < 2
+        || blocks
+            .iter()
+            .any(|block| block.lines.len() > 1 || block.is_list)
+    {
+        return Ok(None);
+    }
+    let mut boards = Vec::new();
+    for group in blocks.chunk_by(|_, next| next.gap == Some(1)) {
+        let lines: Vec<Line> = group.iter().map(|block| block.lines[0]).collect();
+        let apart = || lines.iter().map(|&line| rows::read(&[line], context));
+        let joined = match rows::read(&lines, context) {
+            Ok(joined) => joined,
+            Err(error) if lines.len() == 1 || error.kind() == Kind::Ambiguous => {
+                let is_apart =
+                    apart().all(|row| row.is_ok_and(|row| row.iter().all(Choice::is_plain)));
+                return if is_apart { Ok(None) } else { Err(error) };
+            }
+            Err(_) => return Ok(None),
+        };
+        if let [board] = &joined[..]
+            && lines.len() > 1
+        {
+            let support = |row: Result<Vec<Choice>, _>| Some(row.ok()?.first()?.support);
+            let worst_apart = apart().map(support).min().flatten();
+            let is_tall = lines.len() > 3;
+            let is_wide = board.board.cols() > 4;
+            let is_one_board = if board.support == Support::Proven || worst_apart.is_none() {
+                true
+            } else if worst_apart > Some(board.support) {
+                false
+            } else if lines.len() == 2 && is_wide && board.is_plain() {
+                return Err(lines[1].doubt("this is a second board, or a second row of the first"));
+            } else {
+                is_tall || is_wide || !board.is_plain()
+            };
+            if !is_one_board {
+                return Ok(None);
+            }
+        }
+        for board in joined {
+            check_same_mine(&boards, &board, lines[0])?;
+            boards.push(board);
+        }
+    }
+    Ok(Some(boards))
+}

@@ -1,0 +1,123 @@
+//! Reads the lines of one block.
+
+use std::{vec, vec::Vec};
+
+use super::frame::{self, Unframed};
+use super::table::Table;
+use super::text::{Context, Line, SEPARATORS};
+use super::{labels, spaces};
+use crate::input::{InputError, InputErrorKind as Kind};
+use crate::mines::formats::choice::{Choice, Support};
+use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning};
+
+/// The board of some lines. There is none if they are a rule or blank, and there are several if
+/// lines of spaces turn out to part them.
+pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError> {
+    let mut unframed = frame::remove(labels::without_tens(lines))?;
+    let has_header = unframed.has_header;
+    let is_blank = |line: &Line| line.text.chars().all(|c| c == '|' || c == ' ');
+    // Markdown needs a header, which people leave empty.
+    if has_header && unframed.lines.first().is_some_and(is_blank) {
+        let header = unframed.lines.remove(0);
+        unframed.has_header = false;
+        if !context.spells_safe {
+            let cause = "the empty header of the table can be a row of safe cells or no row";
+            return Err(header.error(Kind::Ambiguous, cause));
+        }
+    }
+    let lines = &unframed.lines[..];
+    if lines.is_empty() {
+        return Ok(Vec::new());
+    }
+    let has_safe_symbol = if unframed.is_boxed {
+        spell_safe(lines)
+    } else {
+        context.spells_safe
+    };
+    let has_labels = labels::is_label_line(lines[0]);
+    if has_safe_symbol || has_labels || unframed.is_table || !spaces::may_be_cells(lines) {
+        let is_sheet = lines
+            .iter()
+            .any(|line| line.text.contains([',', ';', '\t', '|', '"']));
+        if is_sheet || unframed.is_table {
+            return Ok(vec![read_table(&unframed, lines, context)?]);
+        }
+        return read_parts(&unframed, context);
+    }
+    let as_words = read_parts(&unframed, context);
+    spaces::read(lines, unframed.is_boxed, as_words, context)
+}
+
+/// Takes lines of spaces as the ends of boards.
+fn read_parts(unframed: &Unframed, context: &Context) -> Result<Vec<Choice>, InputError> {
+    let parts = unframed.lines.split(|line| line.is_void());
+    let parts = parts.filter(|part| !part.is_empty());
+    parts
+        .map(|part| read_table(unframed, part, context))
+        .collect()
+}
+
+fn read_table(
+    unframed: &Unframed,
+    lines: &[Line],
+    context: &Context,
+) -> Result<Choice, InputError> {
+    let mut table = Table::split(lines, unframed.is_table, context.mine)?;
+    if context.spells_safe {
+        table.trim_empty_columns();
+    }
+    let board = labels::read(&table, unframed.has_header, context)?;
+    // A separator after the last cell of each row looks like a column of empty cells.
+    let only_last_is_empty = |cells: core::ops::Range<usize>| {
+        let empty = cells.clone().position(|at| table.token(at).is_empty());
+        cells.len() > 1 && empty == Some(cells.len() - 1)
+    };
+    let is_whole =
+        board.board.rows() == table.rows.len() && board.board.cols() == table.rows[0].cells.len();
+    if !is_whole
+        || unframed.is_boxed
+        || !table
+            .rows
+            .iter()
+            .all(|row| only_last_is_empty(row.cells.clone()))
+    {
+        return Ok(board);
+    }
+    table.trim_empty_columns();
+    let trimmed = labels::read(&table, false, context)?;
+    let is_contradicted = trimmed.support == Support::Proven && board.support != Support::Proven;
+    if is_contradicted || context.is_literal {
+        return Ok(trimmed);
+    }
+    Err(lines[0].doubt("the last separator can end the row or stand before an empty cell"))
+}
+
+/// Whether a cell is written with a symbol for a safe cell. Labels and borders have some of the same
+/// characters.
+pub fn spell_safe(lines: &[Line]) -> bool {
+    let is_safe = |symbol: &str| {
+        let meaning = meaning(&canonical(symbol));
+        matches!(meaning, Meaning::Count(0) | Meaning::Safe | Meaning::Filler)
+    };
+    let starts_with =
+        |line: Option<&Line>, label| line.and_then(|line| line.words().next()) == Some(label);
+    for (index, &line) in lines.iter().enumerate() {
+        let is_rule =
+            line.text.contains("+-") || line.text.contains("|-") || line.text.contains(":-");
+        if is_rule || (index == 0 && labels::is_label_line(line)) {
+            continue;
+        }
+        let has_several = line.text.trim().contains(SEPARATORS) || line.text.contains('\t');
+        let is_labelled =
+            has_several && starts_with(Some(&line), "0") && starts_with(lines.get(index + 1), "1");
+        let words = line.words().flat_map(|word| word.split('|'));
+        for word in words.skip(is_labelled.into()) {
+            let is_number = has_several && word.len() <= 3 && word.parse::<u32>().is_ok();
+            let is_one_cell = is_number || is_cell(word);
+            if (is_one_cell && is_safe(word)) || (!is_one_cell && atoms(word).any(is_safe)) {
+                return true;
+            }
+        }
+    }
+    false
+}
