@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use lastmove::mines::Format;
+use lastmove::mines::{Format, Setting};
 use lastmove::{InputError, InputErrorKind};
 
 /// The exit codes, the most serious first.
@@ -51,16 +51,14 @@ impl Failure {
 
     /// `guess` is the format that the input was taken to be in, if it was found from the content.
     pub fn input_as(guess: Option<Format>, name: &str, error: &InputError) -> Self {
-        match (error.kind(), guess) {
-            (InputErrorKind::Io, _) => Self::file(name, error),
-            (InputErrorKind::Ambiguous, _) => {
-                Self::usage(format_args!("{name}: {error}; choose with --format"))
-            }
-            (_, Some(format)) => Self::usage(format_args!(
-                "{name}: {error} (read as format {format}; --format chooses another)"
-            )),
-            (_, None) => Self::usage(format_args!("{name}: {error}")),
-        }
+        let hint = match (error.setting(), guess) {
+            _ if error.kind() == InputErrorKind::Io => return Self::file(name, error),
+            (Some(Setting::Mine), _) => "; name the mine with --mine".into(),
+            (Some(setting), _) => format!("; choose with --{}", setting.name()),
+            (None, Some(format)) => format!(" (read as format {format}; --format chooses another)"),
+            (None, None) => String::new(),
+        };
+        Self::usage(format_args!("{name}: {error}{hint}"))
     }
 
     pub fn report(self) -> Exit {

@@ -1,6 +1,8 @@
 //! The `lastmove` command: arguments and presentation over the library.
 
+mod boards;
 mod completions;
+mod convert;
 mod failure;
 mod generate;
 mod graph;
@@ -43,6 +45,7 @@ Exit codes: 0 answered, 1 the system failed, 2 bad usage or input, 3 not decided
 enum Command {
     Stones(stones::Args),
     Mines(mines::Args),
+    Convert(convert::Args),
     Graph(graph::Args),
     #[command(subcommand)]
     Judge(judge::Command),
@@ -60,6 +63,7 @@ impl Command {
         match self {
             Self::Stones(args) => args.run(out),
             Self::Mines(args) => args.run(out),
+            Self::Convert(args) => args.run(out),
             Self::Graph(args) => args.run(out),
             Self::Judge(command) => command.run(out),
             Self::Table(command) => command.run(out),

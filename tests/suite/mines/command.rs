@@ -62,8 +62,8 @@ fn bad_clicks_and_bad_files_are_explained_and_the_rest_is_answered() {
     run("mines 4x4.txt --click 0,3 --click 1,1", "").exits(2, &["--click 1,1", "revealed"]);
     run("mines 4x4.txt --click 4,0", "").exits(2, &["4×4", "off the board"]);
     run("mines 4x4.txt --click -1,0", "").exits(2, &["negative"]);
-    run("mines", "010\n001\n").exits(2, &["ambiguous", "--format"]);
-    run("mines", "4 4 2\n0 0\n2 2\n").exits(2, &["line 2", "read as format grid"]);
+    run("mines", "020\n001\n").exits(2, &["no symbol of a mine", "--mine"]);
+    run("mines", "4 4 2\n0 0\n2 4\n").exits(2, &["line 3", "read as format coords"]);
     run("mines", "0 0\n").exits(2, &["no board"]);
     run("mines stones-5000.v1.table", "").exits(2, &["stones table"]);
     run("mines --moves", "1\n200000 200000 0\n").exits(2, &["too large to hold", "67108864"]);

@@ -5,14 +5,15 @@ mod report;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{AskError, Depth, Format, Game, Inquiry, Question, Reader, Report, Stats};
+use lastmove::mines::{AskError, Depth, Game, Inquiry, Question, Report, Stats};
 use lastmove::picture::BoardPicture;
 
+use crate::boards::{Boards, Inputs};
 use crate::failure::{Failure, Outcome, Tally};
 use crate::screen;
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output, Pace};
-use crate::words::{board_format, two_numbers};
+use crate::words::two_numbers;
 use report::Origin;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
@@ -24,15 +25,11 @@ use report::Origin;
 Examples:
   lastmove mines board.txt
   lastmove mines board.txt --click 3,3 --moves --show
-  lastmove mines --json *.rawvf
+  lastmove mines --json *.avf
   printf '*...\\n....\\n..*.\\n....\\n' | lastmove mines")]
 pub struct Args {
-    /// Board files, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    files: Vec<PathBuf>,
-    /// The format of the boards [default: found from the content]
-    #[arg(long, value_name = "F", value_parser = board_format())]
-    format: Option<Format>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Print one JSON object for each board
     #[arg(long)]
     json: bool,
@@ -81,7 +78,7 @@ impl Args {
             tally: Tally::default(),
             pace: Pace::new(),
         };
-        for path in &self.files {
+        for path in &self.inputs.files {
             let outcome = run.file(path);
             clear_progress();
             run.tally.note(run.out, outcome)?;
@@ -104,36 +101,21 @@ impl Args {
 
 impl Run<'_> {
     fn file(&mut self, path: &Path) -> Outcome {
-        let (args, (name, input)) = (self.args, streams::open(path)?);
-        let failed = |error| Failure::input(&name, &error);
-        let mut reader = Reader::new(input, args.format).map_err(failed)?;
+        let args = self.args;
+        let mut boards = args.inputs.reading.open(path)?;
         let start = |cols| Inquiry::new(cols, args.question(), &args.click, args.budget.solver());
-        let guess = args.format.is_none().then_some(reader.format());
-        let failed = |error| Failure::input_as(guess, &name, &error);
-        let mut number = 0;
-        while let Some(inquiry) = reader.read_into(start).map_err(failed)? {
-            number += 1;
-            let outcome = self.board(inquiry, path, &name, number);
+        while let Some(inquiry) = boards.read_into(start)? {
+            let outcome = self.board(inquiry, path, &boards);
             clear_progress();
             self.tally.note(self.out, outcome)?;
             self.pace.answered(self.out)?;
         }
-        if number == 0 {
-            Err(Failure::usage(format_args!(
-                "{name}: the input holds no board"
-            )))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
-    fn board(&mut self, inquiry: Inquiry, path: &Path, name: &str, number: u64) -> Outcome {
+    fn board(&mut self, inquiry: Inquiry, path: &Path, boards: &Boards) -> Outcome {
         let args = self.args;
-        let title = if number == 1 {
-            name.into()
-        } else {
-            format!("{name}, board {number}")
-        };
+        let title = boards.title();
         let (report, mut game) = inquiry.finish().map_err(|error| match error {
             AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
             _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
@@ -142,14 +124,17 @@ impl Run<'_> {
         self.boards += 1;
         if args.json {
             let file = path.to_string_lossy();
-            let origin = (args.files.len() > 1).then_some(Origin {
+            let origin = (args.inputs.files.len() > 1).then_some(Origin {
                 file: &file,
-                board: number,
+                board: boards.count,
             });
             report::write_json(self.out, &report, origin)?;
         } else {
             write!(self.out, "{}", if self.boards > 1 { "\n" } else { "" })?;
             report::write_text(self.out, &report, &title, args.click.len())?;
+            if let Some(inference) = boards.inference() {
+                writeln!(self.out, "{inference}")?;
+            }
         }
         let drawn = self.draw(&report, game.as_mut(), &title);
         self.tally.note(self.out, drawn)?;
