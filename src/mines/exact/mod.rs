@@ -2,13 +2,14 @@
 
 mod outgrown;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use outgrown::Outgrown;
 
 use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
+use crate::util::forest::{keep, renumbering};
 use crate::util::sort;
 
 /// So few edges are never worth a search for twins.
@@ -96,7 +97,7 @@ impl Exact {
     /// high, and so would a chain of small ones.
     fn reduce_open_components(&mut self, labels: &Labels) {
         if self.edges.len() > 2 * self.irreducible + FEW_EDGES {
-            graph::cancel_twins(labels.odd, labels.open, &mut self.edges);
+            cancel_twins(labels, &mut self.edges);
             self.irreducible = self.edges.len();
             let open = labels.open.iter().filter(|&&open| open).count();
             self.most_open = self.most_open.max(open);
@@ -125,6 +126,19 @@ impl Exact {
             self.outgrown.claim(largest[0].0);
         }
     }
+}
+
+/// The search for twins takes time and memory for each vertex, so it gets only the ends of `edges`.
+fn cancel_twins(labels: &Labels, edges: &mut Vec<Edge>) {
+    let mut is_end = vec![false; labels.open.len()];
+    mark_ends(&mut is_end, edges);
+    rename(edges, &renumbering(&is_end));
+    let mut ends: Vec<u32> = (0..is_end.len() as u32).collect();
+    keep(&mut ends, &is_end);
+    let of_ends =
+        |flags: &[bool]| -> Vec<bool> { ends.iter().map(|&end| flags[end as usize]).collect() };
+    graph::cancel_twins(&of_ends(labels.odd), &of_ends(labels.open), edges);
+    rename(edges, &ends);
 }
 
 /// Two shared cells cancel, so only an odd link is an edge. That is random, and gets no branch.

@@ -13,6 +13,8 @@ use crate::util::forest::Forest;
 
 /// The pieces that start in 64 columns of a band.
 #[derive(Clone, Copy, Debug, Default)]
+// On a wide board, padding would be a twelfth of the scan's memory.
+#[repr(C, packed(4))]
 pub struct Starts {
     /// The first column of each.
     pub columns: u64,
@@ -88,7 +90,7 @@ impl Groups {
     }
 
     /// Room for a board of a usual game, so that it needs no second allocation.
-    pub const FIRST_LABELS: usize = 96;
+    pub const FIRST_LABELS: usize = 64;
 
     /// Adds the band from row `top` on. Row `top - 1` must be the last row of the band before.
     #[inline(always)]

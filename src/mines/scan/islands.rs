@@ -19,11 +19,13 @@ impl Islands {
     }
 
     /// Takes rows 1 to `rows` of the sheet, in whole bands. Row 0 is the last row that came before.
+    ///
+    /// `batch` is [`Collector::batch`](super::Collector::batch).
     #[inline(always)]
-    pub fn push(&mut self, isolated: &Sheet, rows: usize) {
+    pub fn push(&mut self, isolated: &Sheet, rows: usize, batch: usize) {
         for top in (1..=rows).step_by(BAND_ROWS) {
             self.0.push_band::<BAND_ROWS>(isolated, top);
-            if self.0.forest.len() > 4 * self.0.newest.labels.len() + Groups::FIRST_LABELS {
+            if self.0.forest.len() > 2 * self.0.newest.labels.len() + batch / 2 {
                 self.recycle();
             }
         }

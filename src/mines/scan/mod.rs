@@ -191,7 +191,7 @@ impl<C: Collector> Scan<C> {
         self.counts.isolated += self.marks.rows(1, rows).count();
         if let Some(islands) = &mut self.islands {
             self.marks.clear(1 + rows..1 + self.block_rows);
-            islands.push(&self.marks, rows);
+            islands.push(&self.marks, rows, self.collector.batch());
         }
     }
 

@@ -9,7 +9,7 @@ use crate::util::sort;
 
 /// A mine keeps three rows from being blank, so four rows never hold a blank, a gap and a blank.
 pub const BAND_ROWS: usize = 4;
-pub const LARGEST_BATCH: usize = 2048;
+pub const LARGEST_BATCH: usize = 1536;
 
 /// Border cells that touch the blanks of two labels. They are shared unless the labels turn out to
 /// be one opening.
@@ -67,7 +67,7 @@ impl Openings {
         Self {
             groups: Groups::new(cols),
             odd: Vec::new(),
-            links: Vec::with_capacity(Groups::FIRST_LABELS / 2),
+            links: Vec::with_capacity(Groups::FIRST_LABELS / 4),
             survivors: 0,
         }
     }
@@ -138,27 +138,17 @@ impl Openings {
             let parity = core::mem::take(&mut odd[label]);
             odd[roots[label] as usize] ^= parity;
         }
-        // The kinds of link come at random, so each is stored in both lists and counted in one.
-        let mut shared = self.links.clone();
-        let mut shared_count = 0;
-        let mut pending_count = 0;
-        let links = &mut self.links[..];
-        for index in 0..links.len() {
-            let mut link = links[index];
-            let a = roots[link.ends.0 as usize];
-            let b = roots[link.ends.1 as usize];
-            link.ends = (a.min(b), a.max(b));
-            // An opening counted the cells of a link to itself twice.
-            odd[a as usize] ^= (a == b) & link.is_odd();
-            // A complete opening merges with nothing, so its links are shared cells for good.
-            let may_merge = open[a as usize] & open[b as usize];
-            links[pending_count] = link;
-            pending_count += usize::from((a != b) & may_merge);
-            shared[shared_count] = link;
-            shared_count += usize::from((a != b) & !may_merge);
+        settle_inner_links(&mut self.links, roots, odd);
+        // A complete opening merges with nothing, so its links are shared cells for good.
+        let mut pending = 0;
+        for index in 0..self.links.len() {
+            let (a, b) = self.links[index].ends;
+            if open[a as usize] & open[b as usize] {
+                self.links.swap(pending, index);
+                pending += 1;
+            }
         }
-        self.links.truncate(pending_count);
-        let shared = &shared[..shared_count];
+        let shared = &self.links[pending..];
         for link in shared {
             odd[link.ends.0 as usize] ^= link.is_odd();
             odd[link.ends.1 as usize] ^= link.is_odd();
@@ -169,8 +159,28 @@ impl Openings {
             odd,
             cells_so_far,
         };
-        collector.collect(labels, shared)
+        let stays = collector.collect(labels, shared);
+        self.links.truncate(pending);
+        stays
     }
+}
+
+/// Takes away the links of an opening to itself. The others then join two roots, the lower first.
+fn settle_inner_links(links: &mut Vec<Link>, roots: &[u32], odd: &mut [bool]) {
+    let all = &mut links[..];
+    let mut kept = 0;
+    // The two kinds come at random, so the loop stores first and decides by arithmetic.
+    for index in 0..all.len() {
+        let mut link = all[index];
+        let a = roots[link.ends.0 as usize];
+        let b = roots[link.ends.1 as usize];
+        // An opening counted the cells of a link to itself twice.
+        odd[a as usize] ^= (a == b) & link.is_odd();
+        link.ends = (a.min(b), a.max(b));
+        all[kept] = link;
+        kept += usize::from(a != b);
+    }
+    links.truncate(kept);
 }
 
 /// Makes one link of all those with the same ends.
