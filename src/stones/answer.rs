@@ -14,7 +14,6 @@ pub struct Answer {
     /// The piles that were asked about.
     pub piles: (u64, u64),
     /// Who wins from them.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
     pub winner: Winner,
     /// The piles after one winning move, or `None` if the position is lost.
     #[cfg_attr(feature = "serde", serde(rename = "move"))]
@@ -25,18 +24,7 @@ pub struct Answer {
     pub moves: Option<Vec<(u64, u64)>>,
     /// The Grundy value, if it was asked for.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "serde", serde(serialize_with = "as_number"))]
     pub grundy: Option<Grundy>,
-}
-
-#[cfg(feature = "serde")]
-fn as_text<S: serde::Serializer>(winner: &Winner, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(winner)
-}
-
-#[cfg(feature = "serde")]
-fn as_number<S: serde::Serializer>(value: &Option<Grundy>, to: S) -> Result<S::Ok, S::Error> {
-    serde::Serialize::serialize(&value.map(|value| value.0), to)
 }
 
 impl Answer {

@@ -115,6 +115,13 @@ impl Builder {
         Self { threads, ..self }
     }
 
+    /// The threads that serve best on this machine: 2, or 1 on one core.
+    #[cfg(feature = "std")]
+    pub fn default_threads() -> NonZeroUsize {
+        let two = NonZeroUsize::MIN.saturating_add(1);
+        std::thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two))
+    }
+
     /// Runs the sieve.
     pub fn build(self) -> Result<Table<Vec<u8>>, BuildError> {
         self.build_with_progress(|_| {})

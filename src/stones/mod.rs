@@ -10,12 +10,18 @@
 )]
 
 mod answer;
+#[cfg(feature = "serde")]
+mod pair_serde;
 mod rules;
 mod table;
 
 pub use answer::Answer;
 pub use rules::{LosingPair, MAX_BOUND, is_move};
-pub use table::{BeyondTable, Table, batch::BatchError, format::FormatError};
+pub use table::{
+    BeyondTable, Table,
+    batch::{Batch, BatchError},
+    format::FormatError,
+};
 
 #[cfg(feature = "alloc")]
 mod builder;

@@ -1,13 +1,13 @@
 //! `lastmove stones`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use lastmove::stones::{Answer, PartnerAnswer, Question};
 
 use crate::failure::Outcome;
 use crate::streams::Output;
 use crate::table::Solving;
-use crate::words::{counted, whole};
+use crate::words::{counted, json_line, whole};
 
 /// Say who wins from two piles of stones and what to take, or which pile loses beside one pile
 ///
@@ -64,13 +64,13 @@ impl Args {
                 .grundy(self.grundy);
             let answer = solver.answer(question).map_err(refused)?;
             if self.json {
-                return write_json(&answer, out);
+                return Ok(json_line(out, &answer)?);
             }
             return write_answer(&answer, out);
         }
         let answer = solver.partner(self.n).map_err(refused)?;
         if self.json {
-            return write_json(&answer, out);
+            return Ok(json_line(out, &answer)?);
         }
         write_partner(answer, out)
     }
@@ -93,11 +93,6 @@ impl Args {
         );
         command
     }
-}
-
-fn write_json(answer: &impl serde::Serialize, out: &mut Output) -> Outcome {
-    serde_json::to_writer(&mut *out, answer).map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
 }
 
 fn write_answer(answer: &Answer, out: &mut Output) -> Outcome {

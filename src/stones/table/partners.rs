@@ -1,6 +1,6 @@
 //! The partner of a pile, and proofs that a pile has none. See `docs/stones-mathematics.md`.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::Table;
 use crate::stones::BuildError;
@@ -8,6 +8,19 @@ use crate::stones::memory::filled;
 
 /// A proof uses the losing points whose distance from the pile divides this.
 const PERIOD: u32 = 5040;
+const DIVISORS: [u32; 60] = {
+    let mut divisors = [0; 60];
+    let mut count = 0;
+    let mut k = 1;
+    while k <= PERIOD {
+        if PERIOD.is_multiple_of(k) {
+            divisors[count] = k;
+            count += 1;
+        }
+        k += 1;
+    }
+    divisors
+};
 const ABSENT: u32 = u32::MAX;
 
 /// What a table knows about the pile that makes a losing pair with a given one.
@@ -71,19 +84,19 @@ impl Window {
     /// A point (pile − k, b) is one move from every (pile, y) with y ≥ b and y ≡ b mod k. Every b
     /// is within the bound, so classes that cover the integers cover every y beyond it.
     fn wins_beyond_the_bound(&self, pile: u32) -> bool {
+        // Nearly every proof is this one.
         if pile > 0 && self.listed(pile - 1).is_some() {
             return true;
         }
-        let mut covered = vec![false; PERIOD as usize];
-        for k in (2..=PERIOD.min(pile)).filter(|&k| PERIOD.is_multiple_of(k)) {
-            let Some(b) = self.listed(pile - k) else {
-                continue;
-            };
-            for y in (b % k..PERIOD).step_by(k as usize) {
-                covered[y as usize] = true;
+        let mut classes = [(0, 0); DIVISORS.len()];
+        let mut count = 0;
+        for k in DIVISORS.into_iter().take_while(|&k| k <= pile) {
+            if let Some(b) = self.listed(pile - k) {
+                classes[count] = (k, b % k);
+                count += 1;
             }
         }
-        !covered.contains(&false)
+        (0..PERIOD).all(|y| classes[..count].iter().any(|&(k, class)| y % k == class))
     }
 }
 
@@ -102,5 +115,13 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn partner(&self, pile: u32) -> Partner {
         Window::new(self, self.bound(), pile, pile)
             .map_or(Partner::Unknown, |window| window.partner(pile))
+    }
+
+    /// What this table proves about the partner of each pile from 0 to its bound.
+    ///
+    /// It takes 4 bytes a pile, and fails only for lack of them.
+    pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, BuildError> {
+        let window = Window::new(self, self.bound(), 0, self.bound())?;
+        Ok((0..=self.bound()).map(move |pile| window.partner(pile)))
     }
 }

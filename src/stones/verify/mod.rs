@@ -9,6 +9,8 @@ use super::progress::Watcher;
 use super::{BuildError, Builder, LosingPair, Progress, Solver, Table};
 use crate::Winner;
 
+const FIRST_LOOK: u32 = 30_000;
+
 /// Why a table whose checksums hold did not pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -100,6 +102,10 @@ impl<D: AsRef<[u8]>> Table<D> {
             Depth::Full => self.bound(),
         };
         let table = self.borrowed();
+        // A false table is mostly false early on, which a short sieve shows at once.
+        if exact_to > 16 * FIRST_LOOK {
+            compare_with_the_sieve(table, FIRST_LOOK, &mut watcher)?;
+        }
         compare_with_the_sieve(table, exact_to, &mut watcher)?;
         let mut proof = proof::Proof::new(table, &mut watcher)?;
         let rows = proof.prove_rows()?;

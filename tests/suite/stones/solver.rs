@@ -111,8 +111,10 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
     let truth = Solver::new().partners(10_000).unwrap();
     assert_eq!(truth.stopped, None);
     let mut only_look_partnerless = 0;
-    for (pile, &partner) in (0..).zip(&truth.known) {
-        match small.partner(pile) {
+    assert_eq!(small.partners().unwrap().count(), 10_001);
+    for ((pile, &partner), claim) in (0..).zip(&truth.known).zip(small.partners().unwrap()) {
+        assert!(pile % 7 != 0 || small.partner(pile) == claim);
+        match claim {
             Partner::Is(listed) => assert_eq!(partner, Some(listed)),
             Partner::Never => assert_eq!(partner, None),
             Partner::Unknown => only_look_partnerless += usize::from(partner.is_some()),

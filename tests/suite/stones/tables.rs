@@ -175,10 +175,7 @@ fn the_frozen_version_1_file_opens_whole() {
 
 #[test]
 fn a_million_is_exact_and_small() {
-    let table = Builder::new(1_000_000)
-        .threads(NonZeroUsize::new(2).unwrap())
-        .build()
-        .unwrap();
+    let table = Builder::new(1_000_000).build().unwrap();
     assert_eq!(
         (table.pair_count(), sorted_pairs(&table).last()),
         (274_842, Some(&(729_995, 998_985)))
@@ -323,4 +320,15 @@ fn a_batch_names_its_first_bad_position() {
         table.are_losing(&[1], &[1], &mut []),
         Err(BatchError::Lengths)
     );
+}
+
+#[test]
+fn a_pair_goes_through_serde() {
+    let pair = LosingPair {
+        smaller: 2,
+        larger: 3,
+    };
+    let json = serde_json::to_string(&pair).unwrap();
+    assert_eq!(json, r#"{"smaller":2,"larger":3}"#);
+    assert_eq!(serde_json::from_str::<LosingPair>(&json).unwrap(), pair);
 }

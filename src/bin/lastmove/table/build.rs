@@ -51,10 +51,7 @@ impl Args {
         let unwritable =
             |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
         let destination = Destination::new(&self.output).map_err(unwritable)?;
-        let two = NonZeroUsize::MIN.saturating_add(1);
-        let threads = self.threads.unwrap_or(
-            std::thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two)),
-        );
+        let threads = self.threads.unwrap_or_else(Builder::default_threads);
         let builder = Builder::new(self.max).threads(threads);
         let builder = match self.kernel {
             None => builder,
