@@ -26,6 +26,7 @@ enum Section {
     Sieve,
     Mines,
     Stream,
+    Wide,
     Boards,
     /// The table for ten million. Not run by default.
     TenMillion,
@@ -67,6 +68,7 @@ fn run(args: &Args) -> Outcome {
             Section::TenMillion => drop(stones::build(folder, 10_000_000, "", 1)?),
             Section::Mines => mines::judge(folder, released, mines_baseline)?,
             Section::Stream => mines::stream()?,
+            Section::Wide => mines::wide(folder)?,
             Section::Boards => mines::boards()?,
             Section::Frontier => mines::frontier()?,
         }

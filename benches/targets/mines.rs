@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::{fs, time::Instant};
 
-use lastmove::mines::{Dealer, Format, Solver};
+use lastmove::mines::{Dealer, Format, MAX_COLS, Solver};
 
 use crate::Outcome;
 use crate::measure::{
@@ -52,6 +52,20 @@ fn beside_the_release(setting: &str, input: &Path, released: Option<&Path>) -> O
     Ok(())
 }
 
+/// Times `judge mines` beside itself with no second thread: the system refuses a stack this large.
+fn beside_one_thread(setting: &str, input: &Path) -> Outcome {
+    let mut one_thread = lastmove("judge mines");
+    one_thread.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+    let times = race(&mut [lastmove("judge mines"), one_thread], input, ROUNDS)?;
+    println!(
+        "  {setting}: {:.3} ms a board; one thread: {:.3} ms, so {:.2}× faster",
+        ms_a_board(times[0]),
+        ms_a_board(times[1]),
+        times[1] / times[0]
+    );
+    Ok(())
+}
+
 fn beside_the_published_solution(input: &Path, binary: &Path) -> Outcome {
     // It recurses once for each cell.
     let mut published = program("sh");
@@ -82,10 +96,30 @@ pub fn judge(folder: &Path, released: Option<&Path>, published: Option<&Path>) -
         }
         on_one_core(|| beside_the_release("one core", &input, released))?;
         beside_the_release("all cores", &input, released)?;
-        on_a_busy_machine(|| beside_the_release("busy machine", &input, released))?;
+        on_a_busy_machine(|| beside_one_thread("busy machine", &input))?;
         if let Some(binary) = published {
             beside_the_published_solution(&input, binary)?;
         }
+    }
+    Ok(())
+}
+
+/// The widest board with few mines, whose rows cost the same as full ones.
+pub fn wide(folder: &Path) -> Outcome {
+    const ROWS: usize = 4096;
+    const MINES: usize = 1000;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut text = format!("1\n{ROWS} {MAX_COLS} {MINES}\n").into_bytes();
+    for _ in 0..MINES {
+        writeln!(text, "{} {}", rng.usize(..ROWS), rng.usize(..MAX_COLS))?;
+    }
+    let input = folder.join("wide.in");
+    fs::write(&input, text)?;
+    for args in ["judge mines", "mines"] {
+        let start = Instant::now();
+        let memory = watch(lastmove(args).arg(&input).stdout(Stdio::null()).spawn()?)?;
+        let seconds = start.elapsed().as_secs_f64();
+        println!("{args}, {ROWS}×{MAX_COLS} with {MINES} mines: {memory} in {seconds:.1} s");
     }
     Ok(())
 }

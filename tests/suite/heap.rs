@@ -47,7 +47,9 @@ fn memory_follows_the_width_and_not_the_height() {
         let band = Dealer::new(2000, 1000, 20_000 * percent, 1).unwrap().deal();
         let stream = |bands| {
             let mut analyzer = Analyzer::new(1000, Solver::new()).unwrap();
-            (0..bands).for_each(|_| band.feed(&mut analyzer).unwrap());
+            for _ in 0..bands {
+                band.feed(&mut analyzer).unwrap();
+            }
             analyzer.finish()
         };
         let (analysis, bytes) = peak(|| stream(40));

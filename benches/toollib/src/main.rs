@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use lastmove::mines::{Board, BoardError, Dealer, Solver};
+use lastmove::mines::{Board, BoardError, Dealer};
 
 const SIDE: usize = 1000;
 const BOARDS: usize = 21;
@@ -12,23 +12,26 @@ fn numbered(board: &Board) -> Vec<Vec<i32>> {
     let mut cells = vec![vec![0; SIDE]; SIDE];
     for (row, col) in board.mines() {
         for near in &mut cells[row.saturating_sub(1)..SIDE.min(row + 2)] {
-            near[col.saturating_sub(1)..SIDE.min(col + 2)]
-                .iter_mut()
-                .for_each(|count| *count += 1);
+            for count in &mut near[col.saturating_sub(1)..SIDE.min(col + 2)] {
+                *count += 1;
+            }
         }
     }
-    board.mines().for_each(|(row, col)| cells[row][col] = -1);
+    for (row, col) in board.mines() {
+        cells[row][col] = -1;
+    }
     cells
 }
 
 fn main() -> Result<(), BoardError> {
     let mut dealer = Dealer::new(SIDE, SIDE, SIDE * SIDE / 5, 1)?;
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut theirs = Vec::new();
     for _ in 0..BOARDS {
         let board = dealer.deal();
         let cells = numbered(&board);
         let start = Instant::now();
-        let stats = board.analyze(Solver::new().budget(0)).stats;
+        let stats = board.stats();
         ours.push(start.elapsed());
         let start = Instant::now();
         let expected = [
