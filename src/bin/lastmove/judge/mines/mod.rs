@@ -1,0 +1,93 @@
+//! `lastmove judge mines`
+
+mod read_ahead;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use lastmove::Winner;
+use lastmove::mines::{BoardError, Format, Judge, ReadOptions, Reader};
+use read_ahead::Cases;
+
+use crate::failure::{Failure, Outcome, Tally, tell};
+use crate::search::{Budget, clear_progress};
+use crate::streams::{self, Output, Pace};
+use crate::words::counted;
+
+/// HDU 4678: T, then for each case `rows cols mines` and the mines. Prints Xiemao (the first
+/// player) or Fanglaoshi
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastmove judge mines boards.in
+  lastmove judge mines --classic < boards.in")]
+pub struct Args {
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Apply the published formula, which is exact only if no number borders two openings
+    #[arg(long)]
+    classic: bool,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let (name, input) = streams::open(&self.file)?;
+        let failed = |error| {
+            clear_progress();
+            Failure::input(&name, &error)
+        };
+        let options = ReadOptions::new().format(Format::Hdu);
+        let mut cases = Cases::new(Reader::with_options(input, &options).map_err(failed)?);
+        let mut count = 0;
+        let mut with_shared_cells = 0;
+        let mut tally = Tally::default();
+        let mut pace = Pace::new();
+        let start = |cols| self.judge(cols);
+        while let Some(judge) = cases.read_into(start, out)?.map_err(failed)? {
+            let verdict = judge.finish();
+            clear_progress();
+            count += 1;
+            with_shared_cells += u64::from(verdict.shared > 0);
+            match verdict.winner {
+                Ok(Winner::First) => writeln!(out, "Case #{count}: Xiemao")?,
+                Ok(Winner::Second) => writeln!(out, "Case #{count}: Fanglaoshi")?,
+                Err(undecided) => {
+                    writeln!(out, "Case #{count}: Undecided")?;
+                    let what = format!("{name}, case {count}");
+                    tally.note(out, Err(self.budget.exceeded(&what, undecided)))?;
+                }
+            }
+            pace.answered(out)?;
+        }
+        if with_shared_cells > 0 {
+            out.flush()?;
+            self.note_broken_promise(with_shared_cells, count);
+        }
+        tally.finish()
+    }
+
+    fn judge(&self, cols: usize) -> Result<Judge, BoardError> {
+        if self.classic {
+            Judge::classic(cols)
+        } else {
+            Judge::exact(cols, self.budget.solver())
+        }
+    }
+
+    fn note_broken_promise(&self, broken: u64, cases: u64) {
+        let effect = if self.classic {
+            "the formula may be wrong there"
+        } else {
+            "the published formula may differ there"
+        };
+        let cases = counted(cases, "case");
+        let verb = if broken == 1 { "breaks" } else { "break" };
+        let promise = "the promise that no number borders two openings";
+        tell(format_args!(
+            "note: {broken} of {cases} {verb} {promise}; {effect}"
+        ));
+    }
+}

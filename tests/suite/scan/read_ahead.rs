@@ -1,0 +1,83 @@
+//! `judge mines` does the same with its second thread as without it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use crate::run::{finish, lastmove};
+
+/// The system refuses a thread with a stack this large.
+fn on_one_thread(args: &str) -> Command {
+    let mut command = lastmove(args);
+    command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+    command
+}
+
+fn case(rng: &mut Rng, rows: usize, cols: usize, mines: usize) -> String {
+    let mut text = format!("{rows} {cols} {mines}\n");
+    for _ in 0..mines {
+        text += &format!("{} {}\n", rng.usize(..rows), rng.usize(..cols));
+    }
+    text
+}
+
+#[test]
+fn answers_messages_and_exit_codes_are_those_of_one_thread() {
+    let mut rng = Rng::with_seed(40);
+    // The tall and the wide board are more than the thread may read ahead.
+    let sizes = [
+        (100, 100, 1000),
+        (90_000, 3, 9000),
+        (40, 900_000, 30),
+        (1 << 30, 5, 9),
+    ];
+    let mut cases = String::new();
+    for (rows, cols, mines) in sizes.repeat(2) {
+        cases += &case(&mut rng, rows, cols, mines);
+        for _ in 0..99 {
+            cases += &case(&mut rng, 6, 9, 5);
+        }
+    }
+    let endings = [
+        (800, "", 3),
+        (800, "7", 2),
+        (801, "", 2),
+        (801, "4 4 2 0 0 4 0", 2),
+        (801, "4 0 0", 2),
+    ];
+    for (count, ending, code) in endings {
+        let input = format!("{count}\n{cases}{ending}");
+        let args = "judge mines --budget 20";
+        let one = finish(&mut on_one_thread(args), &input);
+        let two = finish(&mut lastmove(args), &input);
+        assert_eq!((one.code, one.out.lines().count()), (Some(code), 800));
+        assert_eq!((two.code, two.out, two.err), (one.code, one.out, one.err));
+    }
+}
+
+#[test]
+fn each_answer_comes_while_the_pipe_is_open() {
+    const CASES: usize = 40;
+    for mut command in [lastmove("judge mines"), on_one_thread("judge mines")] {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (send, answers) = mpsc::channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| send.send(line.unwrap())));
+        writeln!(input, "{CASES}").unwrap();
+        for number in 1..=CASES {
+            // The cell that is left is an isolated number.
+            input.write_all(b"1 2 1\n0 0\n").unwrap();
+            let answer = answers.recv_timeout(Duration::from_secs(60));
+            assert_eq!(answer, Ok(format!("Case #{number}: Xiemao")));
+            // Long enough for the second thread to start.
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
