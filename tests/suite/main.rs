@@ -10,4 +10,5 @@ mod oracle;
 mod readme;
 mod released;
 mod run;
+mod scan;
 mod stones;
