@@ -29,6 +29,8 @@ extern crate alloc;
 #[cfg(all(feature = "std", not(test)))]
 extern crate std;
 
+#[cfg(feature = "std")]
+pub mod contest;
 #[cfg(feature = "alloc")]
 pub mod graph;
 #[cfg(feature = "std")]

@@ -1,0 +1,155 @@
+//! A suite as files in a folder that may hold others.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::{fmt, format, vec::Vec};
+
+use super::Suite;
+
+/// Lists the tests. Its first line ends with the seed.
+const INDEX: &str = "suite.txt";
+/// More than any index has.
+const INDEX_BYTES: u64 = 1 << 16;
+
+/// Why a [`Suite`] was not saved. It displays as the cause, without the [path](Self::path).
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// Something else has the name of one of the suite's files. Nothing was written.
+    #[non_exhaustive]
+    Occupied {
+        /// What is in the way.
+        path: PathBuf,
+    },
+    /// Reading or writing failed.
+    #[non_exhaustive]
+    Io {
+        /// The file or the folder.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+impl SaveError {
+    /// The file or the folder at fault.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Occupied { path } | Self::Io { path, .. } => path,
+        }
+    }
+
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| Self::Io {
+            path: path.into(),
+            source,
+        }
+    }
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Occupied { .. } => f.write_str(
+                "not overwritten, because it is not an unchanged file of this problem's suite; \
+                 nothing was written",
+            ),
+            Self::Io { source, .. } => source.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for SaveError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Occupied { .. } => None,
+            Self::Io { source, .. } => Some(source),
+        }
+    }
+}
+
+impl Suite {
+    /// Writes `01.in`, `01.ans` and so on, and their [contents](Self::contents) as `suite.txt`.
+    ///
+    /// The folder is made if it is missing. A file is replaced only if it is byte for byte what an
+    /// earlier suite of this problem wrote, so that its seed can bring it back.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), SaveError> {
+        let folder = folder.as_ref();
+        fs::create_dir_all(folder).map_err(SaveError::at(folder))?;
+        let earlier = self.earlier(&folder.join(INDEX));
+        let mut earlier_files = earlier.iter().flat_map(Self::files);
+        let mut changes = Vec::new();
+        for (name, text) in self.files() {
+            let path = folder.join(name);
+            let earlier_text = earlier_files.next().map(|(_, text)| text);
+            let holds = |text: &str| holds(&path, text).map_err(SaveError::at(&path));
+            if is_free(&path) {
+                changes.push((path, text));
+            } else if holds(&text)? {
+                continue;
+            } else if earlier_text.map_or(Ok(false), |text| holds(&text))? {
+                changes.push((path, text));
+            } else {
+                return Err(SaveError::Occupied { path });
+            }
+        }
+        for (path, text) in changes {
+            replace(&path, &text).map_err(SaveError::at(&path))?;
+        }
+        Ok(())
+    }
+
+    fn heading(&self) -> String {
+        format!("lastmove generate {} --suite . --seed ", self.problem)
+    }
+
+    /// The name and the text of each file. The index is last, so that it still names the earlier
+    /// seed if saving is cut short.
+    fn files(&self) -> impl Iterator<Item = (String, String)> + use<> {
+        let index = format!("{}{}\n\n{}", self.heading(), self.seed, self.contents());
+        let tests = self.tests().flat_map(|test| {
+            [
+                (format!("{}.in", test.name), test.input),
+                (format!("{}.ans", test.name), test.answer),
+            ]
+        });
+        tests.chain([(INDEX.into(), index)])
+    }
+
+    /// The suite that an index names, if only its seed is different.
+    fn earlier(&self, index: &Path) -> Option<Self> {
+        // Opening a pipe would wait for its writer.
+        let file = index.is_file().then(|| File::open(index))?.ok()?;
+        let text = io::read_to_string(file.take(INDEX_BYTES)).ok()?;
+        let seed = text.lines().next()?.strip_prefix(&self.heading())?;
+        let earlier = Self::new(self.problem, seed.parse().ok()?);
+        (earlier != *self).then_some(earlier)
+    }
+}
+
+/// A link that leads nowhere also takes up its name.
+fn is_free(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
+/// Whether `path` is a plain file with this text.
+fn holds(path: &Path, text: &str) -> io::Result<bool> {
+    let metadata = fs::symlink_metadata(path)?;
+    let could = metadata.is_file() && metadata.len() == text.len() as u64;
+    Ok(could && fs::read(path)? == text.as_bytes())
+}
+
+/// Writes under another name first. A half-written test would look like somebody else's file.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let mut names = (0u64..).map(|number| path.with_file_name(format!(".lastmove-{number}")));
+    let temporary = names.find(|name| fs::symlink_metadata(name).is_err());
+    let temporary = temporary.expect("a folder has fewer files than there are numbers");
+    let written = File::create_new(&temporary)?.write_all(text.as_bytes());
+    let renamed = written.and_then(|()| fs::rename(&temporary, path));
+    if renamed.is_err() {
+        drop(fs::remove_file(&temporary));
+    }
+    renamed
+}

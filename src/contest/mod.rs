@@ -1,0 +1,101 @@
+//! Tools for setting either game as a contest problem: a strict [`Validator`] and a [`Suite`].
+//!
+//! ```
+//! use lastmove::contest::{Problem, Validator};
+//!
+//! assert_eq!(Problem::Stones.answer("2\n2 3\n3 5\n".as_bytes())?, "Bob\nAlice\n");
+//! let input = Problem::Mines.random_input(5, 20, 7);
+//! assert_eq!(Validator::new(Problem::Mines).validate(input.as_bytes())?, 5);
+//! # Ok::<(), lastmove::InputError>(())
+//! ```
+
+mod boards;
+mod folder;
+mod piles;
+mod strict;
+mod suite;
+mod validate;
+
+use std::fmt;
+use std::io::Read;
+use std::string::String;
+use std::{format, vec::Vec};
+
+use crate::util::random::Random;
+use crate::{InputError, Winner};
+pub use folder::SaveError;
+pub use suite::{Suite, Test};
+use validate::Case;
+pub use validate::Validator;
+
+/// A game as its contest set it. It displays as `stones` or `mines`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Nowcoder "Alice and Bob": T, then T lines with two piles.
+    Stones,
+    /// HDU 4678: T, then for each case a line `rows cols mines` and a line `row col` for each mine.
+    /// It promises that no number borders two openings.
+    Mines,
+}
+
+impl Problem {
+    /// The contest's limit on T: 10,000 for stones and 50 for mines.
+    pub const fn max_cases(self) -> u32 {
+        match self {
+            Self::Stones => 10_000,
+            Self::Mines => 50,
+        }
+    }
+
+    /// The contest's largest pile, 5,000, or its longest side, 1,000. The smallest is 1.
+    pub const fn max_size(self) -> u32 {
+        match self {
+            Self::Stones => 5000,
+            Self::Mines => 1000,
+        }
+    }
+
+    /// What a right solution prints. Input that the contest's [`Validator`] refuses is an error.
+    pub fn answer(self, input: impl Read) -> Result<String, InputError> {
+        let mut winners = Vec::new();
+        Validator::new(self).read(input, |case| {
+            winners.push(match case {
+                Case::Piles(a, b) => piles::winner((a as u32, b as u32)),
+                Case::Board(winner) => winner.expect("the promise was checked"),
+            });
+        })?;
+        let mut answer = String::new();
+        for (winner, number) in winners.into_iter().zip(1..) {
+            match (self, winner) {
+                (Self::Stones, Winner::First) => answer += "Alice\n",
+                (Self::Stones, Winner::Second) => answer += "Bob\n",
+                (Self::Mines, Winner::First) => answer += &format!("Case #{number}: Xiemao\n"),
+                (Self::Mines, Winner::Second) => answer += &format!("Case #{number}: Fanglaoshi\n"),
+            }
+        }
+        Ok(answer)
+    }
+
+    /// A valid input with piles or sides up to `max_size`, in which each player often wins.
+    ///
+    /// `cases` and `max_size` are brought within the contest's limits. A seed gives the same input
+    /// on every platform.
+    pub fn random_input(self, cases: u32, max_size: u32, seed: u64) -> String {
+        let cases = cases.clamp(1, self.max_cases()) as usize;
+        let max_size = max_size.clamp(1, self.max_size());
+        match self {
+            Self::Stones => piles::random_input(cases, max_size, seed),
+            Self::Mines => boards::random_input(cases, max_size as usize, &mut Random::new(seed)),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Stones => "stones",
+            Self::Mines => "mines",
+        })
+    }
+}
