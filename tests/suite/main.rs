@@ -11,4 +11,5 @@ mod readme;
 mod released;
 mod run;
 mod scan;
+mod setting;
 mod stones;

@@ -18,6 +18,7 @@ mod startup;
 mod stones;
 mod streams;
 mod table;
+mod validate;
 mod words;
 
 use std::io::Write;
@@ -28,7 +29,8 @@ use clap::Parser;
 use failure::Outcome;
 use streams::Output;
 
-/// Perfect play for two games in which the player who cannot move loses: two piles of stones, and Minesweeper for two.
+/// Perfect play for two games in which the player who cannot move loses: two piles of stones, and
+/// Minesweeper for two.
 #[derive(Parser)]
 #[command(
     name = "lastmove",
@@ -54,6 +56,8 @@ enum Command {
     #[command(subcommand)]
     Generate(generate::Command),
     #[command(subcommand)]
+    Validate(validate::Command),
+    #[command(subcommand)]
     Play(play::Command),
     Completions(completions::Args),
 }
@@ -68,6 +72,7 @@ impl Command {
             Self::Judge(command) => command.run(out),
             Self::Table(command) => command.run(out),
             Self::Generate(command) => command.run(out),
+            Self::Validate(command) => command.run(out),
             Self::Play(command) => command.run(out),
             Self::Completions(args) => args.run(out),
         }

@@ -1,7 +1,7 @@
 //! Small pieces of wording, and the readers of numbers in arguments.
 
 use std::io::{self, Write};
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, NonZeroU64};
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -27,6 +27,10 @@ pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T,
             _ if text.parse::<i128>().is_ok() => "it cannot be negative".into(),
             _ => "it is not a whole number in plain digits".into(),
         })
+}
+
+pub fn positive(text: &str) -> Result<u64, String> {
+    whole(text).map(NonZeroU64::get)
 }
 
 /// Two whole numbers, as `3,5`, `3 5` or `(3, 5)`.

@@ -2,6 +2,7 @@
 
 mod mines;
 mod stones;
+mod suite;
 
 use crate::failure::Outcome;
 use crate::streams::Output;
@@ -11,7 +12,8 @@ use crate::streams::Output;
 #[command(after_help = "\
 Examples:
   lastmove generate mines --rows 16 --cols 30 --mines 99 --format grid
-  lastmove generate stones --count 10000 --seed 7")]
+  lastmove generate stones --count 10000 --seed 7
+  lastmove generate mines --suite tests")]
 pub enum Command {
     Mines(mines::Args),
     Stones(stones::Args),

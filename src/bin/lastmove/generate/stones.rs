@@ -1,28 +1,35 @@
 //! `lastmove generate stones`
 
 use std::io::Write;
+use std::path::PathBuf;
+
+use lastmove::contest::Problem;
 
 use crate::failure::Outcome;
 use crate::streams::Output;
 use crate::table;
 use crate::words::whole;
 
-/// Write contest input that mixes losing pairs, near misses and random piles
+/// Write contest input that mixes losing pairs, near misses and random piles, or a whole suite
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
     after_help = "\
 Examples:
   lastmove generate stones --count 10000 > contest.in
-  lastmove generate stones --count 5 --max 100 --seed 7"
+  lastmove generate stones --count 5 --max 100 --seed 7
+  lastmove generate stones --suite tests"
 )]
 pub struct Args {
     /// The number of queries
-    #[arg(long, value_name = "T", value_parser = whole::<usize>)]
-    count: usize,
+    #[arg(long, value_name = "T", value_parser = whole::<usize>, required_unless_present = "suite")]
+    count: Option<usize>,
     /// The largest pile
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = whole::<u32>)]
     max: u32,
+    /// Write a complete set of numbered .in and .ans files into this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "max"])]
+    suite: Option<PathBuf>,
     /// The same seed gives the same queries
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole::<u64>)]
     seed: u64,
@@ -30,9 +37,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
+        if let Some(folder) = &self.suite {
+            return super::suite::write(Problem::Stones, self.seed, folder, out);
+        }
+        let count = self.count.expect("it is required without --suite");
         let table = table::for_bound(self.max)?;
-        writeln!(out, "{}", self.count)?;
-        for (a, b) in table.sample_queries(self.seed).take(self.count) {
+        writeln!(out, "{count}")?;
+        for (a, b) in table.sample_queries(self.seed).take(count) {
             writeln!(out, "{a} {b}")?;
         }
         Ok(())

@@ -1,0 +1,5 @@
+//! The tools for problem setters.
+
+mod suites;
+mod validate;
+mod wrong;
