@@ -43,8 +43,8 @@ pub struct NamedGraph {
 /// assert_eq!(named.names, ["ann", "bob"]);
 /// # Ok::<(), lastmove::InputError>(())
 /// ```
-pub struct Reader<'a> {
-    input: Input<'a>,
+pub struct Reader<'a, R> {
+    input: Input<'a, R>,
     format: Option<Format>,
     started: bool,
     finished: bool,
@@ -72,10 +72,10 @@ impl Line {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a, R: Read + 'a> Reader<'a, R> {
     /// Starts to read `source`, which needs no buffer. Without a `format`, the content decides.
-    pub fn new(source: impl Read + 'a, format: Option<Format>) -> Self {
-        let input = Input::new(Bytes::new(source));
+    pub fn new(source: R, format: Option<Format>) -> Self {
+        let input = Input::new(Bytes::unboxed(source));
         Self {
             input,
             format,
@@ -203,7 +203,7 @@ impl NamedGraph {
     }
 }
 
-impl Iterator for Reader<'_> {
+impl<'a, R: Read + 'a> Iterator for Reader<'a, R> {
     type Item = Result<NamedGraph, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -216,7 +216,7 @@ impl Iterator for Reader<'_> {
     }
 }
 
-impl fmt::Debug for Reader<'_> {
+impl<R> fmt::Debug for Reader<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Reader");
         fields
