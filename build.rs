@@ -7,6 +7,7 @@ use std::{env, fs, path::PathBuf, process::ExitCode};
 #[allow(dead_code, reason = "the library uses the rest of these files")]
 #[path = "src/stones"]
 mod stones {
+    pub mod memory;
     pub mod rules;
     pub mod sieve;
     pub mod table {
@@ -15,7 +16,9 @@ mod stones {
     }
 }
 
-use stones::table::format::Header;
+use stones::memory::OutOfMemory;
+use stones::sieve::{Settings, Sieve};
+use stones::table::{format::Header, writer::pack};
 
 const VARIABLE: &str = "LASTMOVE_MAX_PILE";
 const DEFAULT_BOUND: u32 = 10_000;
@@ -35,9 +38,15 @@ fn bound() -> Result<u32, String> {
     }
 }
 
+fn table(bound: u32) -> Result<(Header, Vec<u8>), OutOfMemory> {
+    let mut go_on = || Ok::<(), OutOfMemory>(());
+    let mut sieve = Sieve::new(bound, Settings::for_bound(bound), &mut go_on)?;
+    sieve.run(u32::MAX)?;
+    pack(bound, sieve.into_pairs()?, &mut go_on)
+}
+
 fn write_table() -> Result<(), Box<dyn std::error::Error>> {
-    let bound = bound()?;
-    let (header, bytes) = stones::table::writer::pack(bound, stones::sieve::losing_pairs(bound));
+    let (header, bytes) = table(bound()?).map_err(|_| "there is not enough memory")?;
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(out.join("builtin.table"), bytes)?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::{fmt, num::NonZeroUsize, ops::ControlFlow};
 
-use super::memory::{OutOfMemory, reserved};
+use super::memory::{OutOfMemory, Pause};
 use super::rules::MAX_BOUND;
+use super::sieve::{Settings, Sieve};
 use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
 use crate::util::cpu::Cpu;
@@ -22,7 +23,7 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    /// Whether this processor runs the kernel. Without the `std` feature, only the portable one counts.
+    /// Whether this processor runs the kernel. Without `std`, only the portable one does.
     pub fn is_supported(self) -> bool {
         self.cpu().is_some()
     }
@@ -87,11 +88,10 @@ impl From<OutOfMemory> for BuildError {
 pub struct Builder {
     bound: u32,
     kernel: Kernel,
-    threads: NonZeroUsize,
 }
 
 impl Builder {
-    /// Plans a table for piles up to `bound`, on one thread and with the fastest supported kernel.
+    /// Plans a table for piles up to `bound`, with the fastest supported kernel.
     pub fn new(bound: u32) -> Self {
         let kernel = [Kernel::Avx512, Kernel::Avx2]
             .into_iter()
@@ -99,7 +99,6 @@ impl Builder {
         Self {
             bound,
             kernel: kernel.unwrap_or(Kernel::Portable),
-            threads: NonZeroUsize::MIN,
         }
     }
 
@@ -108,18 +107,12 @@ impl Builder {
         Self { kernel, ..self }
     }
 
-    /// Uses up to this many threads, and at most 8. Without the `std` feature there is always one.
+    /// Allows up to this many threads. The sieve uses one whatever is allowed.
     ///
-    /// Each row depends on the one before, so threads wait for each other, and more threads than cores are slower.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// The threads that serve best on this machine: 2, or 1 on one core.
-    #[cfg(feature = "std")]
-    pub fn default_threads() -> NonZeroUsize {
-        let two = NonZeroUsize::MIN.saturating_add(1);
-        std::thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(two))
+    /// Each row depends on the rows just before it, so more threads would gain little on an idle
+    /// machine, and on a busy one they would wait for each other.
+    pub fn threads(self, _threads: NonZeroUsize) -> Self {
+        self
     }
 
     /// Runs the sieve.
@@ -127,7 +120,7 @@ impl Builder {
         self.build_with_progress(|_| {})
     }
 
-    /// Runs the sieve, and now and then tells `progress` the pile up to which the table is complete.
+    /// Runs the sieve, and often tells `progress` the pile up to which the table is complete.
     pub fn build_with_progress(
         self,
         mut progress: impl FnMut(u32),
@@ -161,37 +154,61 @@ impl Builder {
             .kernel
             .cpu()
             .ok_or(BuildError::UnsupportedKernel(self.kernel))?;
-        #[cfg(feature = "std")]
-        let pairs =
-            super::threads::losing_pairs(self.bound, cpu, self.threads.get().min(8), &mut progress)
-                .ok_or(BuildError::Cancelled)?;
-        #[cfg(not(feature = "std"))]
-        let (pairs, ..) = (super::sieve::losing_pairs(self.bound), cpu, self.threads);
-        if progress(self.bound).is_break() {
-            return Err(BuildError::Cancelled);
+        let mut report = |pile| match progress(pile) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(BuildError::Cancelled),
+        };
+        let settings = Settings::for_bound(self.bound);
+        let mut sieve = Sieve::new(self.bound, settings, &mut || report(0))?;
+        while !sieve.is_finished() {
+            report(sieve.lowest_cell().saturating_sub(1))?;
+            run(&mut sieve, cpu)?;
         }
-        let (header, bytes) = pack(self.bound, pairs);
+        let pairs = sieve.into_pairs()?;
+        let (header, bytes) = pack(self.bound, pairs, &mut || report(self.bound))?;
         Ok(Table::trusted(header, bytes))
     }
 }
 
-impl<D: AsRef<[u8]>> Table<D> {
-    /// [`Self::truncated`] for a bound that is known to be within this one's.
-    pub(super) fn repacked(&self, bound: u32) -> Result<Table<Vec<u8>>, BuildError> {
-        let within = || self.pairs().filter(|pair| pair.larger <= bound);
-        let mut pairs = reserved(within().count())?;
-        pairs.extend(within());
-        let (header, bytes) = pack(bound, pairs);
-        Ok(Table::trusted(header, bytes))
-    }
+/// Settles the rows between two reports. Not generic, so that each kernel is compiled once.
+fn run(sieve: &mut Sieve, cpu: Cpu) -> Result<(), OutOfMemory> {
+    const ROWS_IN_REPORT: u32 = 512;
+    #[cfg(feature = "std")]
+    return cpu.run_wide(
+        #[inline(always)]
+        || sieve.run(ROWS_IN_REPORT),
+    );
+    #[cfg(not(feature = "std"))]
+    cpu.run(|| sieve.run(ROWS_IN_REPORT))
+}
 
+impl<D: AsRef<[u8]>> Table<D> {
     /// The table for a bound no larger than this one's, byte for byte as the sieve would make it.
+    ///
+    /// It panics if memory runs out, which [`Solver::table`](super::Solver::table) does not.
     pub fn truncated(&self, bound: u32) -> Result<Table<Vec<u8>>, BeyondTable> {
         self.winner(bound, bound)?;
-        let (header, bytes) = pack(
-            bound,
-            self.pairs().filter(|pair| pair.larger <= bound).collect(),
-        );
+        let table = self.repacked(bound, &mut || Ok(()));
+        Ok(table.expect("there is memory for a smaller table"))
+    }
+
+    /// [`Self::truncated`] for a bound that is known to be within this one's.
+    pub(super) fn repacked(
+        &self,
+        bound: u32,
+        pause: Pause<BuildError>,
+    ) -> Result<Table<Vec<u8>>, BuildError> {
+        let mut pairs = Vec::new();
+        for (index, pair) in self.pairs().enumerate() {
+            if index % (1 << 20) == 0 {
+                pause()?;
+            }
+            if pair.larger <= bound {
+                pairs.try_reserve(1).map_err(OutOfMemory::from)?;
+                pairs.push(pair);
+            }
+        }
+        let (header, bytes) = pack(bound, pairs, pause)?;
         Ok(Table::trusted(header, bytes))
     }
 }

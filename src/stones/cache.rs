@@ -115,7 +115,7 @@ impl Cache {
             return;
         }
         drop(self.save(LARGE, table));
-        if let Ok(everyday) = table.repacked(Solver::DEFAULT_SIEVE_LIMIT) {
+        if let Ok(everyday) = table.repacked(Solver::DEFAULT_SIEVE_LIMIT, &mut || Ok(())) {
             drop(self.save(EVERYDAY, &everyday));
         }
     }

@@ -54,8 +54,6 @@ pub use {
 #[cfg(feature = "std")]
 mod queries;
 #[cfg(feature = "std")]
-mod threads;
-#[cfg(feature = "std")]
 pub use queries::Queries;
 
 #[cfg(feature = "mmap")]

@@ -32,7 +32,11 @@ impl Progress {
     pub fn of_sieve(reached: u32, bound: u32) -> Self {
         Self {
             task: Task::Sieve(bound),
-            done: (sieve_seconds(reached) / sieve_seconds(bound.max(1))).min(1.0),
+            done: if reached < bound {
+                sieve_seconds(reached) / sieve_seconds(bound)
+            } else {
+                1.0
+            },
         }
     }
 }
@@ -40,7 +44,7 @@ impl Progress {
 /// The time of a sieve on a recent desktop: a parabola through measured points.
 fn sieve_seconds(bound: u32) -> f64 {
     let millions = f64::from(bound) / 1e6;
-    0.6 * millions + 0.4 * millions * millions
+    0.5 * millions + 0.16 * millions * millions
 }
 
 /// Roughly how long the sieve takes for `bound` on a recent desktop. It reads no clock.

@@ -1,6 +1,6 @@
 //! A block of cells in one row, a bit for each.
 
-pub const WORDS: usize = 16;
+pub const WORDS: usize = 64;
 pub const CELLS: usize = 64 * WORDS;
 
 /// A set bit is a cell with a known winning move.
@@ -10,7 +10,8 @@ impl Block {
     /// Marks the cells that `source` holds from bit `at` on. `source` has a spare word after them.
     #[inline(always)]
     pub fn mark(&mut self, source: &[u64], at: usize) {
-        let (words, shift) = (&source[at / 64..at / 64 + WORDS + 1], at % 64);
+        let words = &source[at / 64..at / 64 + WORDS + 1];
+        let shift = at % 64;
         // A counted loop also runs acceptably in the unoptimised build script.
         let mut i = 0;
         while i < WORDS {
@@ -19,13 +20,23 @@ impl Block {
         }
     }
 
+    /// A bit for each word that has an unmarked cell.
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.0.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX
+    pub fn open_words(&self) -> u64 {
+        let mut open = 0;
+        for (index, &word) in self.0.iter().enumerate() {
+            open |= u64::from(word != u64::MAX) << index;
+        }
+        open
     }
 }
 
 #[inline(always)]
 pub fn set(bits: &mut [u64], at: usize) {
     bits[at / 64] |= 1 << (at % 64);
+}
+
+#[inline(always)]
+pub fn get(bits: &[u64], at: usize) -> bool {
+    bits[at / 64] >> (at % 64) & 1 == 1
 }

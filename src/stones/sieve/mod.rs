@@ -1,93 +1,327 @@
 //! Finds the losing pairs row by row. `docs/stones-mathematics.md` explains the method.
 //!
-//! Row x holds the cells (x, y) with y > x, and at most one of them is lost: the lowest that reaches no earlier
-//! losing *point*. A pair (a, b) gives two points, (a, b) in row a and its mirror (b, a) in row b.
+//! Row x holds the cells (x, y) with y > x, and at most one of them is lost: the lowest that
+//! reaches no earlier losing *point*. A pair (a, b) gives two points: the upper one (a, b) in row
+//! a, and the lower one (b, a) in row b.
 //!
-//! Everything on the hot path is `#[inline(always)]` plain loops, so that each kernel compiles it for its own vector
-//! instructions.
+//! Everything on the hot path is `#[inline(always)]` plain loops, so that each kernel compiles it
+//! for its own vector instructions.
 
 mod bits;
+mod columns;
 mod lines;
 mod points;
+mod shallows;
 mod strides;
-mod worker;
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::rules::LosingPair;
-pub use worker::Worker;
+use super::memory::{OutOfMemory, Pause, filled_with_pauses, reserved};
+use super::rules::{LosingPair, is_move};
+use bits::{Block, CELLS, WORDS};
+use columns::Columns;
+use lines::Lines;
+use points::{INEXACT_TAKE, Trail};
+use shallows::Shallows;
+use strides::Strides;
 
-/// The partner of each pile, as far as it is known. An entry is set once, and only to the truth.
-pub struct Partners(Vec<AtomicU32>);
+/// In place of a partner: above every pile, also as a signed number.
+const ABSENT: u32 = i32::MAX as u32;
+/// The chunks at the end of each trail that every unmarked cell is tested against.
+const NEAREST: usize = 2;
+/// How many cells take that test together.
+const BATCH: usize = 16;
 
-impl Partners {
-    const UNKNOWN: u32 = u32::MAX;
+/// How the moves are shared out. Any settings give the same pairs.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Lines up to this slope go through every point, and mark whole blocks.
+    marked_slope: usize,
+    /// Steeper ones up to this go through the lower points only, and are asked about single cells.
+    steepest: usize,
+    /// The largest multiple taken from x that has lines.
+    shallowest: usize,
+    longest_stride: u32,
+}
 
-    pub fn new(bound: u32) -> Self {
-        let partners = Self((0..=bound).map(|_| AtomicU32::new(Self::UNKNOWN)).collect());
-        partners.join(0, 0);
-        partners
-    }
-
-    #[inline(always)]
-    pub fn bound(&self) -> u32 {
-        self.0.len() as u32 - 1
-    }
-
-    #[inline(always)]
-    pub fn of(&self, pile: u32) -> Option<u32> {
-        let partner = self.0[pile as usize].load(Relaxed);
-        if partner == Self::UNKNOWN {
-            None
-        } else {
-            Some(partner)
-        }
-    }
-
-    #[inline(always)]
-    pub fn join(&self, a: u32, b: u32) {
-        self.0[a as usize].store(b, Relaxed);
-        self.0[b as usize].store(a, Relaxed);
-    }
-
-    /// The first row from `start` (at least 1) on that may hold a new pair.
-    ///
-    /// A row with a partner has no second one, and a mirror point in the row before is one move from every cell.
-    #[inline(always)]
-    pub fn next_open_row(&self, start: u32) -> Option<u32> {
-        (start..self.bound())
-            .find(|&x| self.of(x).is_none() && self.of(x - 1).is_none_or(|partner| partner > x))
-    }
-
-    pub fn into_pairs(self) -> Vec<LosingPair> {
-        let pair = |smaller| {
-            self.of(smaller)
-                .filter(|&b| b >= smaller)
-                .map(|larger| LosingPair { smaller, larger })
+impl Settings {
+    /// These measured best.
+    pub fn for_bound(bound: u32) -> Self {
+        let (marked_slope, steepest, shallowest, longest_stride) = match bound {
+            0..100_000 => (6, 6, 2, 24),
+            100_000..3_000_000 => (16, 40, 5, 32),
+            _ => (24, 72, 6, 48),
         };
-        (0..=self.bound()).filter_map(pair).collect()
+        Self {
+            marked_slope,
+            steepest,
+            shallowest,
+            longest_stride,
+        }
     }
 }
 
-/// The losing pairs within `bound`, sorted, on one thread and without run-time dispatch.
-#[cfg_attr(
-    feature = "std",
-    allow(dead_code, reason = "then only build.rs calls it")
-)]
-pub fn losing_pairs(bound: u32) -> Vec<LosingPair> {
-    let partners = Partners::new(bound);
-    let mut worker = Worker::new(&partners);
-    let mut start = 1;
-    while let Some(x) = partners.next_open_row(start) {
-        if let Some(y) = worker.solve_row(x, |_| x) {
-            partners.join(x, y);
-        }
-        if worker.lowest_cell(x) > bound {
-            break;
-        }
-        start = x + 1;
+pub struct Sieve {
+    bound: u32,
+    settings: Settings,
+    /// The rows before this are done.
+    row: u32,
+    /// Every smaller difference belongs to a pair.
+    free_difference: u32,
+    partners: Vec<u32>,
+    lines: Lines,
+    shallows: Shallows,
+    strides: Strides,
+    upper: Trail,
+    lower: Trail,
+    columns: Columns,
+}
+
+impl Sieve {
+    pub fn new<E: From<OutOfMemory>>(
+        bound: u32,
+        settings: Settings,
+        pause: Pause<E>,
+    ) -> Result<Self, E> {
+        // About 27.5% of the rows have each kind of point, and the last quarter is not visited.
+        let expected = |per_cent: usize| bound as usize / 100 * per_cent;
+        Ok(Self {
+            bound,
+            settings,
+            row: 0,
+            free_difference: 0,
+            partners: filled_with_pauses(bound as usize + 1, ABSENT, pause)?,
+            lines: Lines::new(bound, settings.steepest, pause)?,
+            shallows: Shallows::new(bound, settings.shallowest, pause)?,
+            strides: Strides::new(settings.longest_stride.max(INEXACT_TAKE)),
+            upper: Trail::new(settings.marked_slope + 1, expected(28))?,
+            lower: Trail::new(settings.steepest + 1, expected(21))?,
+            columns: Columns::new(bound, settings.shallowest + 1)?,
+        })
     }
-    drop(worker);
-    partners.into_pairs()
+
+    /// No cell below this is lost, in the current row or a later one.
+    #[inline(always)]
+    pub fn lowest_cell(&self) -> u32 {
+        self.row + self.free_difference
+    }
+
+    #[inline(always)]
+    pub fn is_finished(&self) -> bool {
+        self.lowest_cell() > self.bound
+    }
+
+    /// Settles the next `count` rows, or all that are left.
+    #[inline(always)]
+    pub fn run(&mut self, count: u32) -> Result<(), OutOfMemory> {
+        for _ in 0..count {
+            if self.is_finished() {
+                break;
+            }
+            self.settle_row()?;
+            self.row += 1;
+            self.lines.advance();
+            while !self.is_finished() && self.lines.cross(1..2, self.lowest_cell()) {
+                self.free_difference += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The losing pairs so far, sorted.
+    pub fn into_pairs(self) -> Result<Vec<LosingPair>, OutOfMemory> {
+        let upper = self.into_upper();
+        let points = upper.points.iter();
+        let mut pairs = reserved(points.len())?;
+        pairs.extend(points.map(|(smaller, larger)| LosingPair { smaller, larger }));
+        Ok(pairs)
+    }
+
+    /// Frees everything else.
+    fn into_upper(self) -> Trail {
+        self.upper
+    }
+
+    #[inline(always)]
+    fn settle_row(&mut self) -> Result<(), OutOfMemory> {
+        let x = self.row;
+        let partner = self.partners[x as usize];
+        if partner != ABSENT {
+            self.lines.insert(0..self.settings.steepest + 1, partner);
+            return self.lower.push(x, partner);
+        }
+        let Some(y) = self.search_row() else {
+            return Ok(());
+        };
+        self.partners[x as usize] = y;
+        self.partners[y as usize] = x;
+        self.lines.insert(0..self.settings.marked_slope + 1, y);
+        // Taking one stone from y allows any amount from x, so the next column is won too.
+        self.lines.insert(0..1, y + 1);
+        self.shallows.insert(y);
+        self.upper.push(x, y)?;
+        self.columns.insert(x, y, self.lowest_cell())
+    }
+
+    /// The losing cell of the current row, if it has one within the bound.
+    #[inline(always)]
+    fn search_row(&mut self) -> Option<u32> {
+        let x = self.row;
+        // A point in the row before is one move from every cell from its own up.
+        let before = x
+            .checked_sub(1)
+            .map_or(ABSENT, |row| self.partners[row as usize]);
+        let end = before.min(self.bound + 1);
+        let mut start = self.lowest_cell();
+        if start >= end {
+            return None;
+        }
+        self.strides.gather(&self.partners, x);
+        self.shallows.go_to(x);
+        while start < end {
+            if let Some(y) = self.search_block(start, end) {
+                return Some(y);
+            }
+            start += CELLS as u32;
+        }
+        None
+    }
+
+    /// The lowest cell below `end`, in the block that begins at `start`, that reaches no point.
+    #[inline(always)]
+    fn search_block(&self, start: u32, end: u32) -> Option<u32> {
+        let mut block = Block([0; WORDS]);
+        let marked = self.mark(&mut block, start)?;
+        let mut open_words = block.open_words();
+        let mut words = block.0;
+        while open_words != 0 {
+            // Whether a cell passes is a coin toss, so a batch is filtered without a branch.
+            let mut cells = [0; BATCH];
+            let mut count = 0;
+            while open_words != 0 && count < BATCH {
+                let index = open_words.trailing_zeros();
+                let word = &mut words[index as usize];
+                let y = start + 64 * index + word.trailing_ones();
+                if y >= end {
+                    open_words = 0;
+                    break;
+                }
+                *word |= *word + 1;
+                open_words ^= u64::from(*word == u64::MAX) << index;
+                cells[count] = y;
+                count += usize::from(!self.reaches_a_near_point(y));
+            }
+            for &y in &cells[..count] {
+                if !self.reaches_a_far_point(y, marked) {
+                    return Some(y);
+                }
+            }
+        }
+        None
+    }
+
+    /// Marks a block for as long as that costs less than testing its open cells one by one.
+    ///
+    /// Returns how many slopes it marked, or `None` if no cell is left.
+    #[inline(always)]
+    fn mark(&self, block: &mut Block, start: u32) -> Option<usize> {
+        let open = |block: &Block| block.open_words().count_ones() as usize;
+        self.lines.mark(0..3, block, start);
+        if open(block) == 0 {
+            return None;
+        }
+        // A few strides can cover all the integers. Such a row runs to the bound.
+        self.strides.mark_short(block, start);
+        if open(block) == 0 {
+            return None;
+        }
+        self.shallows.mark(block, start);
+        let mut marked = 3;
+        if open(block) > 10 {
+            self.strides.mark_long(block, start);
+        }
+        // The lines of slope s cross about one cell in 2s.
+        while marked <= self.settings.marked_slope && 3 * open(block) > marked {
+            let next = (marked + 6).min(self.settings.marked_slope + 1);
+            self.lines.mark(marked..next, block, start);
+            marked = next;
+        }
+        Some(marked)
+    }
+
+    #[inline(always)]
+    fn reaches_a_near_point(&self, y: u32) -> bool {
+        self.upper.end_reached_from::<NEAREST>(self.row, y)
+            | self.lower.end_reached_from::<NEAREST>(self.row, y)
+            | columns::near_reached_from(&self.partners, self.row, y)
+    }
+
+    /// Tries the rest of the moves, those that decide the most for their cost first.
+    #[inline(always)]
+    fn reaches_a_far_point(&self, y: u32, marked: usize) -> bool {
+        const MIDDLE: usize = 16;
+        let x = self.row;
+        let steep = self.settings.marked_slope + 1..self.settings.steepest + 1;
+        let reaches_column = |b: u32| is_move((x, y), (self.partners[b as usize], b));
+        self.lines.cross(marked..steep.start, y)
+            || self.upper.reached_from(x, y, NEAREST..usize::MAX)
+            || self.lower.reached_from(x, y, NEAREST..MIDDLE)
+            || self.columns.reached_from(x, y)
+            || self.lines.cross(steep, y)
+            || self.lower.reached_from(x, y, MIDDLE..usize::MAX)
+            || (y.saturating_sub(INEXACT_TAKE)..y).any(reaches_column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each row's lowest cell that reaches no earlier point, tested against every one of them.
+    fn by_the_rules(bound: u32) -> Vec<LosingPair> {
+        let mut pairs = Vec::new();
+        let mut points = Vec::new();
+        let mut mirrors = vec![None; bound as usize + 1];
+        let mut is_difference = vec![false; bound as usize + 1];
+        for x in 0..=bound {
+            if let Some(y) = mirrors[x as usize] {
+                points.push((x, y));
+                continue;
+            }
+            let is_lost = |&y: &u32| {
+                !is_difference[(y - x) as usize]
+                    && mirrors[y as usize].is_none()
+                    && !points.iter().rev().any(|&point| is_move((x, y), point))
+            };
+            if let Some(y) = (x..=bound).find(is_lost) {
+                points.push((x, y));
+                mirrors[y as usize] = Some(x);
+                is_difference[(y - x) as usize] = true;
+                pairs.push(LosingPair {
+                    smaller: x,
+                    larger: y,
+                });
+            }
+        }
+        pairs
+    }
+
+    fn sieved(bound: u32, settings: Settings) -> Vec<LosingPair> {
+        let mut sieve = Sieve::new::<OutOfMemory>(bound, settings, &mut || Ok(())).unwrap();
+        sieve.run(u32::MAX).unwrap();
+        sieve.into_pairs().unwrap()
+    }
+
+    #[test]
+    fn the_settings_for_every_size_give_the_same_pairs() {
+        let plain = by_the_rules(6000);
+        let larger = sieved(60_000, Settings::for_bound(0));
+        for size in [0, 100_000, 3_000_000] {
+            assert!(sieved(6000, Settings::for_bound(size)) == plain, "{size}");
+            assert!(
+                sieved(60_000, Settings::for_bound(size)) == larger,
+                "{size}"
+            );
+        }
+    }
 }

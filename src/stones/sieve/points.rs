@@ -1,103 +1,118 @@
-//! All other moves: one cell against many losing points, by division in vector lanes.
+//! All other moves: one cell against many points, by division in vector lanes.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-const LANES: usize = 32;
-/// [`Points::reached_from`] may miss a move whose smaller take is at most this.
+use super::super::memory::{OutOfMemory, reserved};
+use super::ABSENT;
+
+pub const LANES: usize = 32;
+/// Division may miss a move whose smaller take is at most this.
 pub const INEXACT_TAKE: u32 = 16;
 
-/// Losing points sorted by one coordinate, `near`. The other is `far`.
+/// Some points. The moves in question take k > 0 along `near` and a multiple of k along `far`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Chunk {
+    near: [u32; LANES],
+    far: [u32; LANES],
+}
+
+impl Chunk {
+    /// Points that no cell reaches.
+    const EMPTY: Self = Self {
+        near: [ABSENT; LANES],
+        far: [ABSENT; LANES],
+    };
+
+    #[inline(always)]
+    fn reached_from(&self, near: u32, far: u32) -> bool {
+        any_move(near, &self.near, far, &self.far)
+    }
+}
+
+/// Whether the cell reaches any of these points.
 ///
-/// The moves in question take k > 0 along `near` and a multiple of k along `far`.
+/// The f32 quotient is only a candidate, and an integer product confirms it, so there is no false
+/// yes. Piles are below 2²⁶, so a take above [`INEXACT_TAKE`] has a quotient below 2²²; its
+/// rounding errors then stay under one half, and there is no false no.
+#[inline(always)]
+pub fn any_move(near: u32, nears: &[u32; LANES], far: u32, fars: &[u32; LANES]) -> bool {
+    /// Adding this leaves the nearest integer in the low bits of the sum.
+    const ROUND: f32 = 8_388_608.0;
+    let mut reached = false;
+    let mut lane = 0;
+    while lane < LANES {
+        let take = near as i32 - nears[lane] as i32;
+        let rest = far as i32 - fars[lane] as i32;
+        let rounded = rest as f32 / take as f32 + ROUND;
+        let multiple = rounded.to_bits().wrapping_sub(ROUND.to_bits()) as i32;
+        reached |= ((take | rest) >= 0) & (multiple.wrapping_mul(take) == rest);
+        lane += 1;
+    }
+    reached
+}
+
+/// Points in the order in which they came.
+#[derive(Clone, Default)]
 pub struct Points {
-    near: Vec<i32>,
-    far: Vec<i32>,
+    chunks: Vec<Chunk>,
+    len: usize,
 }
 
 impl Points {
-    /// Starts with one chunk of points that no cell reaches, so that a scan reads only whole chunks.
-    pub fn new() -> Self {
-        Self {
-            near: alloc::vec![-1; LANES],
-            far: alloc::vec![i32::MAX; LANES],
+    #[inline(always)]
+    pub fn push(&mut self, near: u32, far: u32) -> Result<(), OutOfMemory> {
+        let lane = self.len % LANES;
+        if lane == 0 {
+            self.chunks.try_reserve(1)?;
+            self.chunks.push(Chunk::EMPTY);
         }
+        let chunk = &mut self.chunks[self.len / LANES];
+        chunk.near[lane] = near;
+        chunk.far[lane] = far;
+        self.len += 1;
+        Ok(())
     }
 
-    /// How many points, the filler included, have a `near` coordinate below `near`.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, u32)> {
+        (0..self.len).map(|index| {
+            let chunk = &self.chunks[index / LANES];
+            (chunk.near[index % LANES], chunk.far[index % LANES])
+        })
+    }
+
     #[inline(always)]
-    pub fn below(&self, near: u32) -> usize {
-        self.near.partition_point(|&other| other < near as i32)
-    }
-
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.near.len()
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, index: usize, near: u32, far: u32) {
-        self.near.insert(index, near as i32);
-        self.far.insert(index, far as i32);
-    }
-
-    pub fn retain(&mut self, keep: impl Fn(i64, i64) -> bool) {
-        let mut kept = LANES;
-        for index in LANES..self.len() {
-            (self.near[kept], self.far[kept]) = (self.near[index], self.far[index]);
-            kept += usize::from(keep(self.near[kept].into(), self.far[kept].into()));
+    pub fn reached_from(&self, near: u32, far: u32) -> bool {
+        for chunk in &self.chunks {
+            if chunk.reached_from(near, far) {
+                return true;
+            }
         }
-        self.near.truncate(kept);
-        self.far.truncate(kept);
-    }
-
-    /// Whether the cell reaches a point of the chunk that ends before index `end`. Moves `end` to its start.
-    ///
-    /// The f32 quotient is only a candidate, and an integer product confirms it, so there is no false yes. Piles
-    /// are below 2²⁶, so a take above [`INEXACT_TAKE`] has a quotient below 2²²; its rounding errors then stay
-    /// under one half, and there is no false no.
-    #[inline(always)]
-    pub fn reached_from(&self, near: u32, far: u32, end: &mut usize) -> bool {
-        /// Adding this leaves the nearest integer in the low bits of the sum.
-        const ROUND: f32 = 8_388_608.0;
-        let (nears, fars) = (
-            &self.near[*end - LANES..*end],
-            &self.far[*end - LANES..*end],
-        );
-        *end -= LANES;
-        let (mut reached, mut lane) = (false, 0);
-        while lane < LANES {
-            let (take, rest) = (near as i32 - nears[lane], far as i32 - fars[lane]);
-            let multiple = (rest as f32 / take as f32 + ROUND)
-                .to_bits()
-                .wrapping_sub(ROUND.to_bits()) as i32;
-            reached |= (rest >= 0) & (multiple.wrapping_mul(take) == rest);
-            lane += 1;
-        }
-        reached
-    }
-
-    /// Whether any real point comes before index `end`.
-    #[inline(always)]
-    pub fn any_before(end: usize) -> bool {
-        end > LANES
+        false
     }
 }
 
-/// Points in the order of their rows, for the moves that are too steep for the lines.
+/// Points in the order of their rows, for the moves with a multiple of at least `slope`.
+///
+/// A point k rows back is reached with probability 1/k, so a scan counts chunks from the end.
 pub struct Trail {
     pub points: Points,
-    slope: i64,
-    /// The least `y − slope·x` of the points up to each index. A cell below that reaches none of them so steeply.
+    /// The least y − slope·x up to each chunk. A cell below that needs none of them.
     lowest: Vec<i64>,
+    slope: i64,
 }
 
 impl Trail {
-    pub fn new(slope: usize) -> Self {
-        Self {
-            points: Points::new(),
+    pub fn new(slope: usize, expected: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            points: Points {
+                chunks: reserved(expected / LANES + 1)?,
+                len: 0,
+            },
+            lowest: reserved(expected / LANES + 1)?,
             slope: slope as i64,
-            lowest: alloc::vec![i64::MAX; LANES],
-        }
+        })
     }
 
     #[inline(always)]
@@ -106,16 +121,45 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, x: u32, y: u32) {
-        self.lowest
-            .push(self.height(x, y).min(self.lowest[self.lowest.len() - 1]));
-        self.points.insert(self.points.len(), x, y);
+    pub fn push(&mut self, x: u32, y: u32) -> Result<(), OutOfMemory> {
+        let chunk = self.points.len / LANES;
+        if chunk == self.lowest.len() {
+            self.lowest.try_reserve(1)?;
+            self.lowest.push(*self.lowest.last().unwrap_or(&i64::MAX));
+        }
+        self.lowest[chunk] = self.lowest[chunk].min(self.height(x, y));
+        self.points.push(x, y)
     }
 
-    /// Whether cell (x, y) could reach a point before index `end` at the slope or steeper.
+    /// Whether the cell reaches a point of the last `COUNT` chunks, without a branch for each.
     #[inline(always)]
-    pub fn matters(&self, x: u32, y: u32, end: usize) -> bool {
-        Points::any_before(end) && self.lowest[end - 1] <= self.height(x, y)
+    pub fn end_reached_from<const COUNT: usize>(&self, x: u32, y: u32) -> bool {
+        let Some(chunks) = self.points.chunks.last_chunk::<COUNT>() else {
+            return self.points.reached_from(x, y);
+        };
+        let mut reached = false;
+        for chunk in chunks {
+            reached |= chunk.reached_from(x, y);
+        }
+        reached
+    }
+
+    /// Whether the cell reaches a point at the slope or steeper, in the chunks that lie `back`.
+    #[inline(always)]
+    pub fn reached_from(&self, x: u32, y: u32, back: Range<usize>) -> bool {
+        let count = self.lowest.len();
+        let range = count.saturating_sub(back.end)..count.saturating_sub(back.start);
+        let chunks = self.points.chunks[range.clone()].iter();
+        let height = self.height(x, y);
+        for (chunk, &lowest) in chunks.zip(&self.lowest[range]).rev() {
+            if lowest > height {
+                return false;
+            }
+            if chunk.reached_from(x, y) {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -136,14 +180,12 @@ mod tests {
             } else {
                 rng.u32(0..=most)
             };
-            for rest in [
-                (multiple * take).saturating_sub(1),
-                multiple * take,
-                multiple * take + 1,
-            ] {
-                let mut points = Points::new();
-                points.insert(LANES, MAX_BOUND - take, MAX_BOUND - rest);
-                let reached = points.reached_from(MAX_BOUND, MAX_BOUND, &mut points.len());
+            let exact = multiple * take;
+            for rest in [exact.saturating_sub(1), exact, exact + 1] {
+                let mut chunk = Chunk::EMPTY;
+                chunk.near[0] = MAX_BOUND - take;
+                chunk.far[0] = MAX_BOUND - rest;
+                let reached = chunk.reached_from(MAX_BOUND, MAX_BOUND);
                 let missed_small_take = !reached && take <= INEXACT_TAKE;
                 assert!(
                     reached == (rest % take == 0) || missed_small_take,

@@ -12,7 +12,7 @@ use core::{fmt, ops::ControlFlow};
 use super::memory::reserved;
 use super::rules::is_wide_move;
 use super::table::partners::Window;
-use super::{Answer, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use super::{Answer, BuildError, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
 use crate::{Grundy, Winner};
 pub use error::SolveError;
 use supply::Supply;
@@ -299,8 +299,13 @@ impl Solver {
     pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, SolveError> {
         let pile = bound.into();
         self.narrowed(pile).ok_or(self.beyond(pile, pile))?;
-        let table = self.covering(bound)?;
-        table.repacked(bound).map_err(SolveError::of_build)
+        self.covering(bound)?;
+        let mut pause = || match (self.watcher)(Progress::of_sieve(bound, bound)) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(BuildError::Cancelled),
+        };
+        let table = self.supply.table().repacked(bound, &mut pause);
+        table.map_err(SolveError::of_build)
     }
 
     /// Raises `bound` to all of the table that may be used. That changes no answer, since more

@@ -1,11 +1,13 @@
 //! Packs losing pairs into the bytes of a table.
 //!
-//! No two pairs share a difference. The small differences nearly all occur, so each is its own slot. The rest come
-//! in sparse blocks, and each block slides down until its pairs fall into free slots. That is a perfect hash.
+//! No two pairs share a difference. The small differences nearly all occur, so each is its own
+//! slot. The rest come in sparse blocks, and each block slides down until its pairs fall into free
+//! slots. That is a perfect hash.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::format::{HEADER_LEN, Header};
+use crate::stones::memory::{OutOfMemory, Pause, filled, reserved};
 use crate::stones::rules::LosingPair;
 
 /// Small blocks interleave better, and large ones need fewer offsets. The smallest file wins.
@@ -14,6 +16,9 @@ const BLOCK_SHIFTS: core::ops::RangeInclusive<u8> = 5..=9;
 const SPARSE: usize = 6;
 /// How many block lengths below the last slot a block looks for room.
 const REACH: usize = 4;
+/// Packing pauses after this many pairs, or this many blocks.
+const PAIRS_IN_STRETCH: usize = 1 << 18;
+const BLOCKS_IN_STRETCH: usize = 1 << 9;
 
 struct Placement {
     header: Header,
@@ -28,19 +33,37 @@ fn bits(value: u32) -> u8 {
     (u32::BITS - value.leading_zeros()) as u8
 }
 
+/// Sorts by difference, in pieces that are short enough to pause between.
+fn sort<E>(pairs: &mut [LosingPair], pause: Pause<E>) -> Result<(), E> {
+    if pairs.len() <= PAIRS_IN_STRETCH {
+        pairs.sort_unstable_by_key(difference);
+        return pause();
+    }
+    let (below, _, above) = pairs.select_nth_unstable_by_key(pairs.len() / 2, difference);
+    pause()?;
+    sort(below, pause)?;
+    sort(above, pause)
+}
+
 /// `pairs` is sorted by difference.
-fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
+fn place<E: From<OutOfMemory>>(
+    bound: u32,
+    pairs: &[LosingPair],
+    block_shift: u8,
+    pause: Pause<E>,
+) -> Result<Placement, E> {
     let block_len = 1usize << block_shift;
     // An empty block points at the first slots, so that a lookup there takes the usual branches.
-    let mut offsets: Vec<u32> = (0..=bound >> block_shift)
-        .map(|block| block << block_shift)
-        .collect();
+    let mut offsets = reserved((bound >> block_shift) as usize + 1)?;
+    offsets.extend((0..=bound >> block_shift).map(|block| block << block_shift));
     let mut direct_slots = 0;
     let mut taken: Vec<bool> = Vec::new();
-    for (rank, block) in pairs
-        .chunk_by(|a, b| difference(a) >> block_shift == difference(b) >> block_shift)
-        .enumerate()
-    {
+    let blocks =
+        pairs.chunk_by(|a, b| difference(a) >> block_shift == difference(b) >> block_shift);
+    for (rank, block) in blocks.enumerate() {
+        if rank % BLOCKS_IN_STRETCH == 0 {
+            pause()?;
+        }
         let first = difference(&block[0]) as usize;
         let span = difference(&block[block.len() - 1]) as usize - first + 1;
         if taken.is_empty() && first >> block_shift == rank && block.len() * SPARSE >= block_len {
@@ -49,18 +72,15 @@ fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
             continue;
         }
         let within = |pair| difference(pair) as usize - first;
-        let fits = |&at: &usize| {
-            block
-                .iter()
-                .all(|pair| taken.get(at + within(pair)) != Some(&true))
-        };
+        let is_free = |slot: usize| taken.get(slot) != Some(&true);
         let at = (taken.len().saturating_sub(REACH * block_len)..taken.len())
-            .find(fits)
+            .find(|at| block.iter().all(|pair| is_free(at + within(pair))))
             .unwrap_or(taken.len());
+        taken.try_reserve(span).map_err(OutOfMemory::from)?;
         taken.resize(taken.len().max(at + span), false);
-        block
-            .iter()
-            .for_each(|pair| taken[at + within(pair)] = true);
+        for pair in block {
+            taken[at + within(pair)] = true;
+        }
         offsets[first >> block_shift] = (first - direct_slots - at) as u32;
     }
     let header = Header {
@@ -74,31 +94,41 @@ fn place(bound: u32, pairs: &[LosingPair], block_shift: u8) -> Placement {
         reserved: 0,
         body_sum: 0,
     };
-    Placement { header, offsets }
+    Ok(Placement { header, offsets })
 }
 
 fn put_field(section: &mut [u8], bits: u8, index: u32, value: u32) {
     let bit = index as usize * bits as usize;
-    let word = u64::from(value) << (bit % 8);
-    section[bit / 8..]
-        .iter_mut()
-        .zip(word.to_le_bytes())
-        .for_each(|(byte, part)| *byte |= part);
+    let bytes = section[bit / 8..]
+        .first_chunk_mut()
+        .expect("the table ends in padding");
+    *bytes = (u64::from_le_bytes(*bytes) | u64::from(value) << (bit % 8)).to_le_bytes();
 }
 
 /// The table of all the losing `pairs` within `bound`, given in any order.
-pub fn pack(bound: u32, mut pairs: Vec<LosingPair>) -> (Header, Vec<u8>) {
-    pairs.sort_unstable_by_key(difference);
-    let Placement { header, offsets } = BLOCK_SHIFTS
-        .map(|block_shift| place(bound, &pairs, block_shift))
-        .min_by_key(|placement| placement.header.sections().end)
-        .expect("the range of shifts is not empty");
+pub fn pack<E: From<OutOfMemory>>(
+    bound: u32,
+    mut pairs: Vec<LosingPair>,
+    pause: Pause<E>,
+) -> Result<(Header, Vec<u8>), E> {
+    sort(&mut pairs, pause)?;
+    let mut best = place(bound, &pairs, *BLOCK_SHIFTS.start(), pause)?;
+    for block_shift in BLOCK_SHIFTS.skip(1) {
+        let other = place(bound, &pairs, block_shift, pause)?;
+        if other.header.sections().end < best.header.sections().end {
+            best = other;
+        }
+    }
+    let Placement { header, offsets } = best;
     let sections = header.sections();
-    let mut bytes = vec![0; sections.end];
+    let mut bytes = filled(sections.end, 0)?;
     for (place, offset) in bytes[HEADER_LEN..].chunks_exact_mut(4).zip(&offsets) {
         place.copy_from_slice(&offset.to_le_bytes());
     }
-    for pair in &pairs {
+    for (index, pair) in pairs.iter().enumerate() {
+        if index % PAIRS_IN_STRETCH == 0 {
+            pause()?;
+        }
         let difference = difference(pair);
         let slot = difference - offsets[(difference >> header.block_shift) as usize];
         bytes[sections.lows + slot as usize] = pair.smaller as u8;
@@ -109,13 +139,9 @@ pub fn pack(bound: u32, mut pairs: Vec<LosingPair>) -> (Header, Vec<u8>) {
             pair.smaller >> 8,
         );
         if let Some(named) = slot.checked_sub(header.direct_slots) {
-            put_field(
-                &mut bytes[sections.differences..],
-                header.difference_bits,
-                named,
-                difference,
-            );
+            let differences = &mut bytes[sections.differences..];
+            put_field(differences, header.difference_bits, named, difference);
         }
     }
-    (header.seal(&mut bytes), bytes)
+    Ok((header.seal(&mut bytes), bytes))
 }

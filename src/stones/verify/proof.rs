@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::VerifyError;
 use crate::Winner;
-use crate::stones::memory::filled;
+use crate::stones::memory::{filled, filled_with_pauses, reserved};
 use crate::stones::progress::Watcher;
 use crate::stones::{Progress, Table, Task};
 use crate::util::random::Random;
@@ -70,7 +70,8 @@ impl<'a> Proof<'a> {
             steps: 0,
             done: 0.0,
         };
-        let mut partners = filled(table.bound() as usize + 1, ABSENT)?;
+        let mut partners =
+            filled_with_pauses(table.bound() as usize + 1, ABSENT, &mut || meter.report())?;
         let mut pair_count = 0;
         for pair in table.pairs() {
             meter.step()?;
@@ -83,7 +84,7 @@ impl<'a> Proof<'a> {
             partners[places[1]] = pair.smaller;
             pair_count += 1;
         }
-        let mut lost = crate::stones::memory::reserved(2 * pair_count as usize)?;
+        let mut lost = reserved(2 * pair_count as usize)?;
         for (pile, &partner) in (0..).zip(&partners) {
             meter.step()?;
             if partner != ABSENT {
@@ -198,5 +199,41 @@ impl<'a> Proof<'a> {
             }
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use core::ops::ControlFlow;
+
+    use super::*;
+    use crate::stones::table::writer::pack;
+    use crate::stones::{BuildError, Builder, LosingPair};
+
+    fn prove_rows(bound: u32, pairs: Vec<LosingPair>) -> Result<u64, VerifyError> {
+        let (header, bytes) = pack::<BuildError>(bound, pairs, &mut || Ok(())).unwrap();
+        let table = Table::trusted(header, &bytes[..]);
+        Proof::new(table, &mut |_| ControlFlow::Continue(()))?.prove_rows()
+    }
+
+    /// Past the sieve's reach, the rows are all that can find what is not there.
+    #[test]
+    fn rows_alone_find_a_raised_bound_and_a_missing_stretch() {
+        let pairs: Vec<_> = Builder::new(30_000).build().unwrap().pairs().collect();
+        assert!(prove_rows(30_000, pairs.clone()).unwrap() > 40);
+        for bound in [30_300, 60_000] {
+            assert!(matches!(
+                prove_rows(bound, pairs.clone()),
+                Err(VerifyError::Position(..))
+            ));
+        }
+        for start in [1000, 10_000, 20_000] {
+            let mut holed = pairs.clone();
+            holed.retain(|pair| !(start..start + 1000).contains(&pair.smaller));
+            assert!(matches!(
+                prove_rows(30_000, holed),
+                Err(VerifyError::Position(..))
+            ));
+        }
     }
 }

@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use lastmove::Winner;
@@ -113,29 +112,20 @@ fn pairs_have_the_published_digests() {
 }
 
 #[test]
-fn every_kernel_and_thread_count_makes_the_same_bytes() {
+fn every_kernel_makes_the_same_bytes() {
     let reference = Builder::new(120_000)
         .kernel(Kernel::Portable)
         .build()
         .unwrap();
     for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
-        for (threads, bounds) in [(1, 0..150), (2, 0..150), (5, 0..20)] {
-            for bound in bounds.chain([1023, 1024, 1025, 8191, 120_000 / threads as u32]) {
-                let built = Builder::new(bound)
-                    .kernel(kernel)
-                    .threads(NonZeroUsize::new(threads).unwrap())
-                    .build();
-                match kernel.is_supported() {
-                    true => {
-                        assert!(
-                            built.unwrap().as_bytes()
-                                == reference.truncated(bound).unwrap().as_bytes(),
-                            "{bound}"
-                        )
-                    }
-                    false => assert_eq!(built.err(), Some(BuildError::UnsupportedKernel(kernel))),
-                }
+        for bound in (0..150).chain([4095, 4096, 4097, 8191, 40_000, 120_000]) {
+            let built = Builder::new(bound).kernel(kernel).build();
+            if !kernel.is_supported() {
+                assert_eq!(built.err(), Some(BuildError::UnsupportedKernel(kernel)));
+                continue;
             }
+            let expected = reference.truncated(bound).unwrap();
+            assert!(built.unwrap().as_bytes() == expected.as_bytes(), "{bound}");
         }
     }
 }
@@ -248,25 +238,23 @@ fn no_query_is_invented_after_a_fault() {
 
 #[test]
 fn progress_rises_to_the_bound_and_any_report_can_cancel() {
-    for threads in [1, 3] {
-        let builder = Builder::new(60_000).threads(NonZeroUsize::new(threads).unwrap());
-        let mut piles = Vec::new();
-        builder
-            .build_with_progress(|pile| piles.push(pile))
-            .unwrap();
-        assert!(piles.len() > 5 && piles.is_sorted() && piles[0] < 30_000);
-        assert_eq!(piles.last(), Some(&60_000));
-        for stop_at in [0, 30_000, 60_000] {
-            let mut breaks = 0;
-            let built = builder.build_cancellable(|pile| {
-                if pile < stop_at {
-                    return ControlFlow::Continue(());
-                }
-                breaks += 1;
-                ControlFlow::Break(())
-            });
-            assert_eq!((built.err(), breaks), (Some(BuildError::Cancelled), 1));
-        }
+    let builder = Builder::new(60_000);
+    let mut piles = Vec::new();
+    builder
+        .build_with_progress(|pile| piles.push(pile))
+        .unwrap();
+    assert!(piles.len() > 5 && piles.is_sorted() && piles[0] < 30_000);
+    assert_eq!(piles.last(), Some(&60_000));
+    for stop_at in [0, 30_000, 60_000] {
+        let mut breaks = 0;
+        let built = builder.build_cancellable(|pile| {
+            if pile < stop_at {
+                return ControlFlow::Continue(());
+            }
+            breaks += 1;
+            ControlFlow::Break(())
+        });
+        assert_eq!((built.err(), breaks), (Some(BuildError::Cancelled), 1));
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Args {
     /// The file to write; an old one is replaced only by a whole new one
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Threads to use, of which at most 8 start [default: 2, or 1 on one core]
+    /// The most threads to use; the sieve needs only one
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
     /// The instructions to use; the file is the same [default: the fastest]
@@ -51,7 +51,7 @@ impl Args {
         let unwritable =
             |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
         let destination = Destination::new(&self.output).map_err(unwritable)?;
-        let threads = self.threads.unwrap_or_else(Builder::default_threads);
+        let threads = self.threads.unwrap_or(NonZeroUsize::MIN);
         let builder = Builder::new(self.max).threads(threads);
         let builder = match self.kernel {
             None => builder,
