@@ -45,6 +45,7 @@ fn limited(limits: &str, args: &str, path: &std::path::Path) -> crate::run::Ran 
     let script = format!("trap '' XFSZ; ulimit {limits}; exec \"$0\" {args} \"$1\"");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]).arg(path);
+    shell.env("LASTMOVE_CACHE", crate::run::CACHE);
     finish(shell.env_remove("LASTMOVE_TABLE"), "")
 }
 
@@ -80,5 +81,21 @@ fn saving_follows_a_chain_of_dangling_links() {
         for name in ["first", "inner/second", "nowhere", "circle"] {
             assert!(at(name).is_symlink());
         }
+    }
+}
+
+/// Other processors are tested under an emulator, which cannot start in so little.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn a_lack_of_memory_is_a_message_and_exit_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    limited("-v 100000", "table build --max 30000000 -o", &path).exits(1, &["not enough memory"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    for args in [
+        "generate stones --count 1 --max",
+        "stones 21900001 29999999 --moves --sieve-to",
+    ] {
+        limited("-v 100000", args, "30000000".as_ref()).exits(1, &["not enough memory"]);
     }
 }
