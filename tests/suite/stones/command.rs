@@ -183,3 +183,43 @@ fn a_b_file_is_complete_or_stops_at_the_first_unknown_pile() {
         assert!(whole.starts_with(&part) && part.lines().count() > 1900);
     }
 }
+
+#[test]
+fn judge_stones_answers_each_query_on_a_pipe_that_stays_open() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    let mut command = crate::run::lastmove("judge stones");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let (sender, answers) = mpsc::channel();
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .try_for_each(|line| sender.send(line.unwrap()))
+    });
+    let many = "5 7\n".repeat(100) + "3";
+    for (text, answer, count) in [
+        ("105\n2 3\n", "Bob", 1),
+        ("3 5\r\n", "Alice", 1),
+        (&many, "Bob", 100),
+        (" 5 ", "Alice", 1),
+        ("37110\t49899\n", "Bob", 1),
+        ("0 0\n", "Bob", 1),
+    ] {
+        input.write_all(text.as_bytes()).unwrap();
+        for _ in 0..count {
+            let heard = answers.recv_timeout(Duration::from_secs(60));
+            assert_eq!(heard.as_deref(), Ok(answer), "after {text:?}");
+        }
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
