@@ -147,3 +147,34 @@ fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
     assert!(fs::read(&unfinished[0]).unwrap().starts_with(b"LASTMOVE"));
     assert_eq!(fs::read(&path).unwrap(), old);
 }
+
+#[test]
+fn every_table_command_takes_its_file_by_flag_too() {
+    for command in ["info", "verify", "export --format csv", "plot -o -"] {
+        let by_flag = run(&format!("table {command} --table stones-5000.v1.table"), "").ok();
+        assert_eq!(
+            by_flag,
+            run(&format!("table {command} stones-5000.v1.table"), "").ok()
+        );
+        assert_ne!(by_flag, run(&format!("table {command}"), "").ok());
+        run(&format!("table {command} a --table b"), "").exits(2, &["cannot be used with"]);
+    }
+}
+
+#[test]
+fn a_plot_can_be_cut_and_can_show_the_ratio() {
+    let plain = run("table plot --max 8 -o -", "").ok();
+    assert!(plain.contains("3 losing pairs up to 8"));
+    assert!(plain.contains("\"M110 712h.01M270 472h.01M510 152h.01\""));
+    // 3/2 and 7/5, on a scale from 1.2 to 2.
+    let ratio = run("table plot --max 8 --ratio -o -", "").ok();
+    assert!(
+        ratio.contains("\"M270 472h.01M510 552h.01\"") && ratio.contains("scale: 1 losing pair,")
+    );
+    assert!(
+        run("table plot --max 0 --ratio -o -", "")
+            .ok()
+            .contains("up to 0")
+    );
+    run("table plot stones-5000.v1.table --max 5001 -o -", "").exits(3, &["--max 5001"]);
+}
