@@ -6,11 +6,17 @@ use std::process::{Command, Stdio};
 use std::{fs, time::Instant};
 
 use lastmove::Winner;
-use lastmove::stones::{Builder, Kernel, Table};
+use lastmove::stones::{Builder, Cache, GrundyGrid, Kernel, Solver, Table};
 use sha2::{Digest, Sha256};
 
 use crate::Outcome;
-use crate::measure::{lastmove, median, output, program, quantile, time, watch};
+use crate::measure::{
+    lastmove, median, on_a_busy_machine, on_one_core, other_build, output, program, quantile, race,
+    time, watch,
+};
+
+/// How many processes a figure for an instant command is the median of.
+const STARTS: usize = 1000;
 
 fn random_queries(bound: u32, count: usize) -> Vec<(u32, u32)> {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -38,48 +44,72 @@ fn empty_program(folder: &Path) -> Outcome<Command> {
     Ok(program(folder.join("empty")))
 }
 
-/// The commands take turns, so that a slow moment of the machine hits all of them.
+/// Positions that the built-in table cannot answer.
+fn large_queries(bound: u32) -> Vec<(u32, u32)> {
+    let mut queries = random_queries(bound, 2 * STARTS);
+    queries.retain(|&(a, b)| Table::builtin().witness(a.into(), b.into()).is_none());
+    queries
+}
+
+/// Whole processes beside an empty program, and answers from files beside built-in ones.
 pub fn commands(folder: &Path, baseline: Option<&Path>) -> Outcome {
-    let (input, table) = (contest_input(folder, 10_000)?, folder.join("million.table"));
-    fs::write(&table, Builder::new(1_000_000).build()?.as_bytes())?;
-    let (mut empty, mut judge) = (empty_program(folder)?, lastmove("judge stones"));
-    let mut baseline = baseline.map(program);
-    let [mut empties, mut small, mut large, mut judged, mut baselines] = [const { Vec::new() }; 5];
-    let queries = random_queries(10_000, 2000)
-        .into_iter()
-        .zip(random_queries(1_000_000, 2000));
-    for (round, ((a, b), (c, d))) in queries.enumerate() {
-        empties.push(time(&mut empty, &input)?);
-        small.push(time(&mut lastmove(&format!("stones {a} {b}")), &input)?);
-        large.push(time(
-            lastmove(&format!("stones {c} {d} --table")).arg(&table),
-            &input,
-        )?);
-        judged.push(time(&mut judge, &input)?);
-        if let Some(baseline) = baseline.as_mut().filter(|_| round % 100 == 0) {
-            baselines.push(time(baseline, &input)?);
+    let input = contest_input(folder, 10_000)?;
+    // The largest cache that default questions make is the slowest to open.
+    let cache = folder.join("cache");
+    let mut solver = Solver::new().cache(Cache::at(&cache));
+    solver.table(Solver::DEFAULT_SIEVE_LIMIT)?;
+    let million = folder.join("million.table");
+    fs::write(&million, solver.table(1_000_000)?.as_bytes())?;
+
+    let stones = |(a, b): (u32, u32)| {
+        let mut command = lastmove(&format!("stones {a} {b}"));
+        command.env("LASTMOVE_CACHE", &cache);
+        command
+    };
+    let small = random_queries(10_000, STARTS);
+    let within_million = large_queries(1_000_000);
+    let within_cache = large_queries(Solver::DEFAULT_SIEVE_LIMIT);
+    let mut empty = empty_program(folder)?;
+    empty.env("LASTMOVE_CACHE", &cache);
+    let mut judge = lastmove("judge stones");
+    let mut times = [const { Vec::new() }; 5];
+    for round in 0..STARTS {
+        let mut named = stones(within_million[round]);
+        // They take turns, so that a slow moment of the machine hits all of them.
+        let commands = [
+            &mut empty,
+            &mut stones(small[round]),
+            &mut stones(within_cache[round]),
+            named.arg("--table").arg(&million),
+            &mut judge,
+        ];
+        for (command, times) in commands.into_iter().zip(&mut times) {
+            times.push(1e3 * time(command, &input)?);
         }
     }
-    let slow = quantile(&mut large, 0.99);
-    let [empty, small, large, judged] =
-        [empties, small, large, judged].map(|mut times| median(&mut times) * 1e3);
+    let slow = quantile(&mut times[2], 0.99);
+    let [empty, built_in, cached, named, judged] = times.map(|mut times| median(&mut times));
     println!("empty Rust program: {empty:.3} ms");
     println!(
-        "stones N M: {small:.3} ms, {:.2}× the empty program",
-        small / empty
+        "stones N M: {built_in:.3} ms, {:.2}× the empty program (target 1.1)",
+        built_in / empty
     );
     println!(
-        "stones N M --table, a million: {large:.3} ms, {:.2}× built in; 99th percentile {:.2} ms",
-        large / small,
-        slow * 1e3
+        "stones N M from a cache for 2,000,000: {cached:.3} ms, {:.2}× built in (target 1.6); \
+         99th percentile {slow:.2} ms",
+        cached / built_in
+    );
+    println!(
+        "stones N M --table, a million: {named:.3} ms, {:.2}× built in",
+        named / built_in
     );
     println!("judge stones, 10,000 queries: {judged:.3} ms");
-    if let Some(mut baseline) = baseline {
-        assert!(
-            output(&mut baseline, &input)? == output(&mut judge, &input)?,
-            "the baseline's answers differ"
-        );
-        let baseline = median(&mut baselines) * 1e3;
+    if let Some(baseline) = baseline {
+        let mut baseline = program(baseline);
+        if output(&mut baseline, &input)? != output(&mut judge, &input)? {
+            return Err("the baseline's answers differ".into());
+        }
+        let baseline = 1e3 * race(&mut [baseline], &input, 11)?[0];
         println!(
             "  baseline: {baseline:.0} ms, so {:.0}× faster",
             baseline / judged
@@ -102,21 +132,27 @@ fn count_lost(queries: &[(u32, u32)], is_lost: impl Fn(u32, u32) -> Option<bool>
     )
 }
 
-fn compare<'a>(name: &str, table: impl Fn() -> Table<&'a [u8]>) {
-    let bound = table().bound();
-    let mut partners = vec![u32::MAX; bound as usize + 1];
-    for pair in table().pairs() {
-        (
-            partners[pair.smaller as usize],
-            partners[pair.larger as usize],
-        ) = (pair.larger, pair.smaller);
+/// The plain baseline: the partner of each pile.
+fn partner_array(table: Table<&[u8]>) -> Vec<u32> {
+    let mut partners = vec![u32::MAX; table.bound() as usize + 1];
+    for pair in table.pairs() {
+        partners[pair.smaller as usize] = pair.larger;
+        partners[pair.larger as usize] = pair.smaller;
     }
+    partners
+}
+
+/// `table` is a function, so that the built-in table stays a constant.
+fn single_lookups<'a>(name: &str, table: impl Fn() -> Table<&'a [u8]>) {
+    let bound = table().bound();
+    let partners = partner_array(table());
     let mixed: Vec<_> = table().sample_queries(1).take(1 << 17).collect();
     for (kind, queries) in [
         ("random", random_queries(bound, 1 << 17)),
         ("a third lost", mixed),
     ] {
-        let (mut ours, mut plain) = (Vec::new(), Vec::new());
+        let mut ours = Vec::new();
+        let mut plain = Vec::new();
         for _ in 0..300 {
             let hashed = count_lost(&queries, |a, b| {
                 table()
@@ -134,7 +170,8 @@ fn compare<'a>(name: &str, table: impl Fn() -> Table<&'a [u8]>) {
             ours.push(hashed.0);
             plain.push(array.0);
         }
-        let (ours, plain) = (median(&mut ours), median(&mut plain));
+        let ours = median(&mut ours);
+        let plain = median(&mut plain);
         println!(
             "lookup, {name}, {kind}: {ours:.2} ns; array of partners {plain:.2} ns; {:.2}×",
             ours / plain
@@ -142,53 +179,137 @@ fn compare<'a>(name: &str, table: impl Fn() -> Table<&'a [u8]>) {
     }
 }
 
-pub fn lookup() -> Outcome {
-    compare("built in", Table::builtin);
-    let million = Builder::new(1_000_000).build()?;
-    let million = million.borrowed();
-    compare("a million", || million);
+/// The first and the second piles of positions of which about this share is lost.
+fn mixed_piles(table: Table<&[u8]>, per_cent: u32, count: usize) -> (Vec<u32>, Vec<u32>) {
+    let pairs: Vec<_> = table.pairs().collect();
+    let mut rng = fastrand::Rng::with_seed(2);
+    let perhaps_lost = |random| {
+        let pair = pairs[rng.usize(..pairs.len())];
+        match (rng.u32(..100) < per_cent, rng.bool()) {
+            (true, true) => (pair.smaller, pair.larger),
+            (true, false) => (pair.larger, pair.smaller),
+            (false, _) => random,
+        }
+    };
+    let queries = random_queries(table.bound(), count);
+    queries.into_iter().map(perhaps_lost).unzip()
+}
+
+#[inline(never)]
+fn are_losing_by_array(partners: &[u32], a: &[u32], b: &[u32], lost: &mut [bool]) {
+    for ((&a, &b), lost) in a.iter().zip(b).zip(lost) {
+        assert!((b as usize) < partners.len());
+        *lost = partners[a as usize] == b;
+    }
+}
+
+/// `Table::are_losing` on slices of this length. The array is made beforehand, and is not timed.
+fn batch_lookups(name: &str, table: Table<&[u8]>, len: usize) -> Outcome {
+    const COUNT: usize = 1 << 22;
+    let partners = partner_array(table);
+    print!("batch lookup, {name}, slices of {len} (target 2.5):");
+    for per_cent in [0, 10, 33, 50, 100] {
+        let (a, b) = mixed_piles(table, per_cent, COUNT);
+        let slices = || a.chunks(len).zip(b.chunks(len));
+        let mut answers = vec![false; COUNT];
+        let mut expected = answers.clone();
+        let mut ours = Vec::new();
+        let mut plain = Vec::new();
+        for _ in 0..15 {
+            let start = Instant::now();
+            for ((a, b), lost) in slices().zip(answers.chunks_mut(len)) {
+                black_box(table).are_losing(a, b, lost)?;
+            }
+            ours.push(start.elapsed().as_secs_f64());
+            let start = Instant::now();
+            for ((a, b), lost) in slices().zip(expected.chunks_mut(len)) {
+                are_losing_by_array(&partners, a, b, lost);
+            }
+            plain.push(start.elapsed().as_secs_f64());
+        }
+        assert!(answers == expected);
+        let ours = median(&mut ours);
+        let each = ours * 1e9 / COUNT as f64;
+        let ratio = ours / median(&mut plain);
+        print!("  {per_cent}% lost {each:.2} ns, {ratio:.2}×");
+    }
+    println!();
     Ok(())
 }
 
-/// Runs `table build`, and returns its median seconds.
-pub fn build(folder: &Path, bound: u32, options: &str, rounds: usize) -> Outcome<f64> {
-    let (path, mut times, mut memory) = (folder.join("built.table"), Vec::new(), String::new());
-    for _ in 0..rounds {
-        let start = Instant::now();
-        let mut command = lastmove(&format!("table build --max {bound} {options} -o"));
-        memory = watch(
-            command
-                .arg(&path)
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()?,
-        )?;
-        times.push(start.elapsed().as_secs_f64());
+/// Lookups beside a plain array.
+pub fn lookup() -> Outcome {
+    let million = Builder::new(1_000_000).build()?;
+    let million = million.borrowed();
+    single_lookups("built in", Table::builtin);
+    single_lookups("a million", || million);
+    for (name, table) in [("built in", Table::builtin()), ("a million", million)] {
+        for len in [1 << 10, 1 << 16, 1 << 22] {
+            batch_lookups(name, table, len)?;
+        }
     }
-    let (table, seconds) = (Table::open(&path)?, median(&mut times));
-    let digest = Sha256::digest(output(
-        lastmove("table export --format pairs").arg(&path),
-        &path,
-    )?);
-    let (pairs, bytes) = (table.pair_count(), table.as_bytes().len());
+    Ok(())
+}
+
+/// The seconds and the peak memory of one run.
+fn observe(command: &mut Command) -> Outcome<(f64, String)> {
+    let start = Instant::now();
+    let memory = watch(
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?,
+    )?;
+    Ok((start.elapsed().as_secs_f64(), memory))
+}
+
+/// Runs `table build` in turns with the release, and returns this build's median seconds.
+fn build(folder: &Path, options: &str, released: Option<&Path>, rounds: usize) -> Outcome<f64> {
+    let args = format!("table build {options} -o");
+    let path = folder.join("built.table");
+    let old_path = folder.join("released.table");
+    let mut new_runs = Vec::new();
+    let mut old_runs = Vec::new();
+    for _ in 0..rounds {
+        new_runs.push(observe(lastmove(&args).arg(&path))?);
+        if let Some(released) = released {
+            old_runs.push(observe(other_build(released, &args).arg(&old_path))?);
+        }
+    }
+    let middle = |mut runs: Vec<(f64, String)>| {
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        runs.swap_remove(rounds / 2)
+    };
+    let (seconds, memory) = middle(new_runs);
+    let table = Table::open(&path)?;
+    let listed = output(lastmove("table export --format pairs").arg(&path), &path)?;
     println!(
-        "table build --max {bound} {options}: {seconds:.3} s, {memory}, {pairs} pairs, {bytes} bytes, {digest:x}"
+        "table build {options}: {seconds:.3} s, {memory}, {} pairs, {} bytes, {:x}",
+        table.pair_count(),
+        table.as_bytes().len(),
+        Sha256::digest(listed)
     );
+    if released.is_some() {
+        if fs::read(&old_path)? != table.as_bytes() {
+            return Err("the release writes another file".into());
+        }
+        let (old_seconds, old_memory) = middle(old_runs);
+        println!(
+            "  the release: {old_seconds:.3} s, {old_memory}, the same file; so {:.2}× faster",
+            old_seconds / seconds
+        );
+    }
     Ok(seconds)
 }
 
-pub fn sieve(folder: &Path, baseline: Option<&Path>) -> Outcome {
+/// Tables up to a million, where the target is 1.5× the release.
+pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) -> Outcome {
     for bound in [5_000, 10_000, 100_000] {
-        build(folder, bound, "", 5)?;
+        build(folder, &format!("--max {bound}"), None, 5)?;
     }
-    let million = build(folder, 1_000_000, "", 7)?;
+    let million = build(folder, "--max 1000000", released, 7)?;
     if let Some(baseline) = baseline {
-        let input = contest_input(folder, 1)?;
-        let baseline = median(
-            &mut (0..7)
-                .map(|_| time(&mut program(baseline), &input))
-                .collect::<Outcome<Vec<_>>>()?,
-        );
+        let baseline = race(&mut [program(baseline)], &contest_input(folder, 1)?, 7)?[0];
         println!(
             "  baseline for 5,000: {baseline:.3} s, so {:.1}× its time",
             million / baseline
@@ -200,13 +321,78 @@ pub fn sieve(folder: &Path, baseline: Option<&Path>) -> Outcome {
         ("avx512", Kernel::Avx512),
     ] {
         if kernel.is_supported() {
-            build(
-                folder,
-                1_000_000,
-                &format!("--threads 1 --kernel {name}"),
-                3,
-            )?;
+            build(folder, &format!("--max 1000000 --kernel {name}"), None, 3)?;
         }
     }
+    Ok(())
+}
+
+/// The target is 2× the release.
+pub fn ten_million(folder: &Path, released: Option<&Path>) -> Outcome {
+    build(folder, "--max 10000000", released, 1).map(drop)
+}
+
+/// `table build` with the default and with many threads, beside one thread.
+pub fn threads(folder: &Path) -> Outcome {
+    let input = contest_input(folder, 1)?;
+    let compare = |place: &str| {
+        let mut commands = ["--threads 1", "", "--threads 8"].map(|option| {
+            let mut command = lastmove(&format!("table build --max 300000 {option} -o"));
+            command.arg(folder.join("built.table"));
+            command
+        });
+        let times = race(&mut commands, &input, 7)?;
+        println!(
+            "table build --max 300000 {place}: one thread {:.3} s; the default {:.2}× and \
+             --threads 8 {:.2}× its time (target 1.3)",
+            times[0],
+            times[1] / times[0],
+            times[2] / times[0]
+        );
+        Ok(())
+    };
+    on_one_core(|| compare("on one core"))?;
+    on_a_busy_machine(|| compare("on a busy machine"))
+}
+
+/// The Grundy values of a square, each as the least that none of its moves reaches.
+fn direct_mex(last: usize) -> Vec<u16> {
+    let side = last + 1;
+    let mut values = vec![0u16; side * side];
+    // For each value, the last cell that reached it.
+    let mut reached_by = vec![usize::MAX; 1 << 16];
+    for x in 0..side {
+        for y in x..side {
+            let cell = x * side + y;
+            for (near, far) in [(x, y), (y, x)] {
+                for take in 1..=near {
+                    let row = &values[(near - take) * side..][..=far];
+                    for &value in row.iter().rev().step_by(take) {
+                        reached_by[usize::from(value)] = cell;
+                    }
+                }
+            }
+            let least = reached_by.iter().take_while(|&&by| by == cell).count() as u16;
+            values[cell] = least;
+            values[y * side + x] = least;
+        }
+    }
+    values
+}
+
+/// Grundy values beside a direct mex.
+pub fn grundy() -> Outcome {
+    for (pile, target) in [(1000, "1 s"), (5000, "120 s and 256 MiB")] {
+        let args = format!("stones {pile} {pile} --grundy");
+        let (seconds, memory) = observe(&mut lastmove(&args))?;
+        println!("{args}: {seconds:.2} s, {memory} (target {target})");
+    }
+    let start = Instant::now();
+    let values = direct_mex(1000);
+    let seconds = start.elapsed().as_secs_f64();
+    if values != GrundyGrid::new(1000, 1000)?.values() {
+        return Err("a direct mex gives other values".into());
+    }
+    println!("  a direct mex to 1000: {seconds:.2} s, the same values");
     Ok(())
 }
