@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::run::{lastmove, run};
+use crate::run::{finish, lastmove, run};
 
 #[test]
 fn every_subcommand_has_help_with_examples() {
@@ -40,6 +40,31 @@ fn every_subcommand_has_help_with_examples() {
         );
     }
     run("", "").exits(2, &["Usage"]);
+}
+
+#[test]
+fn usage_errors_escape_the_control_characters_of_arguments() {
+    for (before, start) in [
+        ("", ""),
+        ("stones", ""),
+        ("stones 3 5", ""),
+        ("mines", "--"),
+        ("mines", "--json="),
+        ("mines --format", ""),
+        ("mines --click", "1,"),
+        ("play stones --first", ""),
+        ("help", ""),
+    ] {
+        let mut command = lastmove(before);
+        command.arg(format!("{start}a\x1b[2J\x07\r\n\u{9b}z"));
+        let ran = finish(
+            command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"),
+            "",
+        );
+        let raw = ["\x1b[2J", "\x07", "\r", "\u{9b}"];
+        assert!(!raw.iter().any(|raw| ran.err.contains(raw)), "{ran:?}");
+        ran.exits(2, &[r"a\u{1b}[2J\u{7}\r\n\u{9b}z"]);
+    }
 }
 
 #[test]

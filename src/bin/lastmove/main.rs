@@ -18,6 +18,7 @@ mod startup;
 mod stones;
 mod streams;
 mod table;
+mod usage;
 mod validate;
 mod words;
 
@@ -34,6 +35,7 @@ use streams::Output;
 #[derive(Parser)]
 #[command(
     name = "lastmove",
+    bin_name = "lastmove",
     version,
     after_help = "\
 Examples:
@@ -80,8 +82,9 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let command = quick::parse(&std::env::args_os().skip(1).collect::<Vec<_>>())
-        .unwrap_or_else(Command::parse);
+    let args: Vec<_> = std::env::args_os().skip(1).collect();
+    let command = quick::parse(&args).map_or_else(Command::try_parse, Ok);
+    let command = command.unwrap_or_else(|error| usage::harmless(error).exit());
     let mut out = streams::output();
     let outcome = command.run(&mut out);
     // The answers so far go out before any error.
