@@ -14,6 +14,9 @@ pub enum Exit {
     System = 1,
     BadInput = 2,
     Undecided = 3,
+    /// `stress` found an input that the user's command fails on.
+    #[cfg(any(unix, windows))]
+    FailingInput = 4,
 }
 
 #[derive(Debug)]

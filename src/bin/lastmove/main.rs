@@ -17,6 +17,8 @@ mod search;
 mod startup;
 mod stones;
 mod streams;
+#[cfg(any(unix, windows))]
+mod stress;
 mod table;
 mod usage;
 mod validate;
@@ -44,7 +46,8 @@ Examples:
   lastmove judge mines contest.in
   lastmove play stones 20 31
 
-Exit codes: 0 answered, 1 the system failed, 2 bad usage or input, 3 not decided."
+Exit codes: 0 answered, 1 the system failed, 2 bad usage or input, 3 not decided,
+4 stress found a failing input."
 )]
 enum Command {
     Stones(stones::Args),
@@ -59,6 +62,10 @@ enum Command {
     Generate(generate::Command),
     #[command(subcommand)]
     Validate(validate::Command),
+    // WASI cannot start a program.
+    #[cfg(any(unix, windows))]
+    #[command(subcommand)]
+    Stress(stress::Command),
     #[command(subcommand)]
     Play(play::Command),
     Completions(completions::Args),
@@ -75,6 +82,8 @@ impl Command {
             Self::Table(command) => command.run(out),
             Self::Generate(command) => command.run(out),
             Self::Validate(command) => command.run(out),
+            #[cfg(any(unix, windows))]
+            Self::Stress(command) => command.run(out),
             Self::Play(command) => command.run(out),
             Self::Completions(args) => args.run(out),
         }
