@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::{fmt, format, vec::Vec};
@@ -23,6 +24,12 @@ pub enum SaveError {
         /// What is in the way.
         path: PathBuf,
     },
+    /// The caller said to stop. Nothing was written.
+    #[non_exhaustive]
+    Cancelled {
+        /// The file that was next.
+        path: PathBuf,
+    },
     /// Reading or writing failed.
     #[non_exhaustive]
     Io {
@@ -37,7 +44,7 @@ impl SaveError {
     /// The file or the folder at fault.
     pub fn path(&self) -> &Path {
         match self {
-            Self::Occupied { path } | Self::Io { path, .. } => path,
+            Self::Occupied { path } | Self::Cancelled { path } | Self::Io { path, .. } => path,
         }
     }
 
@@ -56,6 +63,7 @@ impl fmt::Display for SaveError {
                 "not overwritten, because it is not an unchanged file of this problem's suite; \
                  nothing was written",
             ),
+            Self::Cancelled { .. } => f.write_str("cancelled; nothing was written"),
             Self::Io { source, .. } => source.fmt(f),
         }
     }
@@ -64,7 +72,7 @@ impl fmt::Display for SaveError {
 impl std::error::Error for SaveError {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         match self {
-            Self::Occupied { .. } => None,
+            Self::Occupied { .. } | Self::Cancelled { .. } => None,
             Self::Io { source, .. } => Some(source),
         }
     }
@@ -76,13 +84,27 @@ impl Suite {
     /// The folder is made if it is missing. A file is replaced only if it is byte for byte what an
     /// earlier suite of this problem wrote, so that its seed can bring it back.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), SaveError> {
+        self.save_cancellable(folder, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// [`Self::save`], which tells `progress` how many of how many files are made, and ends in
+    /// [`SaveError::Cancelled`] if that breaks.
+    pub fn save_cancellable(
+        &self,
+        folder: impl AsRef<Path>,
+        mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
+    ) -> Result<(), SaveError> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(SaveError::at(folder))?;
+        let total = 2 * self.tests().len() + 1;
         let earlier = self.earlier(&folder.join(INDEX));
         let mut earlier_files = earlier.iter().flat_map(Self::files);
         let mut changes = Vec::new();
-        for (name, text) in self.files() {
+        for ((name, text), made) in self.files().zip(1..) {
             let path = folder.join(name);
+            if progress(made, total).is_break() {
+                return Err(SaveError::Cancelled { path });
+            }
             let earlier_text = earlier_files.next().map(|(_, text)| text);
             let holds = |text: &str| holds(&path, text).map_err(SaveError::at(&path));
             if is_free(&path) {

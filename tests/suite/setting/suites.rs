@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lastmove::contest::{Problem, Suite, Test, Validator};
+use lastmove::contest::{Problem, SaveError, Suite, Test, Validator};
 use lastmove::stones::Table;
 use sha2::{Digest, Sha256};
 
@@ -116,6 +117,19 @@ fn random_input_is_valid_within_any_limits() {
             assert_eq!(validator.validate(input.as_bytes()).unwrap(), limit);
         }
     }
+}
+
+#[test]
+fn a_cancelled_suite_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = Suite::new(Problem::Stones, 0).save_cancellable(&folder, |made, total| {
+        if made == total {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    });
+    assert!(matches!(saved, Err(SaveError::Cancelled { .. })));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 fn generate(args: &str, folder: &Path) -> Ran {
