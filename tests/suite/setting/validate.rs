@@ -110,3 +110,13 @@ fn flags_change_the_limits_and_every_file_is_checked() {
     assert_eq!(out, "stones.in: valid, 5 cases\n");
     run("validate stones missing.in", "").exits(1, &["missing.in"]);
 }
+
+#[test]
+fn judge_names_the_first_cases_that_break_the_promise() {
+    let [kept, broken] = ["3 3 0\n", "4 4 2\n0 0\n2 2\n"];
+    let one = format!("3\n{kept}{broken}{kept}");
+    run("judge mines", one).exits(0, &["1 of 3 cases breaks", "(case 2)"]);
+    let many = format!("24\n{}", [kept, broken].concat().repeat(12));
+    let named = "(cases 2, 4, 6, 8, 10, 12, 14, 16, 18, 20 and 2 more)";
+    run("judge mines --classic", many).exits(0, &["12 of 24 cases break ", named]);
+}

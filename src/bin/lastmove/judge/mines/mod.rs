@@ -2,6 +2,7 @@
 
 mod read_ahead;
 
+use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -42,7 +43,7 @@ impl Args {
         let options = ReadOptions::new().format(Format::Hdu);
         let mut cases = Cases::new(Reader::with_options(input, &options).map_err(failed)?);
         let mut count = 0;
-        let mut with_shared_cells = 0;
+        let mut broken = BrokenPromises::default();
         let mut tally = Tally::default();
         let mut pace = Pace::new();
         let start = |cols| self.judge(cols);
@@ -50,7 +51,9 @@ impl Args {
             let verdict = judge.finish();
             clear_progress();
             count += 1;
-            with_shared_cells += u64::from(verdict.shared > 0);
+            if verdict.shared > 0 {
+                broken.add(count);
+            }
             match verdict.winner {
                 Ok(Winner::First) => writeln!(out, "Case #{count}: Xiemao")?,
                 Ok(Winner::Second) => writeln!(out, "Case #{count}: Fanglaoshi")?,
@@ -62,9 +65,9 @@ impl Args {
             }
             pace.answered(out)?;
         }
-        if with_shared_cells > 0 {
+        if broken.count > 0 {
             out.flush()?;
-            self.note_broken_promise(with_shared_cells, count);
+            self.note_broken_promise(&broken, count);
         }
         tally.finish()
     }
@@ -77,17 +80,47 @@ impl Args {
         }
     }
 
-    fn note_broken_promise(&self, broken: u64, cases: u64) {
+    fn note_broken_promise(&self, broken: &BrokenPromises, cases: u64) {
         let effect = if self.classic {
             "the formula may be wrong there"
         } else {
             "the published formula may differ there"
         };
         let cases = counted(cases, "case");
-        let verb = if broken == 1 { "breaks" } else { "break" };
+        let verb = if broken.count == 1 { "breaks" } else { "break" };
         let promise = "the promise that no number borders two openings";
         tell(format_args!(
-            "note: {broken} of {cases} {verb} {promise}; {effect}"
+            "note: {} of {cases} {verb} {promise} ({broken}); {effect}",
+            broken.count
         ));
+    }
+}
+
+/// The cases with a shared cell. It displays as the numbers of the first ones.
+#[derive(Default)]
+struct BrokenPromises {
+    count: u64,
+    named: Vec<String>,
+}
+
+impl BrokenPromises {
+    const MAX_NAMED: usize = 10;
+
+    fn add(&mut self, case: u64) {
+        self.count += 1;
+        if self.named.len() < Self::MAX_NAMED {
+            self.named.push(case.to_string());
+        }
+    }
+}
+
+impl fmt::Display for BrokenPromises {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = if self.count == 1 { "case" } else { "cases" };
+        write!(f, "{noun} {}", self.named.join(", "))?;
+        match self.count - self.named.len() as u64 {
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
+        }
     }
 }
