@@ -11,5 +11,6 @@ mod readme;
 mod released;
 mod run;
 mod scan;
+mod screen;
 mod setting;
 mod stones;

@@ -44,6 +44,7 @@ fn the_manual_shows_real_output() {
                 .current_dir(folder.path())
                 .env("PATH", &path)
                 .env("LASTMOVE_CACHE", folder.path().join("cache"))
+                .env_remove("CLICOLOR_FORCE")
                 .env_remove("LASTMOVE_TABLE");
             assert_eq!(
                 finish(&mut shell, "").out.trim_end(),

@@ -32,6 +32,7 @@ pub fn lastmove(args: &str) -> Command {
         .args(args.split_whitespace())
         .current_dir(data(""))
         .env_remove("LASTMOVE_TABLE")
+        .env_remove("CLICOLOR_FORCE")
         .env("LASTMOVE_CACHE", CACHE);
     command
 }
