@@ -1,4 +1,6 @@
-use crate::run::run;
+use std::collections::HashSet;
+
+use crate::run::{finish, lastmove, run};
 
 /// Checks that the lines appear in this order.
 #[track_caller]
@@ -60,7 +62,108 @@ fn the_computer_can_start_and_the_input_can_end() {
         &run("play mines", b"\xff\xfe\nquit\n0 0\n").ok(),
         &["8 ", "not a move", "Goodbye"],
     );
-    run("play stones 37110 49899 --sieve-to 0", "").exits(3, &["--sieve-to 49899"]);
+}
+
+#[test]
+fn the_opponent_plays_on_where_it_cannot_decide() {
+    for (game, further) in [
+        ("stones 37110 49899 --sieve-to 0", "--sieve-to 49899"),
+        (
+            "mines --rows 100 --cols 100 --mines 1100 --seed 1 --budget 0",
+            "--budget",
+        ),
+    ] {
+        let ran = run(&format!("play {game} --first computer"), "").ok();
+        says(&ran, &["\nI ", "this move is not proved", "Goodbye"]);
+        let ran = run(&format!("play {game}"), "hint\nhelp\n").exits(0, &[further]);
+        says(&ran, &["cannot decide", "Whoever cannot", "Goodbye"]);
+    }
+    assert!(
+        !run("play stones 20 31 --first computer", "")
+            .ok()
+            .contains("proved")
+    );
+}
+
+#[test]
+fn dealt_piles_can_be_won_and_a_seed_brings_them_back() {
+    for first in ["you", "computer"] {
+        let mut games = HashSet::new();
+        for seed in 0..10 {
+            let game = run(
+                &format!("play stones --seed {seed} --first {first}"),
+                "hint",
+            )
+            .ok();
+            says(&game, &[&format!("--seed {seed}."), "Piles: ", " wins."]);
+            games.insert(game.split_once('\n').unwrap().1.to_owned());
+        }
+        assert!(games.len() > 5);
+    }
+    let game = run("play stones", "").ok();
+    let (_, seed) = game
+        .split_once('.')
+        .unwrap()
+        .0
+        .split_once("--seed")
+        .unwrap();
+    assert_eq!(run(&format!("play stones --seed {seed}"), "").ok(), game);
+    run("play stones 5", "").exits(2, &["<M>"]);
+}
+
+#[test]
+fn only_the_beatable_opponent_lets_a_won_game_slip() {
+    for game in ["stones 20 31", "mines expert.txt"] {
+        let slips = |opponent: &str| {
+            let args = |seed| format!("play {game} --first computer --seed {seed} {opponent}");
+            let games = (0..16).map(|seed| run(&args(seed), "hint").ok());
+            games.filter(|game| game.contains(" wins.")).count()
+        };
+        assert_eq!(slips(""), 0);
+        assert!((1..16).contains(&slips("--opponent beatable")), "{game}");
+    }
+}
+
+#[test]
+fn mines_shows_the_digits_and_the_last_click() {
+    let start = "0  *  1  A  A\n1  1  2  1  1\n2  B  1  *  1\n3  B  1  1  1\n";
+    let game = run("play mines 4x4.txt", "3 3\n").ok();
+    let (_, reply) = game.split_once("I click ").unwrap();
+    let [row, col] = [0, 2].map(|at| usize::from(reply.as_bytes()[at] - b'0'));
+    let line = reply.lines().nth(3 + row).unwrap();
+    assert_eq!(&line[2 + 3 * col..][..3], "[_]", "{game}");
+    assert_eq!(game.matches("[_]").count(), 1);
+    says(&game, &[start, "You click 3 3", "last click"]);
+}
+
+#[test]
+fn mines_deals_a_level_or_a_size() {
+    for (size, rows, cols, mines) in [
+        ("", 9, 9, 10),
+        ("--level intermediate", 16, 16, 40),
+        ("--level expert", 16, 30, 99),
+        ("--level expert --mines 5", 16, 30, 5),
+        ("--rows 3 --cols 27", 3, 27, 10),
+        ("--rows 2 --cols 5 --mines 9", 2, 5, 9),
+    ] {
+        let sides = format!("--rows {rows} --cols {cols} --mines {mines}");
+        let board = run(&format!("generate mines {sides} --seed 7"), "").ok();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, board).unwrap();
+        let from_file = finish(lastmove("play mines").arg(file.path()), "").ok();
+        let dealt = run(&format!("play mines {size} --seed 7"), "").ok();
+        assert_eq!(dealt, format!("This game is --seed 7.\n{from_file}"));
+    }
+    run("play mines --rows 0", "").exits(2, &["at least 1"]);
+    run("play mines --cols 99999999999999", "").exits(2, &["too large"]);
+    run("play mines --mines 82", "").exits(2, &["82"]);
+    run("play mines 4x4.txt --level expert", "").exits(2, &["cannot be used with"]);
+}
+
+#[test]
+fn a_piped_board_is_never_taken_for_moves() {
+    let words = ["both the board and the moves", "put the board in a file"];
+    assert_eq!(run("play mines -", "1\n3 3 1\n0 0\n").exits(2, &words), "");
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub fn check_size(rows: u64, cols: usize) -> Result<(), String> {
 /// The part that each cell plays, and the winning clicks.
 pub fn board(game: &Game, winning: Option<&CellSet>) -> String {
     let wins = |row, col| winning.is_some_and(|clicks| clicks.contains(row, col));
-    let screen = Screen::new(game, &wins);
+    let screen = Screen::new(game, Numbers::Roles, &wins);
     let mut legend = vec![
         screen.entry("*", MINE, "mine"),
         screen.entry("A", OPENING, "blank of opening A"),
@@ -52,8 +52,32 @@ pub fn board(game: &Game, winning: Option<&CellSet>) -> String {
     lines.join("\n") + "\n"
 }
 
+/// The digit of each hidden number, and the last click.
+pub fn game(game: &Game) -> String {
+    let is_last = |row, col| game.clicks().last() == Some(&(row, col));
+    let screen = Screen::new(game, Numbers::Digits, &is_last);
+    let mut legend = vec![
+        screen.entry("*", MINE, "mine"),
+        screen.entry("A", OPENING, "blank of opening A"),
+        screen.entry("1", OPENING, "number"),
+    ];
+    if !game.clicks().is_empty() {
+        legend.push(screen.entry("_", FAINT, "revealed"));
+        legend.push(screen.marked_entry("last click"));
+    }
+    format!("{}\n{}\n", screen.panels(), legend.join("   "))
+}
+
+/// What a hidden number is drawn as.
+#[derive(Clone, Copy)]
+enum Numbers {
+    Roles,
+    Digits,
+}
+
 struct Screen<'a> {
     game: &'a Game,
+    numbers: Numbers,
     /// The cells that stand out: on green, or else in brackets.
     marked: &'a dyn Fn(usize, usize) -> bool,
     has_colour: bool,
@@ -63,7 +87,7 @@ struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    fn new(game: &'a Game, marked: &'a dyn Fn(usize, usize) -> bool) -> Self {
+    fn new(game: &'a Game, numbers: Numbers, marked: &'a dyn Fn(usize, usize) -> bool) -> Self {
         let size = console::Term::stdout().size_checked();
         let width = size.map_or(USUAL_WIDTH, |(_, width)| width.into());
         let margin = game.board().rows().saturating_sub(1).to_string().len();
@@ -71,6 +95,7 @@ impl<'a> Screen<'a> {
         let choice = AutoStream::auto(io::stdout()).current_choice();
         Self {
             game,
+            numbers,
             marked,
             has_colour: choice == ColorChoice::AlwaysAnsi,
             margin,
@@ -172,6 +197,9 @@ impl<'a> Screen<'a> {
             Some(Cell::Shared(..)) => ('=', SHARED),
             Some(Cell::Isolated) => ('o', ISOLATED),
         };
-        (role, code)
+        match (self.numbers, self.game.board().number(row, col)) {
+            (Numbers::Digits, Some(number)) => (char::from(b'0' + number), code),
+            _ => (role, code),
+        }
     }
 }

@@ -1,72 +1,120 @@
 //! `lastmove play mines`
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{Board, Cell, Dealer, Format, Game, Reader};
+use lastmove::mines::{Board, Dealer, Game};
+use lastmove::{Opponent, Outlook};
 
-use super::{Match, Move, Start};
-use crate::failure::{Failure, Outcome};
+use super::{Duel, Keyboard, Match, Move, Start};
+use crate::boards::Reading;
+use crate::failure::{Failure, Outcome, tell};
 use crate::screen;
 use crate::search::{Budget, clear_progress};
 use crate::streams::{self, Output};
-use crate::words::{board_format, whole};
+use crate::words::{positive, whole};
+
+const NO_TERMINAL: &str = "standard input cannot carry both the board and the moves, and there is \
+                           no terminal to take the moves from; put the board in a file";
 
 /// Play two-player Minesweeper. Type the row and the column of a safe cell
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    allow_negative_numbers = true,
+    mut_arg("format", |arg| arg.requires("file")),
+    mut_arg("mine", |arg| arg.requires("file")),
+    after_help = "\
 Examples:
-  lastmove play mines
-  lastmove play mines board.txt --first computer")]
+  lastmove play mines --level expert
+  lastmove play mines --rows 5 --cols 8 --mines 6 --opponent beatable
+  lastmove play mines board.txt --first computer"
+)]
 pub struct Args {
-    /// A file whose first board is played [default: a random 9×9 board with 10 mines]
+    /// A file whose first board is played, a link, or - for standard input [default: a random board]
+    #[arg(conflicts_with_all = ["level", "rows", "cols", "mines"])]
     file: Option<PathBuf>,
     #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
     start: Start,
-    /// The seed of the random board [default: a new one]
-    #[arg(long, value_name = "S", conflicts_with = "file", value_parser = whole::<u64>)]
-    seed: Option<u64>,
-    /// The format of the file [default: found from the content]
-    #[arg(long, value_name = "F", requires = "file", value_parser = board_format())]
-    format: Option<Format>,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     budget: Budget,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Level {
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+#[derive(clap::Args)]
+struct Size {
+    /// Deal 9×9 with 10 mines, 16×16 with 40, or 16×30 with 99
+    #[arg(long, value_enum, default_value = "beginner")]
+    level: Level,
+    /// The height [default: the level's]
+    #[arg(long, value_name = "R", value_parser = positive)]
+    rows: Option<u64>,
+    /// The width [default: the level's]
+    #[arg(long, value_name = "C", value_parser = positive)]
+    cols: Option<u64>,
+    /// The number of mines [default: as dense as the level]
+    #[arg(long, value_name = "K", value_parser = whole::<usize>)]
+    mines: Option<usize>,
+}
+
+impl Size {
+    fn deal(&self, seed: u64) -> Outcome<Board> {
+        let (usual_rows, usual_cols, usual_mines) = match self.level {
+            Level::Beginner => (9, 9, 10),
+            Level::Intermediate => (16, 16, 40),
+            Level::Expert => (16, 30, 99),
+        };
+        let rows = self.rows.unwrap_or(usual_rows);
+        let cols = self.cols.unwrap_or(usual_cols);
+        let width = cols.try_into().unwrap_or(usize::MAX);
+        screen::check_size(rows, width).map_err(Failure::usage)?;
+        let as_dense = rows * cols * usual_mines / (usual_rows * usual_cols);
+        let mines = self.mines.unwrap_or(as_dense as usize);
+        let dealer = Dealer::new(rows as usize, width, mines, seed);
+        Ok(dealer.map_err(Failure::usage)?.deal())
+    }
+}
+
 impl Args {
-    fn read(&self, path: &Path) -> Outcome<Board> {
-        let (name, input) = streams::open(path)?;
-        let board = Reader::new(input, self.format).and_then(|mut reader| reader.read_board());
-        let board = board.map_err(|error| Failure::input(&name, &error))?;
-        let board = board
-            .ok_or_else(|| Failure::usage(format_args!("{name}: the input holds no board")))?;
-        screen::check_size(board.rows() as u64, board.cols())
-            .map_err(|cause| Failure::usage(format_args!("{name}: {cause}")))?;
-        Ok(board)
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let keyboard = if self.file.as_deref().is_some_and(streams::is_stdin) {
+            Keyboard::terminal().ok_or_else(|| Failure::usage(NO_TERMINAL))?
+        } else {
+            Keyboard::standard()
+        };
+        let seed = self.start.seed();
+        let board = match &self.file {
+            Some(path) => self.read(path)?,
+            None => self.size.deal(seed)?,
+        };
+        let game = Mines {
+            game: Game::new(board, self.budget.solver()).map_err(Failure::usage)?,
+            budget: self.budget,
+        };
+        let duel = Duel {
+            game,
+            opponent: self.start.opponent(seed, self.file.is_none(), out)?,
+            keyboard,
+            out,
+        };
+        duel.run(self.start.first)
     }
 
-    pub fn run(self, out: &mut Output) -> Outcome {
-        // Standard input carries the moves, so it cannot carry the board.
-        let board = match self.file.as_deref().filter(|path| !streams::is_stdin(path)) {
-            Some(path) => self.read(path)?,
-            None => {
-                let seed = self
-                    .seed
-                    .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-                writeln!(out, "This board is --seed {seed}.")?;
-                Dealer::new(9, 9, 10, seed).map_err(Failure::usage)?.deal()
-            }
-        };
-        let game = Game::new(board, self.budget.solver()).map_err(Failure::usage)?;
-        super::run(
-            Mines {
-                game,
-                budget: self.budget,
-            },
-            &self.start,
-            out,
-        )
+    fn read(&self, path: &Path) -> Outcome<Board> {
+        let mut boards = self.reading.open(path)?;
+        let board = boards.read_board()?.expect("no board at all is a failure");
+        screen::check_size(board.rows() as u64, board.cols())
+            .map_err(|cause| Failure::usage(format_args!("{}: {cause}", boards.name)))?;
+        boards.inference().iter().for_each(tell);
+        Ok(board)
     }
 }
 
@@ -75,31 +123,40 @@ struct Mines {
     budget: Budget,
 }
 
+fn as_move((row, col): (usize, usize)) -> Move {
+    (row as u64, col as u64)
+}
+
 impl Match for Mines {
-    const RULES: &'static str = "Click a hidden safe cell. A blank reveals its whole opening with the border.\n\
-                                 Whoever cannot click loses. Type the row and the column, such as 2 5.";
+    const RULES: &'static str = "\
+Click a hidden safe cell. A blank reveals its whole opening with the border.
+Whoever cannot click loses. Type the row and the column, such as 2 5.";
     const PROMPT: &'static str = "Click which row and column?";
 
     fn picture(&self) -> String {
-        screen::board(&self.game, None)
+        screen::game(&self.game)
     }
 
-    fn best(&mut self) -> Outcome<Option<Move>> {
+    fn is_over(&self) -> bool {
+        self.game.legal_clicks().next().is_none()
+    }
+
+    fn hint(&mut self) -> Outcome<Option<Move>> {
         let click = self.game.winning_click();
         clear_progress();
-        click.map_err(|undecided| self.budget.exceeded("the position", undecided))
+        let exceeded = |undecided| self.budget.exceeded_for_clicks("the position", undecided);
+        Ok(click.map_err(exceeded)?.map(as_move))
     }
 
-    fn slowest(&self) -> Option<Move> {
-        self.game
-            .legal_clicks()
-            .min_by_key(|&(row, col)| matches!(self.game.cell(row, col), Some(Cell::Blank(_))))
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)> {
+        let choice = self.game.choose(opponent);
+        clear_progress();
+        choice.map(|choice| (as_move(choice.play), choice.outlook))
     }
 
     fn play(&mut self, (row, col): Move) -> Result<String, String> {
-        self.game
-            .click(row, col)
-            .map_err(|error| error.to_string())?;
+        let clicked = self.game.click(row as usize, col as usize);
+        clicked.map_err(|error| error.to_string())?;
         Ok(format!("click {row} {col}"))
     }
 

@@ -1,20 +1,25 @@
 //! `lastmove play`: the turns and the prompts that both games share.
 
+mod keyboard;
 mod mines;
 mod stones;
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
 
-use crate::failure::{Failure, Outcome};
+use lastmove::{Opponent, Outlook};
+
+use crate::failure::Outcome;
 use crate::streams::Output;
-use crate::words::two_numbers;
+use crate::words::{two_numbers, whole};
+use keyboard::Keyboard;
 
-/// Play against the perfect opponent
+/// Play against the computer
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
 Examples:
   lastmove play stones 20 31
-  lastmove play mines --first computer")]
+  lastmove play mines --level expert --opponent beatable")]
 pub enum Command {
     Stones(stones::Args),
     Mines(mines::Args),
@@ -36,25 +41,56 @@ enum Player {
     Computer,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Strength {
+    Perfect,
+    Beatable,
+}
+
 #[derive(clap::Args)]
 struct Start {
     /// Who moves first
     #[arg(long, value_enum, value_name = "WHO", default_value = "you")]
     first: Player,
+    /// A beatable opponent makes half of its moves at random
+    #[arg(long, value_enum, value_name = "KIND", default_value = "perfect")]
+    opponent: Strength,
+    /// The same seed gives the same deal and the same random moves [default: a new one]
+    #[arg(long, value_name = "S", value_parser = whole::<u64>, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Start {
+    fn seed(&self) -> u64 {
+        let fresh = || RandomState::new().hash_one(()) % 1_000_000;
+        self.seed.unwrap_or_else(fresh)
+    }
+
+    /// The opponent, after a line on the seed if anything depends on it.
+    fn opponent(&self, seed: u64, is_dealt: bool, out: &mut Output) -> io::Result<Opponent> {
+        if is_dealt || self.opponent == Strength::Beatable {
+            writeln!(out, "This game is --seed {seed}.")?;
+        }
+        Ok(match self.opponent {
+            Strength::Perfect => Opponent::perfect(),
+            Strength::Beatable => Opponent::beatable(seed),
+        })
+    }
 }
 
 /// A move is two numbers in both games.
-type Move = (usize, usize);
+type Move = (u64, u64);
 
 trait Match {
     const RULES: &str;
     const PROMPT: &str;
 
     fn picture(&self) -> String;
-    /// A winning move, if there is one.
-    fn best(&mut self) -> Outcome<Option<Move>>;
-    /// A move that keeps a lost game long, or `None` when the game is over.
-    fn slowest(&self) -> Option<Move>;
+    fn is_over(&self) -> bool;
+    /// A winning move, if there is one. A failure says what would decide the position.
+    fn hint(&mut self) -> Outcome<Option<Move>>;
+    /// The opponent's move and what is known about it, or `None` when the game is over.
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)>;
     /// Makes a move and describes it after "You" or "I", or explains why it is illegal.
     fn play(&mut self, step: Move) -> Result<String, String>;
     fn undo(&mut self);
@@ -62,91 +98,102 @@ trait Match {
 
 const COMMANDS: &str = "You can also type hint, undo, help or quit.";
 
-/// The next line, cut to a sane length, or `None` at the end of the input.
-fn ask(out: &mut Output, prompt: &str) -> Outcome<Option<String>> {
-    write!(out, "{prompt} ")?;
-    out.flush()?;
-    let (mut line, mut stdin) = (Vec::new(), io::stdin().lock());
-    let mut read = || {
-        stdin.by_ref().take(200).read_until(b'\n', &mut line)?;
-        if line.len() == 200 && !line.ends_with(b"\n") {
-            line.extend("…".bytes());
-            stdin.skip_until(b'\n')?;
-        }
-        io::Result::Ok(())
-    };
-    read().map_err(|error| Failure::file("standard input", error))?;
-    // A terminal echoes the line ending. Without that, the next text would share the prompt's line.
-    if !stdin.is_terminal() || !line.ends_with(b"\n") {
-        writeln!(out)?;
-    }
-    Ok((!line.is_empty()).then(|| {
-        String::from_utf8_lossy(&line)
-            .trim_start_matches('\u{feff}')
-            .trim()
-            .to_lowercase()
-    }))
-}
-
 enum Turn {
     Moved,
     Undo,
     Quit,
 }
 
-fn human_turn<M: Match>(game: &mut M, can_undo: bool, out: &mut Output) -> Outcome<Turn> {
-    write!(out, "\n{}", game.picture())?;
-    while let Some(line) = ask(out, M::PROMPT)? {
-        match line.as_str() {
-            "" => {}
-            "quit" | "q" | "exit" => break,
-            "help" | "?" => writeln!(out, "{}\n{COMMANDS}", M::RULES)?,
-            "undo" | "u" if can_undo => return Ok(Turn::Undo),
-            "undo" | "u" => writeln!(out, "You have no move to take back.")?,
-            "hint" | "h" => match game.best()? {
-                Some((a, b)) => writeln!(out, "Hint: {a} {b} wins.")?,
-                None => writeln!(out, "Hint: every move loses against perfect play.")?,
-            },
-            _ => match two_numbers(&line).and_then(|step| game.play(step)) {
-                Ok(done) => return Ok(writeln!(out, "You {done}.").map(|()| Turn::Moved)?),
-                Err(cause) => writeln!(out, "That is not a move: {cause}.\n{COMMANDS}")?,
-            },
-        }
-    }
-    Ok(Turn::Quit)
+/// A game between the player at the keyboard and the computer.
+struct Duel<'a, M> {
+    game: M,
+    opponent: Opponent,
+    keyboard: Keyboard,
+    out: &'a mut Output,
 }
 
-fn run<M: Match>(mut game: M, start: &Start, out: &mut Output) -> Outcome {
-    // A position that cannot be played perfectly is refused before the first move.
-    game.best()?;
-    writeln!(out, "{}\n{COMMANDS}", M::RULES)?;
-    let (mut turn, mut human_moves) = (start.first, 0);
-    while let Some(slowest) = game.slowest() {
-        if turn == Player::Computer {
-            let step = game.best()?.unwrap_or(slowest);
-            writeln!(
-                out,
-                "I {}.",
-                game.play(step).expect("the library's moves are legal")
-            )?;
-            turn = Player::You;
-            continue;
-        }
-        match human_turn(&mut game, human_moves > 0, out)? {
-            Turn::Moved => (turn, human_moves) = (Player::Computer, human_moves + 1),
-            Turn::Undo => {
-                game.undo();
-                game.undo();
-                human_moves -= 1;
-                writeln!(out, "Your last move and my reply are taken back.")?;
+impl<M: Match> Duel<'_, M> {
+    fn run(mut self, mut turn: Player) -> Outcome {
+        writeln!(self.out, "{}\n{COMMANDS}", M::RULES)?;
+        let mut human_moves = 0;
+        while !self.game.is_over() {
+            if turn == Player::Computer {
+                self.computer_turn()?;
+                turn = Player::You;
+                continue;
             }
-            Turn::Quit => return Ok(writeln!(out, "Goodbye.")?),
+            match self.human_turn(human_moves > 0)? {
+                Turn::Moved => {
+                    human_moves += 1;
+                    turn = Player::Computer;
+                }
+                Turn::Undo => {
+                    self.game.undo();
+                    self.game.undo();
+                    human_moves -= 1;
+                    writeln!(self.out, "Your last move and my reply are taken back.")?;
+                }
+                Turn::Quit => return Ok(writeln!(self.out, "Goodbye.")?),
+            }
+        }
+        let ending = match turn {
+            Player::You => "You cannot move: I win.",
+            Player::Computer => "I cannot move: you win.",
+        };
+        Ok(writeln!(self.out, "\n{ending}")?)
+    }
+
+    fn computer_turn(&mut self) -> Outcome {
+        // The search may take a while.
+        self.out.flush()?;
+        let choice = self.game.choose(&mut self.opponent);
+        let (step, outlook) = choice.expect("the game is not over");
+        let done = self.game.play(step).expect("the library's moves are legal");
+        writeln!(self.out, "I {done}.")?;
+        if outlook == Outlook::Unproved {
+            let doubt = "I could not decide the position, so this move is not proved.";
+            writeln!(self.out, "{doubt}")?;
+        }
+        Ok(())
+    }
+
+    fn human_turn(&mut self, can_undo: bool) -> Outcome<Turn> {
+        write!(self.out, "\n{}", self.game.picture())?;
+        while let Some(line) = self.keyboard.ask(M::PROMPT, self.out)? {
+            match line.as_str() {
+                "" => {}
+                "quit" | "q" | "exit" => break,
+                "help" | "?" => writeln!(self.out, "{}\n{COMMANDS}", M::RULES)?,
+                "undo" | "u" if can_undo => return Ok(Turn::Undo),
+                "undo" | "u" => writeln!(self.out, "You have no move to take back.")?,
+                "hint" | "h" => self.hint()?,
+                _ => match self.play(&line) {
+                    Ok(done) => {
+                        writeln!(self.out, "You {done}.")?;
+                        return Ok(Turn::Moved);
+                    }
+                    Err(cause) => writeln!(self.out, "That is not a move: {cause}.\n{COMMANDS}")?,
+                },
+            }
+        }
+        Ok(Turn::Quit)
+    }
+
+    fn play(&mut self, line: &str) -> Result<String, String> {
+        let (a, b) = two_numbers(line)?;
+        self.game.play((a as u64, b as u64))
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        match self.game.hint() {
+            Ok(Some((a, b))) => writeln!(self.out, "Hint: {a} {b} wins."),
+            Ok(None) => writeln!(self.out, "Hint: every move loses against perfect play."),
+            Err(failure) => {
+                writeln!(self.out, "Hint: I cannot decide this position.")?;
+                self.out.flush()?;
+                failure.report();
+                Ok(())
+            }
         }
     }
-    let ending = if turn == Player::You {
-        "You cannot move: I win."
-    } else {
-        "I cannot move: you win."
-    };
-    Ok(writeln!(out, "\n{ending}")?)
 }

@@ -1,13 +1,19 @@
 //! `lastmove play stones`
 
-use lastmove::stones::{Game, Solver};
+use std::ops::RangeInclusive;
 
-use super::{Match, Move, Start};
+use lastmove::stones::{Game, Solver, Table};
+use lastmove::{Opponent, Outlook, Winner};
+
+use super::{Duel, Keyboard, Match, Move, Player, Start};
 use crate::failure::Outcome;
 use crate::stones::taking;
 use crate::streams::Output;
 use crate::table::Solving;
 use crate::words::whole;
+
+/// Piles that last a few moves, and that a person can think through.
+const DEALT: RangeInclusive<u32> = 10..=60;
 
 /// Play the stones game. Type how many stones to take from each pile
 #[derive(clap::Args)]
@@ -15,16 +21,16 @@ use crate::words::whole;
     allow_negative_numbers = true,
     after_help = "\
 Examples:
-  lastmove play stones 20 31
+  lastmove play stones --opponent beatable
   lastmove play stones 5 7 --first computer"
 )]
 pub struct Args {
-    /// The first pile
-    #[arg(value_parser = whole::<u64>)]
-    n: u64,
+    /// The first pile [default: random piles that you can win from]
+    #[arg(value_parser = whole::<u64>, requires = "m")]
+    n: Option<u64>,
     /// The second pile
     #[arg(value_parser = whole::<u64>)]
-    m: u64,
+    m: Option<u64>,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -33,13 +39,37 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let stones = Stones {
-            game: Game::new(self.n, self.m),
+        let seed = self.start.seed();
+        let given = self.n.zip(self.m);
+        let (n, m) = given.unwrap_or_else(|| deal(seed, self.start.first));
+        let game = Stones {
+            game: Game::new(n, m),
             solver: self.solving.solver()?,
             solving: &self.solving,
         };
-        super::run(stones, &self.start, out)
+        let duel = Duel {
+            game,
+            opponent: self.start.opponent(seed, given.is_none(), out)?,
+            keyboard: Keyboard::standard(),
+            out,
+        };
+        duel.run(self.start.first)
     }
+}
+
+/// Piles from which the person wins with perfect play.
+fn deal(seed: u64, first: Player) -> (u64, u64) {
+    let person = match first {
+        Player::You => Winner::First,
+        Player::Computer => Winner::Second,
+    };
+    let table = Table::builtin().truncated(*DEALT.end());
+    let table = table.expect("the built-in table reaches further");
+    let suits =
+        |&(a, b): &(u32, u32)| DEALT.contains(&a.min(b)) && table.winner(a, b) == Ok(person);
+    let piles = table.sample_queries(seed).find(suits);
+    let (a, b) = piles.expect("the queries have no end");
+    (a.into(), b.into())
 }
 
 struct Stones<'a> {
@@ -49,8 +79,9 @@ struct Stones<'a> {
 }
 
 impl Match for Stones<'_> {
-    const RULES: &'static str = "Take k > 0 from one pile and a multiple of k, perhaps none, from the other.\n\
-                                 Whoever cannot move loses. Type the two amounts, such as 2 6 or 0 1.";
+    const RULES: &'static str = "\
+Take k > 0 from one pile and a multiple of k, perhaps none, from the other.
+Whoever cannot move loses. Type the two amounts, such as 2 6 or 0 1.";
     const PROMPT: &'static str = "Take how many from each pile?";
 
     fn picture(&self) -> String {
@@ -58,21 +89,24 @@ impl Match for Stones<'_> {
         format!("Piles: {n} and {m}\n")
     }
 
-    fn best(&mut self) -> Outcome<Option<Move>> {
-        let (n, m) = self.game.piles();
-        let refused = |error| self.solving.refusal(error, &format!("play stones {n} {m}"));
-        let hint = self.game.hint(&mut self.solver).map_err(refused)?;
-        Ok(hint.map(|(first, second)| (first as usize, second as usize)))
+    fn is_over(&self) -> bool {
+        self.game.is_over()
     }
 
-    fn slowest(&self) -> Option<Move> {
+    fn hint(&mut self) -> Outcome<Option<Move>> {
         let (n, m) = self.game.piles();
-        (!self.game.is_over()).then_some(if n > m { (1, 0) } else { (0, 1) })
+        let refused = |error| self.solving.refusal(error, &format!("play stones {n} {m}"));
+        self.game.hint(&mut self.solver).map_err(refused)
+    }
+
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)> {
+        let choice = self.game.choose(&mut self.solver, opponent)?;
+        Some((choice.play, choice.outlook))
     }
 
     fn play(&mut self, (first, second): Move) -> Result<String, String> {
         let before = self.game.piles();
-        let taken = self.game.take(first as u64, second as u64);
+        let taken = self.game.take(first, second);
         taken.map_err(|error| error.to_string())?;
         Ok(format!("take {}", taking(before, self.game.piles())))
     }
