@@ -193,3 +193,44 @@ fn mines_wins_a_won_game_whatever_is_tried() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_edits_lines_and_recalls_them() {
+    use std::fs::File;
+    use std::io::{Read, Write};
+    use std::os::fd::FromRawFd;
+    use std::ptr::{null, null_mut};
+
+    let mut ends = [0; 2];
+    let [ours, theirs] = &mut ends;
+    // SAFETY: both pointers are valid, and the others may be null.
+    let status = unsafe { libc::openpty(ours, theirs, null_mut(), null(), null()) };
+    assert_eq!(status, 0);
+    // SAFETY: they were just opened, and nothing else owns them.
+    let [mut terminal, device] = ends.map(|end| unsafe { File::from_raw_fd(end) });
+    let mut game = lastmove("play stones 20 31")
+        .env("TERM", "xterm")
+        .stdin(device.try_clone().unwrap())
+        .stdout(device)
+        .spawn()
+        .unwrap();
+    let mut shown = Vec::new();
+    let mut wait_for = |terminal: &mut File, end: &str| {
+        while !shown.ends_with(end.as_bytes()) {
+            let mut byte = [0];
+            terminal.read_exact(&mut byte).unwrap();
+            shown.extend(byte);
+        }
+    };
+    wait_for(&mut terminal, "each pile? ");
+    let [left, up, backspace] = ["\x1b[D", "\x1b[A", "\x7f"];
+    let keys = format!("x 1{left}{left}{backspace}0\r{up}\rquit\r");
+    terminal.write_all(keys.as_bytes()).unwrap();
+    wait_for(&mut terminal, "Goodbye.");
+    assert!(game.wait().unwrap().success());
+    says(
+        &String::from_utf8_lossy(&shown),
+        &["You take 1 from the second pile"; 2],
+    );
+}
