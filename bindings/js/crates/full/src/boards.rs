@@ -1,0 +1,93 @@
+//! Making boards, and questions about a board that no game is played on.
+
+use lastmove::mines::{Board, Dealer, Depth, Inquiry, Question, Solver};
+use wasm_bindgen::prelude::*;
+
+use crate::host::{Thrown, json, refused, unreadable};
+use crate::packed::{self, pack, unpack};
+use crate::search;
+
+#[wasm_bindgen]
+pub fn board_with_mines(rows: usize, cols: usize, mines: &[u32]) -> Thrown<Vec<u32>> {
+    let board = Board::with_mines(rows, cols, packed::cells(mines)).map_err(refused)?;
+    Ok(pack(&board))
+}
+
+#[wasm_bindgen]
+pub fn board_from_matrix(
+    rows: usize,
+    cols: usize,
+    cells: &[i32],
+    mine: Option<i32>,
+) -> Thrown<Vec<u32>> {
+    let board = Board::from_matrix(rows, cols, cells, mine).map_err(unreadable)?;
+    Ok(pack(&board))
+}
+
+#[wasm_bindgen]
+pub fn board_mines(board: &[u32]) -> Thrown<Vec<u32>> {
+    Ok(packed::flat(unpack(board)?.mines()))
+}
+
+#[wasm_bindgen]
+pub fn board_text(board: &[u32]) -> Thrown<String> {
+    Ok(unpack(board)?.to_string())
+}
+
+/// The boards stand end to end.
+#[wasm_bindgen]
+pub fn deal(
+    rows: usize,
+    cols: usize,
+    mines: usize,
+    seed: u64,
+    disjoint: bool,
+    count: usize,
+) -> Thrown<Vec<u32>> {
+    let mut dealer = Dealer::new(rows, cols, mines, seed).map_err(refused)?;
+    if disjoint {
+        dealer = dealer.disjoint().map_err(refused)?;
+    }
+    let mut boards = Vec::new();
+    for board in dealer.take(count) {
+        boards.extend(pack(&board));
+    }
+    Ok(boards)
+}
+
+fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thrown<String> {
+    let clicks: Vec<_> = packed::cells(clicks).collect();
+    let cols = packed::cols(board);
+    let mut inquiry = Inquiry::new(cols, question, &clicks, solver).map_err(refused)?;
+    packed::feed(board, &mut inquiry).map_err(refused)?;
+    let (report, _) = inquiry.finish().map_err(refused)?;
+    Ok(json(&report))
+}
+
+#[wasm_bindgen]
+pub fn board_stats(board: &[u32]) -> Thrown<String> {
+    ask(board, Question::new(Depth::Stats), &[], Solver::new())
+}
+
+#[wasm_bindgen]
+pub fn board_analyze(
+    board: &[u32],
+    clicks: &[u32],
+    winner_only: bool,
+    moves: bool,
+    budget: Option<f64>,
+) -> Thrown<String> {
+    let question = search::question(winner_only, moves);
+    ask(board, question, clicks, search::solver(budget))
+}
+
+/// The number of vertices, then the ends of each edge.
+#[wasm_bindgen]
+pub fn board_graph(board: &[u32]) -> Thrown<Vec<u32>> {
+    let graph = unpack(board)?.opening_graph().map_err(refused)?;
+    let mut flat = vec![graph.vertex_count()];
+    for &(a, b) in graph.edges() {
+        flat.extend([a, b]);
+    }
+    Ok(flat)
+}

@@ -1,0 +1,69 @@
+//! What the module asks of JavaScript: `src/host.ts`.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use lastmove::{InputError, InputErrorKind};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// An answer, or the `Error` to throw.
+pub type Thrown<T> = Result<T, JsValue>;
+
+#[wasm_bindgen(raw_module = "../host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = rangeError)]
+    fn range_error(message: &str) -> JsValue;
+
+    #[wasm_bindgen(js_name = undecidedError)]
+    fn undecided_error(message: &str) -> JsValue;
+
+    #[wasm_bindgen(js_name = inputError)]
+    fn input_error(message: &str, kind: &str, line: Option<f64>, setting: Option<&str>) -> JsValue;
+
+    #[wasm_bindgen(js_name = keepGoing)]
+    fn keep_going(done: f64) -> bool;
+
+    #[wasm_bindgen(js_name = boardRecord)]
+    pub fn board_record(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
+}
+
+/// An argument that the library refused.
+pub fn refused(error: impl Display) -> JsValue {
+    range_error(&error.to_string())
+}
+
+/// A question that the library could not decide.
+pub fn undecided(error: impl Display) -> JsValue {
+    undecided_error(&error.to_string())
+}
+
+/// Text, bytes or a matrix that could not be read.
+pub fn unreadable(error: InputError) -> JsValue {
+    let kind = match error.kind() {
+        InputErrorKind::Truncated => "truncated",
+        InputErrorKind::Syntax => "syntax",
+        InputErrorKind::Range => "range",
+        InputErrorKind::Mismatch => "mismatch",
+        InputErrorKind::Ambiguous => "ambiguous",
+        InputErrorKind::Unsupported => "unsupported",
+        _ => "other",
+    };
+    let line = error.line().map(|line| line as f64);
+    let setting = error.setting().map(|setting| setting.name());
+    input_error(&error.to_string(), kind, line, setting)
+}
+
+/// Tells the caller how far the work is, from 0 to 1, and whether it should go on.
+pub fn progress(done: f64) -> ControlFlow<()> {
+    if keep_going(done) {
+        ControlFlow::Continue(())
+    } else {
+        ControlFlow::Break(())
+    }
+}
+
+/// For `JSON.parse`, so no number in `value` may be above 2⁵³.
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("an answer has only plain keys and values")
+}

@@ -1,0 +1,37 @@
+//! The solver and the question that a caller's options stand for.
+
+use lastmove::mines::{Depth, Question, Solver};
+
+use crate::host;
+
+/// A module has 4 GiB of addresses in all, and a growing table is briefly held twice.
+const MOST_MEMORY_SHARES: u64 = 4;
+
+/// A solver that reports its progress as the share of its budget that is spent.
+pub fn solver(budget: Option<f64>) -> Solver {
+    let budget = budget.map(|states| states as u64);
+    let solver = match budget {
+        None => Solver::new(),
+        Some(states) if states / Solver::DEFAULT_BUDGET > MOST_MEMORY_SHARES => {
+            let bytes = MOST_MEMORY_SHARES as usize * Solver::DEFAULT_MEMORY;
+            Solver::with_budget(states).memory(bytes)
+        }
+        Some(states) => Solver::with_budget(states),
+    };
+    let whole = budget.unwrap_or(Solver::DEFAULT_BUDGET) as f64;
+    solver.cancellable(move |spent| host::progress((spent as f64 / whole).min(1.0)))
+}
+
+pub fn question(winner_only: bool, moves: bool) -> Question {
+    let depth = if winner_only {
+        Depth::Winner
+    } else {
+        Depth::Value
+    };
+    Question::new(depth).every_click(moves)
+}
+
+/// The perfect opponent, or with a seed the beatable one.
+pub fn opponent(seed: Option<u64>) -> lastmove::Opponent {
+    seed.map_or_else(lastmove::Opponent::perfect, lastmove::Opponent::beatable)
+}
