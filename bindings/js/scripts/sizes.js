@@ -1,0 +1,25 @@
+// What each entry adds to a site.
+
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+/** The most gzipped bytes of each entry. */
+export const LIMITS = { lastmove: 150_000, "lastmove/stones": 12_000 };
+
+/**
+ * @param {string} entry
+ * @returns {number} the gzipped bytes of all of it, bundled and minified
+ */
+export function gzippedSize(entry) {
+  const resolveDir = fileURLToPath(new URL("..", import.meta.url));
+  const { outputFiles } = buildSync({
+    stdin: { contents: `export * from "${entry}";`, resolveDir },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  });
+  return gzipSync(Buffer.concat(outputFiles.map((file) => file.contents)), { level: 9 }).length;
+}

@@ -1,0 +1,33 @@
+// Lists of pairs, text and bytes, as the module takes and gives them.
+
+import { type Pair, shown, whole } from "./checks.js";
+
+/** Text, or the bytes of a file. */
+export type Source = string | ArrayBuffer | ArrayBufferView;
+
+export function toBytes(source: unknown): Uint8Array {
+  if (typeof source === "string") return new TextEncoder().encode(source);
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (ArrayBuffer.isView(source)) {
+    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  }
+  throw new TypeError(`the input is ${shown(source)}, not text or bytes`);
+}
+
+export function flatten(name: string, pairs: Iterable<unknown>): Uint32Array {
+  const flat: number[] = [];
+  for (const pair of pairs) {
+    const place = `${name}[${flat.length / 2}]`;
+    if (!Array.isArray(pair) || pair.length !== 2) {
+      throw new TypeError(`${place} is ${shown(pair)}, not a pair`);
+    }
+    flat.push(whole(`${place}[0]`, pair[0]), whole(`${place}[1]`, pair[1]));
+  }
+  return Uint32Array.from(flat);
+}
+
+export function toPairs<T>(flat: ArrayLike<T>): Pair<T>[] {
+  const pairs: Pair<T>[] = [];
+  for (let at = 0; at < flat.length; at += 2) pairs.push([flat[at] as T, flat[at + 1] as T]);
+  return pairs;
+}

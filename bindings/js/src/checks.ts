@@ -1,0 +1,43 @@
+// WebAssembly would silently wrap or round a bad argument, so each one is checked here.
+
+/** Two numbers: a row and a column, the ends of an edge, or two piles. */
+export type Pair<T = number> = [T, T];
+
+export const MAX_U32 = 0xffff_ffff;
+const MAX_U64 = 0xffff_ffff_ffff_ffffn;
+
+export function shown(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** A whole number from 0 to `max`. */
+export function whole(name: string, value: unknown, max = MAX_U32): number {
+  if (typeof value !== "number") throw new TypeError(`${name} is ${shown(value)}, not a number`);
+  if (!Number.isInteger(value) || value < 0 || value > max) {
+    throw new RangeError(`${name} is ${value}, not a whole number from 0 to ${max}`);
+  }
+  return value;
+}
+
+export function optionalWhole(name: string, value: unknown, max = MAX_U32): number | undefined {
+  return value === undefined ? undefined : whole(name, value, max);
+}
+
+/** A whole number of up to 64 bits. A `number` that may already have been rounded is refused. */
+export function wide(name: string, value: unknown): bigint {
+  if (typeof value === "number" && value > Number.MAX_SAFE_INTEGER) {
+    throw new RangeError(`${name} is ${value}, which may have been rounded: pass a bigint`);
+  }
+  if (typeof value !== "bigint") return BigInt(whole(name, value, Number.MAX_SAFE_INTEGER));
+  if (value < 0n || value > MAX_U64) {
+    throw new RangeError(`${name} is ${value}, not a whole number from 0 to ${MAX_U64}`);
+  }
+  return value;
+}
+
+export function text(name: string, value: unknown): string {
+  if (typeof value !== "string") throw new TypeError(`${name} is ${shown(value)}, not a string`);
+  return value;
+}

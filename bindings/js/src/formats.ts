@@ -1,0 +1,50 @@
+// Reading and writing boards.
+
+import { type Source, toBytes } from "./arrays.js";
+import { Board } from "./board.js";
+import { text } from "./checks.js";
+import type { BoardRecord } from "./host.js";
+import { call } from "./module.js";
+import { Packed } from "./packed.js";
+
+export interface ReadOptions {
+  /** One of `formats().readable`. By default the content decides. */
+  format?: string;
+  /** The symbol of a mine in a grid, such as `"@"` or `"-1"`. By default the content decides. */
+  mine?: string;
+}
+
+/** The names of the board formats. */
+export function formats(): { readable: string[]; writable: string[] } {
+  return call((wasm) => ({
+    readable: wasm.format_names(false).split(" "),
+    writable: wasm.format_names(true).split(" "),
+  }));
+}
+
+/**
+ * Every board of a text or a file, in any format.
+ *
+ * @example read("*...\n....\n..*.\n....")[0].analyze().winner; // "second"
+ * @throws {InputError}
+ */
+export function read(source: Source, options: ReadOptions = {}): Board[] {
+  const bytes = toBytes(source);
+  const format = options.format === undefined ? undefined : text("format", options.format);
+  const mine = options.mine === undefined ? undefined : text("mine", options.mine);
+  const records = call((wasm) => wasm.read(bytes, format, mine) as BoardRecord[]);
+  return records.map((record) => new Board(new Packed(record)));
+}
+
+/** The bytes of one file with these boards, in one of `formats().writable`. */
+export function write(boards: Board | Iterable<Board>, format: string): Uint8Array<ArrayBuffer> {
+  const name = text("format", format);
+  const each = Array.from(boards instanceof Board ? [boards] : boards, (one) => Board.bitsOf(one));
+  const joined = new Uint32Array(each.reduce((sum, bits) => sum + bits.length, 0));
+  let end = 0;
+  for (const bits of each) {
+    joined.set(bits, end);
+    end += bits.length;
+  }
+  return call((wasm) => wasm.write(joined, name)) as Uint8Array<ArrayBuffer>;
+}

@@ -1,0 +1,23 @@
+export type { Source } from "./arrays.js";
+export { Board } from "./board.js";
+export type { Pair } from "./checks.js";
+export { deal, dealMany, type DealOptions } from "./deal.js";
+export { InputError, type InputErrorKind, UndecidedError } from "./errors.js";
+export { formats, read, type ReadOptions, write } from "./formats.js";
+export { graph, type Graph, type GraphAnswer, type GraphOptions, readGraphs } from "./graph.js";
+export type { OnProgress } from "./host.js";
+export type { Matrix, MatrixOptions } from "./matrix.js";
+export { MinesGame, openingLetter, type PictureOptions } from "./mines-game.js";
+export type { Choice, OpponentOptions, SearchOptions, SieveOptions } from "./options.js";
+export type { Pile, PileLike, StonesAnswer, Winner } from "./piles.js";
+export type {
+  Analysis,
+  AnalysisOptions,
+  Cell,
+  Explanation,
+  Group,
+  Role,
+  Stats,
+} from "./reports.js";
+export { StonesGame } from "./stones-game.js";
+export { losingPairs, partner, type PartnerAnswer, stones, type StonesOptions } from "./stones.js";

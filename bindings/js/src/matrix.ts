@@ -1,0 +1,47 @@
+// A board from nested arrays.
+
+import { shown } from "./checks.js";
+import { InputError } from "./errors.js";
+import { call } from "./module.js";
+
+/** Rows of equal length: booleans, 0 and 1, or numbers with -1 or 9 for a mine. */
+export type Matrix = readonly ArrayLike<boolean | number>[];
+
+export interface MatrixOptions {
+  /** The value of a mine, if the content leaves that open. */
+  mine?: number | boolean;
+}
+
+function integer(name: string, value: unknown): number {
+  const number = typeof value === "boolean" ? Number(value) : value;
+  if (typeof number !== "number" || number !== (number | 0)) {
+    const cause = `${name} is ${shown(value)}, not a boolean or a 32-bit integer`;
+    throw new InputError(cause, "syntax");
+  }
+  return number;
+}
+
+function rowsOf(matrix: unknown): ArrayLike<unknown>[] {
+  if (!Array.isArray(matrix)) throw new TypeError(`the board is ${shown(matrix)}, not an array`);
+  return Array.from(matrix, (row: unknown, index) => {
+    if (Array.isArray(row) || ArrayBuffer.isView(row)) return row as ArrayLike<unknown>;
+    throw new TypeError(`row ${index} is ${shown(row)}, not an array; read() takes text`);
+  });
+}
+
+export function packMatrix(matrix: unknown, options: MatrixOptions): Uint32Array {
+  const rows = rowsOf(matrix);
+  const cols = rows[0]?.length ?? 0;
+  const cells = new Int32Array(rows.length * cols);
+  for (const [row, values] of rows.entries()) {
+    if (values.length !== cols) {
+      const cause = `row ${row} has ${values.length} cells, and row 0 has ${cols}`;
+      throw new InputError(cause, "mismatch");
+    }
+    for (let col = 0; col < cols; col++) {
+      cells[row * cols + col] = integer(`cell ${row},${col}`, values[col]);
+    }
+  }
+  const mine = options.mine === undefined ? undefined : integer("mine", options.mine);
+  return call((wasm) => wasm.board_from_matrix(rows.length, cols, cells, mine));
+}

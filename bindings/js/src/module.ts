@@ -1,0 +1,33 @@
+// Starts the module, and guards each call into it.
+
+import { fromBase64 } from "./base64.js";
+import { base64, size } from "./generated/full-bytes.js";
+import * as glue from "./generated/glue.js";
+import { type Call, current, type OnProgress } from "./host.js";
+import { unpack } from "./lzma.js";
+
+glue.initSync({ module: unpack(fromBase64(base64), size) });
+
+/** How often the module has been started afresh. What an earlier instance held is gone. */
+export let restarts = 0;
+
+/** Runs `work` on the module, which stays usable whatever is thrown. */
+export function call<T>(work: (wasm: typeof glue) => T, onProgress?: OnProgress): T {
+  if (current.call) throw new Error("an onProgress callback cannot call lastmove");
+  const thisCall: Call = { onProgress };
+  current.call = thisCall;
+  try {
+    const result = work(glue);
+    if (!thisCall.cancelled) return result;
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) {
+      glue.__wbg_reset_state();
+      restarts++;
+      throw new RangeError("the module stopped, most likely for lack of memory", { cause: error });
+    }
+    if (!thisCall.cancelled) throw error;
+  } finally {
+    current.call = null;
+  }
+  throw thisCall.cancelled.reason;
+}

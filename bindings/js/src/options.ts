@@ -1,0 +1,53 @@
+// The options that several functions share.
+
+import { optionalWhole, type Pair, wide } from "./checks.js";
+import type { OnProgress } from "./host.js";
+
+/** How far the search of a board or a graph may go. */
+export interface SearchOptions {
+  /** The states for each question, 15,000,000 by default. With 0, only formulas apply. */
+  budget?: number;
+  /** Gets the share of the budget that is spent. */
+  onProgress?: OnProgress;
+}
+
+/** How far the stones sieve may go. */
+export interface SieveOptions {
+  /** The largest pile to sieve for, 2,000,000 by default and at most 50,000,000. 0 forbids it. */
+  sieveTo?: number;
+  /** Gets the share of the work that is done. */
+  onProgress?: OnProgress;
+}
+
+/** How the computer plays. By default it is perfect. */
+export interface OpponentOptions {
+  /** Make half of the moves at random. */
+  beatable?: boolean;
+  /** The same seed gives the same game. By default it is random. */
+  seed?: number | bigint;
+}
+
+/** A legal move that the computer chose. It is not yet made. */
+export interface Choice<T = number> {
+  play: Pair<T>;
+  /** It is proved to win, every move loses, the position is undecided, or it is a whim. */
+  outlook: "wins" | "loses" | "unproved" | "random";
+}
+
+export function budgetOf(options: SearchOptions): number | undefined {
+  return optionalWhole("budget", options.budget, Number.MAX_SAFE_INTEGER);
+}
+
+export function sieveLimitOf(options: SieveOptions): number | undefined {
+  return optionalWhole("sieveTo", options.sieveTo);
+}
+
+export function seedOrRandom(seed: unknown): bigint {
+  return wide("seed", seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
+}
+
+/** The seed of a beatable opponent for the move after `played` ones. A perfect one has none. */
+export function seedOfMove(options: OpponentOptions, played: number): bigint | undefined {
+  if (!options.beatable) return undefined;
+  return BigInt.asUintN(64, seedOrRandom(options.seed) + (BigInt(played) << 32n));
+}

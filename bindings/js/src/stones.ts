@@ -1,0 +1,83 @@
+// Questions about piles of stones.
+
+import { toPairs } from "./arrays.js";
+import { whole, wide } from "./checks.js";
+import { call } from "./module.js";
+import { sieveLimitOf, type SieveOptions } from "./options.js";
+import { likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
+
+export interface StonesOptions extends SieveOptions {
+  /** Also list every winning move. */
+  moves?: boolean;
+  /** Also find the Grundy value, for piles up to 5,000. */
+  grundy?: boolean;
+}
+
+/** The fields of `lastmove stones N --json`. */
+export interface PartnerAnswer<T = number> {
+  pile: T;
+  /** The pile that makes a losing pair with it, or `null` if it is proved that none does. */
+  partner: T | null;
+}
+
+/**
+ * Who wins from two piles of up to 2⁶⁴ − 1 stones, and how.
+ *
+ * @example stones(3, 5); // { piles: [3, 5], winner: "first", move: [3, 2] }
+ * @throws {UndecidedError} if the answer needs a sieve beyond `sieveTo`.
+ */
+export function stones<A extends Pile, B extends Pile>(
+  a: A,
+  b: B,
+  options: StonesOptions = {},
+): StonesAnswer<PileLike<A, B>> {
+  const first = wide("the first pile", a);
+  const second = wide("the second pile", b);
+  const limit = sieveLimitOf(options);
+  const pile = likeGiven(a, b);
+  return call((wasm) => {
+    // This goes first, so that a refusal does not wait for a sieve.
+    const grundy = options.grundy ? wasm.stones_grundy(first, second) : undefined;
+    const [move = null] = toPairs(Array.from(wasm.stones_move(first, second, limit), pile));
+    const answer: StonesAnswer<PileLike<A, B>> = {
+      piles: [pile(first), pile(second)],
+      winner: move ? "first" : "second",
+      move,
+    };
+    if (options.moves) {
+      answer.moves = toPairs(Array.from(wasm.stones_moves(first, second, limit), pile));
+    }
+    if (grundy !== undefined) answer.grundy = grundy;
+    return answer;
+  }, options.onProgress);
+}
+
+/**
+ * The pile that makes a losing pair with this one.
+ *
+ * @example partner(4401); // { pile: 4401, partner: 10310 }
+ * @throws {UndecidedError} if there is neither a partner up to `sieveTo` nor a proof of none.
+ */
+export function partner<T extends Pile>(
+  pile: T,
+  options: SieveOptions = {},
+): PartnerAnswer<PileLike<T>> {
+  const asked = wide("the pile", pile);
+  const limit = sieveLimitOf(options);
+  const found = call((wasm) => wasm.stones_partner(asked, limit), options.onProgress);
+  const like = likeGiven(pile);
+  return { pile: like(asked), partner: found === undefined ? null : like(found) };
+}
+
+/**
+ * Every losing pair with both piles up to `max`, sorted: the smaller pile, the larger, and so on.
+ *
+ * @example losingPairs(7); // Uint32Array [0, 0, 2, 3, 5, 7]
+ */
+export function losingPairs(
+  max: number,
+  options: Pick<SieveOptions, "onProgress"> = {},
+): Uint32Array {
+  const bound = whole("the largest pile", max);
+  return call((wasm) => wasm.stones_pairs(bound), options.onProgress);
+}

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { deal, graph, readGraphs } from "lastmove";
+
+import { answers } from "./command.js";
+
+test("graphs have the command's answers", () => {
+  for (const text of ["Bw\nCF\nD~{\n:Fa@x^\n", "ann bob\nbob bob\nbob çé\nalone\n"]) {
+    const graphs = readGraphs(text);
+    const answered = (options) => graphs.map((one) => graph(one, options));
+    assert.deepEqual(answered(), answers("graph", text));
+    assert.deepEqual(answered({ moves: true }), answers("graph --moves", text));
+    assert.deepEqual(answered({ budget: 0 }), answers("graph --budget 0", text));
+  }
+});
+
+test("a board's graph has its value", () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const board = deal({ rows: 16, cols: 16, mines: 30, seed });
+    assert.equal(graph(board.openingGraph()).grundy, board.analyze().grundy);
+  }
+});
+
+test("bad graphs are refused", () => {
+  assert.throws(() => graph({ vertices: 2, edges: [[0, 2]] }), RangeError);
+  assert.throws(() => graph({ vertices: 2, edges: [[0]] }), /edges\[0\] is an array of 1/);
+  assert.throws(() => graph({ vertices: 2, edges: [], names: ["a"] }), /1 names for 2/);
+  assert.throws(() => readGraphs("a b\nb c d"), { name: "InputError", line: 2 });
+  assert.throws(() => readGraphs("a b", { format: "dot" }), /"dot"/);
+  assert.equal(readGraphs("Bw", { format: "edges" })[0].vertices, 1);
+});

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+
+import { buildSync } from "esbuild";
+
+import { gzippedSize, LIMITS } from "../scripts/sizes.js";
+import { ROOT } from "./command.js";
+
+const USER_PROGRAM = `
+  import { read, stones } from "lastmove";
+  import { stones as tiny } from "lastmove/stones";
+  const small: number | undefined = stones(3, 5).move?.[0];
+  const large: bigint | undefined = tiny(3, 5n).move?.[1];
+  // @ts-expect-error
+  const never = () => stones("3", 5);
+  console.log(small, large, read("*...\\n....\\n..*.\\n....")[0].analyze().winner);
+`;
+
+test("the small entry is within its size", () => {
+  assert.ok(gzippedSize("lastmove/stones") <= LIMITS["lastmove/stones"]);
+});
+
+test("the tarball works elsewhere: in Node, with its types, and bundled", (context) => {
+  const cwd = mkdtempSync(join(tmpdir(), "lastmove-"));
+  context.after(() => rmSync(cwd, { recursive: true }));
+  const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+
+  const tarball = run("npm", "pack", "--silent", "--ignore-scripts", resolve(".")).trim();
+  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  run("npm", "install", "--silent", "--prefer-offline", `./${tarball}`);
+  writeFileSync(join(cwd, "user.ts"), USER_PROGRAM);
+  const tsc = resolve("node_modules/typescript/bin/tsc");
+  run(process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "user.ts");
+  assert.equal(run(process.execPath, "user.js"), "3 2n second\n");
+
+  const bundle = { entryPoints: [join(cwd, "user.js")], outfile: join(cwd, "bundle.cjs") };
+  buildSync({ ...bundle, bundle: true, platform: "browser" });
+  rmSync(join(cwd, "node_modules"), { recursive: true });
+  assert.equal(run(process.execPath, "bundle.cjs"), "3 2n second\n");
+});
+
+test("the examples of the manual give what they say", () => {
+  const page = readFileSync(`${ROOT}/docs/javascript.md`, "utf8");
+  const examples = [...page.matchAll(/```js\n([^]*?)```/g)];
+  assert.ok(examples.length > 0);
+  for (const [, example] of examples) {
+    const checked = example.replaceAll(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
+    const input = `import assert from "node:assert/strict";\n${checked}`;
+    execFileSync(process.execPath, ["--input-type=module"], { input });
+  }
+});
