@@ -1,0 +1,179 @@
+"""Paths, text, bytes and open files, as one kind of input and output."""
+
+from __future__ import annotations
+
+import io
+import os
+
+from . import _native
+from ._checks import file_path, wrong_type
+from ._errors import InputError, InputTypeError
+from ._turns import Turns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+BYTES = (bytes, bytearray, memoryview)
+
+
+def encoded(text: str | bytes) -> bytes:
+    # A lone surrogate becomes bytes that are not UTF-8, which the reader refuses with their line.
+    return text.encode("utf-8", "surrogatepass") if isinstance(text, str) else bytes(text)
+
+
+class Source:
+    """What Rust reads: a name for messages, and bytes. It closes only a file that it opened."""
+
+    __slots__ = ("_owned", "_pending", "_read", "name")
+
+    def __init__(self, source: Any) -> None:
+        """A str is content if it has a line break or is a board's link, and else a path."""
+        self._owned: io.FileIO | None = None
+        self._pending = io.BytesIO()
+        self._read: Callable[[int], bytes | str | None] = lambda _: b""
+        self.name = ""
+        is_text = isinstance(source, str) and (
+            "\n" in source or "\r" in source or _native.is_link(source)
+        )
+        if is_text or isinstance(source, BYTES):
+            self._pending = io.BytesIO(encoded(source))
+        elif isinstance(source, (str, os.PathLike)):
+            self.name = file_path(source)
+            self._owned = io.FileIO(self.name)
+            self._read = self._owned.read
+        elif hasattr(source, "read"):
+            name = getattr(source, "name", "")
+            self.name = name if isinstance(name, str) else ""
+            self._read = _eager_read(source)
+        else:
+            raise wrong_type("the source", "a path, text, bytes or an open file", source)
+
+    def read(self, size: int) -> bytes:
+        """At most `size` bytes, and none only at the end."""
+        piece = self._pending.read(size)
+        if piece:
+            return piece
+        try:
+            more = self._read(size)
+        except UnicodeDecodeError as error:
+            cause = f"{error}; open the file in binary mode"
+            raise InputError(f"{self.name}: {cause}" if self.name else cause) from error
+        if more is None:
+            raise BlockingIOError("the file is non-blocking, and has no data ready")
+        if not isinstance(more, (str, *BYTES)):
+            raise wrong_type("what read() returns", "bytes or str", more)
+        self._pending = io.BytesIO(encoded(more))
+        return self._pending.read(size)
+
+    def read_all(self) -> bytes:
+        return b"".join(iter(lambda: self.read(1 << 20), b""))
+
+    def close(self) -> None:
+        if self._owned is not None:
+            self._owned.close()
+
+    def __enter__(self) -> Source:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __del__(self) -> None:
+        self.close()
+
+
+def _eager_read(file: Any) -> Callable[[int], bytes | str | None]:
+    """The way to read that returns what a pipe has, and does not wait for a full buffer."""
+    read: Callable[[int], bytes | str | None] = file.read
+    if isinstance(file, io.BufferedReader):
+        read = file.read1
+    elif isinstance(file, io.TextIOWrapper) and not file.seekable():
+        read = file.readline
+    return read
+
+
+class Lines:
+    """Rows of text from an iterator, as a file."""
+
+    __slots__ = ("_rows",)
+
+    def __init__(self, rows: Iterator[Any]) -> None:
+        self._rows = enumerate(rows)
+
+    def read(self, _size: int, /) -> bytes:
+        for number, row in self._rows:
+            return _line(row, number) + b"\n"
+        return b""
+
+
+def is_text_row(row: object) -> bool:
+    """Whether a row is a line of text, or a list of symbols."""
+    if isinstance(row, (list, tuple)):
+        return bool(row) and isinstance(row[0], str)
+    return isinstance(row, (str, bytes))
+
+
+def _line(row: object, number: int) -> bytes:
+    if isinstance(row, (str, bytes)):
+        line = encoded(row).rstrip(b"\r\n")
+    elif isinstance(row, (list, tuple)) and all(isinstance(symbol, str) for symbol in row):
+        line = b",".join(map(encoded, row))
+    else:
+        raise InputTypeError(f"row {number} must be text, like the first cell")
+    if not line.strip():
+        # A blank line would start another board.
+        raise InputError(f"row {number} is empty")
+    return line
+
+
+class Items:
+    """The items of a source, for any thread. The first error is the end."""
+
+    __slots__ = ("_is_open", "_source", "_turns")
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._turns = Turns()
+        self._is_open = True
+
+    def next(self, pull: Callable[[], T | None]) -> T | None:
+        return self._turns.call(lambda: self._next(pull))
+
+    def _next(self, pull: Callable[[], T | None]) -> T | None:
+        item = None
+        try:
+            if self._is_open:
+                item = pull()
+        finally:
+            if item is None:
+                self._close()
+        return item
+
+    def close(self) -> None:
+        self._turns.call(self._close)
+
+    def _close(self) -> None:
+        self._is_open = False
+        self._source.close()
+
+
+def save(content: bytes, target: Any) -> None:
+    """Writes to an open file, or replaces the file at a path in one step."""
+    if isinstance(target, io.TextIOBase):
+        target.write(content.decode())
+    elif isinstance(target, io.RawIOBase):
+        # A raw file may take only a part.
+        rest = memoryview(content)
+        while rest:
+            written = target.write(rest)
+            if written is None:
+                raise BlockingIOError("the file is non-blocking, and takes no more")
+            rest = rest[written:]
+    elif hasattr(target, "write"):
+        target.write(content)
+    else:
+        _native.save_bytes(file_path(target), content)

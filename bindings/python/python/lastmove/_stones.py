@@ -1,0 +1,235 @@
+"""The stones game: take k > 0 from one of two piles, and a multiple of k from the other."""
+
+from __future__ import annotations
+
+from . import _native
+from ._checks import MOST_U32, optional_whole, whole
+from ._errors import InputError
+from ._opponent import Choice, native_opponent
+from ._progress import relay
+from ._record import Record
+from ._sources import Source
+from ._table import native_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import pathlib
+    from collections.abc import Iterator
+    from typing import Any, SupportsIndex
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._opponent import Opponent
+    from ._table import Table
+    from ._types import OnProgress, Pair, Readings, Winner
+
+
+class StonesAnswer(Record):
+    """Who wins from `piles`, with the fields of `lastmove stones --json`.
+
+    `move` is the piles after one winning move, or None if the position is lost. `moves` and
+    `grundy` are None unless they were asked for.
+    """
+
+    __slots__ = ("piles", "winner", "move", "moves", "grundy")
+    _optional = ("moves", "grundy")
+    piles: Pair
+    winner: Winner
+    move: Pair | None
+    moves: list[Pair] | None
+    grundy: int | None
+
+
+def _reach(
+    table: Table | None, sieve_to: SupportsIndex | None, cache: bool, progress: OnProgress
+) -> _native._Reach:
+    if table is not None and sieve_to is not None:
+        raise InputError("pass table or sieve_to, not both: a table answers alone")
+    limit = optional_whole(sieve_to, "sieve_to", _native.MAX_BOUND)
+    return native_table(table), limit, bool(cache), relay(progress)
+
+
+def stones(
+    a: SupportsIndex,
+    b: SupportsIndex,
+    *,
+    moves: bool = False,
+    grundy: bool = False,
+    table: Table | None = None,
+    sieve_to: SupportsIndex | None = None,
+    cache: bool = True,
+    progress: OnProgress = None,
+) -> StonesAnswer:
+    """Who wins from piles of up to 2**64 - 1 stones, and how.
+
+    >>> stones(3, 5)
+    StonesAnswer(piles=(3, 5), winner='first', move=(3, 2))
+
+    Args:
+        moves: Also list every winning move.
+        grundy: Also find the Grundy value, for piles up to 5,000.
+        table: Answer from this table alone.
+        sieve_to: With no table, sieve no further than this pile. The default is 2,000,000, and
+            0 forbids sieving.
+        cache: Keep what is sieved in `cache_folder()`, which the command shares.
+        progress: A function to call with a `Progress` during long work.
+
+    Raises:
+        UndecidedError: The answer needs more than the table or `sieve_to` allows.
+    """
+    piles = whole(a, "a"), whole(b, "b")
+    reach = _reach(table, sieve_to, cache, progress)
+    return StonesAnswer(piles, *_native.stones(piles, bool(moves), bool(grundy), reach))
+
+
+def partner(
+    pile: SupportsIndex,
+    *,
+    table: Table | None = None,
+    sieve_to: SupportsIndex | None = None,
+    cache: bool = True,
+    progress: OnProgress = None,
+) -> int | None:
+    """The pile that makes a losing pair with this one, or None if it is proved that none does.
+
+    The keywords are those of `stones`.
+    """
+    return _native.partner(whole(pile, "pile"), _reach(table, sieve_to, cache, progress))
+
+
+def partners(
+    last: SupportsIndex,
+    *,
+    table: Table | None = None,
+    sieve_to: SupportsIndex | None = None,
+    cache: bool = True,
+    progress: OnProgress = None,
+) -> NDArray[np.int64]:
+    """The partner of each pile from 0 to `last`, with -1 for one that is proved to have none.
+
+    The keywords are those of `stones`.
+    """
+    last = whole(last, "last", MOST_U32)
+    return _native.partners(last, _reach(table, sieve_to, cache, progress))
+
+
+def grundy_grid(
+    a: SupportsIndex, b: SupportsIndex | None = None, *, progress: OnProgress = None
+) -> NDArray[np.uint16]:
+    """The Grundy value of every position up to (a, b), as an (a + 1)×(b + 1) array.
+
+    Without `b` it is square. A pile may be up to 5,000.
+    """
+    first = whole(a, "a")
+    second = first if b is None else whole(b, "b")
+    return _native.grundy_grid((first, second), relay(progress)).reshape(first + 1, second + 1)
+
+
+def judge_stones(
+    source: Readings,
+    *,
+    table: Table | None = None,
+    sieve_to: SupportsIndex | None = None,
+    cache: bool = True,
+    progress: OnProgress = None,
+) -> list[Winner | None]:
+    """The winner of each case of contest input, or None for one that is not decided.
+
+    The source is taken as by `read`, and the keywords are those of `stones`.
+    """
+    reach = _reach(table, sieve_to, cache, progress)
+    with Source(source) as opened:
+        return _native.judge_stones(opened, reach)
+
+
+def cache_folder() -> pathlib.Path | None:
+    """Where sieved tables are kept: `LASTMOVE_CACHE`, or else in the user's cache folder."""
+    return _native.cache_folder()
+
+
+def cache_files() -> list[pathlib.Path]:
+    """The table files in the cache, the smaller first."""
+    return _native.cache_files()
+
+
+def clear_cache() -> None:
+    """Removes the table files from the cache. It changes no answer."""
+    _native.clear_cache()
+
+
+class StonesGame:
+    """A game of stones in progress. A move is the amounts taken from the two piles.
+
+    >>> game = StonesGame(3, 5)
+    >>> game.take(0, 3)
+    >>> game.piles, game.hint()
+    ((3, 2), None)
+
+    The keywords are those of `stones`.
+    """
+
+    __slots__ = ("_inner", "_options", "_start")
+
+    def __init__(
+        self,
+        a: SupportsIndex,
+        b: SupportsIndex,
+        *,
+        table: Table | None = None,
+        sieve_to: SupportsIndex | None = None,
+        cache: bool = True,
+    ) -> None:
+        _, limit, is_cached, _ = _reach(table, sieve_to, cache, None)
+        self._options = table, limit, is_cached
+        self._start = whole(a, "a"), whole(b, "b")
+        self._inner = _native.StonesGame(*self._start)
+
+    @property
+    def piles(self) -> Pair:
+        """The piles as they are now."""
+        return self._inner.piles()
+
+    @property
+    def history(self) -> list[Pair]:
+        """The moves so far, the earliest first."""
+        return self._inner.history()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no stone is left, so that the player to move has lost."""
+        return self._inner.is_over()
+
+    def legal_moves(self) -> Iterator[Pair]:
+        """Every legal move. Piles near n have about 2·n·ln n of them."""
+        return iter(self._inner.legal_moves().next_move, None)
+
+    def take(self, first: SupportsIndex, second: SupportsIndex) -> None:
+        """Takes these amounts from the two piles, or raises `IllegalMoveError`."""
+        self._inner.take(whole(first, "first"), whole(second, "second"))
+
+    def undo(self) -> Pair | None:
+        """Takes back the last move and returns it, or None at the start."""
+        return self._inner.undo()
+
+    def hint(self, *, progress: OnProgress = None) -> Pair | None:
+        """The amounts to take for a win, or None if every move loses."""
+        return self._inner.hint(_reach(*self._options, progress))
+
+    def choose(
+        self, opponent: Opponent | None = None, *, progress: OnProgress = None
+    ) -> Choice | None:
+        """The move that the computer would make, or None when the game is over."""
+        chosen = self._inner.choose(native_opponent(opponent), _reach(*self._options, progress))
+        return None if chosen is None else Choice(*chosen)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._start, (self._options, self.history)
+
+    def __setstate__(self, state: tuple[Any, list[Pair]]) -> None:
+        self._options, history = state
+        for move in history:
+            self.take(*move)
+
+    def __repr__(self) -> str:
+        return f"<StonesGame at {self.piles}, moves so far: {len(self.history)}>"

@@ -1,0 +1,87 @@
+//! Tools for setting either game as a contest problem.
+
+use std::io;
+use std::path::PathBuf;
+
+use lastmove::contest::{Problem, SaveError, Suite, Validator};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyList;
+
+use crate::errors::{file_error, invalid, unreadable};
+use crate::watch::{Step, Watcher, long_list};
+
+fn problem(name: &str) -> PyResult<Problem> {
+    match name {
+        "stones" => Ok(Problem::Stones),
+        "mines" => Ok(Problem::Mines),
+        _ => Err(invalid(format_args!("there is no problem {name:?}"))),
+    }
+}
+
+/// The largest T, and the largest pile or side.
+#[pyfunction]
+pub fn contest_limits(name: &str) -> PyResult<(u32, u32)> {
+    let problem = problem(name)?;
+    Ok((problem.max_cases(), problem.max_size()))
+}
+
+/// The limits are the largest T, and the smallest and the largest pile or side.
+#[pyfunction]
+pub fn validate(
+    py: Python<'_>,
+    name: &str,
+    content: PyBackedBytes,
+    place: &str,
+    limits: (u64, u64, u64),
+    allow_shared: bool,
+) -> PyResult<u64> {
+    let (max_cases, min_size, max_size) = limits;
+    let validator = Validator::new(problem(name)?)
+        .max_cases(max_cases)
+        .min_size(min_size)
+        .max_size(max_size)
+        .allow_shared(allow_shared);
+    // A few bytes can stand for a vast board, so no input counts as small.
+    let cases = Watcher::silent().run_apart(py, move || validator.validate(&*content))?;
+    cases.map_err(|error| unreadable(place, &error))
+}
+
+/// The name, the purpose, the input and the answer of each test.
+#[pyfunction]
+pub fn suite<'py>(py: Python<'py>, name: &str, seed: u64) -> PyResult<Bound<'py, PyList>> {
+    let suite = Suite::new(problem(name)?, seed);
+    let tests: Vec<_> = Watcher::silent().run_apart(py, move || suite.tests().collect())?;
+    let fields = tests
+        .into_iter()
+        .map(|test| (test.name, test.purpose, test.input, test.answer));
+    long_list(py, fields)
+}
+
+#[pyfunction]
+pub fn save_suite(
+    py: Python<'_>,
+    name: &str,
+    seed: u64,
+    folder: PathBuf,
+    watcher: Watcher,
+) -> PyResult<()> {
+    let suite = Suite::new(problem(name)?, seed);
+    let reporting = watcher.clone();
+    let saved = watcher.run_apart(py, move || {
+        suite.save_cancellable(folder, |made, total| {
+            reporting.report(Step {
+                task: "suite",
+                done: made as u64,
+                total: Some(total as u64),
+            })
+        })
+    })?;
+    saved.map_err(|error| match &error {
+        SaveError::Io { path, source, .. } => file_error(path, source),
+        _ => {
+            let occupied = io::Error::new(io::ErrorKind::AlreadyExists, error.to_string());
+            file_error(error.path(), &occupied)
+        }
+    })
+}

@@ -1,0 +1,149 @@
+//! The deletion game. Vertices are numbers here, and `_graph.py` gives them their names.
+
+use std::sync::Arc;
+
+use lastmove::graph::{self, Format, Move, Reader, Solver};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::errors::{graph_undecided, invalid, unreadable};
+use crate::reading::Source;
+use crate::report::{outcome, winner_name};
+use crate::watch::{Watcher, long_list};
+
+#[pyclass(module = "lastmove._native", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Graph(Arc<graph::Graph>);
+
+impl From<graph::Graph> for Graph {
+    fn from(graph: graph::Graph) -> Self {
+        Self(Arc::new(graph))
+    }
+}
+
+/// The value, the winner and, if they are asked for, the winning moves.
+type Verdict<'py> = (
+    Bound<'py, PyAny>,
+    Bound<'py, PyAny>,
+    Option<Bound<'py, PyAny>>,
+);
+
+fn ends(step: Move) -> Vec<u32> {
+    match step {
+        Move::Vertex(vertex) => vec![vertex],
+        Move::Edge(a, b) => vec![a, b],
+    }
+}
+
+impl Graph {
+    fn search<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        budget: Option<u64>,
+        watcher: &Watcher,
+        ask: impl FnOnce(&mut Solver, &graph::Graph) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        /// The reductions spend about as long on an edge as a pass over a board on so many cells.
+        const CELLS_PER_EDGE: u64 = 256;
+        let graph = self.0.clone();
+        let size = graph.edges().len() as u64 * CELLS_PER_EDGE;
+        let mut solver = watcher.solver(budget);
+        watcher.run_sized(py, size, move || ask(&mut solver, &graph))
+    }
+}
+
+#[pymethods]
+impl Graph {
+    #[new]
+    fn new(vertices: u32, edges: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let mut graph = graph::Graph::new(vertices);
+        for edge in edges.try_iter()? {
+            edges.py().check_signals()?;
+            let (a, b) = edge?.extract()?;
+            graph.add_edge(a, b).map_err(invalid)?;
+        }
+        Ok(graph.into())
+    }
+
+    fn vertex_count(&self) -> u32 {
+        self.0.vertex_count()
+    }
+
+    fn edge_count(&self) -> usize {
+        self.0.edges().len()
+    }
+
+    fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        long_list(py, self.0.edges().iter().copied())
+    }
+
+    fn winner(&self, py: Python<'_>) -> PyResult<&str> {
+        let winner = self.search(py, None, &Watcher::silent(), Solver::winner)?;
+        winner.map(winner_name).map_err(graph_undecided)
+    }
+
+    fn winning_move(
+        &self,
+        py: Python<'_>,
+        budget: Option<u64>,
+        watcher: Watcher,
+    ) -> PyResult<Option<Vec<u32>>> {
+        let step = self.search(py, budget, &watcher, Solver::winning_move)?;
+        Ok(step.map_err(graph_undecided)?.map(ends))
+    }
+
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        moves: bool,
+        budget: Option<u64>,
+        watcher: Watcher,
+    ) -> PyResult<Verdict<'py>> {
+        let report = self.search(py, budget, &watcher, move |solver, graph| {
+            solver.report(graph, moves)
+        })?;
+        let grundy = outcome(py, report.grundy, graph_undecided, |value| Ok(value.0))?;
+        let winner = outcome(py, report.grundy, graph_undecided, |value| {
+            Ok(winner_name(value.winner()))
+        })?;
+        let moves = report.moves.map(|found| {
+            outcome(py, found, graph_undecided, |moves| {
+                long_list(py, moves.iter().map(ends))
+            })
+        });
+        Ok((grundy, winner, moves.transpose()?))
+    }
+}
+
+#[pyclass(module = "lastmove._native")]
+pub struct GraphReader {
+    reader: Reader<'static, Source>,
+    name: String,
+    watcher: Watcher,
+}
+
+#[pymethods]
+impl GraphReader {
+    #[new]
+    fn new(source: &Bound<'_, PyAny>, format: Option<&str>, watcher: Watcher) -> PyResult<Self> {
+        let format = match format {
+            None => None,
+            Some("nauty") => Some(Format::Nauty),
+            Some("edges") => Some(Format::Edges),
+            Some(other) => return Err(invalid(format_args!("there is no format {other:?}"))),
+        };
+        let (source, name) = Source::new(source, &watcher)?;
+        Ok(Self {
+            reader: Reader::new(source, format),
+            name,
+            watcher,
+        })
+    }
+
+    /// The next graph, and the names of its vertices if the text gives any.
+    fn next_graph(&mut self, py: Python<'_>) -> PyResult<Option<(Graph, Vec<String>)>> {
+        let named = self.watcher.run(py, || self.reader.next())?.transpose();
+        let named = named.map_err(|error| unreadable(&self.name, &error))?;
+        Ok(named.map(|named| (named.graph.into(), named.names)))
+    }
+}

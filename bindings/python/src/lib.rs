@@ -1,0 +1,50 @@
+//! `lastmove._native`, the private half of the Python package.
+//!
+//! The Python modules check arguments and give the public names. This crate converts values and
+//! errors, and lets long work run without the GIL. Every decision is the library's.
+
+mod arrays;
+mod board;
+mod cells;
+mod contest;
+mod errors;
+mod game;
+mod graph;
+mod opponent;
+mod reading;
+mod report;
+mod stack;
+mod stones;
+mod table;
+mod watch;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        board::{Board, Dealer, save_bytes, write_boards},
+        contest::{contest_limits, save_suite, suite, validate},
+        game::Game,
+        graph::{Graph, GraphReader},
+        opponent::Opponent,
+        reading::{BoardReader, analyze_rows, formats, is_link, judge_mines},
+        stack::Stack,
+        stones::{StonesGame, StonesMoves},
+        stones::{cache_files, cache_folder, clear_cache},
+        stones::{grundy_grid, judge_stones, partner, partners, stones, table_for},
+        table::Table,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_BOUND: u32 = lastmove::stones::MAX_BOUND;
+}

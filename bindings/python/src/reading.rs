@@ -1,0 +1,278 @@
+//! Boards that arrive from a file or row by row.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+use lastmove::mines::{self, BoardError, Format, Inquiry, Judge, ReadOptions, Reader, RowSink};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::board::Board;
+use crate::cells::{Matrix, narrowed};
+use crate::errors::{invalid, unreadable};
+use crate::report::{Asked, fields, winner_name};
+use crate::watch::{Step, Watcher};
+
+/// The `Source` of `_sources.py`. What it raises goes to the watcher, and from there to the caller.
+pub struct Source {
+    source: Py<PyAny>,
+    watcher: Watcher,
+    bytes_read: u64,
+}
+
+impl Source {
+    /// The source, and its name for messages.
+    pub fn new(source: &Bound<'_, PyAny>, watcher: &Watcher) -> PyResult<(Self, String)> {
+        let name = source.getattr("name")?;
+        let name = name.str()?.to_string_lossy().into_owned();
+        let source = Self {
+            source: source.clone().unbind(),
+            watcher: watcher.clone(),
+            bytes_read: 0,
+        };
+        Ok((source, name))
+    }
+
+    fn fill(&self, py: Python<'_>, buffer: &mut [u8]) -> PyResult<usize> {
+        let piece = self.source.bind(py).call_method1("read", (buffer.len(),))?;
+        Ok(piece.cast::<PyBytes>()?.as_bytes().read(buffer)?)
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let stopped = || io::Error::other("the reading was stopped");
+        // A reader may try again after a failure, and a silent pipe would then hold it for good.
+        if self.watcher.poll().is_break() {
+            return Err(stopped());
+        }
+        let length = Python::attach(|py| self.fill(py, buffer)).map_err(|error| {
+            self.watcher.stop(error);
+            stopped()
+        })?;
+        self.bytes_read += length as u64;
+        let step = Step {
+            task: "read",
+            done: self.bytes_read,
+            total: None,
+        };
+        match self.watcher.report(step) {
+            ControlFlow::Continue(()) => Ok(length),
+            ControlFlow::Break(()) => Err(stopped()),
+        }
+    }
+}
+
+/// A sink that Ctrl-C can stop. A short list of mines can stand for very many rows.
+struct Watched<'a, S> {
+    sink: S,
+    watcher: &'a Watcher,
+    unwatched_words: usize,
+}
+
+impl<'a, S> Watched<'a, S> {
+    const WORDS_PER_POLL: usize = 1 << 12;
+
+    fn new(sink: S, watcher: &'a Watcher) -> Self {
+        Self {
+            sink,
+            watcher,
+            unwatched_words: 0,
+        }
+    }
+}
+
+impl<S: RowSink> RowSink for Watched<'_, S> {
+    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+        self.unwatched_words += mines.len();
+        if self.unwatched_words >= Self::WORDS_PER_POLL {
+            self.unwatched_words = 0;
+            if self.watcher.poll().is_break() {
+                // Any error ends the reading, and the watcher's is the one that is raised.
+                return Err(BoardError::RowShape);
+            }
+        }
+        self.sink.push_row(mines)
+    }
+
+    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
+        self.sink.push_empty_rows(count)
+    }
+
+    fn row_width(&self) -> Option<usize> {
+        self.sink.row_width()
+    }
+}
+
+#[pyclass(module = "lastmove._native")]
+pub struct BoardReader {
+    reader: Reader<'static, Source>,
+    name: String,
+    watcher: Watcher,
+}
+
+impl BoardReader {
+    /// Reads the next board into the sink that `start` makes, and gives that to `finish`.
+    fn next_into<S: RowSink, T: Send>(
+        &mut self,
+        py: Python<'_>,
+        start: impl FnOnce(usize) -> Result<S, BoardError> + Send,
+        finish: impl FnOnce(S) -> T + Send,
+    ) -> PyResult<Option<T>> {
+        let watcher = &self.watcher;
+        let reader = &mut self.reader;
+        let finished = watcher.run(py, || {
+            let watched = reader.read_into(|cols| Ok(Watched::new(start(cols)?, watcher)))?;
+            Ok(watched.map(|watched| finish(watched.sink)))
+        })?;
+        finished.map_err(|error| unreadable(&self.name, &error))
+    }
+}
+
+#[pymethods]
+impl BoardReader {
+    #[new]
+    fn new(
+        source: &Bound<'_, PyAny>,
+        format: Option<&str>,
+        mine: Option<String>,
+        watcher: Watcher,
+    ) -> PyResult<Self> {
+        let py = source.py();
+        let mut options = ReadOptions::new();
+        options.format = format.map(str::parse).transpose().map_err(invalid)?;
+        options.mine = mine;
+        let (source, name) = Source::new(source, &watcher)?;
+        let reader = watcher.run(py, || Reader::with_options(source, &options))?;
+        Ok(Self {
+            reader: reader.map_err(|error| unreadable(&name, &error))?,
+            name,
+            watcher,
+        })
+    }
+
+    fn format(&self) -> &'static str {
+        self.reader.format().name()
+    }
+
+    fn inferred_mine(&self) -> Option<&str> {
+        self.reader.inferred_mine()
+    }
+
+    fn next_board(&mut self, py: Python<'_>) -> PyResult<Option<Board>> {
+        self.next_into(py, |cols| mines::Board::new(0, cols), Board::from)
+    }
+
+    fn next_report<'py>(
+        &mut self,
+        py: Python<'py>,
+        question: Asked,
+        budget: Option<u64>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let solver = self.watcher.solver(budget);
+        let start = |cols| Inquiry::new(cols, question.0, &[], solver);
+        let report = self.next_into(py, start, |inquiry| inquiry.finish().map(|(it, _)| it))?;
+        report
+            .map(|report| fields(py, report.map_err(invalid)?))
+            .transpose()
+    }
+}
+
+#[pyfunction]
+pub fn judge_mines(
+    source: &Bound<'_, PyAny>,
+    classic: bool,
+    budget: Option<u64>,
+    watcher: Watcher,
+) -> PyResult<Vec<Option<&'static str>>> {
+    let mut reader = BoardReader::new(source, Some(Format::Hdu.name()), None, watcher.clone())?;
+    let start = |cols| {
+        if classic {
+            Judge::classic(cols)
+        } else {
+            Judge::exact(cols, watcher.solver(budget))
+        }
+    };
+    let mut winners = Vec::new();
+    while let Some(verdict) = reader.next_into(source.py(), start, Judge::finish)? {
+        source.py().check_signals()?;
+        winners.push(verdict.winner.ok().map(winner_name));
+    }
+    Ok(winners)
+}
+
+/// One row is no evidence for which value is the mine, so it is 1 among 0s unless it is named.
+fn mines_of_row(row: u64, cells: &[i64], mine: Option<i64>) -> PyResult<Vec<bool>> {
+    if mine.is_none()
+        && let Some(col) = cells.iter().position(|cell| !(0..=1).contains(cell))
+    {
+        return Err(invalid(format_args!(
+            "row {row}, column {col}: {} is neither 0 nor 1; pass mine= to stream other numbers",
+            cells[col]
+        )));
+    }
+    let mine = mine.unwrap_or(1);
+    Ok(cells.iter().map(|&cell| cell == mine).collect())
+}
+
+#[pyfunction]
+pub fn analyze_rows<'py>(
+    rows: &Bound<'py, PyAny>,
+    mine: Option<i128>,
+    question: Asked,
+    budget: Option<u64>,
+    watcher: Watcher,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = rows.py();
+    let mine = narrowed(mine)?;
+    let mut matrix = Matrix::default();
+    let mut inquiry = None;
+    let mut has_mine = false;
+    let mut has_number = false;
+    for (done, row) in (0..).zip(rows.try_iter()?) {
+        matrix.cells.clear();
+        matrix.push_row(&row?)?;
+        let mines = mines_of_row(done, &matrix.cells, mine)?;
+        has_mine = has_mine || mines.contains(&true);
+        has_number = has_number || matrix.cells.iter().any(|&cell| cell != 0);
+        let sink = match &mut inquiry {
+            Some(started) => started,
+            None => {
+                let started = Inquiry::new(matrix.cols, question.0, &[], watcher.solver(budget));
+                inquiry.insert(started.map_err(invalid)?)
+            }
+        };
+        let pushed = watcher.run(py, || {
+            let step = Step {
+                task: "rows",
+                done,
+                total: None,
+            };
+            // `run` raises whatever asked to stop.
+            let _ = watcher.report(step);
+            sink.push_cells(&mines)
+        })?;
+        pushed.map_err(invalid)?;
+    }
+    let inquiry = inquiry.ok_or_else(|| invalid("a board needs a row, and there is none"))?;
+    if let Some(mine) = mine.filter(|_| has_number && !has_mine) {
+        return Err(invalid(format_args!("no cell is the mine {mine}")));
+    }
+    let size = (matrix.rows as u64).saturating_mul(matrix.cols as u64);
+    let report = watcher.run_sized(py, size, || inquiry.finish().map(|(report, _)| report))?;
+    fields(py, report.map_err(invalid)?)
+}
+
+#[pyfunction]
+pub fn is_link(word: &Bound<'_, PyString>) -> bool {
+    mines::is_link(&word.to_string_lossy())
+}
+
+/// The name of each format, and whether it can be written.
+#[pyfunction]
+pub fn formats() -> Vec<(&'static str, bool)> {
+    let formats = Format::READABLE.iter();
+    formats
+        .map(|format| (format.name(), format.is_writable()))
+        .collect()
+}

@@ -1,0 +1,81 @@
+//! Questions about boards, and their answers as the tuples that `_reports.py` unpacks.
+
+use lastmove::Winner;
+use lastmove::mines::{Depth, Question, Report, Stats, Undecided};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::errors::{board_undecided, invalid};
+use crate::watch::long_list;
+
+pub fn winner_name(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => "first",
+        Winner::Second => "second",
+    }
+}
+
+/// A question as an argument: its depth, and whether to list the winning clicks.
+pub struct Asked(pub Question);
+
+impl FromPyObject<'_, '_> for Asked {
+    type Error = PyErr;
+
+    fn extract(pair: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (depth, moves): (String, bool) = pair.extract()?;
+        let depth = match depth.as_str() {
+            "stats" => Depth::Stats,
+            "winner" => Depth::Winner,
+            "value" => Depth::Value,
+            _ => return Err(invalid(format_args!("there is no depth {depth:?}"))),
+        };
+        Ok(Self(Question::new(depth).every_click(moves)))
+    }
+}
+
+/// In the order of the fields of Python's `Stats`.
+pub fn counts(stats: &Stats) -> [u64; 8] {
+    [
+        stats.rows,
+        stats.cols as u64,
+        stats.mines,
+        stats.openings,
+        stats.isolated,
+        stats.shared,
+        stats.islands,
+        stats.bbbv(),
+    ]
+}
+
+/// The value, or in its place the exception that reading it should raise.
+pub fn outcome<'py, T, P: IntoPyObject<'py>>(
+    py: Python<'py>,
+    result: Result<T, Undecided>,
+    refuse: fn(Undecided) -> PyErr,
+    convert: impl FnOnce(T) -> PyResult<P>,
+) -> PyResult<Bound<'py, PyAny>> {
+    match result {
+        Ok(value) => convert(value)?.into_bound_py_any(py),
+        Err(undecided) => refuse(undecided).into_bound_py_any(py),
+    }
+}
+
+/// The counts, the value, the winner and the winning clicks. What was not asked for is `None`.
+pub fn fields(py: Python<'_>, report: Report) -> PyResult<Bound<'_, PyAny>> {
+    let grundy = report
+        .grundy
+        .map(|found| outcome(py, found, board_undecided, |value| Ok(value.0)));
+    let winner = report
+        .winner
+        .map(|found| outcome(py, found, board_undecided, |who| Ok(winner_name(who))));
+    let clicks = report
+        .winning_clicks
+        .map(|found| outcome(py, found, board_undecided, |set| long_list(py, set.iter())));
+    let fields = (
+        counts(&report.stats),
+        grundy.transpose()?,
+        winner.transpose()?,
+        clicks.transpose()?,
+    );
+    fields.into_bound_py_any(py)
+}

@@ -1,0 +1,253 @@
+//! Questions about stones, and a game in progress.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use lastmove::Winner;
+use lastmove::stones::{Cache, Game, GrundyGrid, Queries, Question, SolveError, Solver};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use crate::arrays::{Array, array};
+use crate::errors::{IllegalMoveError, file_error, unreadable, unsolved};
+use crate::locked;
+use crate::opponent::{Chosen, Opponent};
+use crate::reading::Source;
+use crate::report::winner_name;
+use crate::table::{NO_PARTNER, Table};
+use crate::watch::{Watcher, long_list};
+
+type Piles = (u64, u64);
+
+thread_local! {
+    /// The last solver, and whether it uses the cache. It keeps what it sieved for the next call.
+    static KEPT: Cell<Option<(Solver, bool)>> = const { Cell::new(None) };
+}
+
+/// Where the answers come from: the arguments `table`, `sieve_to`, `cache` and `progress`.
+#[derive(FromPyObject)]
+pub struct Reach(Option<Py<Table>>, Option<u32>, bool, Watcher);
+
+impl Reach {
+    fn solver(&self) -> Solver {
+        let Self(table, limit, is_cached, watcher) = self;
+        let solver = match table {
+            Some(table) => Solver::with_table(table.get().0.clone()),
+            None => match KEPT.take() {
+                Some((solver, was_cached)) if was_cached == *is_cached => solver,
+                _ if *is_cached => Solver::new().cache(Cache::user()),
+                _ => Solver::new(),
+            },
+        };
+        let watcher = watcher.clone();
+        solver
+            .sieve_to(limit.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
+            .on_progress(move |progress| watcher.report(progress))
+    }
+
+    fn keep(&self, solver: Solver) {
+        let Self(table, _, is_cached, _) = self;
+        if table.is_none() {
+            // The solver must not keep the callback alive.
+            let solver = solver.on_progress(|_| ControlFlow::Continue(()));
+            KEPT.set(Some((solver, *is_cached)));
+        }
+    }
+
+    /// Asks a question that may need the pairs up to `pile`, or up to the solver's limit.
+    fn solve<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        pile: u64,
+        ask: impl FnOnce(&mut Solver) -> Result<T, SolveError> + Send + 'static,
+    ) -> PyResult<T> {
+        let Self(table, _, _, watcher) = self;
+        let mut solver = self.solver();
+        let size = pile.min(solver.limit().into());
+        let (answer, solver) = watcher.run_sized(py, size, move || (ask(&mut solver), solver))?;
+        self.keep(solver);
+        answer.map_err(|error| unsolved(error, table.is_some()))
+    }
+}
+
+/// The winner, one move, every move and the value.
+type Answer = (&'static str, Option<Piles>, Option<Vec<Piles>>, Option<u32>);
+
+#[pyfunction]
+pub fn stones(
+    py: Python<'_>,
+    piles: Piles,
+    moves: bool,
+    grundy: bool,
+    reach: Reach,
+) -> PyResult<Answer> {
+    let (a, b) = piles;
+    let question = Question::new(a, b).moves(moves).grundy(grundy);
+    let answer = reach.solve(py, a.max(b), move |solver| solver.answer(question))?;
+    Ok((
+        winner_name(answer.winner),
+        answer.winning_move,
+        answer.moves,
+        answer.grundy.map(|value| value.0),
+    ))
+}
+
+#[pyfunction]
+pub fn partner(py: Python<'_>, pile: u64, reach: Reach) -> PyResult<Option<u64>> {
+    reach.solve(py, u64::MAX, move |solver| {
+        Ok(solver.partner(pile)?.partner)
+    })
+}
+
+#[pyfunction]
+pub fn partners(py: Python<'_>, last: u32, reach: Reach) -> PyResult<Array<'_, i64>> {
+    let partners = reach.solve(py, u64::MAX, move |solver| {
+        let partners = solver.partners(last)?;
+        partners.stopped.map_or(Ok(()), Err)?;
+        let known = partners.known.iter();
+        Ok(known.map(|it| it.map_or(NO_PARTNER, i64::from)).collect())
+    })?;
+    array(py, partners)
+}
+
+#[pyfunction]
+pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
+    Table::of(reach.solve(py, u64::MAX, move |solver| solver.table(bound))?)
+}
+
+#[pyfunction]
+pub fn grundy_grid(py: Python<'_>, piles: Piles, watcher: Watcher) -> PyResult<Array<'_, u16>> {
+    let (a, b) = piles;
+    let reporting = watcher.clone();
+    let values = watcher.run_sized(py, a.saturating_mul(b), move || {
+        let grid = GrundyGrid::new_cancellable(a, b, |progress| reporting.report(progress));
+        grid.map(|grid| grid.values().to_vec())
+    })?;
+    array(py, values.map_err(|error| unsolved(error.into(), false))?)
+}
+
+#[pyfunction]
+pub fn judge_stones<'py>(source: &Bound<'py, PyAny>, reach: Reach) -> PyResult<Bound<'py, PyList>> {
+    let py = source.py();
+    let Reach(table, _, _, watcher) = &reach;
+    let (source, name) = Source::new(source, watcher)?;
+    let mut solver = reach.solver();
+    let winners = watcher.run(py, || {
+        let failed = |error| unreadable(&name, &error);
+        let mut queries = Queries::new(source).map_err(failed)?;
+        let mut winners = Vec::new();
+        while let Some(batch) = queries.next_batch().map_err(failed)? {
+            for &[a, b] in batch {
+                winners.push(match solver.winner(a.into(), b.into()) {
+                    Ok(winner) => Some(winner),
+                    // A failed search for a witness is the one slow answer.
+                    Err(SolveError::Beyond { .. }) if watcher.poll().is_continue() => None,
+                    Err(error) => return Err(unsolved(error, table.is_some())),
+                });
+            }
+        }
+        Ok(winners)
+    })??;
+    reach.keep(solver);
+    // One string each, so that ten million answers take no memory of their own.
+    let [first, second] =
+        [Winner::First, Winner::Second].map(|winner| PyString::new(py, winner_name(winner)));
+    let name = |winner| match winner {
+        Winner::First => &first,
+        Winner::Second => &second,
+    };
+    long_list(py, winners.into_iter().map(|winner| winner.map(name)))
+}
+
+#[pyfunction]
+pub fn cache_folder() -> Option<PathBuf> {
+    Cache::user().folder()
+}
+
+#[pyfunction]
+pub fn cache_files() -> Vec<PathBuf> {
+    Cache::user().files()
+}
+
+#[pyfunction]
+pub fn clear_cache() -> PyResult<()> {
+    KEPT.take();
+    let cache = Cache::user();
+    let failed = |error| file_error(&cache.folder().unwrap_or_default(), &error);
+    cache.clear().map_err(failed)
+}
+
+#[pyclass(module = "lastmove._native", frozen)]
+pub struct StonesGame(Mutex<Game>);
+
+impl StonesGame {
+    /// The position alone, so that a long question holds no lock.
+    fn position(&self) -> Game {
+        let (a, b) = locked(&self.0).piles();
+        Game::new(a, b)
+    }
+}
+
+#[pymethods]
+impl StonesGame {
+    #[new]
+    fn new(a: u64, b: u64) -> Self {
+        Self(Mutex::new(Game::new(a, b)))
+    }
+
+    fn piles(&self) -> Piles {
+        locked(&self.0).piles()
+    }
+
+    fn history(&self) -> Vec<Piles> {
+        locked(&self.0).history().to_vec()
+    }
+
+    fn is_over(&self) -> bool {
+        locked(&self.0).is_over()
+    }
+
+    fn legal_moves(&self) -> StonesMoves {
+        StonesMoves(Box::new(self.position().legal_moves()))
+    }
+
+    fn take(&self, first: u64, second: u64) -> PyResult<()> {
+        let taken = locked(&self.0).take(first, second);
+        taken
+            .map_err(|error| IllegalMoveError::new_err(format!("take({first}, {second}): {error}")))
+    }
+
+    fn undo(&self) -> Option<Piles> {
+        locked(&self.0).undo()
+    }
+
+    fn hint(&self, py: Python<'_>, reach: Reach) -> PyResult<Option<Piles>> {
+        let game = self.position();
+        let (a, b) = game.piles();
+        reach.solve(py, a.max(b), move |solver| game.hint(solver))
+    }
+
+    fn choose(&self, py: Python<'_>, opponent: &Opponent, reach: Reach) -> PyResult<Chosen<Piles>> {
+        let game = self.position();
+        let (a, b) = game.piles();
+        opponent.lend(|mut opponent| {
+            reach.solve(py, a.max(b), move |solver| {
+                Ok((game.choose(solver, &mut opponent), opponent))
+            })
+        })
+    }
+}
+
+#[pyclass(module = "lastmove._native")]
+pub struct StonesMoves(Box<dyn Iterator<Item = Piles> + Send + Sync>);
+
+#[pymethods]
+impl StonesMoves {
+    fn next_move(&mut self, py: Python<'_>) -> PyResult<Option<Piles>> {
+        // `list()` of this runs no bytecode, so nothing else would notice Ctrl-C.
+        py.check_signals()?;
+        Ok(self.0.next())
+    }
+}

@@ -1,0 +1,224 @@
+//! Long work: it runs without the GIL, reports its progress, and stops on Ctrl-C.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use lastmove::graph::Solver;
+use lastmove::stones::{Progress, Task};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::locked;
+
+/// The time between two visits to Python. Each can wait 5 ms for the GIL.
+const INTERVAL: Duration = Duration::from_millis(40);
+
+/// Work on more cells or piles than this can take a noticeable time.
+const LARGE: u64 = 1 << 21;
+
+thread_local! {
+    /// A worker leaves signals and callbacks to the thread that waits for it.
+    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// How far some work has come: the fields of Python's `Progress`.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub task: &'static str,
+    pub done: u64,
+    pub total: Option<u64>,
+}
+
+impl From<Progress> for Step {
+    fn from(progress: Progress) -> Self {
+        const PARTS: u64 = 10_000;
+        let task = match progress.task {
+            Task::Sieve(_) => "sieve",
+            Task::Grundy => "grundy",
+            _ => "verify",
+        };
+        Self {
+            task,
+            done: (progress.done * PARTS as f64) as u64,
+            total: Some(PARTS),
+        }
+    }
+}
+
+/// Watches one piece of work. As an argument, it is a callback or `None`.
+#[derive(Clone)]
+pub struct Watcher(Arc<Shared>);
+
+struct Shared {
+    callback: Option<Py<PyAny>>,
+    state: Mutex<State>,
+}
+
+struct State {
+    next_visit: Instant,
+    unreported: Option<Step>,
+    /// It outlasts `error`, so that an abandoned worker stops too.
+    is_stopped: bool,
+    error: Option<PyErr>,
+}
+
+impl FromPyObject<'_, '_> for Watcher {
+    type Error = PyErr;
+
+    fn extract(callback: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self::new(callback.extract()?))
+    }
+}
+
+impl Watcher {
+    /// A watcher that only looks for Ctrl-C.
+    pub fn silent() -> Self {
+        Self::new(None)
+    }
+
+    fn new(callback: Option<Py<PyAny>>) -> Self {
+        // A callback hears of the first step. Without one, short work never asks for the GIL.
+        let wait = match callback {
+            Some(_) => Duration::ZERO,
+            None => INTERVAL,
+        };
+        let state = Mutex::new(State {
+            next_visit: Instant::now() + wait,
+            unreported: None,
+            is_stopped: false,
+            error: None,
+        });
+        Self(Arc::new(Shared { callback, state }))
+    }
+
+    /// Notes a step of the work, and says whether to go on.
+    pub fn report(&self, step: impl Into<Step>) -> ControlFlow<()> {
+        locked(&self.0.state).unreported = Some(step.into());
+        self.poll()
+    }
+
+    /// Runs Python's signal handlers and the callback if they are due, and says whether to go on.
+    pub fn poll(&self) -> ControlFlow<()> {
+        let mut state = locked(&self.0.state);
+        if state.is_stopped {
+            return ControlFlow::Break(());
+        }
+        let is_last = |step: Step| self.0.callback.is_some() && Some(step.done) == step.total;
+        let is_due = state.unreported.is_some_and(is_last) || Instant::now() >= state.next_visit;
+        if !is_due || IS_WORKER.get() {
+            return ControlFlow::Continue(());
+        }
+        let step = state.unreported.take();
+        drop(state);
+        if let Err(error) = Python::attach(|py| self.visit(py, step)) {
+            self.stop(error);
+            return ControlFlow::Break(());
+        }
+        locked(&self.0.state).next_visit = Instant::now() + INTERVAL;
+        ControlFlow::Continue(())
+    }
+
+    fn visit(&self, py: Python<'_>, step: Option<Step>) -> PyResult<()> {
+        py.check_signals()?;
+        if let (Some(callback), Some(step)) = (&self.0.callback, step) {
+            callback.call1(py, (step.task, step.done, step.total))?;
+        }
+        Ok(())
+    }
+
+    /// Ends the work, which then raises `error` whatever it returns.
+    pub fn stop(&self, error: PyErr) {
+        let mut state = locked(&self.0.state);
+        state.is_stopped = true;
+        state.error.get_or_insert(error);
+    }
+
+    /// Runs work that is short or that reports to this watcher, without the GIL.
+    pub fn run<T: Send>(&self, py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+        let result = py.detach(work);
+        match locked(&self.0.state).error.take() {
+            Some(error) => Err(error),
+            None => Ok(result),
+        }
+    }
+
+    /// Runs work with a pass over `size` cells or piles that cannot be cancelled.
+    pub fn run_sized<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        size: u64,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> PyResult<T> {
+        if size < LARGE {
+            self.run(py, work)
+        } else {
+            self.run_apart(py, work)
+        }
+    }
+
+    /// Runs work on a thread of its own. On Ctrl-C the caller leaves at once, and that thread ends
+    /// when the work next reports here or is done.
+    pub fn run_apart<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let (sender, finished) = mpsc::channel::<()>();
+        let worker = thread::Builder::new().spawn(move || {
+            // Dropping the sender wakes the caller.
+            let _sender = sender;
+            IS_WORKER.set(true);
+            work()
+        })?;
+        self.run(py, move || {
+            loop {
+                let woken = finished.recv_timeout(INTERVAL / 4);
+                // A poll follows the end too, so that the callback hears of the last step.
+                if self.poll().is_break() || woken != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+        })?;
+        let result = self.run(py, || worker.join())?;
+        Ok(result.unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    }
+
+    /// A solver for boards and graphs that reports here.
+    pub fn solver(&self, budget: Option<u64>) -> Solver {
+        self.watch(solver(budget))
+    }
+
+    /// Makes `solver` report here.
+    pub fn watch(&self, solver: Solver) -> Solver {
+        let watcher = self.clone();
+        solver.cancellable(move |states| {
+            watcher.report(Step {
+                task: "search",
+                done: states,
+                total: None,
+            })
+        })
+    }
+}
+
+/// A solver for boards and graphs, with the default limits unless there is a budget.
+pub fn solver(budget: Option<u64>) -> Solver {
+    budget.map_or_else(Solver::new, Solver::with_budget)
+}
+
+/// A list that may be long enough for Ctrl-C to matter.
+pub fn long_list<'py>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item: IntoPyObject<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(py);
+    for item in items {
+        py.check_signals()?;
+        list.append(item)?;
+    }
+    Ok(list)
+}
