@@ -1,0 +1,91 @@
+"""Measures the package against its targets, beside ms_toollib and numpy. Exits 1 on a miss."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import lastmove
+import ms_toollib
+import numpy as np
+
+
+def seconds(*works: Callable[[], object], rounds: int = 7) -> list[float]:
+    """The median time of each work. They take turns, so that noise falls on all alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times]
+
+
+def show(work: str, figure: str, target: str, is_met: bool) -> bool:
+    print(f"| {work} | {figure} | {target} | {'met' if is_met else 'MISSED'} |", flush=True)
+    return is_met
+
+
+def nested_lists() -> list[bool]:
+    matrices = [board.numbers().tolist() for board in lastmove.deal(16, 30, 99, count=2000, seed=1)]
+
+    def ours() -> list[tuple[int, int]]:
+        return [(board.bbbv, board.openings) for board in map(lastmove.Board, matrices)]
+
+    def theirs() -> list[tuple[int, int]]:
+        return [(ms_toollib.cal_bbbv(matrix), ms_toollib.cal_op(matrix)) for matrix in matrices]
+
+    assert ours() == theirs()
+    own, other = (1e6 * taken / len(matrices) for taken in seconds(ours, theirs, rounds=15))
+    figure = f"{own:.1f} µs, ms_toollib {other:.1f} µs: {other / own:.1f}×"
+    return [show("3BV and openings from nested lists", figure, "3×", other / own >= 3)]
+
+
+def stacks() -> list[bool]:
+    boards = list(lastmove.deal(16, 30, 99, count=100_000, seed=2))
+    numbers = np.stack([board.numbers() for board in boards])
+    values = [board.grundy for board in boards]
+    met = []
+    for name, stack in [
+        ("booleans", numbers < 0),
+        ("int8 numbers", numbers),
+        ("int64 numbers", numbers.astype(np.int64)),
+    ]:
+        assert lastmove.analyze_stack(stack).grundy.tolist() == values
+        (taken,) = seconds(partial(lastmove.analyze_stack, stack), rounds=5)
+        rate = len(stack) / taken
+        work = f"100,000 Expert boards as {name}, with values"
+        met.append(show(work, f"{rate:,.0f} a second", "100,000", rate >= 100_000))
+    return met
+
+
+def lookup(table: lastmove.Table, dtype: str) -> bool:
+    partner = table.partners().astype(dtype)
+    a, b = table.sample(10**7, seed=3).T.astype(dtype, order="C")
+    assert np.array_equal(table.is_losing(a, b), partner[a] == b)
+    own, other = seconds(lambda: table.is_losing(a, b), lambda: partner[a] == b)
+    work = f"is_losing on ten million {dtype} pairs up to {table.bound:,}"
+    figure = f"{1e3 * own:.0f} ms, numpy {1e3 * other:.0f} ms"
+    return show(work, figure, "no slower", own <= other)
+
+
+def lookups() -> list[bool]:
+    tables = lastmove.Table.builtin(), lastmove.Table.build(10**6)
+    return [lookup(table, dtype) for table in tables for dtype in ("int64", "int32")]
+
+
+def start_up() -> list[bool]:
+    def python(code: str) -> Callable[[], object]:
+        return partial(subprocess.run, [sys.executable, "-c", code], check=True)
+
+    query = "import lastmove, sys; lastmove.stones(3, 5); assert 'numpy' not in sys.modules"
+    own, bare = seconds(python(query), python("pass"), rounds=61)
+    figure = f"{1e3 * (own - bare):.1f} ms on top of {1e3 * bare:.1f} ms"
+    return [show("import and one query", figure, "10 ms", own - bare < 0.010)]
+
+
+if __name__ == "__main__":
+    print("| work | figure | target | |\n|---|---|---|---|")
+    sys.exit(0 if all([*nested_lists(), *stacks(), *lookups(), *start_up()]) else 1)
