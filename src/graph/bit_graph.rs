@@ -112,9 +112,11 @@ impl BitGraph {
 
     /// Breadth first: an odd cycle shows as an edge within one layer.
     fn is_bipartite(&self, part: Subgraph) -> bool {
-        let (mut layer, mut edges) = (part.vertices & part.vertices.wrapping_neg(), part.edges);
+        let mut layer = part.vertices & part.vertices.wrapping_neg();
+        let mut edges = part.edges;
         while layer != 0 {
-            let (mut next, mut used) = (0, 0);
+            let mut next = 0;
+            let mut used = 0;
             for vertex in ones(layer) {
                 used |= self.incident(vertex);
                 ones(self.incident(vertex) & edges)
@@ -123,7 +125,8 @@ impl BitGraph {
             if next & layer != 0 {
                 return false;
             }
-            (layer, edges) = (next, edges & !used);
+            layer = next;
+            edges &= !used;
         }
         true
     }
@@ -136,9 +139,11 @@ impl BitGraph {
         let mut bridges = 0;
         for vertex in ones(part.vertices) {
             let own = self.incident(vertex) & part.edges;
-            let (mut rest, mut count) = (part.without(1 << vertex, own), 0);
+            let mut rest = part.without(1 << vertex, own);
+            let mut count = 0;
             for child in ones(tree.children[vertex]) {
-                let (below, leaving) = (tree.below[child], tree.leaving[child]);
+                let below = tree.below[child];
+                let leaving = tree.leaving[child];
                 // Every edge out of the child's subtree ends at this vertex, so the subtree falls off with it.
                 if leaving & !own == 0 {
                     let piece = part.within(below.0, below.1 & !own);
@@ -146,7 +151,8 @@ impl BitGraph {
                         bridges |= leaving;
                         visit(&[piece, part.without(below.0, below.1)]);
                     }
-                    (pieces[count], rest) = (piece, rest.without(below.0, below.1));
+                    pieces[count] = piece;
+                    rest = rest.without(below.0, below.1);
                     count += 1;
                 }
             }
@@ -167,7 +173,9 @@ impl BitGraph {
         };
         let mut parents = [0u8; MAX_SIZE];
         let root = part.vertices.trailing_zeros() as usize % MAX_SIZE;
-        let (mut vertex, mut seen, mut untried) = (root, 1u64 << root, part.edges);
+        let mut vertex = root;
+        let mut seen = 1u64 << root;
+        let mut untried = part.edges;
         loop {
             if let Some(edge) = ones(self.incident(vertex) & untried).next() {
                 untried &= !(1 << edge);
@@ -183,10 +191,8 @@ impl BitGraph {
             if vertex == root {
                 return tree;
             }
-            let (own, parent) = (
-                self.incident(vertex) & part.edges,
-                parents[vertex] as usize % MAX_SIZE,
-            );
+            let own = self.incident(vertex) & part.edges;
+            let parent = parents[vertex] as usize % MAX_SIZE;
             tree.below[vertex] = (
                 tree.below[vertex].0 | 1 << vertex,
                 tree.below[vertex].1 | own,

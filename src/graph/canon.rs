@@ -81,7 +81,9 @@ impl Canon {
     /// Returns the core and the cancelled vertices.
     #[inline(always)]
     fn peel(&mut self, graph: &BitGraph, part: Subgraph) -> (Subgraph, u64) {
-        let (mut core, mut cancelled, mut leaves) = (part, 0, 0);
+        let mut core = part;
+        let mut cancelled = 0;
+        let mut leaves = 0;
         self.first = [END; MAX_SIZE];
         for vertex in ones(part.vertices) {
             self.carried[vertex % MAX_SIZE] = 1 << vertex;
@@ -122,7 +124,8 @@ impl Canon {
             .get(at as usize)
             .is_some_and(|&other| other < code)
         {
-            (before, at) = (at, self.next[at as usize]);
+            before = at;
+            at = self.next[at as usize];
         }
         let is_twin = self.codes.get(at as usize) == Some(&code);
         let (link, toggled, cancelled) = if is_twin {
@@ -140,62 +143,69 @@ impl Canon {
         cancelled
     }
 
+    /// Appends the low `bits` bits of `value` to the key.
     #[inline(always)]
     fn write(&mut self, value: u64, bits: u32) {
-        let (word, used) = (self.key_bits / 64, self.key_bits % 64);
+        let word = self.key_bits / 64;
+        let used = self.key_bits as u32 % 64;
         self.key[word] |= value << used;
-        self.key[word + 1] = value >> 1 >> (63 - used);
+        self.key[word + 1] = value.unbounded_shr(64 - used);
         self.key_bits += bits as usize;
     }
 
-    /// Every field is written lowest bit first, and can be told from what follows by its first bits.
+    /// Writes the key: the size of the core, and then for each of its vertices the branches, a 0,
+    /// the loop, and a bit for each earlier vertex that it is joined to.
+    ///
+    /// A branch starts with a 1, so the 0 ends the list and the key can be read in only one way.
     #[inline(always)]
     fn spell(&mut self, graph: &BitGraph, core: Subgraph) {
         let mut order = [0u8; MAX_SIZE];
         let order = &mut order[..core.size() as usize];
-        order
-            .iter_mut()
-            .zip(ones(core.vertices))
-            .for_each(|(place, vertex)| *place = vertex as u8);
+        for (place, vertex) in order.iter_mut().zip(ones(core.vertices)) {
+            *place = vertex as u8;
+        }
         if order.len() > 1 {
             self.sort(graph, core, order);
         }
-        (self.key[0], self.key_bits) = (order.len() as u64, 7);
+        self.key[0] = order.len() as u64;
+        self.key_bits = 7;
         let mut places = [0u8; MAX_SIZE];
-        let mut earlier = 0;
-        for (place, vertex) in order
-            .iter()
-            .map(|&vertex| vertex as usize % MAX_SIZE)
-            .enumerate()
-        {
-            let mut at = self.first[vertex];
-            while let Some(&code) = self.codes.get(at as usize) {
-                self.write(
-                    code.reverse_bits() >> code.leading_zeros(),
-                    code.ilog2() + 1,
-                );
-                at = self.next[at as usize];
+        let mut earlier_edges = 0;
+        for (place, &vertex) in order.iter().enumerate() {
+            let vertex = vertex as usize % MAX_SIZE;
+            self.write_branches(vertex);
+            let looped = core.loops >> vertex & 1;
+            self.write(looped << 1, 2);
+
+            let mut joined = 0;
+            for edge in ones(graph.incident(vertex) & earlier_edges) {
+                joined |= 1 << places[graph.other_end(edge, vertex)];
             }
-            self.write((core.loops >> vertex & 1) << 1, 2);
-            let back = ones(graph.incident(vertex) & earlier);
-            self.write(
-                back.fold(0, |row, edge| {
-                    row | 1 << places[graph.other_end(edge, vertex)]
-                }),
-                place as u32,
-            );
+            self.write(joined, place as u32);
             places[vertex] = place as u8;
-            earlier |= graph.incident(vertex) & core.edges;
+            earlier_edges |= graph.incident(vertex) & core.edges;
         }
     }
 
-    /// Orders the core by colour refinement, and breaks a tie by singling out one of the tied vertices.
+    #[inline(always)]
+    fn write_branches(&mut self, vertex: usize) {
+        let mut branch = self.first[vertex];
+        while let Some(&code) = self.codes.get(branch as usize) {
+            // A code reads from its highest bit, and the key from its lowest.
+            let reversed = code.reverse_bits() >> code.leading_zeros();
+            self.write(reversed, code.ilog2() + 1);
+            branch = self.next[branch as usize];
+        }
+    }
+
+    /// Orders the core by colour refinement, and breaks a tie by singling out a tied vertex.
     #[inline(always)]
     fn sort(&mut self, graph: &BitGraph, core: Subgraph, order: &mut [u8]) {
         for vertex in ones(core.vertices) {
+            let looped = core.loops >> vertex & 1;
             let colour = self
                 .branches(vertex)
-                .fold(core.loops >> vertex & 1, |colour, code| mix(colour) ^ code);
+                .fold(looped, |colour, code| mix(colour) ^ code);
             self.colours[vertex % MAX_SIZE] = mix(colour);
         }
         if let [a, b] = order {
@@ -207,32 +217,46 @@ impl Canon {
         let mut classes = 0;
         for _ in 0..2 * MAX_SIZE {
             self.refine(graph, core);
-            // A vertex's place is the number of lower colours, which takes no branches to count.
-            let mut colours = [u32::MAX; MAX_SIZE];
-            for (colour, vertex) in colours.iter_mut().zip(ones(core.vertices)) {
-                *colour = (self.colours[vertex % MAX_SIZE] >> 32) as u32;
-            }
-            let (colours, mut taken, mut ties) =
-                (&colours[..order.len().next_multiple_of(8)], 0u64, 0u64);
-            for (&own, vertex) in colours.iter().zip(ones(core.vertices)) {
-                let lower = |sum: u32, eight: &[u32; 8]| {
-                    eight
-                        .iter()
-                        .fold(sum, |sum, &other| sum + u32::from(other < own))
-                };
-                let rank = colours.as_chunks().0.iter().fold(0, lower);
-                let place = rank + (taken >> rank).trailing_ones();
-                (taken, ties) = (taken | 1 << place, ties | u64::from(place != rank) << place);
-                order[place as usize] = vertex as u8;
-            }
+            let ties = self.order_by_colour(core, order);
             if ties == 0 {
                 return;
             }
-            let now = order.len() as u32 - ties.count_ones();
-            if core::mem::replace(&mut classes, now) == now {
-                self.colours[order[ties.trailing_zeros() as usize] as usize] ^= 1;
+            let classes_now = order.len() as u32 - ties.count_ones();
+            if classes_now == classes {
+                let tied = order[ties.trailing_zeros() as usize];
+                self.colours[tied as usize] ^= 1;
             }
+            classes = classes_now;
         }
+    }
+
+    /// Fills `order`, and returns a bit for each place with the same colour as the one before.
+    ///
+    /// A vertex's place is the number of lower colours, which takes no branches to count.
+    #[inline(always)]
+    fn order_by_colour(&self, core: Subgraph, order: &mut [u8]) -> u64 {
+        let mut colours = [u32::MAX; MAX_SIZE];
+        for (colour, vertex) in colours.iter_mut().zip(ones(core.vertices)) {
+            *colour = (self.colours[vertex % MAX_SIZE] >> 32) as u32;
+        }
+        // Whole vectors of eight, filled up with a colour that is lower than none.
+        let colours = &colours[..order.len().next_multiple_of(8)];
+        let mut taken = 0u64;
+        let mut ties = 0;
+        for (&own, vertex) in colours.iter().zip(ones(core.vertices)) {
+            let mut rank = 0;
+            for eight in colours.as_chunks::<8>().0 {
+                rank += eight
+                    .iter()
+                    .map(|&other| u32::from(other < own))
+                    .sum::<u32>();
+            }
+            let place = rank + (taken >> rank).trailing_ones();
+            taken |= 1 << place;
+            ties |= u64::from(place != rank) << place;
+            order[place as usize] = vertex as u8;
+        }
+        ties
     }
 
     #[inline(always)]

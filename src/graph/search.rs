@@ -168,7 +168,8 @@ impl Workspace {
                     continue;
                 }
                 let knowledge = knowledge.unwrap_or_else(|| self.recall(graph, &mut part));
-                (self.choices[index].part, self.choices[index].knowledge) = (part, Some(knowledge));
+                self.choices[index].part = part;
+                self.choices[index].knowledge = Some(knowledge);
                 if let Some(value) = knowledge.value() {
                     known.exclude(value ^ offset);
                 }
@@ -185,36 +186,50 @@ impl Workspace {
         Ok(false)
     }
 
-    /// Pushes the choices in the order to try them, and returns where they start. Each counts as a state.
+    /// Pushes the choices in the order to try them, and returns where they start. Each counts as a
+    /// state.
     fn expand(&mut self, graph: &BitGraph, part: Subgraph) -> Result<usize, Spent> {
-        self.budget
-            .spend((part.size() + part.edges.count_ones() + part.loops.count_ones()).into())?;
+        let moves = part.size() + part.edges.count_ones() + part.loops.count_ones();
+        self.budget.spend(moves.into())?;
         let first = self.choices.len();
         self.push_pieces(graph, part);
-        let (mut kept, mut offset) = (first, 0);
+        self.fold_smaller_pieces(graph, first)?;
+        self.sort_by_effort(first);
+        Ok(first)
+    }
+
+    /// Solves the smaller pieces from `first` on, and keeps each only in its choice's offset.
+    fn fold_smaller_pieces(&mut self, graph: &BitGraph, first: usize) -> Result<(), Spent> {
+        let mut kept = first;
+        let mut offset = 0;
         for index in first..self.choices.len() {
             let piece = self.choices[index];
             if piece.effort.is_none() {
                 offset ^= self.value(graph, piece.part)?;
             } else {
-                self.choices[kept] = Choice {
-                    offset: core::mem::take(&mut offset),
-                    ..piece
-                };
+                self.choices[kept] = Choice { offset, ..piece };
                 kept += 1;
+                offset = 0;
             }
         }
-        self.order.clear();
-        let efforts = (first..kept)
-            .map(|index| sort::pack(self.choices[index].effort.unwrap_or(0).into(), index as u32));
-        self.order.extend(efforts);
-        sort::words(&mut self.order);
         self.choices.truncate(kept);
-        self.order
-            .iter()
-            .for_each(|&entry| self.choices.push(self.choices[entry as u32 as usize]));
-        self.choices.drain(first..kept);
-        Ok(first)
+        Ok(())
+    }
+
+    /// Sorts the choices from `first` on. The sorted copies go behind them, and then move down.
+    fn sort_by_effort(&mut self, first: usize) {
+        let end = self.choices.len();
+        self.order.clear();
+        for index in first..end {
+            let effort = self.choices[index].effort.unwrap_or(0);
+            self.order.push(sort::pack(effort.into(), index as u32));
+        }
+        sort::words(&mut self.order);
+        for &entry in &self.order {
+            let index = entry as u32 as usize;
+            self.choices.push(self.choices[index]);
+        }
+        self.choices.drain(first..end);
     }
 
     /// Apart from the recursion, so that its large arrays are on the stack only once.

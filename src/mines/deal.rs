@@ -64,7 +64,8 @@ impl Dealer {
     /// The next board.
     pub fn deal(&mut self) -> Board {
         let mut board = self.empty.clone();
-        let (cols, cells) = (board.cols(), board.rows() * board.cols());
+        let cols = board.cols();
+        let cells = board.rows() * board.cols();
         // Floyd's sampling: one draw for each mine, however full the board is.
         for last in cells - self.mines..cells {
             let drawn = self.random.below(last as u64 + 1) as usize;
