@@ -56,8 +56,11 @@ pub struct Memo {
 
 /// Word by word, since xxh3 is short and quick for a fixed length.
 fn hash(key: &[u64]) -> u64 {
-    key.iter()
-        .fold(0, |seed, word| xxh3_64_with_seed(&word.to_le_bytes(), seed))
+    let hashes = key
+        .iter()
+        .zip(0..)
+        .map(|(word, place)| xxh3_64_with_seed(&word.to_le_bytes(), place));
+    hashes.fold(0, u64::wrapping_add)
 }
 
 impl Memo {
@@ -78,8 +81,10 @@ impl Memo {
 
     /// The slot of `key`, or the free one where it belongs, and its tag. The table is not empty.
     fn find(&self, key: &[u64]) -> (usize, u16) {
-        let (hash, mask) = (hash(key), self.slots.len() - 1);
-        let (mut at, tag) = (hash as usize & mask, (hash >> 48) as u16);
+        let hash = hash(key);
+        let mask = self.slots.len() - 1;
+        let mut at = hash as usize & mask;
+        let tag = (hash >> 48) as u16;
         while self.slots[at].key_at != 0
             && !(self.slots[at].tag == tag && self.key_of(self.slots[at]).iter().eq(key))
         {
@@ -109,8 +114,11 @@ impl Memo {
     }
 
     pub fn set(&mut self, key: &[u64], knowledge: Knowledge) {
+        while !self.has_room(key) && self.can_grow() {
+            self.grow();
+        }
         if !self.has_room(key) {
-            self.make_room();
+            self.clear();
         }
         if !self.has_room(key) {
             return;
@@ -129,14 +137,22 @@ impl Memo {
         self.slots[at].knowledge = knowledge;
     }
 
-    fn make_room(&mut self) {
-        let slots = (2 * self.slots.len()).max(Self::FEWEST_SLOTS);
-        if slots > self.limit {
-            self.slots.fill(Slot::default());
-            self.keys.clear();
-            self.len = 0;
-            return;
-        }
+    fn next_size(&self) -> usize {
+        (2 * self.slots.len()).max(Self::FEWEST_SLOTS)
+    }
+
+    fn can_grow(&self) -> bool {
+        self.next_size() <= self.limit
+    }
+
+    fn clear(&mut self) {
+        self.slots.fill(Slot::default());
+        self.keys.clear();
+        self.len = 0;
+    }
+
+    fn grow(&mut self) {
+        let slots = self.next_size();
         let old = core::mem::replace(&mut self.slots, vec![Slot::default(); slots]);
         for slot in old.into_iter().filter(|slot| slot.key_at != 0) {
             let (at, _) = self.find(self.key_of(slot));
