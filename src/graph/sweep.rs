@@ -20,27 +20,32 @@ const CHUNK: usize = 1 << CHUNK_LOOPS;
 /// What a shape and a row take from the budget, in quarters of a state: about what they take in time.
 const SHAPE_COST: u64 = 24;
 const ROW_COST: u64 = 3;
+/// What a row with a value of 32 or more takes besides.
+const PLAIN_ROW_STATES: u64 = 8;
 /// Its edges, its start, and up to four slots of the index.
 const SHAPE_BYTES: u64 = 8 + 4 + 4 * 4;
 
 type Row = [u8; LANES];
-/// For each lane, a bit for each value that some move reaches.
+/// For each lane, a bit for each value below 32 that some move reaches.
 type Seen = [u32; LANES];
 
 /// The bits of `value` under `mask`, moved together.
 #[inline(always)]
 const fn compress(value: u64, mut mask: u64) -> u64 {
-    let (mut packed, mut place) = (0, 0);
+    let mut packed = 0;
+    let mut place = 0;
     while mask != 0 {
         packed |= (value >> mask.trailing_zeros() & 1) << place;
-        (mask, place) = (mask & (mask - 1), place + 1);
+        mask = mask & (mask - 1);
+        place += 1;
     }
     packed
 }
 
 /// `COMPRESSED[mask][value]` within a chunk.
 static COMPRESSED: [[u8; CHUNK]; CHUNK] = {
-    let (mut table, mut at) = ([[0; CHUNK]; CHUNK], 0);
+    let mut table = [[0; CHUNK]; CHUNK];
+    let mut at = 0;
     while at < CHUNK * CHUNK {
         table[at / CHUNK][at % CHUNK] = compress((at % CHUNK) as u64, (at / CHUNK) as u64) as u8;
         at += 1;
@@ -97,18 +102,17 @@ impl Plan {
         };
         let rows = |outer: u64| 1u64 << outer.count_ones().min(32);
         // First with the fewest rows that any choice of lanes could give, to weigh the loops.
-        let (mut plan, mut weights) = (
-            Self {
-                lane_loops: 0,
-                shapes: 0,
-                rows: 0,
-            },
-            [0u64; MAX_SIZE],
-        );
+        let mut plan = Self {
+            lane_loops: 0,
+            shapes: 0,
+            rows: 0,
+        };
+        let mut weights = [0u64; MAX_SIZE];
         let mut weigh = |vertices: u64, _| {
             let weight = rows(vertices & loops).div_ceil(LANES as u64);
             ones(vertices & loops).for_each(|vertex| weights[vertex] += weight);
-            (plan.shapes, plan.rows) = (plan.shapes + 1, plan.rows + weight);
+            plan.shapes += 1;
+            plan.rows += weight;
             fits(&plan)
         };
         if !shapes(graph, &mut weigh) {
@@ -156,7 +160,7 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// `Ok(None)` if the memory is refused or a value does not fit [`Seen`].
+    /// `Ok(None)` if the memory is refused.
     pub fn run(
         graph: &'a BitGraph,
         plan: Plan,
@@ -192,12 +196,11 @@ impl<'a> Sweep<'a> {
         });
         // A subset is a smaller number, so the pieces of a shape come before it.
         sort::words(&mut sweep.shapes);
-        Ok(cpu
-            .run(
-                #[inline(always)]
-                || sweep.fill(budget),
-            )?
-            .then_some(sweep))
+        cpu.run(
+            #[inline(always)]
+            || sweep.fill(budget),
+        )?;
+        Ok(Some(sweep))
     }
 
     /// The value of a connected part.
@@ -232,7 +235,7 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(always)]
-    fn fill(&mut self, budget: &mut Budget) -> Result<bool, Spent> {
+    fn fill(&mut self, budget: &mut Budget) -> Result<(), Spent> {
         let graph = self.graph;
         for vertex in 0..MAX_SIZE {
             let lane_bit = compress(1 << vertex, self.lane_loops) as usize;
@@ -241,8 +244,10 @@ impl<'a> Sweep<'a> {
                 [2; LANES],
             ]);
         }
-        let (mut sources, mut cost) = (Vec::new(), 0);
-        let (mut seen, mut sums) = (vec![[0; LANES]; CHUNK], vec![[0; LANES]; CHUNK]);
+        let mut sources = Vec::new();
+        let mut cost = 0;
+        let mut seen = vec![[0; LANES]; CHUNK];
+        let mut sums = vec![[0; LANES]; CHUNK];
         for number in 0..self.shapes.len() {
             let edges = self.shapes[number];
             let vertices = ones(edges)
@@ -273,14 +278,16 @@ impl<'a> Sweep<'a> {
                     }
                 },
             );
-            let (start, rows) = (self.rows.len(), 1usize << outer.count_ones());
+            let start = self.rows.len();
+            let rows = 1usize << outer.count_ones();
             let lane_loops = compress(vertices, self.lane_loops) as usize;
             for first in (0..rows).step_by(CHUNK) {
                 let seen = &mut seen[..rows.min(CHUNK)];
                 self.gather(&sources, first, seen, &mut sums);
                 for (row, seen) in (first..).zip(seen) {
                     if !self.finish_row(start, row, lane_loops, seen) {
-                        return Ok(false);
+                        budget.spend(PLAIN_ROW_STATES)?;
+                        self.redo_row(&sources, start, row, lane_loops);
                     }
                 }
             }
@@ -291,7 +298,7 @@ impl<'a> Sweep<'a> {
             budget.spend(cost / 4)?;
             cost %= 4;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Sets `seen` to the values after each deletion of a vertex or an edge, for the rows from `first` on.
@@ -342,6 +349,30 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// Works out the last row again, one lane at a time and for values of any size.
+    #[cold]
+    fn redo_row(&mut self, sources: &[Source], start: usize, row: usize, lane_loops: usize) {
+        let mut options: Vec<Row> = Vec::new();
+        for pieces in sources.split_inclusive(|source| source.ends_move) {
+            let row_of =
+                |piece: &Source| self.rows[piece.start + compress(row as u64, piece.kept) as usize];
+            let add = |sum: Row, piece: Row| core::array::from_fn(|lane| sum[lane] ^ piece[lane]);
+            options.push(pieces.iter().map(row_of).fold([0; LANES], add));
+        }
+        options.extend(ones(row as u64).map(|place| self.rows[start + (row ^ 1 << place)]));
+        let values = &mut self.rows[start + row];
+        for lane in 0..LANES {
+            let mut seen = [false; 256];
+            for option in &options {
+                seen[usize::from(option[lane])] = true;
+            }
+            for place in ones((lane & lane_loops) as u64) {
+                seen[usize::from(values[lane ^ 1 << place])] = true;
+            }
+            values[lane] = seen.iter().take_while(|&&seen| seen).count() as u8;
+        }
+    }
+
     /// Adds the deletions of loops, and appends the row. Returns whether its values are below 32.
     #[inline(always)]
     fn finish_row(&mut self, start: usize, row: usize, lane_loops: usize, seen: &mut Seen) -> bool {
@@ -355,7 +386,8 @@ impl<'a> Sweep<'a> {
         macro_rules! unrolled {
             ($($lane:literal)*) => {$(
                 let lower = (0..LANE_LOOPS).filter(|place| $lane >> place & 1 == 1);
-                let all = lower.fold(seen[$lane], |all, place| all | values[$lane ^ 1 << place] & present[place]);
+                let after = |place: usize| values[$lane ^ 1 << place] & present[place];
+                let all = lower.fold(seen[$lane], |all, place| all | after(place));
                 values[$lane] = !all & all.wrapping_add(1);
             )*};
         }
@@ -374,6 +406,6 @@ fn note(seen: &mut Seen, values: &Row) {
 #[inline(always)]
 fn note_sum(seen: &mut Seen, a: &Row, b: &Row) {
     for lane in 0..LANES {
-        seen[lane] |= 1u32.wrapping_shl(u32::from(a[lane]) ^ u32::from(b[lane]));
+        seen[lane] |= 1u32.unbounded_shl(u32::from(a[lane]) ^ u32::from(b[lane]));
     }
 }

@@ -329,7 +329,7 @@ fn the_search_and_both_sweeps_agree_on_larger_graphs() {
     }
 }
 
-/// Long tails have values past the sweep's 31, and branches too long for one code.
+/// Long tails have values past the 31 of the sweep's vectors, and branches too long for one code.
 #[test]
 fn long_tails_match_their_recurrence() {
     let path = |vertices: usize| {
@@ -351,14 +351,8 @@ fn long_tails_match_their_recurrence() {
         }
         .with_tail(vertices as u32 - 1);
         assert_eq!(graph.value(), values[vertices]);
-        if vertices > 1 {
-            assert_eq!(
-                swept(&graph.small(), Cpu::best()),
-                values
-                    .iter()
-                    .all(|&value| value < 32)
-                    .then_some(values[vertices])
-            );
+        if (2..=64).contains(&vertices) {
+            assert_eq!(swept(&graph.small(), Cpu::best()), Some(values[vertices]));
         }
     }
     assert!(values[64] > 64);
