@@ -29,7 +29,8 @@ fn cells(rows: usize, cols: usize) -> impl Iterator<Item = At> {
 }
 
 fn around(board: &Board, (row, col): At) -> impl Iterator<Item = At> + use<> {
-    let (rows, cols) = (board.rows(), board.cols());
+    let rows = board.rows();
+    let cols = board.cols();
     cells(3, 3)
         .map(move |(down, right)| ((row + down).wrapping_sub(1), (col + right).wrapping_sub(1)))
         .filter(move |&(r, c)| r < rows && c < cols)
@@ -50,8 +51,9 @@ fn flood(
     spreads: impl Fn(At) -> bool,
     allowed: impl Fn(At) -> bool,
 ) -> Vec<At> {
-    let (mut found, mut seen, mut next) =
-        (vec![start], std::collections::HashSet::from([start]), 0);
+    let mut found = vec![start];
+    let mut seen = std::collections::HashSet::from([start]);
+    let mut next = 0;
     while let Some(&at) = found.get(next) {
         if spreads(at) {
             found.extend(around(board, at).filter(|&near| allowed(near) && seen.insert(near)));
@@ -84,8 +86,8 @@ pub fn flood_fill(board: &Board) -> Flooded {
                 .iter()
                 .filter(|&at| !is_blank(board, *at) && !times.contains_key(at))
                 .count();
-            (found.openings, found.classic) =
-                (found.openings + 1, found.classic ^ (1 + border as u32 % 2));
+            found.openings += 1;
+            found.classic ^= 1 + border as u32 % 2;
             opening
                 .into_iter()
                 .for_each(|at| *times.entry(at).or_default() += 1);
@@ -104,8 +106,8 @@ pub fn flood_fill(board: &Board) -> Flooded {
                 |_| true,
                 |near| !board.is_mine(near.0, near.1) && !times.contains_key(&near),
             );
-            (found.islands, found.isolated) =
-                (found.islands + 1, found.isolated + island.len() as u64);
+            found.islands += 1;
+            found.isolated += island.len() as u64;
             times.extend(island.into_iter().map(|at| (at, 1)));
         }
     }

@@ -14,7 +14,8 @@ fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
 /// The streaming analyzers against flood fill, and the streamed value against the held board's.
 fn check(board: &Board) {
     let solver = || Solver::new().budget(100_000);
-    let (expected, Analysis { stats, grundy, .. }) = (flood_fill(board), board.analyze(solver()));
+    let expected = flood_fill(board);
+    let Analysis { stats, grundy, .. } = board.analyze(solver());
     let Stats {
         openings,
         isolated,
@@ -97,10 +98,8 @@ fn spirals_combs_and_uniform_boards_match_flood_fill() {
             let spiral = |row: usize, col: usize| {
                 let depth = row.min(col).min(size - 1 - row).min(size - 1 - col);
                 // Each ring has a gate on its left side, and a wall under the gate joins it to the next ring.
-                let (ring, left) = (
-                    depth / pitch * pitch,
-                    col == depth && row > col && row < size / 2,
-                );
+                let ring = depth / pitch * pitch;
+                let left = col == depth && row > col && row < size / 2;
                 if depth == ring {
                     !(left && row < ring + pitch)
                 } else {
@@ -128,17 +127,20 @@ fn spirals_combs_and_uniform_boards_match_flood_fill() {
 
 #[test]
 fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
-    let (mut rng, mut with_shared) = (Rng::with_seed(12), 0);
+    let mut rng = Rng::with_seed(12);
+    let mut with_shared = 0;
     for round in 0..200 {
         let board = loop {
-            let (rows, cols) = (rng.usize(1..7), rng.usize(1..8));
+            let rows = rng.usize(1..7);
+            let cols = rng.usize(1..8);
             let board = random_board(&mut rng, rows, cols, 12);
             if CellGame::numbers(&board) <= 15 && (round % 4 == 0 || flood_fill(&board).shared > 0)
             {
                 break board;
             }
         };
-        let (mut plain, analysis) = (CellGame::new(&board), board.analyze(Solver::new()));
+        let mut plain = CellGame::new(&board);
+        let analysis = board.analyze(Solver::new());
         assert_eq!(
             analysis.grundy,
             Ok(Grundy(plain.value(plain.hidden))),
@@ -147,7 +149,8 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
         with_shared += u32::from(analysis.stats.shared > 0);
         let mut game = Game::new(board, Solver::new()).unwrap();
         loop {
-            let (legal, winning) = (plain.legal(), plain.winning());
+            let legal = plain.legal();
+            let winning = plain.winning();
             assert_eq!(game.legal_clicks().collect::<Vec<_>>(), legal);
             assert_eq!(game.grundy(), Ok(Grundy(plain.value(plain.hidden))));
             assert_eq!(
@@ -231,17 +234,13 @@ fn reference_boards_have_their_answers() {
 fn skipping_empty_rows_changes_nothing() {
     let mut rng = Rng::with_seed(14);
     for _ in 0..300 {
-        let (mut board, mut analyzer) = (
-            Board::new(0, 20).unwrap(),
-            Analyzer::new(20, Solver::new()).unwrap(),
-        );
+        let mut board = Board::new(0, 20).unwrap();
+        let mut analyzer = Analyzer::new(20, Solver::new()).unwrap();
         for _ in 0..rng.usize(..8) {
-            let (empty, row) = (
-                rng.u64(..14),
-                rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..),
-            );
+            let empty = rng.u64(..14);
+            let row = rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..);
             for sink in [&mut board as &mut dyn RowSink, &mut analyzer] {
-                if row % 3 == 0 {
+                if row.is_multiple_of(3) {
                     sink.push_empty_rows(empty)
                 } else {
                     sink.push_row(&[row])
