@@ -14,6 +14,8 @@ pub struct Budget {
     pub spent: u64,
     /// [`Self::spend`] refuses to go past this.
     pub limit: u64,
+    /// The steps of [`Self::charge`] that are still free.
+    free_steps: u64,
     pub progress: Option<Progress>,
     /// Whether `progress` has asked to stop. Nothing can be spent after that.
     pub cancelled: bool,
@@ -21,14 +23,33 @@ pub struct Budget {
 
 impl Budget {
     const STATES_PER_REPORT: u64 = 1 << 16;
+    const STEPS_PER_STATE: u64 = 8;
+    /// Some milliseconds, so that a budget of 0 still finds moves by formulas.
+    const FREE_STEPS: u64 = 1 << 21;
 
     pub fn new(limit: u64) -> Self {
         Self {
             spent: 0,
+            free_steps: Self::FREE_STEPS,
             limit,
             progress: None,
             cancelled: false,
         }
+    }
+
+    /// Starts a new question.
+    pub fn renew(&mut self, limit: u64) {
+        *self = Self {
+            progress: self.progress.take(),
+            ..Self::new(limit)
+        };
+    }
+
+    /// Pays for work other than search, in vertices and edges visited.
+    pub fn charge(&mut self, steps: u64) -> Result<(), Spent> {
+        let free = steps.min(self.free_steps);
+        self.free_steps -= free;
+        self.spend((steps - free).div_ceil(Self::STEPS_PER_STATE))
     }
 
     pub fn left(&self) -> u64 {

@@ -1,12 +1,15 @@
 //! Looks for a move to a given value, which can be far cheaper than the value of the graph.
+//!
+//! A move that cuts a graph near its middle leaves pieces that are each much easier than the whole.
 
-use super::effort::effort;
+use alloc::vec::Vec;
+
+use super::effort::{effort, sort_by_effort};
 use super::multigraph::Move;
 use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
-use super::undecided::{Limit, Undecided};
-use crate::util::sort;
+use super::undecided::Undecided;
 
 /// What comparing a graph with a number found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,15 +27,55 @@ impl Solver {
         graph: &SimpleGraph,
         number: u32,
     ) -> Result<Comparison, Undecided> {
+        /// This many states take milliseconds, and find any value that is in the memo.
+        const EASY_STATES: u64 = 30_000;
+        let easy = EASY_STATES.min(self.left() / 8);
+        if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
+            return Ok(Comparison::Value(value));
+        }
+        let whole = effort(graph);
+        let allowance = self.allowance_for_cuts(whole);
+        if let Some(step) = self.within(allowance, |solver| solver.try_cuts(graph, number, whole)) {
+            return Ok(Comparison::Move(step));
+        }
         match self.value_of(graph) {
             Ok(value) => Ok(Comparison::Value(value)),
-            Err(undecided) if undecided.limit == Limit::Cancelled => Err(undecided),
-            Err(undecided) => {
-                self.renew();
-                let step = self.move_to(graph, number).ok().flatten();
-                step.map(Comparison::Move).ok_or(undecided)
+            // The value may have been given up with states to spare.
+            Err(undecided) => match self.try_cuts(graph, number, whole) {
+                Some(step) => Ok(Comparison::Move(step)),
+                None => Err(self.cancelled_or(undecided)),
+            },
+        }
+    }
+
+    /// The states for cuts before the value is tried. Only the value can prove a loss.
+    fn allowance_for_cuts(&self, whole: u64) -> u64 {
+        let left = self.left();
+        let for_a_value = self.value_budget();
+        if whole <= for_a_value / 2 {
+            return whole.min(left) / 8;
+        }
+        let share = if whole / 16 > left {
+            left / 2
+        } else {
+            left / 8
+        };
+        share.max(left.saturating_sub(for_a_value))
+    }
+
+    /// A move that leaves `number`, among those that are cheaper than the `whole`.
+    fn try_cuts(&mut self, graph: &SimpleGraph, number: u32, whole: u64) -> Option<Move> {
+        let moves = self.cheapest_first(graph).ok()?;
+        for (_, step) in moves.into_iter().take_while(|&(cost, _)| cost < whole) {
+            // One move must not take everything, since the guess at its cost can be far off.
+            let states = self.value_budget();
+            match self.within(states, |solver| solver.move_leaves(graph, step, number)) {
+                Ok(true) => return Some(step),
+                Err(_) if self.left() < graph.size() => return None,
+                _ => {}
             }
         }
+        None
     }
 
     /// A move in a connected graph that leaves the value `wanted`, if there is one.
@@ -41,17 +84,50 @@ impl Solver {
         graph: &SimpleGraph,
         wanted: u32,
     ) -> Result<Option<Move>, Undecided> {
-        let mut moves = graph.moves();
-        if graph.edges.len() >= Sum::LARGE_EDGES {
-            let cost = |&step: &Move| effort(&graph.after(step)).try_into().unwrap_or(u32::MAX);
-            sort::by_key(&mut moves, cost);
-        }
-        for step in moves {
-            if self.value_of(&graph.after(step))? == wanted {
+        for (_, step) in self.cheapest_first(graph)? {
+            if self.move_leaves(graph, step, wanted)? {
                 return Ok(Some(step));
             }
         }
         Ok(None)
+    }
+
+    /// The moves with a guess at the states for what each leaves. Easy graphs need no guess.
+    fn cheapest_first(&mut self, graph: &SimpleGraph) -> Result<Vec<(u64, Move)>, Undecided> {
+        let mut moves: Vec<(u64, Move)> = graph.moves().into_iter().map(|step| (0, step)).collect();
+        if graph.edges.len() < Sum::LARGE_EDGES || graph.formula().is_some() {
+            return Ok(moves);
+        }
+        for (cost, step) in &mut moves {
+            self.charge(graph.size(), graph)?;
+            *cost = effort(&graph.after(*step));
+        }
+        sort_by_effort(&mut moves);
+        Ok(moves)
+    }
+
+    fn move_leaves(
+        &mut self,
+        graph: &SimpleGraph,
+        step: Move,
+        wanted: u32,
+    ) -> Result<bool, Undecided> {
+        self.sum_of(&graph.after(step))?.equals(wanted, self)
+    }
+
+    /// Reduces a graph, at the cost of the budget if it is large: there may be one for each move.
+    fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
+        let mut sum = Sum::default();
+        sum.add_graph(self, graph)?;
+        if graph.edges.len() >= Sum::LARGE_EDGES {
+            self.charge(2 * graph.size() + sum.steps(), graph)?;
+        }
+        Ok(sum)
+    }
+
+    /// The value of the graph after a move, or of one of many like it.
+    pub(super) fn value_after(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+        self.sum_of(graph)?.value(self)
     }
 
     pub(crate) fn value_of(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {

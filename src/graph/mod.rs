@@ -23,6 +23,7 @@ mod canon;
 mod cuts;
 mod edges;
 mod effort;
+mod large;
 mod memo;
 mod multigraph;
 #[cfg(feature = "std")]
@@ -37,6 +38,7 @@ mod simple;
 mod solver;
 mod sum;
 mod sweep;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod twins;

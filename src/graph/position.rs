@@ -8,11 +8,12 @@ use alloc::{vec, vec::Vec};
 
 use super::cuts::Comparison;
 use super::edges::{self, Lists, lone_vertex};
+use super::effort::{effort, sort_by_effort};
 use super::multigraph::Move;
 use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
-use super::twins::cancel_twins;
+use super::symmetry;
 use super::undecided::Undecided;
 use crate::util::forest::Forest;
 use crate::util::sort;
@@ -43,8 +44,8 @@ pub struct Position {
     kept: Lists<u32>,
     /// The name of the component of each vertex that stays.
     roots: Vec<u32>,
-    /// The names of the components, smallest first.
-    by_size: Vec<u32>,
+    /// The names of the components, easiest first.
+    by_effort: Vec<u32>,
     /// The value of each solved component, under its name.
     values: Vec<Option<u32>>,
 }
@@ -55,12 +56,11 @@ fn cancel_in_components(graph: &SimpleGraph) -> Vec<u32> {
     let mut used = 0;
     for component in graph.components().iter().filter(|edges| edges.len() > 1) {
         let mut piece = SimpleGraph::spanned(&graph.loops, component);
-        let pinned = vec![false; piece.vertex_count()];
-        let local = cancel_twins(&piece.loops, &pinned, &mut piece.edges);
-        for (vertex, &pair) in edges::vertices(component).into_iter().zip(&local) {
+        let local = symmetry::reduce(&mut piece, 2);
+        for (vertex, &pair) in edges::vertices(component).into_iter().zip(&local.groups) {
             pairs[vertex as usize] = if pair == 0 { 0 } else { used + pair };
         }
-        used += local.iter().max().unwrap_or(&0);
+        used += local.count;
     }
     pairs
 }
@@ -84,14 +84,14 @@ impl Position {
                 .clone()
                 .map(|&vertex| (roots[vertex as usize], vertex)),
         );
-        let mut by_size: Vec<u32> = staying
+        let mut by_effort: Vec<u32> = staying
             .copied()
             .filter(|&vertex| roots[vertex as usize] == vertex)
             .collect();
-        sort::by_key(&mut by_size, |&root| kept.get(root).len() as u32);
+        sort::by_key(&mut by_effort, |&root| kept.get(root).len() as u32);
 
         let values = vec![None; count];
-        Self {
+        let mut position = Self {
             loops: graph.loops,
             neighbours,
             odd_bare_count,
@@ -99,9 +99,26 @@ impl Position {
             members,
             kept,
             roots,
-            by_size,
+            by_effort,
             values,
-        }
+        };
+        position.order_large_components();
+        position
+    }
+
+    /// Whether a component may take enough search to be worth planning for.
+    fn is_large(&self, root: u32) -> bool {
+        self.kept.get(root).len() > Sum::LARGE_EDGES / 2
+    }
+
+    /// Size alone orders the small components, which come first.
+    fn order_large_components(&mut self) {
+        let small = self.by_effort.partition_point(|&root| !self.is_large(root));
+        let effort_of = |&root: &u32| (effort(&self.subgraph(self.kept.get(root), None)), root);
+        let mut large: Vec<(u64, u32)> = self.by_effort[small..].iter().map(effort_of).collect();
+        sort_by_effort(&mut large);
+        self.by_effort.truncate(small);
+        self.by_effort.extend(large.iter().map(|&(_, root)| root));
     }
 
     fn component_value(&mut self, root: u32, solver: &mut Solver) -> Result<u32, Undecided> {
@@ -113,17 +130,17 @@ impl Position {
         Ok(value)
     }
 
-    /// The XOR of the bare vertices and the `count` smallest components, solved from the largest.
-    fn value_of_smallest(&mut self, count: usize, solver: &mut Solver) -> Result<u32, Undecided> {
+    /// The XOR of the bare vertices and the `count` easiest components, solved from the hardest.
+    fn value_of_easiest(&mut self, count: usize, solver: &mut Solver) -> Result<u32, Undecided> {
         let mut sum = u32::from(self.odd_bare_count);
         for index in (0..count).rev() {
-            sum ^= self.component_value(self.by_size[index], solver)?;
+            sum ^= self.component_value(self.by_effort[index], solver)?;
         }
         Ok(sum)
     }
 
     pub fn value(&mut self, solver: &mut Solver) -> Result<u32, Undecided> {
-        self.value_of_smallest(self.by_size.len(), solver)
+        self.value_of_easiest(self.by_effort.len(), solver)
     }
 
     pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
@@ -133,24 +150,25 @@ impl Position {
         }
     }
 
-    /// A winning move in the largest component, if one turns up before that one's value does.
+    /// A winning move in the hardest component, if one turns up before that one's value does.
     ///
     /// After `Ok(None)`, every component is solved.
     fn winning_cut(&mut self, solver: &mut Solver) -> Result<Option<Move>, Undecided> {
-        let Some((&largest, others)) = self.by_size.split_last() else {
+        solver.allow_for_cuts();
+        let Some((&hardest, others)) = self.by_effort.split_last() else {
             return Ok(None);
         };
-        let rest = self.value_of_smallest(others.len(), solver)?;
-        let vertices = self.kept.get(largest);
-        if self.values[largest as usize].is_none() && vertices.len() > Sum::LARGE_EDGES / 2 {
+        let rest = self.value_of_easiest(others.len(), solver)?;
+        let vertices = self.kept.get(hardest);
+        if self.values[hardest as usize].is_none() && self.is_large(hardest) {
             match solver.compare(&self.subgraph(vertices, None), rest)? {
                 Comparison::Move(step) => {
                     return Ok(Some(step.renamed(|place| vertices[place as usize])));
                 }
-                Comparison::Value(value) => self.values[largest as usize] = Some(value),
+                Comparison::Value(value) => self.values[hardest as usize] = Some(value),
             }
         }
-        self.component_value(largest, solver)?;
+        self.component_value(hardest, solver)?;
         Ok(None)
     }
 
@@ -169,7 +187,7 @@ impl Position {
             let value = self.values[root as usize]?;
             (value ^ total < value).then_some((root, value ^ total))
         };
-        let Some((root, wanted)) = self.by_size.iter().find_map(lowered) else {
+        let Some((root, wanted)) = self.by_effort.iter().find_map(lowered) else {
             return Ok(Some(Play::Bare));
         };
         let vertices = self.kept.get(root);
@@ -239,7 +257,12 @@ impl Position {
             let switched = step == Some(Move::Edge(vertex, vertex));
             return Ok(lone_vertex(self.loops[vertex as usize] ^ switched));
         }
-        solver.value_of(&self.subgraph(vertices, step))
+        let graph = self.subgraph(vertices, step);
+        if step.is_some() {
+            solver.value_after(&graph)
+        } else {
+            solver.value_of(&graph)
+        }
     }
 
     /// The graph on the sorted `vertices`, with the edge or the loop of `step` switched.

@@ -51,10 +51,13 @@ impl Workspace {
         }
     }
 
-    /// The value of a connected graph.
-    pub fn search(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
+    /// The value of a connected graph, or `None` as soon as it is known not to be `wanted`.
+    pub fn search(&mut self, graph: &BitGraph, wanted: Option<u32>) -> Result<Option<u32>, Spent> {
         self.choices.clear();
-        self.value(graph, graph.whole)
+        Ok(match wanted {
+            Some(n) => self.is(graph, graph.whole, n)?.then_some(n),
+            None => Some(self.value(graph, graph.whole)?),
+        })
     }
 
     #[inline(never)]

@@ -12,6 +12,7 @@ use crate::util::sort;
 pub struct SimpleGraph {
     /// Whether each vertex has a loop.
     pub loops: Vec<bool>,
+    /// Sorted, each with its lower end first.
     pub edges: Vec<Edge>,
 }
 
@@ -42,6 +43,24 @@ impl SimpleGraph {
 
     pub fn vertex_count(&self) -> usize {
         self.loops.len()
+    }
+
+    /// The vertices, edges and loops together.
+    pub fn size(&self) -> u64 {
+        let loops = self.loops.iter().filter(|&&looped| looped).count();
+        (self.vertex_count() + self.edges.len() + loops) as u64
+    }
+
+    /// A key for the memo that spells the graph with its numbering. No canonical key starts alike.
+    pub fn key(&self) -> Vec<u64> {
+        debug_assert!(self.vertex_count() <= 1 << 15);
+        let end = |vertex: u32| 2 * vertex + u32::from(self.loops[vertex as usize]);
+        let edge = |&(a, b): &Edge| u64::from(end(a) << 16 | end(b));
+        let word = |two: &[Edge]| two.iter().map(edge).fold(0, |word, edge| word << 32 | edge);
+        [u64::MAX]
+            .into_iter()
+            .chain(self.edges.chunks(2).map(word))
+            .collect()
     }
 
     pub fn neighbours(&self) -> Lists<u32> {

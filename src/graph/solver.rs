@@ -5,6 +5,8 @@ use core::ops::ControlFlow;
 
 use super::bit_graph::{BitGraph, Subgraph};
 use super::budget::{Budget, Spent};
+use super::effort::least_positions;
+use super::large::{self, Large};
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::simple::SimpleGraph;
@@ -28,6 +30,8 @@ pub struct Solver {
     workspace: Box<Workspace>,
     /// The states for a question, if the caller chose them.
     chosen_budget: Option<u64>,
+    /// The most states for one component, in this question.
+    component_budget: u64,
     memory: usize,
 }
 
@@ -41,7 +45,8 @@ impl Solver {
     /// The default number of states for a question: a few seconds on a desktop processor.
     ///
     /// A board of more than a million cells gets this for each million, and no more than this for
-    /// one component.
+    /// one component. A question for only the winner or one winning move gets twice this on top.
+    /// A budget that the caller sets is all that a question gets.
     pub const DEFAULT_BUDGET: u64 = 15_000_000;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
     pub const DEFAULT_MEMORY: usize = 240 << 20;
@@ -55,6 +60,7 @@ impl Solver {
         Self {
             workspace: Box::new(Workspace::new(memo, budget, Cpu::best())),
             chosen_budget: None,
+            component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
         }
     }
@@ -75,8 +81,8 @@ impl Solver {
         self
     }
 
-    /// Keeps the memo and the search's tables within this many bytes. Less memory costs states,
-    /// never correctness.
+    /// Keeps the memo and the search's tables within this many bytes, and bounds the components
+    /// of a board that are still open. Less memory may decide less, and is never wrong.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self.workspace.memo = Memo::new(memo_share(bytes));
@@ -121,16 +127,24 @@ impl Solver {
         self.table_bytes() == 0
     }
 
-    /// The most states for one component.
-    pub(super) fn component_budget(&self) -> u64 {
+    /// The most states for the value of one component.
+    pub(super) fn value_budget(&self) -> u64 {
         self.chosen_budget.unwrap_or(Self::DEFAULT_BUDGET)
     }
 
     /// Starts a new question, and keeps the memo.
     pub(crate) fn renew(&mut self) {
-        self.workspace.budget.limit = self.component_budget();
-        self.workspace.budget.spent = 0;
-        self.workspace.budget.cancelled = false;
+        self.component_budget = self.value_budget();
+        self.workspace.budget.renew(self.component_budget);
+    }
+
+    /// Raises the default budget of this question to that for a winner or a winning move.
+    pub(crate) fn allow_for_cuts(&mut self) {
+        if self.chosen_budget.is_none() {
+            let more = 2 * Self::DEFAULT_BUDGET;
+            self.component_budget = Self::DEFAULT_BUDGET + more;
+            self.workspace.budget.limit = self.workspace.budget.limit.saturating_add(more);
+        }
     }
 
     /// Lets the default budget of this question grow to that of a board of `cells` cells.
@@ -152,47 +166,102 @@ impl Solver {
     }
 
     /// The error for a graph that the states ran out on.
-    pub(super) fn gave_up(&self, graph: &SimpleGraph) -> Undecided {
-        let cancelled = self.workspace.budget.cancelled;
-        graph.beyond(if cancelled {
-            Limit::Cancelled
-        } else {
-            Limit::Budget
-        })
+    fn gave_up(&self, graph: &SimpleGraph) -> Undecided {
+        self.cancelled_or(graph.beyond(Limit::Budget))
+    }
+
+    pub(super) fn cancelled_or(&self, mut undecided: Undecided) -> Undecided {
+        if self.workspace.budget.cancelled {
+            undecided.limit = Limit::Cancelled;
+        }
+        undecided
+    }
+
+    pub(super) fn left(&self) -> u64 {
+        self.workspace.budget.left()
+    }
+    /// Pays for `steps` of work on `graph` other than search.
+    pub(super) fn charge(&mut self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
+        let paid = self.workspace.budget.charge(steps);
+        paid.map_err(|Spent| self.gave_up(graph))
     }
 
     /// The value of a connected graph.
     pub(super) fn solve(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
-        let Some(bits) = BitGraph::new(&graph.loops, &graph.edges) else {
-            return Err(graph.beyond(Limit::Size));
-        };
-        let value = self.within(self.component_budget(), |solver| solver.solve_bits(&bits));
-        value.map_err(|Spent| self.gave_up(graph))
+        Ok(self.examine(graph, None)?.expect("no value was ruled out"))
     }
 
-    fn solve_bits(&mut self, graph: &BitGraph) -> Result<u32, Spent> {
-        if let Ok(value) = self.search(graph, Self::QUICK_STATES) {
+    /// Whether a connected graph has this value.
+    pub(super) fn has_value(&mut self, graph: &SimpleGraph, value: u32) -> Result<bool, Undecided> {
+        Ok(self.examine(graph, Some(value))? == Some(value))
+    }
+
+    /// The value of a connected graph. The search may stop at `None` once it rules out `wanted`.
+    fn examine(
+        &mut self,
+        graph: &SimpleGraph,
+        wanted: Option<u32>,
+    ) -> Result<Option<u32>, Undecided> {
+        let result = self.within(self.component_budget, |solver| {
+            match BitGraph::new(&graph.loops, &graph.edges) {
+                Some(bits) => solver
+                    .examine_bits(&bits, wanted)
+                    .map_err(|Spent| Limit::Budget),
+                None => solver.solve_large(graph).map(Some),
+            }
+        });
+        result.map_err(|limit| match limit {
+            Limit::Budget => self.gave_up(graph),
+            _ => graph.beyond(limit),
+        })
+    }
+
+    fn solve_large(&mut self, graph: &SimpleGraph) -> Result<u32, Limit> {
+        if graph.size() > large::MAX_ELEMENTS {
+            return Err(Limit::Size);
+        }
+        let key = graph.key();
+        if let Some(value) = self.workspace.memo.get(&key).value() {
             return Ok(value);
         }
-        let left = self.workspace.budget.left();
-        if let Some(plan) = Plan::new(graph, left, self.table_bytes() as u64) {
+        // Each position takes a state for each of its options.
+        if least_positions(graph).saturating_mul(4) > self.left() {
+            return Err(Limit::Budget);
+        }
+        let mut engine = Large::new(graph, self.table_bytes())?;
+        let value = engine.solve(&mut self.workspace.budget)?;
+        // The positions after one move are the next thing that a player asks for.
+        let memo = &mut self.workspace.memo;
+        engine.options(graph, &mut |piece, value| {
+            memo.set(&piece.key(), Knowledge::exact(value))
+        });
+        memo.set(&key, Knowledge::exact(value));
+        Ok(value)
+    }
+
+    fn examine_bits(
+        &mut self,
+        graph: &BitGraph,
+        wanted: Option<u32>,
+    ) -> Result<Option<u32>, Spent> {
+        let search = |solver: &mut Self| solver.workspace.search(graph, wanted);
+        if let Ok(found) = self.within(Self::QUICK_STATES, search) {
+            return Ok(found);
+        }
+        if let Some(plan) = Plan::new(graph, self.left(), self.table_bytes() as u64) {
             // On graphs with a hub, cancellation often lets the search finish in a fraction of the
             // sweep's time.
-            let spare = left - plan.states();
-            if let Ok(value) = self.search(graph, spare.min(plan.states() / 4)) {
-                return Ok(value);
+            let spare = self.left() - plan.states();
+            if let Ok(found) = self.within(spare.min(plan.states() / 4), search) {
+                return Ok(found);
             }
             let workspace = &mut *self.workspace;
             if let Some(sweep) = Sweep::run(graph, plan, &mut workspace.budget, workspace.cpu)? {
                 self.remember_options(graph, &sweep);
-                return Ok(sweep.value(graph.whole));
+                return Ok(Some(sweep.value(graph.whole)));
             }
         }
-        self.workspace.search(graph)
-    }
-
-    fn search(&mut self, graph: &BitGraph, states: u64) -> Result<u32, Spent> {
-        self.within(states, |solver| solver.workspace.search(graph))
+        search(self)
     }
 
     /// The positions after one move are the next thing that a player asks for.

@@ -1,31 +1,33 @@
 //! Splits graphs into reduced components, and adds up their values.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::cuts::Comparison;
 use super::edges::Edge;
+use super::effort::effort;
 use super::simple::SimpleGraph;
 use super::solver::Solver;
-use super::twins::cancel_twins;
+use super::symmetry;
 use super::undecided::Undecided;
 use crate::{Grundy, Winner};
 
 /// The XOR of many components.
 ///
-/// The large ones wait until the end, where the largest goes first: if it is out of reach, no time
+/// The large ones wait until the end, where the hardest goes first: if it is out of reach, no time
 /// is spent on the rest, and the error names the real obstacle.
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     value: u32,
-    waiting: Vec<SimpleGraph>,
+    /// Each with its effort, the easiest first.
+    waiting: Vec<(u64, SimpleGraph)>,
     waiting_edges: usize,
+    /// The work that reductions have taken.
+    steps: u64,
 }
 
 impl Sum {
-    /// A graph with fewer edges has no twins that the search would not cancel more cheaply.
-    const TWIN_EDGES: usize = 8;
     pub(super) const LARGE_EDGES: usize = 20;
-    /// Past this, all but the largest component stop waiting.
+    /// Past this, all but the hardest component stop waiting.
     const MAX_WAITING_EDGES: usize = 1 << 16;
 
     pub fn add_value(&mut self, value: u32) {
@@ -47,12 +49,18 @@ impl Sum {
             return Ok(());
         }
         let mut graph = SimpleGraph::spanned(loops, edges);
-        if edges.len() < Self::TWIN_EDGES {
+        if edges.len() < symmetry::TWIN_EDGES {
             return self.add_reduced(solver, graph);
         }
-        let pinned = vec![false; graph.vertex_count()];
-        let pairs = cancel_twins(&graph.loops, &pinned, &mut graph.edges);
-        self.value ^= graph.lone_value(|vertex| pairs[vertex] == 0);
+        if edges.len() >= Self::LARGE_EDGES
+            && let Some(value) = graph.formula()
+        {
+            self.value ^= value;
+            return Ok(());
+        }
+        let cancelled = symmetry::reduce(&mut graph, symmetry::TWIN_EDGES);
+        self.steps += cancelled.steps;
+        self.value ^= graph.lone_value(|vertex| cancelled.stays(vertex as u32));
         for component in graph.components().iter() {
             self.add_reduced(solver, SimpleGraph::spanned(&graph.loops, component))?;
         }
@@ -78,21 +86,20 @@ impl Sum {
             return Ok(());
         }
         self.waiting_edges += graph.edges.len();
-        let place = self
-            .waiting
-            .partition_point(|other| other.edges.len() <= graph.edges.len());
-        self.waiting.insert(place, graph);
+        let effort = effort(&graph);
+        let place = self.waiting.partition_point(|&(other, _)| other <= effort);
+        self.waiting.insert(place, (effort, graph));
         if self.waiting_edges > Self::MAX_WAITING_EDGES {
             self.solve_all_but(1, solver)?;
         }
         Ok(())
     }
 
-    /// Solves the waiting components from the largest down, except the `kept` largest.
+    /// Solves the waiting components from the hardest down, except the `kept` hardest.
     fn solve_all_but(&mut self, kept: usize, solver: &mut Solver) -> Result<(), Undecided> {
         while let Some(next) = self.waiting.len().checked_sub(kept + 1) {
-            self.value ^= solver.solve(&self.waiting[next])?;
-            self.waiting_edges -= self.waiting.remove(next).edges.len();
+            self.value ^= solver.solve(&self.waiting[next].1)?;
+            self.waiting_edges -= self.waiting.remove(next).1.edges.len();
         }
         Ok(())
     }
@@ -103,11 +110,25 @@ impl Sum {
         Ok(self.value)
     }
 
-    /// Who wins everything added so far. The largest component is only compared with the rest.
-    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
+    pub(super) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Whether the XOR of everything added so far is `number`.
+    pub(super) fn equals(mut self, number: u32, solver: &mut Solver) -> Result<bool, Undecided> {
         self.solve_all_but(1, solver)?;
-        if let Some(largest) = self.waiting.last() {
-            match solver.compare(largest, self.value)? {
+        match self.waiting.last() {
+            Some((_, hardest)) => solver.has_value(hardest, number ^ self.value),
+            None => Ok(self.value == number),
+        }
+    }
+
+    /// Who wins everything added so far. The hardest component is only compared with the rest.
+    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
+        solver.allow_for_cuts();
+        self.solve_all_but(1, solver)?;
+        if let Some((_, hardest)) = self.waiting.last() {
+            match solver.compare(hardest, self.value)? {
                 Comparison::Move(_) => return Ok(Winner::First),
                 Comparison::Value(value) => self.value ^= value,
             }

@@ -8,6 +8,7 @@ use super::bit_graph::BitGraph;
 use super::budget::Budget;
 use super::canon::Canon;
 use super::edges::{bipartite_value, is_bipartite};
+use super::large::Large;
 use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::sweep::{Plan, Sweep};
@@ -159,7 +160,8 @@ fn unlimited() -> Budget {
 
 fn searched(graph: &BitGraph, memo_bytes: usize, cpu: Cpu) -> u32 {
     Workspace::new(Memo::new(memo_bytes), unlimited(), cpu)
-        .search(graph)
+        .search(graph, None)
+        .unwrap()
         .unwrap()
 }
 
@@ -202,7 +204,8 @@ fn published_values() {
 #[test]
 fn components_add_and_parallel_edges_and_loops_cancel() {
     for mut rng in cases(600) {
-        let (vertices, edges) = (rng.u32(1..7), rng.usize(0..11));
+        let vertices = rng.u32(1..7);
+        let edges = rng.usize(0..11);
         let graph = Multigraph::random(&mut rng, vertices, edges);
         assert_eq!(graph.value(), graph.plain_value(), "{graph:?}");
     }
@@ -231,21 +234,19 @@ fn the_bipartite_formula_holds_at_any_size() {
         ring(1000).with_tail(3).solved(Solver::new().budget(0)),
         Ok(3)
     );
-    assert_eq!(
-        ring(1001).solved(Solver::new()),
-        Err(Undecided {
-            vertices: 1001,
-            edges: 1001,
-            limit: Limit::Size
-        })
-    );
+    assert_eq!(ring(1001).solved(Solver::new()), Ok(0));
+    let limit = |ring: Multigraph, solver| ring.solved(solver).unwrap_err().limit;
+    assert_eq!(limit(ring(1001), Solver::new().budget(0)), Limit::Budget);
+    assert_eq!(limit(ring(1001), Solver::new().memory(1000)), Limit::Memory);
+    assert_eq!(limit(ring(20_001), Solver::new()), Limit::Size);
 }
 
 #[test]
 fn twins_cancel() {
     let mut cancelled = 0;
     for mut rng in cases(300) {
-        let (core, size) = (rng.u32(1..4), rng.u32(1..4));
+        let core = rng.u32(1..4);
+        let size = rng.u32(1..4);
         let graph = Multigraph::connected(&mut rng, core, 1)
             .with_copies(&mut rng, size, 2, core)
             .shuffled(&mut rng);
@@ -291,7 +292,8 @@ fn the_search_and_both_sweeps_follow_the_rules() {
     for mut rng in cases(250) {
         let vertices = rng.u32(2..9);
         let graph = Multigraph::connected(&mut rng, vertices, 5).shuffled(&mut rng);
-        let (small, value) = (graph.small(), graph.plain_value());
+        let small = graph.small();
+        let value = graph.plain_value();
         assert_eq!(
             [
                 searched(&small, 1 << 20, Cpu::best()),
@@ -340,7 +342,7 @@ fn long_tails_match_their_recurrence() {
         }
     };
     let mut values = vec![0];
-    for vertices in 1..=64 {
+    for vertices in 1..=150 {
         let cuts = (1..vertices).map(|kept| values[kept] ^ path(vertices - kept));
         let deletions = (0..vertices).map(|kept| values[kept] ^ path(vertices - kept - 1));
         let seen: Vec<u32> = cuts.chain(deletions).chain([path(vertices)]).collect();
@@ -360,7 +362,8 @@ fn long_tails_match_their_recurrence() {
 
 #[test]
 fn keys_ignore_numbering_and_tell_values_apart() {
-    let (mut canon, mut values) = (Canon::new(), HashMap::new());
+    let mut canon = Canon::new();
+    let mut values = HashMap::new();
     let mut key = |graph: &Multigraph| {
         let small = graph.small();
         canon.reduce(&small, small.whole);
@@ -408,7 +411,8 @@ fn every_move_has_its_value_also_inside_nested_twins() {
     for mut rng in cases(150) {
         let mut graph = Multigraph::connected(&mut rng, 2, 0);
         for _ in 0..3 {
-            let (size, anchors) = (rng.u32(1..3), graph.vertices);
+            let size = rng.u32(1..3);
+            let anchors = graph.vertices;
             graph = graph.with_copies(&mut rng, size, 2, anchors);
         }
         let doubled = Multigraph::random(&mut rng, graph.vertices, 2).edges;
@@ -451,4 +455,158 @@ fn a_budget_gives_the_value_or_names_the_component() {
         })
     );
     assert_eq!(graph.solved(Solver::new().budget(500)), Ok(12));
+}
+
+fn by_large_engine(graph: &Multigraph) -> u32 {
+    let mut engine = Large::new(&graph.simple(), 1 << 28).unwrap();
+    engine.solve(&mut unlimited()).unwrap()
+}
+
+#[test]
+fn the_large_engine_follows_the_rules() {
+    for mut rng in cases(250) {
+        let vertices = rng.u32(2..8);
+        let graph = Multigraph::connected(&mut rng, vertices, 5).shuffled(&mut rng);
+        assert_eq!(by_large_engine(&graph), graph.plain_value(), "{graph:?}");
+    }
+}
+
+#[test]
+fn the_large_engine_agrees_with_the_sweep_over_several_words() {
+    for mut rng in cases(6) {
+        let mut graph = Multigraph::connected(&mut rng, 3, 1).with_tail(rng.u32(30..40));
+        graph
+            .edges
+            .extend([(rng.u32(15..18), rng.u32(19..21)), (30, 30)]);
+        let graph = graph.shuffled(&mut rng);
+        assert_eq!(
+            Some(by_large_engine(&graph)),
+            swept(&graph.small(), Cpu::best()),
+            "{graph:?}"
+        );
+    }
+}
+
+#[test]
+fn the_sweep_holds_values_past_31_in_every_lane_and_row() {
+    for mut rng in cases(3) {
+        let mut graph = Multigraph {
+            vertices: 1,
+            edges: vec![(0, 0)],
+        }
+        .with_tail(60);
+        assert!(by_large_engine(&graph) > 31);
+        graph.edges.extend(
+            (1..7)
+                .filter(|_| rng.u8(..6) > 0)
+                .map(|vertex| (vertex, vertex)),
+        );
+        let value = by_large_engine(&graph);
+        assert_eq!(
+            [Cpu::best(), Cpu::PORTABLE].map(|cpu| swept(&graph.small(), cpu)),
+            [Some(value); 2]
+        );
+    }
+}
+
+#[test]
+fn complete_multipartite_graphs_need_little_search() {
+    for sizes in [
+        &[1; 29][..],
+        &[2, 3, 4, 5],
+        &[1, 3, 5, 7, 9],
+        &[40, 41, 1, 1],
+        &[1; 100],
+    ] {
+        let parts: Vec<usize> = (0..sizes.len())
+            .flat_map(|part| vec![part; sizes[part]])
+            .collect();
+        let vertices = parts.len() as u32;
+        let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let edges = pairs
+            .filter(|&(a, b)| parts[a as usize] != parts[b as usize])
+            .collect();
+        let odd_parts = sizes.iter().filter(|&&size| size % 2 == 1).count() as u32;
+        assert_eq!(
+            Multigraph { vertices, edges }.solved(Solver::new().budget(10_000)),
+            Ok(odd_parts % 3)
+        );
+    }
+}
+
+/// A graph and its mirror image, joined to each other and to a few vertices on the mirror.
+fn mirrored(rng: &mut Rng) -> Multigraph {
+    let fixed = rng.u32(1..3);
+    let half = rng.u32(2..4);
+    let image = |vertex| {
+        if vertex < fixed {
+            vertex
+        } else {
+            fixed + (vertex - fixed + half) % (2 * half)
+        }
+    };
+    let mut graph = Multigraph::random(rng, fixed + 2 * half, 5);
+    let images: Vec<Edge> = graph
+        .edges
+        .iter()
+        .map(|&(a, b)| (image(a), image(b)))
+        .collect();
+    graph
+        .edges
+        .extend(images.into_iter().filter(|&(a, b)| a.max(b) >= fixed));
+    graph.shuffled(rng)
+}
+
+#[test]
+fn reflections_and_equal_neighbours_cancel() {
+    for mark in [symmetry::mark_reflection, symmetry::mark_equal_neighbours] {
+        let mut found = 0;
+        for mut rng in cases(300) {
+            let graph = mirrored(&mut rng);
+            let mut cancelled = twins::Cancellations::new(graph.vertices as usize);
+            if mark(&graph.simple(), &mut cancelled) {
+                let gone = (0..graph.vertices)
+                    .rev()
+                    .filter(|&vertex| !cancelled.stays(vertex));
+                let rest = gone.fold(graph.clone(), |rest, vertex| rest.without_vertex(vertex));
+                assert_eq!(rest.plain_value(), graph.plain_value(), "{graph:?}");
+                found += 1;
+            }
+        }
+        assert!(found > 20);
+    }
+}
+
+#[test]
+fn every_move_has_its_value_in_a_reflected_ring() {
+    let mut ring = Multigraph {
+        vertices: 1,
+        edges: vec![(0, 0)],
+    }
+    .with_tail(21);
+    ring.edges.extend([(0, 21), (3, 3), (19, 19)]);
+    let graph = ring.simple();
+    assert_eq!(symmetry::reduce(&mut graph.clone(), 2).count, 1);
+    let solver = &mut Solver::new();
+    let mut position = Position::new(graph.clone(), false);
+    let value = position.value(solver).unwrap();
+    assert_eq!(value, by_large_engine(&ring));
+    for step in graph.moves() {
+        let after = Large::new(&graph.after(step), 1 << 28)
+            .unwrap()
+            .solve(&mut unlimited());
+        assert_eq!(position.change(step, solver), Ok(value ^ after.unwrap()));
+    }
+}
+
+#[test]
+fn a_reflection_that_joins_a_vertex_to_its_image_cancels_nothing() {
+    let mut path = Multigraph {
+        vertices: 1,
+        edges: vec![(0, 0)],
+    }
+    .with_tail(29);
+    path.edges.push((29, 29));
+    assert_eq!(symmetry::reduce(&mut path.simple(), 2).count, 0);
+    assert_eq!(path.value(), by_large_engine(&path));
 }

@@ -18,7 +18,12 @@ pub fn mix(colour: u64) -> u64 {
 }
 
 /// Colours that no symmetry changes, and whether each vertex shares its colour.
-fn refine(loops: &[bool], pinned: &[bool], neighbours: &Lists<u32>) -> (Vec<u64>, Vec<bool>) {
+fn refine(
+    loops: &[bool],
+    pinned: &[bool],
+    neighbours: &Lists<u32>,
+    rounds: &mut u64,
+) -> (Vec<u64>, Vec<bool>) {
     let start = |vertex: usize| {
         if pinned[vertex] {
             vertex as u64 + 2
@@ -27,8 +32,10 @@ fn refine(loops: &[bool], pinned: &[bool], neighbours: &Lists<u32>) -> (Vec<u64>
         }
     };
     let mut colours: Vec<u64> = (0..loops.len()).map(start).collect();
-    let (mut sorted, mut classes) = (Vec::new(), 0);
+    let mut sorted = Vec::new();
+    let mut classes = 0;
     for _ in 0..MAX_ROUNDS {
+        *rounds += 1;
         let around = |vertex| {
             neighbours
                 .get(vertex)
@@ -62,16 +69,12 @@ fn refine(loops: &[bool], pinned: &[bool], neighbours: &Lists<u32>) -> (Vec<u64>
     (colours, loose)
 }
 
-/// Numbers the pairs of twins of one round, from `count + 1` on. Returns the new count.
-fn mark_twins(
-    loops: &[bool],
-    pinned: &[bool],
-    edges: &[Edge],
-    pairs: &mut [u32],
-    mut count: u32,
-) -> u32 {
+/// Marks the pairs of twins that one round finds.
+fn mark_twins(loops: &[bool], pinned: &[bool], edges: &[Edge], cancelled: &mut Cancellations) {
     let neighbours = neighbours(loops.len(), edges);
-    let (colours, loose) = refine(loops, pinned, &neighbours);
+    let mut rounds = 2;
+    let (colours, loose) = refine(loops, pinned, &neighbours, &mut rounds);
+    cancelled.steps += rounds * (loops.len() + edges.len()) as u64;
     let mut forest = Forest::with_len(loops.len());
     for &(a, b) in edges
         .iter()
@@ -114,29 +117,64 @@ fn mark_twins(
     });
     for equal in pieces.chunk_by(|a, b| form(a) == form(b)) {
         for twins in equal.rchunks_exact(2) {
-            count += 1;
-            twins
-                .iter()
-                .flat_map(|twin| twin.2)
-                .for_each(|&vertex| pairs[vertex as usize] = count);
+            cancelled.add(twins.iter().flat_map(|twin| twin.2).copied());
         }
     }
-    count
 }
 
-/// Takes the edges of twins out of a graph without parallel edges.
-///
-/// Returns for each vertex the number of the pair that it went with, in the order of cancelling, or 0 if it stays.
-/// A `pinned` vertex is in no twin. The result holds even if pinned vertices later merge or gain edges.
-pub fn cancel_twins(loops: &[bool], pinned: &[bool], edges: &mut Vec<Edge>) -> Vec<u32> {
-    let (mut pairs, mut count) = (vec![0; loops.len()], 0);
-    for _ in 0..MAX_ROUNDS {
-        let before = count;
-        count = mark_twins(loops, pinned, edges, &mut pairs, count);
-        if count == before {
-            break;
+/// The vertices that symmetries have cancelled, in groups: all that one symmetry moves.
+#[derive(Clone, Debug)]
+pub struct Cancellations {
+    /// The group of each vertex, numbered from 1 in the order of cancelling, or 0 if it stays.
+    pub groups: Vec<u32>,
+    pub count: u32,
+    /// The work so far, in vertices and edges visited.
+    pub steps: u64,
+}
+
+impl Cancellations {
+    pub fn new(vertices: usize) -> Self {
+        Self {
+            groups: vec![0; vertices],
+            count: 0,
+            steps: 0,
         }
-        edges.retain(|&(a, b)| pairs[a as usize] == 0 && pairs[b as usize] == 0);
     }
-    pairs
+
+    pub fn add(&mut self, group: impl Iterator<Item = u32>) {
+        self.count += 1;
+        for vertex in group {
+            self.groups[vertex as usize] = self.count;
+        }
+    }
+
+    pub fn stays(&self, vertex: u32) -> bool {
+        self.groups[vertex as usize] == 0
+    }
+
+    pub fn remove_edges(&self, edges: &mut Vec<Edge>) {
+        edges.retain(|&(a, b)| self.stays(a) && self.stays(b));
+    }
+
+    /// Cancels twins for as long as there are any, and takes their edges away.
+    pub fn twins(&mut self, loops: &[bool], pinned: &[bool], edges: &mut Vec<Edge>) {
+        for _ in 0..MAX_ROUNDS {
+            let before = self.count;
+            mark_twins(loops, pinned, edges, self);
+            if self.count == before {
+                break;
+            }
+            self.remove_edges(edges);
+        }
+    }
+}
+
+/// Takes the edges of twins out of a graph without parallel edges, and returns each vertex's group.
+///
+/// A `pinned` vertex is in no twin. The result holds even if pinned vertices later merge or gain
+/// edges.
+pub fn cancel_twins(loops: &[bool], pinned: &[bool], edges: &mut Vec<Edge>) -> Vec<u32> {
+    let mut cancelled = Cancellations::new(loops.len());
+    cancelled.twins(loops, pinned, edges);
+    cancelled.groups
 }

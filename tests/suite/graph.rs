@@ -235,3 +235,32 @@ fn the_command_keeps_names_and_says_when_it_gives_up() {
     let undecided = run("graph --json --budget 0", looped).exits(3, &["8 vertices and 7 edges"]);
     assert!(undecided.contains(r#""grundy":null,"winner":null,"component":{"vertices":8,"#));
 }
+
+#[test]
+fn a_long_path_with_two_loops_follows_its_recurrence() {
+    const LENGTH: usize = 200;
+    let bare = |vertices: usize| if vertices == 0 { 0 } else { 2 - vertices % 2 };
+    let mex = |seen: Vec<usize>| (0..).find(|value| !seen.contains(value)).unwrap();
+    // The values of paths with a loop on one end, by their vertices.
+    let mut one = vec![0];
+    for n in 1..=LENGTH {
+        let cuts = (1..n).map(|kept| one[kept] ^ bare(n - kept));
+        let deletions = (0..n).map(|kept| one[kept] ^ bare(n - kept - 1));
+        one.push(mex(cuts.chain(deletions).chain([bare(n)]).collect()));
+    }
+    let cuts = (1..LENGTH).map(|kept| one[kept] ^ one[LENGTH - kept]);
+    let deletions = (0..LENGTH).map(|kept| one[kept] ^ one[LENGTH - kept - 1]);
+    let both = mex(cuts.chain(deletions).chain([one[LENGTH]]).collect());
+
+    let edges = (0..199).map(|a| (a, a + 1)).chain([(0, 0), (199, 199)]);
+    let report = Solver::new().report(&Graph::with_edges(200, edges).unwrap(), true);
+    assert_eq!(report.grundy, Ok(Grundy(both as u32)));
+    assert!(
+        report
+            .moves
+            .unwrap()
+            .unwrap()
+            .iter()
+            .any(|step| step == Move::Edge(99, 100))
+    );
+}

@@ -2,4 +2,5 @@
 
 mod analysis;
 mod command;
+mod hard;
 mod questions;
