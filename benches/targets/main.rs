@@ -8,6 +8,7 @@
 //! The baselines are the last release of the command, and the published C++ solutions built with
 //! `g++ -O2`. Without them, only the ratios are left out.
 
+mod decide;
 mod measure;
 mod mines;
 mod stones;
@@ -30,9 +31,10 @@ enum Section {
     Stream,
     Wide,
     Boards,
+    Hard,
     /// The table for ten million. Not run by default.
     TenMillion,
-    /// The share of 1000×1000 boards decided, which takes half an hour. Not run by default.
+    /// The share of the hardest boards decided, which takes ten minutes. Not run by default.
     Frontier,
 }
 
@@ -73,8 +75,9 @@ fn run(args: &Args) -> Outcome {
             Section::Mines => mines::judge(folder, released, mines_baseline)?,
             Section::Stream => mines::stream()?,
             Section::Wide => mines::wide(folder)?,
-            Section::Boards => mines::boards()?,
-            Section::Frontier => mines::frontier()?,
+            Section::Boards => decide::boards()?,
+            Section::Hard => decide::hard()?,
+            Section::Frontier => decide::frontier(folder, released)?,
         }
     }
     Ok(())

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Stdio;
 use std::{fs, time::Instant};
 
-use lastmove::mines::{Dealer, Format, MAX_COLS, Solver};
+use lastmove::mines::{Dealer, Format, MAX_COLS};
 
 use crate::Outcome;
 use crate::measure::{
-    lastmove, median, on_a_busy_machine, on_one_core, other_build, output, program, race, watch,
+    lastmove, on_a_busy_machine, on_one_core, other_build, output, program, race, watch,
 };
 
 const CASES: usize = 50;
@@ -149,41 +149,4 @@ pub fn stream() -> Outcome {
         );
     }
     Ok(())
-}
-
-/// Analyses random boards in the library, at the default limits.
-fn decide(rows: usize, cols: usize, mines: usize, count: usize) -> Outcome {
-    let (mut dealer, mut times, mut decided) = (Dealer::new(rows, cols, mines, 1)?, Vec::new(), 0);
-    for _ in 0..count {
-        let board = dealer.deal();
-        let start = Instant::now();
-        decided += usize::from(board.analyze(Solver::new()).grundy.is_ok());
-        times.push(start.elapsed().as_secs_f64());
-    }
-    let (rate, middle) = (
-        count as f64 / times.iter().sum::<f64>(),
-        median(&mut times) * 1e3,
-    );
-    let (percent, slowest) = (
-        100.0 * mines as f64 / (rows * cols) as f64,
-        times[count - 1],
-    );
-    println!(
-        "{rows}×{cols} at {percent:.1}%: {decided} of {count} decided; {rate:.0} a second; median {middle:.3} ms, slowest {slowest:.3} s"
-    );
-    Ok(())
-}
-
-pub fn boards() -> Outcome {
-    for (rows, cols, mines) in [(9, 9, 10), (16, 16, 40), (16, 30, 99)] {
-        decide(rows, cols, mines, 100_000)?;
-    }
-    (8..=12).try_for_each(|percent| decide(100, 100, 100 * percent, 1000))?;
-    [1, 3, 6, 14, 16, 20, 30]
-        .into_iter()
-        .try_for_each(|percent| decide(1000, 1000, 10_000 * percent, 200))
-}
-
-pub fn frontier() -> Outcome {
-    (7..=13).try_for_each(|percent| decide(1000, 1000, 10_000 * percent, 100))
 }

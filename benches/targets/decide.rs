@@ -1,0 +1,147 @@
+//! How much the solver decides, and how soon.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::Instant;
+
+use lastmove::graph::Graph;
+use lastmove::mines::{Dealer, Format, Game, Judge, Solver};
+
+use crate::Outcome;
+use crate::measure::{lastmove, median, other_build};
+
+fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// The values of random boards, at the default limits.
+fn values(rows: usize, cols: usize, mines: usize, count: usize) -> Outcome {
+    let mut decided = 0;
+    let mut total = 0.0;
+    for board in Dealer::new(rows, cols, mines, 1)?.take(count) {
+        let (analysis, time) = seconds(|| board.analyze(Solver::new()));
+        decided += usize::from(analysis.grundy.is_ok());
+        total += time;
+    }
+    let rate = count as f64 / total;
+    println!("values, {rows}×{cols}, {mines} mines: {decided} of {count}, {rate:.0} a second");
+    Ok(())
+}
+
+pub fn boards() -> Outcome {
+    for (rows, cols, mines) in [(9, 9, 10), (16, 16, 40), (16, 30, 99)] {
+        values(rows, cols, mines, 100_000)?;
+    }
+    for percent in 8..=12 {
+        values(100, 100, 100 * percent, 1000)?;
+    }
+    for percent in [1, 3, 6, 14, 16, 20, 30] {
+        values(1000, 1000, 10_000 * percent, 200)?;
+    }
+    Ok(())
+}
+
+/// The questions of a game on a large board, beside one analysis.
+fn questions() -> Outcome {
+    let mut times = [const { Vec::new() }; 4];
+    for board in Dealer::new(1000, 1000, 200_000, 1)?.take(21) {
+        times[0].push(seconds(|| board.analyze(Solver::new())).1);
+        let mut game = Game::new(board, Solver::new())?;
+        for time in &mut times[1..] {
+            time.push(seconds(|| game.grundy()).1);
+            let (row, col) = game.legal_clicks().next().ok_or("the game is over")?;
+            game.click(row, col)?;
+        }
+    }
+    let [analysis, untouched, first, later] = times.map(|mut times| median(&mut times) * 1e3);
+    println!(
+        "1000×1000 at 20%: analyze {analysis:.1} ms; Game::grundy {untouched:.1} ms at first,"
+    );
+    println!("  {first:.1} ms after the first click, and {later:.1} ms after a later one");
+    Ok(())
+}
+
+fn multipartite(sizes: &[usize]) -> Outcome<Graph> {
+    let parts = sizes
+        .iter()
+        .zip(0u32..)
+        .flat_map(|(&size, part)| vec![part; size]);
+    let parts: Vec<u32> = parts.collect();
+    let vertices = parts.len() as u32;
+    let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let edges = pairs.filter(|&(a, b)| parts[a as usize] != parts[b as usize]);
+    Ok(Graph::with_edges(vertices, edges)?)
+}
+
+pub fn hard() -> Outcome {
+    questions()?;
+    let path = |a, b| Graph::with_edges(200, (0..199).map(|v| (v, v + 1)).chain([(a, a), (b, b)]));
+    for (name, graph) in [
+        ("K29", multipartite(&[1; 29])?),
+        ("K(2,3,4,5)", multipartite(&[2, 3, 4, 5])?),
+        ("a path of 200 with loops on its ends", path(0, 199)?),
+        ("a path of 200 with loops in its middle", path(99, 100)?),
+    ] {
+        let (value, time) = seconds(|| Solver::new().grundy(&graph));
+        println!("{name}: value {} in {time:.4} s", value?);
+    }
+    for args in [
+        "path.txt",
+        "lattice.txt",
+        "split-wins.pbm --winner-only",
+        "slow-moves.pbm --moves --budget 0",
+    ] {
+        let mut command = lastmove(&format!("mines --json {args}"));
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/hard"));
+        let (output, time) = seconds(|| command.output());
+        println!("mines {args}: {} in {time:.3} s", output?.status);
+    }
+    Ok(())
+}
+
+/// The winners of 100 boards. The release must decide no other board, and none in another way.
+fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) -> Outcome {
+    let dealer = Dealer::new(side, side, side * side * percent / 100, 1)?;
+    let boards: Vec<_> = dealer.take(100).collect();
+    let mut verdicts = Vec::new();
+    let mut times = Vec::new();
+    for board in &boards {
+        let mut judge = Judge::exact(side, Solver::new())?;
+        let (verdict, time) = seconds(|| board.feed(&mut judge).map(|()| judge.finish()));
+        verdicts.push(verdict?.winner.ok());
+        times.push(time);
+    }
+    let decided = verdicts.iter().flatten().count();
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let slowest = times.into_iter().fold(0.0, f64::max);
+    println!(
+        "winners, {side}×{side} at {percent}%: {decided} of 100; mean {mean:.2} s, at most {slowest:.1} s"
+    );
+
+    let Some(released) = released else {
+        return Ok(());
+    };
+    let input = folder.join("boards.pbm");
+    Format::Pbm.write(&mut File::create(&input)?, boards.into_iter())?;
+    let output = other_build(released, "mines --json").arg(&input).output()?;
+    let mut decided = 0;
+    for (line, ours) in String::from_utf8(output.stdout)?.lines().zip(verdicts) {
+        if let Some(theirs) = serde_json::from_str::<serde_json::Value>(line)?["winner"].as_str() {
+            assert_eq!(
+                ours.map(|winner| winner.to_string()).as_deref(),
+                Some(theirs)
+            );
+            decided += 1;
+        }
+    }
+    println!("  the release: {decided}, all of them decided alike");
+    Ok(())
+}
+
+pub fn frontier(folder: &Path, released: Option<&Path>) -> Outcome {
+    for (side, percent) in [(255, 10), (1000, 8), (1000, 12)] {
+        winners(side, percent, folder, released)?;
+    }
+    Ok(())
+}
