@@ -116,7 +116,8 @@ fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) 
     let mean = times.iter().sum::<f64>() / times.len() as f64;
     let slowest = times.into_iter().fold(0.0, f64::max);
     println!(
-        "winners, {side}×{side} at {percent}%: {decided} of 100; mean {mean:.2} s, at most {slowest:.1} s"
+        "winners, {side}×{side} at {percent}%: {decided} of 100; \
+         mean {mean:.2} s, at most {slowest:.1} s"
     );
 
     let Some(released) = released else {

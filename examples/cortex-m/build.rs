@@ -1,4 +1,5 @@
-//! Sets up the linker, and answers the demo board on the host so that the firmware has something to compare with.
+//! Sets up the linker, and answers the demo board on the host so that the firmware has something to
+//! compare with.
 
 use std::{env, error::Error, fs, path::Path};
 

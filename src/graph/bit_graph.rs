@@ -20,7 +20,8 @@ impl Subgraph {
         self.vertices.count_ones()
     }
 
-    /// The parity of the number of elements, which is usually that of the value. It only orders the search.
+    /// The parity of the number of elements, which is usually that of the value. It only orders the
+    /// search.
     #[inline(always)]
     pub fn parity(self) -> u32 {
         (self.vertices ^ self.edges ^ self.loops).count_ones() % 2
@@ -131,7 +132,8 @@ impl BitGraph {
         true
     }
 
-    /// Calls `visit` with the connected pieces that each deletion of a vertex or an edge leaves of a connected part.
+    /// Calls `visit` with the connected pieces that each deletion of a vertex or an edge leaves of
+    /// a connected part.
     #[inline(always)]
     pub fn splits(&self, part: Subgraph, mut visit: impl FnMut(&[Subgraph])) {
         let tree = self.depth_first(part);
@@ -144,7 +146,8 @@ impl BitGraph {
             for child in ones(tree.children[vertex]) {
                 let below = tree.below[child];
                 let leaving = tree.leaving[child];
-                // Every edge out of the child's subtree ends at this vertex, so the subtree falls off with it.
+                // Every edge out of the child's subtree ends at this vertex, so the subtree falls
+                // off with it.
                 if leaving & !own == 0 {
                     let piece = part.within(below.0, below.1 & !own);
                     if leaving.is_power_of_two() {

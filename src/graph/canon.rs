@@ -1,8 +1,10 @@
-//! Reduces a connected part and spells it as a key that does not depend on how its vertices are numbered.
+//! Reduces a connected part and spells it as a key that does not depend on how its vertices are
+//! numbered.
 //!
-//! Leaves are peeled off layer by layer into exact codes, and equal branches on one vertex cancel. What is left is
-//! the *core*: the cycles and what joins them, or the centre of a tree. The key spells the whole reduced graph, so
-//! equal keys always mean isomorphic graphs. The converse can fail on highly regular cores, which only costs time.
+//! Leaves are peeled off layer by layer into exact codes, and equal branches on one vertex cancel.
+//! What is left is the *core*: the cycles and what joins them, or the centre of a tree. The key
+//! spells the whole reduced graph, so equal keys always mean isomorphic graphs. The converse can
+//! fail on highly regular cores, which only costs time.
 
 use super::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use super::twins::mix;
@@ -115,10 +117,13 @@ impl Canon {
         (core, cancelled)
     }
 
-    /// Adds a branch to its parent's list, or cancels it with an equal one and returns the vertices of both.
+    /// Adds a branch to its parent's list, or cancels it with an equal one and returns the vertices
+    /// of both.
     #[inline(always)]
     fn hang(&mut self, leaf: usize, parent: usize) -> u64 {
-        let (code, mut before, mut at) = (self.codes[leaf], END, self.first[parent]);
+        let code = self.codes[leaf];
+        let mut before = END;
+        let mut at = self.first[parent];
         while self
             .codes
             .get(at as usize)

@@ -45,7 +45,8 @@ struct Slot {
     knowledge: Knowledge,
 }
 
-/// An open-addressing table that compares whole keys. It doubles up to its limit, and then starts again.
+/// An open-addressing table that compares whole keys. It doubles up to its limit, and then starts
+/// again.
 #[derive(Clone, Debug)]
 pub struct Memo {
     slots: Vec<Slot>,
@@ -65,7 +66,8 @@ fn hash(key: &[u64]) -> u64 {
 
 impl Memo {
     const FEWEST_SLOTS: usize = 32;
-    /// At half load, an entry has room for its length and two words, which hold a tree of 40 vertices.
+    /// At half load, an entry has room for its length and two words, which hold a tree of 40
+    /// vertices.
     const KEY_WORDS_PER_TWO_SLOTS: usize = 3;
     /// Slots and keys, and half as much again for the moment of doubling.
     const BYTES_PER_SLOT: usize = 30;

@@ -1,8 +1,8 @@
 //! Pruned search with a memo on canonical forms.
 //!
-//! It asks "is the value n?", which is Lemoine and Viennot's "is the graph plus a nim heap of n lost?". One option
-//! with that value, or a smaller true value, answers no at once. When a move splits the graph, only the smaller
-//! pieces need their values.
+//! It asks "is the value n?", which is Lemoine and Viennot's "is the graph plus a nim heap of n
+//! lost?". One option with that value, or a smaller true value, answers no at once. When a move
+//! splits the graph, only the smaller pieces need their values.
 
 use alloc::vec::Vec;
 
@@ -19,8 +19,8 @@ use crate::util::sort;
 struct Choice {
     part: Subgraph,
     offset: u32,
-    /// Choices with fewer edges and loops are tried first. `None` marks a smaller piece of the next choice, which
-    /// waits here until its value goes into that one's offset.
+    /// Choices with fewer edges and loops are tried first. `None` marks a smaller piece of the next
+    /// choice, which waits here until its value goes into that one's offset.
     effort: Option<u8>,
     /// What the memo said, once it has been asked.
     knowledge: Option<Knowledge>,
@@ -106,7 +106,8 @@ impl Workspace {
 
     /// Whether the value of `part` is `n`.
     fn is(&mut self, graph: &BitGraph, mut part: Subgraph, n: u32) -> Result<bool, Spent> {
-        // Most values are small, so the value itself is the quickest way to rule out a large number.
+        // Most values are small, so the value itself is the quickest way to rule out a large
+        // number.
         if n >= Knowledge::SMALL {
             return Ok(self.value(graph, part)? == n);
         }
@@ -121,7 +122,8 @@ impl Workspace {
         Ok(answer)
     }
 
-    /// [`Self::is`] for a graph whose choices start at `first`. The refutations of the likely parity go first.
+    /// [`Self::is`] for a graph whose choices start at `first`. The refutations of the likely
+    /// parity go first.
     fn settle(
         &mut self,
         graph: &BitGraph,
@@ -147,9 +149,11 @@ impl Workspace {
         Ok(true)
     }
 
-    /// Whether a choice has the value `n`, among those whose parity makes that `likely`, or among the others.
+    /// Whether a choice has the value `n`, among those whose parity makes that `likely`, or among
+    /// the others.
     ///
-    /// The memo is asked about all of them before any is searched. Each value seen is excluded from `known`.
+    /// The memo is asked about all of them before any is searched. Each value seen is excluded from
+    /// `known`.
     fn any_choice_is(
         &mut self,
         graph: &BitGraph,

@@ -1,8 +1,9 @@
 //! Every position inside one graph, bottom up and without pruning.
 //!
-//! A *shape* is a connected set of edges, or one vertex. Its table has a byte for each subset of its loops. Four
-//! loops, the most central, are the 16 lanes of a row, so a move is one vector operation for 16 positions. That is
-//! a thousand times cheaper a position than the search, and the cost is known beforehand.
+//! A *shape* is a connected set of edges, or one vertex. Its table has a byte for each subset of
+//! its loops. Four loops, the most central, are the 16 lanes of a row, so a move is one vector
+//! operation for 16 positions. That is a thousand times cheaper a position than the search, and the
+//! cost is known beforehand.
 
 use alloc::{vec, vec::Vec};
 
@@ -17,7 +18,8 @@ const LANES: usize = 1 << LANE_LOOPS;
 /// Rows are worked on in chunks that stay in the first-level cache.
 const CHUNK_LOOPS: usize = 6;
 const CHUNK: usize = 1 << CHUNK_LOOPS;
-/// What a shape and a row take from the budget, in quarters of a state: about what they take in time.
+/// What a shape and a row take from the budget, in quarters of a state: about what they take in
+/// time.
 const SHAPE_COST: u64 = 24;
 const ROW_COST: u64 = 3;
 /// What a row with a value of 32 or more takes besides.
@@ -53,7 +55,8 @@ static COMPRESSED: [[u8; CHUNK]; CHUNK] = {
     table
 };
 
-/// Calls `visit` with the vertices and edges of each shape that has an edge, until it returns false.
+/// Calls `visit` with the vertices and edges of each shape that has an edge, until it returns
+/// false.
 fn shapes(graph: &BitGraph, visit: &mut impl FnMut(u64, u64) -> bool) -> bool {
     fn extend(
         graph: &BitGraph,
@@ -301,7 +304,8 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// Sets `seen` to the values after each deletion of a vertex or an edge, for the rows from `first` on.
+    /// Sets `seen` to the values after each deletion of a vertex or an edge, for the rows from
+    /// `first` on.
     #[inline(always)]
     fn gather(&self, sources: &[Source], first: usize, seen: &mut [Seen], sums: &mut [Row]) {
         seen.fill([0; LANES]);

@@ -1,7 +1,8 @@
 //! Cancels twins: two equal pieces that hang from the same vertices and do not touch each other.
 //!
-//! Whatever one player does in a twin, the other copies, so both can go. Colour refinement only suggests where to
-//! cut. Pieces are compared in full, so a poor colouring costs a cancellation and never a wrong value.
+//! Whatever one player does in a twin, the other copies, so both can go. Colour refinement only
+//! suggests where to cut. Pieces are compared in full, so a poor colouring costs a cancellation and
+//! never a wrong value.
 
 use alloc::{vec, vec::Vec};
 
@@ -88,7 +89,8 @@ fn mark_twins(loops: &[bool], pinned: &[bool], edges: &[Edge], cancelled: &mut C
     sort::by_key(&mut members, |&vertex| colours[vertex as usize] as u32);
     sort::by_key(&mut members, |&vertex| roots[vertex as usize]);
 
-    // A form lists the neighbours of each member: an outside vertex by its number, and a member by its place.
+    // A form lists the neighbours of each member: an outside vertex by its number, and a member by
+    // its place.
     let mut names: Vec<u32> = (0..loops.len() as u32).collect();
     let mut forms = Vec::new();
     let mut pieces = Vec::new();

@@ -53,7 +53,8 @@ impl<'a> Chunk<'a> {
         use core::arch::x86_64::*;
         let mut mask = 0;
         for (index, half) in self.bytes.as_chunks::<32>().0.iter().enumerate() {
-            // SAFETY: every `Cpu` above the portable one has AVX2, and the unaligned load reads the 32 bytes of `half`.
+            // SAFETY: every `Cpu` above the portable one has AVX2, and the unaligned load reads the
+            // 32 bytes of `half`.
             let bits = unsafe {
                 let above = _mm256_sub_epi8(
                     _mm256_loadu_si256(half.as_ptr().cast()),

@@ -11,7 +11,8 @@ pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
     /// The line of the next character, from 1.
     pub line: u64,
     pub cpu: Cpu,
-    /// The line of the last number or row, which is where an input that ends too soon has its fault.
+    /// The line of the last number or row, which is where an input that ends too soon has its
+    /// fault.
     pub last_line: u64,
     batch: Batch,
     /// How many more pairs to read plainly before another batch is tried.
@@ -22,7 +23,8 @@ pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
 /// What a reference to an input with any type of source turns into.
 pub type AnyInput<'a> = Input<'a, dyn Read + 'a>;
 
-/// The first character of some bytes, and its length. Any line ending is `\n`, and any space but a tab is ` `.
+/// The first character of some bytes, and its length. Any line ending is `\n`, and any space but a
+/// tab is ` `.
 pub fn decode(bytes: &[u8]) -> (char, usize) {
     let first = bytes[..bytes.len().min(4)]
         .utf8_chunks()
@@ -302,7 +304,8 @@ mod tests {
     #[test]
     fn batches_agree_with_the_plain_reader() {
         for mut rng in (0..300).map(fastrand::Rng::with_seed) {
-            let (mut text, digits) = (String::new(), rng.u32(1..10));
+            let mut text = String::new();
+            let digits = rng.u32(1..10);
             let numbers = rng.u64(0..12_000);
             for _ in 0..numbers {
                 let limit = 10u64.pow(rng.u32(1..=digits));

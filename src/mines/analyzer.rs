@@ -245,7 +245,8 @@ pub struct Verdict {
 /// use lastmove::mines::{Board, Judge, Solver};
 ///
 /// let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
-/// let (mut exact, mut classic) = (Judge::exact(4, Solver::new())?, Judge::classic(4)?);
+/// let mut exact = Judge::exact(4, Solver::new())?;
+/// let mut classic = Judge::classic(4)?;
 /// board.feed(&mut exact)?;
 /// board.feed(&mut classic)?;
 /// assert_eq!(exact.finish().winner, Ok(Winner::Second));

@@ -12,7 +12,9 @@ use crate::util::bits::ones;
 ///
 /// let board = Board::with_mines(3, 5, [(0, 0), (0, 1), (2, 3)])?;
 /// assert!(board.is_mine(2, 3));
-/// assert_eq!([board.number(1, 2), board.number(0, 4), board.number(2, 3)], [Some(2), Some(0), None]);
+/// assert_eq!(board.number(1, 2), Some(2));
+/// assert_eq!(board.number(0, 4), Some(0));
+/// assert_eq!(board.number(2, 3), None);
 /// assert_eq!(board.analyze(Solver::new()).stats.shared, 1);
 /// # Ok::<(), lastmove::mines::BoardError>(())
 /// ```
@@ -84,7 +86,8 @@ impl Board {
             .is_some_and(|at| self.words[at] >> (col % 64) & 1 == 1)
     }
 
-    /// The number on a cell: how many of its neighbours are mines. `None` for a mine, and off the board.
+    /// The number on a cell: how many of its neighbours are mines. `None` for a mine, and off the
+    /// board.
     pub fn number(&self, row: usize, col: usize) -> Option<u8> {
         if self.word_at(row, col).is_none() || self.is_mine(row, col) {
             return None;

@@ -5,7 +5,8 @@ use core::fmt;
 
 use crate::util::bits::ones;
 
-/// Some cells of a board, such as its winning clicks. It takes a bit for each cell, since nearly all of them can win.
+/// Some cells of a board, such as its winning clicks. It takes a bit for each cell, since nearly
+/// all of them can win.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CellSet {
     cols: usize,

@@ -48,9 +48,11 @@ impl Dealer {
         })
     }
 
-    /// Keeps the contest's promise that no number borders two openings. The size limit is that of a [`Game`].
+    /// Keeps the contest's promise that no number borders two openings. The size limit is that of a
+    /// [`Game`].
     ///
-    /// A random board is repaired by moving mines onto shared cells, so the layouts are no longer equally likely.
+    /// A random board is repaired by moving mines onto shared cells, so the layouts are no longer
+    /// equally likely.
     ///
     /// [`Game`]: super::Game
     pub fn disjoint(self) -> Result<Self, BoardError> {
@@ -84,7 +86,8 @@ impl Dealer {
         board
     }
 
-    /// Moves a random mine between each two openings that share cells. Returns whether there were none.
+    /// Moves a random mine between each two openings that share cells. Returns whether there were
+    /// none.
     fn repair(&mut self, board: &mut Board) -> bool {
         let mut shared = BTreeMap::new();
         for (at, cell) in roles(board, &OpeningMap::new(board)) {

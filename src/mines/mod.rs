@@ -1,10 +1,11 @@
 //! Two-player Minesweeper (HDU 4678).
 //!
-//! Both players see the mines and take turns clicking a hidden safe cell. A number reveals itself. A blank reveals
-//! its *opening*: the 8-connected blanks and the numbers that border them. The player who cannot click loses.
+//! Both players see the mines and take turns clicking a hidden safe cell. A number reveals itself.
+//! A blank reveals its *opening*: the 8-connected blanks and the numbers that border them. The
+//! player who cannot click loses.
 //!
-//! An [`Analyzer`] or a [`Judge`] takes the rows one by one and never holds the board. A [`Game`] holds a [`Board`],
-//! follows clicks and finds the winning ones. Cells are 0-based (row, column).
+//! An [`Analyzer`] or a [`Judge`] takes the rows one by one and never holds the board. A [`Game`]
+//! holds a [`Board`], follows clicks and finds the winning ones. Cells are 0-based (row, column).
 
 mod analyzer;
 mod board;

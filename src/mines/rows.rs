@@ -46,7 +46,8 @@ impl fmt::Display for BoardError {
             Self::TooLarge { limit } => {
                 write!(
                     f,
-                    "the board is too large to hold: the limit is {limit} cells, with each row rounded up to 64"
+                    "the board is too large to hold: the limit is {limit} cells, \
+                 with each row rounded up to 64"
                 )
             }
             Self::TooManyMines { mines, cells } => {
@@ -61,7 +62,8 @@ impl core::error::Error for BoardError {}
 
 /// Takes a board row by row, from the top.
 pub trait RowSink {
-    /// Takes the next row: `cols.div_ceil(64)` words, with bit `c % 64` of word `c / 64` set for a mine in column c.
+    /// Takes the next row: `cols.div_ceil(64)` words, with bit `c % 64` of word `c / 64` set for a
+    /// mine in column c.
     ///
     /// A refused row changes nothing.
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError>;

@@ -1,5 +1,5 @@
-//! `serde` for [`LosingPair`]. It cannot be derived in place: `build.rs` compiles that file with the
-//! crate's features and without its dependencies.
+//! `serde` for [`LosingPair`]. It cannot be derived in place: `build.rs` compiles that file with
+//! the crate's features and without its dependencies.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

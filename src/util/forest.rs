@@ -91,7 +91,8 @@ impl Forest {
         &self.parents
     }
 
-    /// For each label, the number of its set. Sets are numbered from 0, in the order of their roots.
+    /// For each label, the number of its set. Sets are numbered from 0, in the order of their
+    /// roots.
     pub fn into_set_numbers(self) -> Vec<u32> {
         let mut entries = self.parents;
         let mut sets = 0;
@@ -109,7 +110,8 @@ impl Forest {
     }
 }
 
-/// New labels from 0 up for those that stay, in the same order. The entries of the others mean nothing.
+/// New labels from 0 up for those that stay, in the same order. The entries of the others mean
+/// nothing.
 pub fn renumbering(stays: &[bool]) -> Vec<u32> {
     let mut next = 0;
     let number = |&stays: &bool| {

@@ -1,6 +1,7 @@
 //! Seeded numbers that never change: the xxh3 hashes of a counter.
 //!
-//! Generated tests must be reproducible in later releases, which random-number crates do not promise.
+//! Generated tests must be reproducible in later releases, which random-number crates do not
+//! promise.
 
 use xxhash_rust::xxh3::xxh3_64;
 

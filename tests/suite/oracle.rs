@@ -44,7 +44,8 @@ fn safe_cells(board: &Board) -> impl Iterator<Item = At> {
     cells(board.rows(), board.cols()).filter(|&(row, col)| !board.is_mine(row, col))
 }
 
-/// The cells reached from `start`, going on from those that `spreads`, into those that are `allowed`.
+/// The cells reached from `start`, going on from those that `spreads`, into those that are
+/// `allowed`.
 fn flood(
     board: &Board,
     start: At,
@@ -78,7 +79,8 @@ pub struct Flooded {
 }
 
 pub fn flood_fill(board: &Board) -> Flooded {
-    let (mut found, mut times) = (Flooded::default(), HashMap::<At, u32>::new());
+    let mut found = Flooded::default();
+    let mut times = HashMap::<At, u32>::new();
     for at in safe_cells(board).filter(|&at| is_blank(board, at)) {
         if !times.contains_key(&at) {
             let opening = revealed_by(board, at);
@@ -115,7 +117,8 @@ pub fn flood_fill(board: &Board) -> Flooded {
     found
 }
 
-/// The game on the cells themselves, for up to 64 of them. A position is the set of hidden safe cells.
+/// The game on the cells themselves, for up to 64 of them. A position is the set of hidden safe
+/// cells.
 pub struct CellGame {
     /// Each safe cell, its bit, and the bits that a click on it reveals.
     clicks: Vec<(At, u64, u64)>,

@@ -1,4 +1,5 @@
-//! Runs the `console` blocks of the manual: each `$ ` line is a command, and the lines under it are its output.
+//! Runs the `console` blocks of the manual: each `$ ` line is a command, and the lines under it are
+//! its output.
 
 #![cfg(unix)]
 

@@ -1,6 +1,8 @@
-//! The command still gives what the release gave: JSON, `judge`, exports, seeded output and exit codes.
+//! The command still gives what the release gave: JSON, `judge`, exports, seeded output and exit
+//! codes.
 //!
-//! The released binary wrote the transcript, and no line of it ever changes. Sentences for people are not in it.
+//! The released binary wrote the transcript, and no line of it ever changes. Sentences for people
+//! are not in it.
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};

@@ -6,7 +6,8 @@ const SIDE: usize = 1000;
 
 /// The mines, openings, isolated numbers, shared cells, islands and Grundy value.
 pub fn answers(solver: Solver) -> Option<[u64; 6]> {
-    let (mut analyzer, mut state) = (Analyzer::new(SIDE, solver).ok()?, 1u64);
+    let mut analyzer = Analyzer::new(SIDE, solver).ok()?;
+    let mut state = 1u64;
     for _ in 0..SIDE {
         let mut row = [0u64; SIDE.div_ceil(64)];
         for col in 0..SIDE {

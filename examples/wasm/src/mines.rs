@@ -21,8 +21,9 @@ pub extern "C" fn words(len: usize) -> *mut u32 {
 
 /// The array holds a row and a column for each of `mines` mines, then for each click so far.
 ///
-/// Returns the length of the answer, or 0 for a bad board or click. The answer is the mines, openings, isolated
-/// numbers, shared cells, islands, the Grundy value, the number of winning clicks, and their rows and columns.
+/// Returns the length of the answer, or 0 for a bad board or click. The answer is the mines,
+/// openings, isolated numbers, shared cells, islands, the Grundy value, the number of winning
+/// clicks, and their rows and columns.
 #[unsafe(no_mangle)]
 pub extern "C" fn mines_analyze(rows: usize, cols: usize, mines: usize) -> usize {
     WORDS.with_borrow_mut(|words| {

@@ -88,7 +88,8 @@ impl From<io::Error> for Failure {
 pub struct Tally(Option<Exit>);
 
 impl Tally {
-    /// Reports a failure after the answers so far. It is an error only if the output itself has failed.
+    /// Reports a failure after the answers so far. It is an error only if the output itself has
+    /// failed.
     pub fn note(&mut self, out: &mut impl Write, outcome: Outcome) -> Outcome {
         let Err(failure) = outcome else { return Ok(()) };
         if failure.exit == Exit::ClosedPipe {

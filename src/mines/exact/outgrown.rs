@@ -1,7 +1,7 @@
 //! Follows open components that have outgrown the memory limit.
 //!
-//! One formula needs no graph: without loops or odd cycles, each vertex adds 1 to the value and each
-//! edge 2. So it is enough to know which of the open vertices are on the same side.
+//! One formula needs no graph: without loops or odd cycles, each vertex adds 1 to the value and
+//! each edge 2. So it is enough to know which of the open vertices are on the same side.
 
 use alloc::{vec, vec::Vec};
 

@@ -86,7 +86,8 @@ impl Openings {
         });
     }
 
-    /// Changes the parity of the piece in column `col` of the newest band, as a link to itself does.
+    /// Changes the parity of the piece in column `col` of the newest band, as a link to itself
+    /// does.
     #[inline(always)]
     pub fn flip(&mut self, col: usize) {
         let label = self.groups.newest.label_at(col);

@@ -30,7 +30,8 @@ static inline int lastmove_is_losing(uint32_t a, uint32_t b) {
 ";
 
 impl<D: AsRef<[u8]>> Table<D> {
-    /// One self-contained C99 and C++ header with this table and `int lastmove_is_losing(uint32_t a, uint32_t b)`.
+    /// One self-contained C99 and C++ header with this table and `int lastmove_is_losing(uint32_t
+    /// a, uint32_t b)`.
     pub fn c_header(&self) -> impl fmt::Display {
         CHeader(self.borrowed())
     }
@@ -40,7 +41,8 @@ struct CHeader<'a>(Table<&'a [u8]>);
 
 impl fmt::Display for CHeader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (header, body) = (self.0.header(), &self.0.as_bytes()[HEADER_LEN..]);
+        let header = self.0.header();
+        let body = &self.0.as_bytes()[HEADER_LEN..];
         let sections = header.sections();
         writeln!(
             f,

@@ -1,4 +1,5 @@
-//! The bytes of a table, shared by the reader and the writer. `docs/table-format.md` describes them.
+//! The bytes of a table, shared by the reader and the writer. `docs/table-format.md` describes
+//! them.
 
 use core::fmt;
 
@@ -89,7 +90,8 @@ impl core::error::Error for FormatError {}
 
 /// The fields of the header, in file order.
 ///
-/// A pair lives in slot `difference - offsets[difference >> block_shift]`, which holds its smaller pile.
+/// A pair lives in slot `difference - offsets[difference >> block_shift]`, which holds its smaller
+/// pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     pub bound: u32,
@@ -124,7 +126,8 @@ fn encoding() -> impl Config {
 }
 
 impl Header {
-    /// Every sum here fits 32 bits, also counted in bits within a section, once [`Self::is_possible`] holds.
+    /// Every sum here fits 32 bits, also counted in bits within a section, once
+    /// [`Self::is_possible`] holds.
     #[inline]
     pub const fn sections(&self) -> Sections {
         let slots = self.slots as usize;

@@ -43,7 +43,8 @@ impl core::error::Error for BeyondTable {}
 
 /// Every losing pair up to a bound, over built-in, owned or mapped bytes.
 ///
-/// Queries read the bytes in place. They allocate nothing and take `&self`, so threads can share a table.
+/// Queries read the bytes in place. They allocate nothing and take `&self`, so threads can share a
+/// table.
 ///
 /// ```
 /// use lastmove::{Winner, stones::Table};
@@ -64,11 +65,13 @@ pub struct Table<D = &'static [u8]> {
 impl Table {
     /// The table that was sieved when the crate was built.
     ///
-    /// Its bound is 10,000, or the value of the environment variable `LASTMOVE_MAX_PILE` at build time.
+    /// Its bound is 10,000, or the value of the environment variable `LASTMOVE_MAX_PILE` at build
+    /// time.
     #[inline]
     pub const fn builtin() -> Self {
         const HEADER: Header = include!(concat!(env!("OUT_DIR"), "/builtin_header.rs"));
-        // An array and not a slice, so that other crates see its length and fold it into their bounds checks.
+        // An array and not a slice, so that other crates see its length and fold it into their
+        // bounds checks.
         static BYTES: [u8; HEADER.sections().end] =
             *include_bytes!(concat!(env!("OUT_DIR"), "/builtin.table"));
         Self::trusted(HEADER, &BYTES)
@@ -145,14 +148,16 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// Who wins from these piles, in constant time.
     #[inline]
     pub fn winner(&self, a: u32, b: u32) -> Result<Winner, BeyondTable> {
-        let (smaller, larger) = (a.min(b), a.max(b));
+        let smaller = a.min(b);
+        let larger = a.max(b);
         if larger > self.bound() {
             return Err(BeyondTable {
                 pile: larger,
                 bound: self.bound(),
             });
         }
-        // Unlike a plain `-`, this shows the compiler that the difference is within the bound, which saves a check.
+        // Unlike a plain `-`, this shows the compiler that the difference is within the bound,
+        // which saves a check.
         let lost = larger
             .checked_sub(smaller)
             .is_some_and(|difference| self.holds(smaller, difference));
@@ -168,7 +173,8 @@ impl<D: AsRef<[u8]>> Table<D> {
         })
     }
 
-    /// One byte rejects 255 of 256 winning positions, so the common path has no unpredictable branch.
+    /// One byte rejects 255 of 256 winning positions, so the common path has no unpredictable
+    /// branch.
     #[inline(always)]
     fn holds(&self, smaller: u32, difference: u32) -> bool {
         let Some(slot) = self.slot(difference) else {

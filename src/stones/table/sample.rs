@@ -8,8 +8,9 @@ use crate::util::random::Random;
 impl<D: AsRef<[u8]>> Table<D> {
     /// Endless queries with piles from 1 to the bound, the same for a seed on every platform.
     ///
-    /// Random piles are nearly always a win. So a third are losing pairs, a third are such a pair with each pile
-    /// moved by up to 2, and a third are random. A table with a bound of 0 gives only (0, 0).
+    /// Random piles are nearly always a win. So a third are losing pairs, a third are such a pair
+    /// with each pile moved by up to 2, and a third are random. A table with a bound of 0 gives
+    /// only (0, 0).
     pub fn sample_queries(&self, seed: u64) -> impl Iterator<Item = (u32, u32)> + use<D> {
         let mut pairs: Vec<_> = self.pairs().filter(|pair| pair.smaller > 0).collect();
         pairs.sort_unstable();

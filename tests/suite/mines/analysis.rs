@@ -97,7 +97,8 @@ fn spirals_combs_and_uniform_boards_match_flood_fill() {
         for pitch in 2..8 {
             let spiral = |row: usize, col: usize| {
                 let depth = row.min(col).min(size - 1 - row).min(size - 1 - col);
-                // Each ring has a gate on its left side, and a wall under the gate joins it to the next ring.
+                // Each ring has a gate on its left side, and a wall under the gate joins it to the
+                // next ring.
                 let ring = depth / pitch * pitch;
                 let left = col == depth && row > col && row < size / 2;
                 if depth == ring {

@@ -132,7 +132,8 @@ fn a_large_board_streams_to_the_same_verdict() {
         "",
     )
     .ok();
-    let (streamed, held) = (run("mines", &grid).ok(), run("mines --moves", &grid).ok());
+    let streamed = run("mines", &grid).ok();
+    let held = run("mines --moves", &grid).ok();
     assert!(streamed.lines().take(3).eq(held.lines().take(3)));
     assert!(streamed.contains("streamed") && held.contains("winning clicks (row,column)"));
 }

@@ -81,7 +81,9 @@ fn the_opening_graph_and_a_reused_solver_give_the_boards_value() {
     let mut rng = fastrand::Rng::with_seed(15);
     let mut solver = Solver::new();
     for _ in 0..200 {
-        let (rows, cols, percent) = (rng.usize(1..40), rng.usize(1..70), rng.u32(..25));
+        let rows = rng.usize(1..40);
+        let cols = rng.usize(1..70);
+        let percent = rng.u32(..25);
         let board = random_board(&mut rng, rows, cols, percent);
         let analysis = board.analyze(Solver::new());
         let graph = board.opening_graph().unwrap();

@@ -66,10 +66,8 @@ fn exports_are_sorted_by_the_smaller_pile() {
 
 #[test]
 fn damaged_files_are_exit_2_with_the_cause() {
-    let (folder, good) = (
-        tempfile::tempdir().unwrap(),
-        fs::read(data("stones-5000.v1.table")).unwrap(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let good = fs::read(data("stones-5000.v1.table")).unwrap();
     let path = folder.path().join("bad.table");
     let changed = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
     for (bytes, cause) in [
@@ -114,10 +112,8 @@ fn impossible_builds_are_refused_before_the_sieve() {
 #[cfg(unix)]
 #[test]
 fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
-    let (folder, old) = (
-        tempfile::tempdir().unwrap(),
-        fs::read(data("stones-5000.v1.table")).unwrap(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let old = fs::read(data("stones-5000.v1.table")).unwrap();
     let path = folder.path().join("table");
     fs::write(&path, &old).unwrap();
     // A file size limit fails the write half way, as a full disk does.

@@ -48,7 +48,9 @@ fn every_other_length_is_named() {
 
 #[test]
 fn lies_under_correct_checksums_never_panic() {
-    let (mut rng, original, mut opened) = (fastrand::Rng::with_seed(20), table(700), 0);
+    let mut rng = fastrand::Rng::with_seed(20);
+    let original = table(700);
+    let mut opened = 0;
     for _ in 0..6000 {
         let mut bytes = original.clone();
         for _ in 0..rng.usize(1..4) {
@@ -70,10 +72,8 @@ fn lies_under_correct_checksums_never_panic() {
             continue;
         };
         opened += 1;
-        let (a, b) = (
-            rng.u32(..=table.bound().min(9999)),
-            rng.u32(..=table.bound().min(9999)),
-        );
+        let a = rng.u32(..=table.bound().min(9999));
+        let b = rng.u32(..=table.bound().min(9999));
         assert!(
             table.winning_move(a, b).is_ok()
                 && table.winning_moves(a, b).unwrap().count() <= 2 * table.as_bytes().len()

@@ -32,10 +32,8 @@ fn digest(table: &Table<impl AsRef<[u8]>>) -> String {
 #[test]
 fn built_in_owned_and_mapped_tables_follow_the_rules() {
     let lost = lost_by_search(300);
-    let (owned, mapped) = (
-        Builder::new(300).build().unwrap(),
-        Table::open(data("stones-5000.v1.table")).unwrap(),
-    );
+    let owned = Builder::new(300).build().unwrap();
+    let mapped = Table::open(data("stones-5000.v1.table")).unwrap();
     for (a, b) in (0..=300).flat_map(|a| (0..=300).map(move |b| (a, b))) {
         let mut winning: Vec<_> = moves(a, b)
             .filter(|&(x, y)| lost[x as usize][y as usize])

@@ -71,7 +71,8 @@ fn stones_follow_the_rules() -> bool {
 }
 
 fn the_sieve_makes_the_hosts_bytes() -> bool {
-    let (sieved, embedded) = (Builder::new(1000).build(), Table::builtin().truncated(1000));
+    let sieved = Builder::new(1000).build();
+    let embedded = Table::builtin().truncated(1000);
     sieved
         .is_ok_and(|sieved| embedded.is_ok_and(|embedded| sieved.as_bytes() == embedded.as_bytes()))
 }

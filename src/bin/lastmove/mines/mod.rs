@@ -18,8 +18,8 @@ use report::Origin;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
 ///
-/// Both players see the mines and take turns clicking safe cells. The player who cannot click loses.
-/// Cells are 0-based ROW,COL.
+/// Both players see the mines and take turns clicking safe cells. The player who cannot click
+/// loses. Cells are 0-based ROW,COL.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

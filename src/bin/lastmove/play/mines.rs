@@ -29,7 +29,8 @@ Examples:
   lastmove play mines board.txt --first computer"
 )]
 pub struct Args {
-    /// A file whose first board is played, a link, or - for standard input [default: a random board]
+    /// A file whose first board is played, a link, or - for standard input [default: a random
+    /// board]
     #[arg(conflicts_with_all = ["level", "rows", "cols", "mines"])]
     file: Option<PathBuf>,
     #[command(flatten)]
