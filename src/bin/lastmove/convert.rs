@@ -86,7 +86,7 @@ impl Args {
 
 /// Writes nothing unless every board can be read and written, since part of a file may look whole.
 fn write_boards(out: &mut Output, format: Format, mut queue: Queue) -> Outcome {
-    if matches!(format, Format::Mbf | Format::Pbm) && io::stdout().is_terminal() {
+    if format.is_binary() && io::stdout().is_terminal() {
         return Err(Failure::usage(format_args!(
             "format {format} is binary: send it to a file or a pipe"
         )));

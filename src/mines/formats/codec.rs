@@ -15,6 +15,8 @@ pub struct Codec {
     pub name: &'static str,
     /// Whether the number of boards comes first.
     pub is_counted: bool,
+    /// Whether it is written as bytes rather than text.
+    pub is_binary: bool,
     /// Reads one board and nothing after it, so that an open pipe gets its answer. If there are no
     /// more boards, it does not start one.
     pub read: Step,
@@ -33,6 +35,7 @@ impl Codec {
         Self {
             name,
             is_counted: false,
+            is_binary: false,
             read,
             check_end: |_| Ok(()),
             has_marks: |_| false,
@@ -43,6 +46,7 @@ impl Codec {
 
     pub const fn replay(name: &'static str, read: Step, decode: Decode) -> Self {
         Self {
+            is_binary: true,
             decode: Some(decode),
             ..Self::new(name, read)
         }

@@ -83,6 +83,11 @@ impl Format {
     pub fn name(self) -> &'static str {
         self.codec().name
     }
+
+    /// Whether it is written as bytes rather than text: `mbf`, `pbm` and the binary replays.
+    pub fn is_binary(self) -> bool {
+        self.codec().is_binary
+    }
 }
 
 impl fmt::Display for Format {

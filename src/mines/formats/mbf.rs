@@ -9,6 +9,7 @@ use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 
 pub const CODEC: Codec = Codec {
+    is_binary: true,
     writer: Some(Writer {
         can_hold: |rows, cols| rows.max(cols) <= 255,
         ..Writer::new(write)

@@ -11,6 +11,7 @@ use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 
 pub const CODEC: Codec = Codec {
+    is_binary: true,
     check_end,
     writer: Some(Writer::new(write)),
     ..Codec::new("pbm", read)

@@ -22,6 +22,18 @@ fn boards_and_formats_go_to_text_and_back() {
 }
 
 #[test]
+fn only_a_binary_format_writes_what_is_not_text() {
+    let board: Board = "*.\n..".parse().unwrap();
+    let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    for format in Format::ALL {
+        let mut bytes = Vec::new();
+        format.write_all(&mut bytes, [&board]).unwrap();
+        assert_eq!(format.is_binary(), !bytes.iter().all(is_text), "{format}");
+    }
+    assert!(Format::Avf.is_binary() && !Format::Link.is_binary());
+}
+
+#[test]
 fn a_reader_can_go_to_another_thread() {
     let source = io::Cursor::new("*.\n..\n\n.*\n..\n\n.*\n.");
     let mut reader = Reader::with_options(source, &ReadOptions::new()).unwrap();
