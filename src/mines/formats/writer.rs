@@ -20,13 +20,14 @@ impl Format {
         rows > 0 && cols > 0 && writer.is_some_and(|writer| (writer.can_hold)(rows, cols))
     }
 
-    /// [`Self::write_all`] for an iterator of owned boards.
+    /// Like [`Self::write_all`], for an iterator of owned boards. In a `grid`, it puts one blank
+    /// line between any two, so that several of one row can read back as one double-spaced board.
     pub fn write(
         self,
         out: &mut impl Write,
         boards: impl ExactSizeIterator<Item = Board>,
     ) -> io::Result<()> {
-        self.write_announced(out, boards.len(), boards)
+        self.write_announced(out, boards.len(), boards, false)
     }
 
     /// Writes boards, owned or borrowed, as one file. `mbf` and `pbm` are binary, and `out` should
@@ -54,17 +55,19 @@ impl Format {
         let (least, most) = boards.size_hint();
         if self.codec().is_counted && most != Some(least) {
             let boards: Vec<_> = boards.collect();
-            return self.write_announced(out, boards.len(), boards.into_iter());
+            return self.write_announced(out, boards.len(), boards.into_iter(), true);
         }
-        self.write_announced(out, least, boards)
+        self.write_announced(out, least, boards, true)
     }
 
-    /// Only the formats that start with `count` need it to be right.
+    /// Only the formats that start with `count` need it to be right. `parts_single_rows` doubles
+    /// the gap between boards of one row.
     fn write_announced(
         self,
         out: &mut dyn Write,
         count: usize,
         boards: impl Iterator<Item: Borrow<Board>>,
+        parts_single_rows: bool,
     ) -> io::Result<()> {
         let refuse = |cause| Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         let Some(writer) = &self.codec().writer else {
@@ -73,15 +76,19 @@ impl Format {
         if self.codec().is_counted {
             writeln!(out, "{count}")?;
         }
-        for (index, board) in boards.enumerate() {
+        let mut rows_before = None;
+        for board in boards {
             let board = board.borrow();
             let rows = board.rows();
             let cols = board.cols();
             if !self.can_hold(rows, cols) {
                 return refuse(format!("format {self} cannot hold a {rows}×{cols} board"));
             }
-            if index > 0 {
+            if let Some(rows_before) = rows_before.replace(rows) {
                 out.write_all(writer.between_boards.as_bytes())?;
+                if parts_single_rows && rows == 1 && rows_before == 1 {
+                    out.write_all(writer.between_boards.as_bytes())?;
+                }
             }
             (writer.write)(out, board)?;
         }
