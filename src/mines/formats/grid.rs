@@ -76,24 +76,43 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
     check_symbols(board.notes, first_line)
 }
 
+fn doubt(line: u64, cause: &str) -> InputError {
+    InputError::new(Kind::Ambiguous, Some(line), cause).settled_by(Setting::Mine)
+}
+
+/// Refuses a board whose mines must be written some other way, since it has clues and no mine.
+pub fn check_clues(notes: &Notes, line: u64) -> Result<(), InputError> {
+    if notes.seen.has_clue && notes.seen.mines == 0 {
+        return Err(doubt(
+            line,
+            "the board has a digit above 0 but no symbol of a mine",
+        ));
+    }
+    Ok(())
+}
+
 /// A stream keeps no digits to check, so it refuses the boards that only digits could decide.
 pub fn check_symbols(notes: &Notes, line: u64) -> Result<(), InputError> {
-    let cause = match notes.seen.mines.count_ones() {
-        _ if !notes.seen.has_clue => return Ok(()),
-        0 => "the board has a digit above 0 but no symbol of a mine",
-        2.. if notes.is_detected => {
-            "the board has two symbols of a mine, and one may be a covered cell"
-        }
-        _ => return Ok(()),
-    };
-    Err(InputError::new(Kind::Ambiguous, Some(line), cause).settled_by(Setting::Mine))
+    if notes.is_detected && notes.seen.has_clue && notes.seen.mines.count_ones() > 1 {
+        return Err(doubt(
+            line,
+            "the board has two symbols of a mine, and one may be a covered cell",
+        ));
+    }
+    check_clues(notes, line)
+}
+
+/// Reads the rows of a contest's case.
+pub fn read_case(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<(), InputError> {
+    let header_line = board.input.last_line;
+    read_sized(board, rows, cols)?;
+    check_symbols(board.notes, header_line)
 }
 
 /// Reads the rows that a header announces, and counts their mines.
 pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u64, InputError> {
     board.start_sized(rows, cols)?;
     let alphabet = board.notes.alphabet();
-    let header_line = board.input.last_line;
     board.notes.seen = Seen::default();
     let mut mines = 0;
     for row in 0..rows {
@@ -113,7 +132,6 @@ pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u
         board.notes.seen.add(board.notes.row.seen);
         mines += board.notes.row.mines();
     }
-    check_symbols(board.notes, header_line)?;
     Ok(mines)
 }
 

@@ -20,7 +20,7 @@ pub const CODEC: Codec = Codec {
 
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let side = board.width()?;
-    grid::read_sized(board, side as u64, side).map(drop)
+    grid::read_case(board, side as u64, side)
 }
 
 fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {

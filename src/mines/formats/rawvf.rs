@@ -83,6 +83,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         (Some(rows), Some(cols)) => grid::read_sized(board, rows, cols)?,
         _ => read_unsized(board, rows, cols)?,
     };
+    grid::check_clues(board.notes, board.input.last_line)?;
     match mines {
         Some((mines, line)) if mines != found => {
             let cause = format_args!("the header says Mines: {mines}, but the board has {found}");
@@ -98,7 +99,6 @@ fn read_unsized(
     height: Option<u64>,
     width: Option<usize>,
 ) -> Result<u64, InputError> {
-    let header_line = board.input.line;
     let alphabet = board.notes.alphabet();
     let mut rows = 0;
     let mut cols = width;
@@ -137,7 +137,6 @@ fn read_unsized(
             .input
             .error(Kind::Syntax, "the line is no row, no key and no event"));
     }
-    grid::check_symbols(board.notes, header_line)?;
     Ok(mines)
 }
 

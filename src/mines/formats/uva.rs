@@ -24,7 +24,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     }
     match (board.height()?, board.width()?) {
         (0, 0) => board.input.expect_end("the closing 0 0"),
-        (rows, cols) => grid::read_sized(board, rows, cols).map(drop),
+        (rows, cols) => grid::read_case(board, rows, cols),
     }
 }
 
