@@ -350,10 +350,13 @@ impl<'a> Census<'a> {
         for code in codes_in(self.present & !(ZERO | CLUES)) {
             fitting |= Codes::from(self.check(1 << code).is_some()) << code;
         }
-        // Ones among blanks are as likely mines themselves as clues to the blanks.
         let blanks = self.safe | self.fillers | self.empty;
-        let has_only_ones = self.present & (ZERO | CLUES) == ONE;
-        if fitting.count_ones() == 1 && !(has_only_ones && fitting & blanks != 0) {
+        if fitting & !blanks != 0 {
+            fitting &= !blanks;
+        }
+        // Ones among blanks are as likely mines themselves as clues to the blanks.
+        let is_ones_among_blanks = fitting & blanks != 0 && self.present == ONE | fitting;
+        if fitting.count_ones() == 1 && !is_ones_among_blanks {
             return Ok((fitting, self.support(fitting)));
         }
         if fitting == 0 && self.present == ONE | self.empty {

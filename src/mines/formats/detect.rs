@@ -13,6 +13,8 @@ use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, S
 
 /// More than the longest MBF record.
 const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
+/// A longer first line is more likely a row of digits than a number of boards.
+const LONGEST_COUNT: usize = 6;
 const TEXT_SAMPLE: usize = 16 << 10;
 
 /// Finds the format unless it is `given`, and leaves the input at the start of its content.
@@ -108,16 +110,40 @@ fn is_binary_mbf(input: &mut AnyInput) -> Result<bool, InputError> {
         && ((sample.is_complete && !like_another) || first_board_reads(sample, Format::Mbf)))
 }
 
-/// Whether an input that is known to be MBF is text.
+/// Whether an input that is known to be MBF is text. It looks no further than the first record.
 fn is_hex(input: &mut AnyInput) -> Result<bool, InputError> {
-    let sample = Sample::of(input, MBF_SAMPLE)?;
+    let start = input.bytes.peek(4)?;
+    let start = &start[..start.len().min(4)];
+    let is_marked = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let Some(len) = mbf::record_len(start) else {
+        let is_utf16 = matches!(
+            start,
+            [0, 1..=255, 0, 1..=255, ..] | [1..=255, 0, 1..=255, 0, ..]
+        );
+        return Ok(is_marked || is_utf16 || !start.iter().any(is_control));
+    };
     // A board of 255×254 starts like UTF-16.
-    if sample.has_control() && sample.is_complete && is_records(sample.bytes, true) {
-        return Ok(false);
+    if is_marked {
+        return Ok(Fields::new(input).sized_mine_list(0).is_err());
     }
-    let mut text = Bytes::new(sample.bytes);
-    text.detect_utf16()?;
-    Ok(!text.peek(sample.bytes.len())?.iter().any(is_control))
+    let mut digits = Vec::new();
+    for at in 0..len {
+        match input.bytes.peek(at + 1)?.get(at) {
+            Some(byte) if is_control(byte) => return Ok(false),
+            Some(&byte) => digits.extend(char::from(byte).to_digit(16)),
+            None => break,
+        }
+        let header = hex_bytes(&digits[..digits.len().min(8)]);
+        if mbf::record_len(&header).is_some_and(|text_len| digits.len() == 2 * text_len) {
+            break;
+        }
+    }
+    Ok(true)
+}
+
+fn hex_bytes(digits: &[u32]) -> Vec<u8> {
+    let pairs = digits.as_chunks().0.iter();
+    pairs.map(|[high, low]| (16 * high + low) as u8).collect()
 }
 
 fn is_pbm(sample: &[u8]) -> bool {
@@ -166,10 +192,7 @@ fn is_hex_text(lines: &[String], complete: bool) -> bool {
     let Some(digits) = digits.filter(|digits| digits.len() >= 8) else {
         return false;
     };
-    let bytes: Vec<u8> = digits
-        .chunks_exact(2)
-        .map(|pair| (16 * pair[0] + pair[1]) as u8)
-        .collect();
+    let bytes = hex_bytes(&digits);
     // Only a cut sample may end in half a pair.
     let odd_words = words().filter(|word| word.len() % 2 == 1).count();
     let spaced = words().take(4).all(|word| word.len() == 2) && lines[0].len() > 8;
@@ -318,10 +341,14 @@ fn text_format(input: &mut AnyInput, notes: &mut Notes) -> Result<Format, InputE
     if lines.is_empty() && sample.is_complete {
         return Ok(Format::Grid);
     }
+    // With `1` named as the mine, `1 1` is a row and no size.
+    let is_mine = |word: &str| Some(word) == notes.named_mine.as_deref();
+    let has_only_mines = |line: &String| line.split_ascii_whitespace().all(is_mine);
+    let is_row_of_mines = lines.first().is_some_and(has_only_mines);
     match likely_format(sample, &lines)? {
         Some(format @ (Format::Hdu | Format::Coords)) => list_or_grid(input, format, &lines, notes),
-        Some(format) => header_or_loose(input, format, &lines, notes),
-        None => {
+        Some(format) if !is_row_of_mines => header_or_loose(input, format, &lines, notes),
+        _ => {
             notes.held = held::unless_plain(input, Format::Grid.codec(), notes)?;
             Ok(Format::Grid)
         }
@@ -349,18 +376,43 @@ fn header_or_loose(
         return Ok(format);
     };
     if let Some(error) = &found.error {
-        let has_header = is_numbers(&lines[0]) || format == Format::Mine;
+        // Under a true header, the loose reader knows better only what is wrong with the symbols.
+        let has_header = match format {
+            Format::Mine => true,
+            Format::Mbf => lines[0].contains(' '),
+            _ => is_numbers(&lines[0]),
+        };
+        let fits_header = trial.error.is_some_and(|own| own.kind() != Kind::Mismatch);
         let is_about_symbols = error.setting() == Some(Setting::Mine) && lines.len() > 1;
-        let is_cause = trial.error.is_some_and(|own| own.kind() != Kind::Mismatch);
-        if (has_header && !(is_about_symbols && is_cause))
-            || format == Format::Mbf && lines[0].contains(' ')
-        {
+        if has_header && !(fits_header && is_about_symbols) {
             return Ok(format);
         }
         found.boards.clear();
     }
     notes.held = Some(found);
     Ok(Format::Grid)
+}
+
+/// The first lines of what may be a list of coordinates.
+struct ListStart<'a> {
+    /// The line that should be `rows cols mines`.
+    header: &'a str,
+    /// Whether it is three numbers, and the next line is two.
+    has_pairs: bool,
+}
+
+impl<'a> ListStart<'a> {
+    fn of(format: Format, lines: &'a [String]) -> Self {
+        let count_lines = usize::from(format == Format::Hdu);
+        let mut rows = lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .skip(count_lines);
+        let header = rows.next().map_or("", String::as_str);
+        let is_pair = |line: &String| is_numbers(line) && header_words(line) == Some(2);
+        let has_pairs = header_words(header) == Some(3) && rows.next().is_some_and(is_pair);
+        Self { header, has_pairs }
+    }
 }
 
 /// Chooses between a list of coordinates and a grid of numbers.
@@ -370,39 +422,40 @@ fn list_or_grid(
     lines: &[String],
     notes: &mut Notes,
 ) -> Result<Format, InputError> {
-    let mut rows = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .skip(usize::from(format == Format::Hdu));
-    let header = rows.next().map_or("", String::as_str);
-    let is_pair = |line: &String| is_numbers(line) && header_words(line) == Some(2);
-    let has_pairs = header_words(header) == Some(3) && rows.next().is_some_and(is_pair);
+    let ListStart { header, has_pairs } = ListStart::of(format, lines);
+    let is_counted = format == Format::Hdu;
     let sample = Sample::of(input, TEXT_SAMPLE)?;
-    if has_pairs && (format == Format::Hdu || !sample.is_complete) {
+
+    // A list that is counted or long is taken by its shape, so that it streams.
+    if has_pairs && (is_counted || !sample.is_complete) {
         return Ok(format);
     }
+
+    // So is one that reads, if it is counted or is one board without mines.
     let trial = held::try_format(format.codec(), sample.whole_lines(), notes);
     let is_list = trial.error.is_none() || (!sample.is_complete && trial.has_used_all);
-    let starts_as_bits = !header.contains(|c| c > '1');
     let is_empty_board = lines.len() == 1 && !header.split(' ').any(|side| side == "1");
-    if is_list && (format == Format::Hdu || is_empty_board) {
+    if is_list && (is_counted || is_empty_board) {
         return Ok(format);
     }
-    let found = held::read_all_loosely(input, notes)?;
-    let is_grid = found.as_ref().is_some_and(|found| found.error.is_none());
-    if is_list && is_grid && !starts_as_bits {
+
+    let Some(mut found) = held::read_all_loosely(input, notes)? else {
+        return Ok(format);
+    };
+    if found.error.is_some() {
+        // The fault to name is that of the form which the text looks like.
+        let looks_like_list = if is_counted {
+            lines[0].len() <= LONGEST_COUNT
+        } else {
+            is_list || has_pairs
+        };
+        if looks_like_list {
+            return Ok(format);
+        }
+        found.boards.clear();
+    } else if is_list && header.contains(|c| c > '1') {
         return Err(reads_both_ways(format));
     }
-    // The fault of a list is the one to name, unless the lines are as long as each other.
-    let is_like_grid = format == Format::Coords && !is_list && !has_pairs;
-    if is_grid
-        || is_like_grid
-        || !lines.iter().take(2).all(|line| {
-            is_numbers(line) || format == Format::Hdu && line.is_ascii() && lines[0].len() < 6
-        })
-    {
-        notes.held = found;
-        return Ok(Format::Grid);
-    }
-    Ok(format)
+    notes.held = Some(found);
+    Ok(Format::Grid)
 }

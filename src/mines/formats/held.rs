@@ -35,7 +35,10 @@ pub fn telling_sample<'a>(input: &'a mut AnyInput) -> Result<Sample<'a>, InputEr
 }
 
 /// Whether a text surely starts as `*`, `.` and digits, a row a line, with no label or heading.
-fn is_surely_plain(sample: Sample) -> bool {
+fn is_surely_plain(sample: Sample, notes: &Notes) -> bool {
+    if notes.named_mine.as_ref().is_some_and(|mine| mine != "*") {
+        return false;
+    }
     let all = |test: fn(&u8) -> bool| sample.bytes.iter().fold(true, |all, byte| all & test(byte));
     let mut lines = sample.bytes.split(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
@@ -121,13 +124,12 @@ pub fn unless_plain(
     notes: &Notes,
 ) -> Result<Option<Found>, InputError> {
     let line = input.line;
-    let is_usual = notes.named_mine.as_ref().is_none_or(|mine| mine == "*");
     let short = Sample::of(input, SHORTEST_SAMPLE)?;
-    if is_usual && short.bytes.contains(&b'*') && is_surely_plain(short) {
+    if short.bytes.contains(&b'*') && is_surely_plain(short, notes) {
         return Ok(None);
     }
     let sample = telling_sample(input)?;
-    if is_usual && is_surely_plain(sample) {
+    if is_surely_plain(sample, notes) {
         return Ok(None);
     }
     let mut found = read_loosely(sample.bytes, line, notes);
@@ -196,9 +198,20 @@ pub fn starts_plainly(
         is_complete: len != SHORTEST_SAMPLE && len != LONGEST_SAMPLE,
     };
     let sample = sample.whole_lines();
+    if is_surely_plain(sample, notes) {
+        return Ok(true);
+    }
     let plain = try_on(plain_codec, sample, notes, Keep::All);
-    let spells_safe = sample.bytes.iter().any(|byte| matches!(byte, b'.' | b'0'));
-    if plain.error.is_none() && spells_safe {
+    // Naming the format is the way to say that every digit of a matrix of 0 and 1 is safe.
+    let is_bits = sample
+        .bytes
+        .iter()
+        .all(|byte| b"01 ,;\t\r\n\"".contains(byte));
+    if is_bits
+        && sample.bytes.contains(&b'0')
+        && plain.error.is_none()
+        && notes.named_mine.is_none()
+    {
         return Ok(true);
     }
     let found = read_loosely(sample.bytes, line, notes);

@@ -1,6 +1,7 @@
 //! Board files.
 
 mod library;
+mod loose;
 mod matrices;
 mod reading;
 mod replays;
@@ -10,12 +11,17 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 use lastmove::InputError;
-use lastmove::mines::{Board, Format, Reader};
+use lastmove::mines::{Board, Format, ReadOptions, Reader};
 
 fn read_all(source: impl Read, format: Option<Format>) -> Result<(Format, Vec<Board>), InputError> {
     let mut reader = Reader::new(source, format)?;
     let boards = reader.boards().collect::<Result<_, _>>()?;
     Ok((reader.format(), boards))
+}
+
+fn read_with(text: &str, options: &ReadOptions) -> Result<Vec<Board>, InputError> {
+    let mut reader = Reader::with_options(text.as_bytes(), options)?;
+    reader.boards().collect()
 }
 
 fn written(format: Format, boards: &[Board]) -> Vec<u8> {

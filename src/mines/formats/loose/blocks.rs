@@ -8,6 +8,9 @@ use super::text::{Line, MOST_LINES, QUOTES, SEPARATORS, Spacing, too_large};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_letter, is_word};
 
+/// A bracket is followed as far as it takes, which must not happen for every line.
+const MOST_VAIN_SEARCHES: usize = 64;
+
 /// Lines of cells that follow each other.
 #[derive(Default)]
 pub struct Block<'a> {
@@ -34,7 +37,10 @@ struct Finder<'a> {
     blocks: Vec<Block<'a>>,
     before: Before<'a>,
     is_fenced: bool,
-    has_had_prose: bool,
+    /// Whether prose came before the first board.
+    has_title: bool,
+    /// How often a bracket was followed past its line in vain.
+    vain_searches: usize,
 }
 
 pub fn find<'a>(
@@ -49,68 +55,36 @@ pub fn find<'a>(
         blocks: Vec::new(),
         before: Before::Nothing,
         is_fenced: false,
-        has_had_prose: false,
+        has_title: false,
+        vain_searches: 0,
     };
-    // An unclosed bracket is followed to the end of the text, which must not happen for each line.
-    let mut scans_left = 64;
-    let mut rest = Line { number, text };
+    let mut rest = Line::new(number, text);
     while !rest.text.is_empty() {
-        let (text, after) = rest.text.split_once('\n').unwrap_or((rest.text, ""));
-        let line = rest.with(text);
-        if let Some(start) = list_start(text) {
-            let mut after_list = rest.with(&rest.text[start..]);
-            let matrices = lists::read(&mut after_list, &text[..start])?;
-            let (tail, after) = after_list
-                .text
-                .split_once('\n')
-                .unwrap_or((after_list.text, ""));
-            let list = &rest.text[start..rest.text.len() - after_list.text.len()];
-            let is_row = matrices.is_empty() && list.starts_with('[') && list.ends_with(']');
-            if !matrices.is_empty() {
-                finder.add_matrices(matrices);
-                let is_done = after_list.with(tail).is_void() || !tail.contains(OPENERS);
-                rest = if is_done {
-                    next_line(after_list, after)
-                } else {
-                    after_list
-                };
-                continue;
-            }
-            // A long row that numpy has wrapped.
-            if is_row && start == 0 && list.contains('\n') && after_list.with(tail).is_void() {
-                finder.add_cells(line.with(list))?;
-                rest = next_line(after_list, after);
-                continue;
-            }
-            scans_left -=
-                usize::from(after_list.number > line.number || !list.ends_with([']', '}', ')']));
-            if scans_left == 0 {
-                return Err(line.error(Kind::Syntax, "the bracket has no partner"));
-            }
+        if let Some(after) = finder.add_list(rest)? {
+            rest = after;
+            continue;
         }
+        let (line, after) = split_line(rest);
         finder.add_line(line, mine)?;
-        rest = next_line(line, after);
+        rest = after;
     }
     Ok(finder.blocks)
 }
 
-fn next_line<'a>(line: Line, text: &'a str) -> Line<'a> {
-    let number = line.number + 1;
-    Line { number, text }
+/// The first line of a text, and the others.
+fn split_line(text: Line) -> (Line, Line) {
+    let (first, others) = text.text.split_once('\n').unwrap_or((text.text, ""));
+    (text.with(first), Line::new(text.number + 1, others))
 }
 
 /// Where a list starts, if only a name such as `board = array` comes before it.
 fn list_start(text: &str) -> Option<usize> {
     let mut start = text.find(OPENERS)?;
     // The brackets of a declaration such as `int board[5][7] = {` hold no cells.
-    if let Some(equals) = text.find("= ").filter(|&equals| start < equals)
-        && text[..start].ends_with(|c: char| c.is_ascii_alphanumeric())
-        && !text[..equals].contains(['(', ','])
-    {
-        start = equals
-            + text[equals..]
-                .rfind("]{")
-                .map_or(text[equals..].find(OPENERS)?, |at| at + 1);
+    let (declared, value) = text.split_once('=').unwrap_or_default();
+    if start < declared.len() && !declared.contains(['(', ',', '"']) {
+        let value_start = text.len() - value.len();
+        start = value_start + value.find('{').or(value.find(OPENERS))?;
     }
     let before = text[..start].trim_matches(SEPARATORS).trim_matches('`');
     let is_name = before.ends_with(|c: char| c.is_ascii_alphabetic() || "=:]".contains(c));
@@ -118,6 +92,37 @@ fn list_start(text: &str) -> Option<usize> {
 }
 
 impl<'a> Finder<'a> {
+    /// Takes the list that starts on the first line of `rest`, if it holds rows. Gives what is left.
+    fn add_list(&mut self, rest: Line<'a>) -> Result<Option<Line<'a>>, InputError> {
+        let (line, _) = split_line(rest);
+        let Some(start) = list_start(line.text) else {
+            return Ok(None);
+        };
+        let mut after = rest.with(&rest.text[start..]);
+        let matrices = lists::read(&mut after, &line.text[..start])?;
+        let list = &rest.text[start..rest.text.len() - after.text.len()];
+        let (tail, next_lines) = split_line(after);
+        if !matrices.is_empty() {
+            self.add_matrices(matrices);
+            return Ok(Some(if tail.text.contains(OPENERS) {
+                after
+            } else {
+                next_lines
+            }));
+        }
+        let is_closed = list.ends_with([']', '}', ')']);
+        // A long row that numpy has wrapped.
+        if start == 0 && is_closed && list.contains('\n') && tail.is_void() {
+            self.add_cells(line.with(list))?;
+            return Ok(Some(next_lines));
+        }
+        self.vain_searches += usize::from(!is_closed || list.contains('\n'));
+        if self.vain_searches > MOST_VAIN_SEARCHES {
+            return Err(line.error(Kind::Syntax, "the bracket has no partner"));
+        }
+        Ok(None)
+    }
+
     fn add_matrices(&mut self, matrices: Vec<Vec<Line<'a>>>) {
         for lines in matrices {
             self.blocks.push(Block {
@@ -150,7 +155,7 @@ impl<'a> Finder<'a> {
             if let Some(block) = self.blocks.last_mut().filter(|_| follows_cells) {
                 block.neighbours.push(line);
             }
-            self.has_had_prose |= self.blocks.is_empty();
+            self.has_title |= self.blocks.is_empty();
             self.before = Before::Prose {
                 line,
                 follows_cells,
@@ -173,7 +178,7 @@ impl<'a> Finder<'a> {
             Before::Prose {
                 line: prose,
                 follows_cells: true,
-            } if !self.has_had_prose && !line.is_void() => {
+            } if !self.has_title && !line.is_void() => {
                 return Err(prose.error(Kind::Syntax, "this line of words stands between two rows"));
             }
             Before::Prose { line: prose, .. } if !line.is_void() => block.neighbours.push(prose),
@@ -194,15 +199,18 @@ fn is_fence(text: &str) -> bool {
     })
 }
 
-/// `Row 3: . . *` without its first word.
+/// `Row 3: . . *` or `row_3,0,1` without its first word.
 fn without_row_word(line: Line) -> Line {
-    let text = line.text.trim_start();
-    match text.split_at_checked(3) {
-        Some((word, rest)) if word.eq_ignore_ascii_case("row") && rest.contains(':') => {
-            line.with(rest.trim_start())
-        }
-        _ => line,
+    let Some((word, rest)) = line.text.trim_start().split_at_checked(3) else {
+        return line;
+    };
+    let label = rest.trim_start_matches([' ', '_']);
+    let is_numbered =
+        label.starts_with(|c: char| c.is_ascii_digit()) && label.trim_end().contains(SEPARATORS);
+    if word.eq_ignore_ascii_case("row") && (is_numbered || label.contains(':')) {
+        return line.with(label);
     }
+    line
 }
 
 /// Whether a line has words that are not cells. A row of unknown words repeats one or two of them.
@@ -245,52 +253,63 @@ fn is_prose(line: Line, mine: Option<&str>) -> bool {
 impl Block<'_> {
     /// Refuses a line of prose that may be a row with a slip in it, or with words beside it.
     pub fn check_neighbours(&self, cols: usize) -> Result<(), InputError> {
-        let Some(row) = self.lines.last() else {
-            return Ok(());
-        };
-        let is_gap = |atom: &&str| atom.starts_with(SEPARATORS) || atom.starts_with(QUOTES);
-        let is_like_cell = |atom: &str| {
-            atom.starts_with(|c: char| c.is_ascii_digit() || c == '*')
-                || (!atom.starts_with(is_letter)
-                    && self.lines.iter().any(|line| line.text.contains(atom)))
-        };
-        for prose in &self.neighbours {
-            let text = prose.text.trim();
-            let is_marked = text.ends_with(':')
-                || text.starts_with("sep=")
-                || text.starts_with("# ") && !row.text.contains('#');
-            let fields = |line: &Line| line.text.matches([',', ';', '\t']).count();
-            let cell_words = prose
-                .words()
-                .filter(|word| is_cell(word) && !word.starts_with(is_letter))
-                .count();
-            let has_same_shape = cell_words > 0
-                && cols > 1
-                && ((fields(row) > 0 && fields(prose) == fields(row))
-                    || (prose.words().count() == row.words().count()
-                        && 2 * cell_words >= cols
-                        && cols > 2));
-            let mut longest_run = 0;
-            let mut run = 0;
-            for atom in atoms(text).filter(|atom| !is_gap(atom)) {
-                run = if is_like_cell(atom) { run + 1 } else { 0 };
-                longest_run = longest_run.max(run);
-            }
-            let like_cells = atoms(text).filter(|atom| is_like_cell(atom)).count();
-            let is_slip = atoms(text).count() == cols && like_cells > 0 && !text.contains(' ');
-            let holds_row = longest_run >= cols.max(3)
-                && text.contains(|c: char| {
-                    !c.is_ascii_digit() && c.is_ascii_punctuation() && row.text.contains(c)
-                });
-            if !is_marked && (has_same_shape || is_slip || holds_row) {
-                return Err(prose.error(
-                    Kind::Syntax,
-                    "the line is like a row, but has words that are not cells",
-                ));
+        for &prose in &self.neighbours {
+            let is_above = prose.number < self.lines[0].number;
+            let row = self.lines[if is_above { 0 } else { self.lines.len() - 1 }];
+            if !is_marked_as_prose(prose, row) && self.is_like_row(prose, row, cols) {
+                let cause = "the line is like a row, but has words that are not cells";
+                return Err(prose.error(Kind::Syntax, cause));
             }
         }
         Ok(())
     }
+
+    fn is_like_row(&self, prose: Line, row: Line, cols: usize) -> bool {
+        let text = prose.text.trim();
+        let cell_words = prose
+            .words()
+            .filter(|word| is_cell(word) && !word.starts_with(is_letter));
+        let cell_words = cell_words.count();
+        let delimiters = |line: Line| line.text.matches([',', ';', '\t', '|']).count();
+        let has_same_fields = delimiters(row) > 0 && delimiters(prose) == delimiters(row);
+        let has_same_words = prose.words().count() == row.words().count() && cols > 2;
+        if (has_same_fields && cell_words > 0) || (has_same_words && 2 * cell_words >= cols) {
+            return true;
+        }
+        let is_symbol = |atom: &str| {
+            let is_mark = !atom.starts_with(|c: char| c.is_ascii_digit() || is_letter(c));
+            is_mark
+                && (atom == "*"
+                    || self
+                        .lines
+                        .iter()
+                        .take(16)
+                        .any(|line| line.text.contains(atom)))
+        };
+        // The longest run of what could be cells, and whether it has more than digits.
+        let mut longest = (0, false);
+        let mut run = (0, false);
+        for atom in
+            atoms(text).filter(|atom| !atom.starts_with(SEPARATORS) && !atom.starts_with(QUOTES))
+        {
+            let is_cell = is_symbol(atom) || atom.starts_with(|c: char| c.is_ascii_digit());
+            run = if is_cell {
+                (run.0 + 1, run.1 || is_symbol(atom))
+            } else {
+                (0, false)
+            };
+            longest = longest.max(run);
+        }
+        let (len, has_symbol) = longest;
+        let has_slip = len > 0 && !text.contains(' ') && atoms(text).count() == cols;
+        has_slip || (len >= cols.max(3) && (has_symbol || len == cols && cols > 4))
+    }
+}
+
+fn is_marked_as_prose(prose: Line, row: Line) -> bool {
+    let text = prose.text.trim();
+    let is_comment = text.starts_with("# ") && !row.text.contains('#');
+    is_comment || text.starts_with("sep=") || text.starts_with("//") || text.ends_with(':')
 }
 
 /// Where safe cells have a symbol, a line of separators alone is a blank line.
@@ -324,10 +343,9 @@ pub fn split_at_void_lines(blocks: Vec<Block>) -> Vec<Block> {
 
 pub fn spacing(text: &str, blocks: &[Block]) -> Spacing {
     let lines = || blocks.iter().flat_map(|block| &block.lines);
-    let indent = |text: &str| text.len() - text.trim_start().len();
     let mut indents = lines()
         .filter(|line| !line.is_void())
-        .map(|line| indent(line.text));
+        .map(|line| line.indent());
     // Text that is pasted from a program's source has its first line unindented, and an indent for
     // the closing quote.
     let last_line = text.rsplit('\n').next().unwrap_or_default();

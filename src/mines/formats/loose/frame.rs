@@ -12,6 +12,8 @@ pub struct Unframed<'a> {
     pub lines: Vec<Line<'a>>,
     /// Whether a bar stood on both sides of each row, so that the spaces within are all there.
     pub is_boxed: bool,
+    /// Whether a label such as `3 |` stood before each row.
+    pub is_labelled: bool,
     /// Whether the rows were those of a Markdown table, so that bars separate cells.
     pub is_table: bool,
     /// Whether a rule stood under the first row alone, as under a header.
@@ -38,8 +40,10 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
     let has_inner_bars = lines
         .iter()
         .any(|line| line.text.trim().trim_matches('|').contains('|'));
-    let has_own_blank = rows_have(|text| text.contains(['.', '0', '·']) || text.contains("  "));
-    let has_dashes = rows_have(|text| text.replace("-1", "").contains(['-', '_']));
+    let has_dashes = rows_have(|text| text.replace("-1", "").contains('-'));
+    let has_underscores = rows_have(|text| text.contains('_'));
+    let has_blank = rows_have(|text| text.contains(['.', '0', '·', 'E', 'o', '⬜']));
+    let has_spaces = rows_have(|text| text.contains("  "));
     let has_padded_cells = rows_have(|text| text.contains("| "));
     let has_plus = rows_have(|text| text.contains('+'));
     let is_rule = |line: &Line| {
@@ -47,9 +51,16 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
         let is_drawn = !text.is_ascii() || text.contains(['=', ':']);
         let is_outside_bars = has_bars && !text.contains('|');
         let is_markdown = text.contains("--") && (has_inner_bars || has_padded_cells);
-        let has_corners =
-            text.starts_with("+-") && text.ends_with("-+") && has_own_blank && !has_plus;
-        let is_no_row = has_corners || (has_own_blank && !has_dashes);
+        let is_dashes = text.contains('-');
+        let has_own_blank =
+            has_blank || (is_dashes && has_underscores) || (has_spaces && !text.contains(' '));
+        let is_foreign = if is_dashes {
+            !has_dashes
+        } else {
+            !has_underscores
+        };
+        let has_corners = text.starts_with("+-") && text.ends_with("-+") && !has_plus;
+        let is_no_row = has_own_blank && (has_corners || is_foreign);
         is_like_rule(*line) && (is_drawn || is_outside_bars || is_markdown || is_no_row)
     };
     lines.iter().map(is_rule).collect()
@@ -61,6 +72,7 @@ pub fn remove<'a>(lines: &[Line<'a>]) -> Result<Unframed<'a>, InputError> {
     let mut unframed = Unframed {
         lines: Vec::new(),
         is_boxed: false,
+        is_labelled: false,
         is_table: false,
         has_header: false,
     };
@@ -125,7 +137,8 @@ impl<'a> Unframed<'a> {
         self.change_all(|text| text.strip_prefix("> "));
         // A space and then a tab is no empty field.
         self.change_all(|text| text.strip_suffix(" \t"));
-        if self.remove_outer_labels() {
+        self.is_labelled = self.remove_outer_labels();
+        if self.is_labelled {
             self.is_boxed = self.change_all(|text| text.trim_end().strip_suffix('|'));
         }
         self.change_all(|text| unbracket(text.trim().trim_end_matches([',', ';'])));

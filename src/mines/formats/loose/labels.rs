@@ -1,7 +1,7 @@
 //! Takes off the labels of rows and columns.
 //!
-//! A column that counts up can never be right as clues, because a cell in the bottom row has no
-//! neighbour that the cell above it lacks. So three or more labels are certain. One or two may be
+//! A column that counts up or down is never right as clues, because the cell at either end has no
+//! neighbour that the next cell lacks. So three or more labels are certain. One or two may be other
 //! cells, such as bits, and are taken off only if the board reads better without them.
 
 use std::{string::String, vec::Vec};
@@ -49,8 +49,7 @@ pub fn is_sequence(labels: &[&str]) -> bool {
     let is_long = labels.len() >= CERTAIN;
     let counts_up = (first <= 1 || is_long) && follows(&|step| first.saturating_add(step));
     let wraps = first <= 1 && follows(&|step| (first + step) % 10);
-    // Clues can count down from 2 or 3.
-    let counts_down = len > 3 && (len - 1..=len).contains(&first) && follows(&|step| first - step);
+    let counts_down = is_long && (len - 1..=len).contains(&first) && follows(&|step| first - step);
     counts_up || wraps || counts_down
 }
 
@@ -113,14 +112,22 @@ struct Cut<'a> {
     longest: usize,
     /// Whether the labels can be nothing else.
     is_certain: bool,
+    /// Whether the labels are plain digits, and the cells are written as `1.0`, `1️⃣` or `true`.
+    differs_in_style: bool,
 }
 
 fn cut<'a>(table: &Table<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> {
     let mut rows = table.rows.get(usize::from(has_top)..)?.to_vec();
     let width = rows.first()?.cells.len();
-    let mut longest = 0;
+    let mut top_len = 0;
+    let mut side_len = 0;
+    let mut has_digit_corner = false;
     let mut is_certain = false;
     let is_digit = |label: &&str| matches!(canonical(label).as_bytes(), [b'0'..=b'9']);
+    // A letter that comes again is a cell, as in `ab` above `bb`.
+    let is_letters = |labels: &[&str]| {
+        !labels.iter().all(is_digit) && labels.iter().all(|label| !table.repeats(label))
+    };
     if has_top {
         let header = table.tokens(table.rows[0].cells.clone());
         let cols = width.checked_sub(usize::from(has_side))?;
@@ -131,10 +138,19 @@ fn cut<'a>(table: &Table<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> 
         if last.is_some_and(|row| table.tokens(row.cells.clone()) == header) {
             rows.pop();
         }
-        longest = labels.len();
+        // Under labels in line with their cells, a last column of spaces has left no words.
+        let is_corner_a_label = labels.len() < header.len() && is_sequence(&header);
+        let starts_with = |row: &Row, label| table.tokens(row.cells.clone()).starts_with(&[label]);
+        let counts_rows_too = header[0] == "0" && starts_with(&rows[0], "1");
+        let has_sure_side = table.is_delimited && rows.len() >= CERTAIN;
+        if is_corner_a_label && !counts_rows_too && !has_sure_side {
+            return None;
+        }
+        top_len = labels.len();
+        has_digit_corner = has_side && header.len() == width && is_digit(&header[0]);
         let has_no_corner = header.len() < width || header[0].is_empty();
-        is_certain =
-            !labels.iter().all(is_digit) || (has_side && has_no_corner && !table.is_delimited);
+        is_certain = (top_len < CERTAIN && is_letters(labels))
+            || (has_side && has_no_corner && !table.is_delimited);
     }
     if has_side {
         if rows.iter().any(|row| row.cells.len() < 2) {
@@ -154,13 +170,36 @@ fn cut<'a>(table: &Table<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> 
             row.cells.start += 1;
             row.cells.end -= usize::from(has_both_sides);
         }
-        longest = longest.max(firsts.len());
-        is_certain |= table.has_word_before_cells || !firsts.iter().all(is_digit);
+        side_len = firsts.len();
+        is_certain |= table.has_word_before_cells || (side_len < CERTAIN && is_letters(&firsts));
     }
+    // A digit in the corner is the first label of one side, unless both are sure.
+    if has_digit_corner && top_len.min(side_len) < CERTAIN {
+        return None;
+    }
+    let longest = top_len.max(side_len);
+    let is_plain_digit = |token: &str| matches!(token.as_bytes(), [b'0'..=b'9']);
+    let is_styled = |token: &str| {
+        token.len() > 1 && matches!(&canonical(token)[..], "0" | "1" | "true" | "false")
+    };
+    let cells = || {
+        rows.iter()
+            .flat_map(|row| row.cells.clone())
+            .map(|at| table.token(at))
+    };
+    let last_label = match has_top {
+        true => table.token(table.rows[0].cells.end - 1),
+        false => table.token(table.rows[0].cells.start),
+    };
+    let differs_in_style = longest < CERTAIN
+        && is_plain_digit(last_label)
+        && !cells().any(is_plain_digit)
+        && cells().any(is_styled);
     Some(Cut {
         rows,
         longest,
-        is_certain: is_certain || longest >= CERTAIN,
+        is_certain: is_certain || differs_in_style || longest >= CERTAIN,
+        differs_in_style,
     })
 }
 
@@ -192,21 +231,22 @@ pub fn read(table: &Table, has_header: bool, context: &Context) -> Result<Choice
         return Err(first.error(Kind::Syntax, cause));
     }
     let support = whole.as_ref().ok().map(|whole| whole.support);
-    if support == Some(Support::Proven) && !table.has_word_before_cells && !has_header {
-        return whole;
-    }
+    let is_proven = support == Some(Support::Proven) && !table.has_word_before_cells && !has_header;
     let mut fault = None;
     for (has_top, has_side) in [(true, true), (true, false), (false, true)] {
         let Some(cut) = cut(table, has_top, has_side) else {
             continue;
         };
+        if is_proven && !cut.differs_in_style {
+            continue;
+        }
         let labelled = table.choose(&cut.rows, context.mine);
         // Markdown needs a header, and labels are the likelier one.
         if cut.is_certain || (has_header && has_top) {
             let is_no_better = labelled
                 .as_ref()
                 .is_ok_and(|it| it.support == Support::Contradicted);
-            if is_no_better && support.is_some() && !table.has_word_before_cells {
+            if is_no_better && !table.has_word_before_cells {
                 return either(whole, first, context);
             }
             return labelled;

@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use super::text::{Line, QUOTES, SEPARATORS};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::symbols::{is_cell, is_word};
+use crate::mines::formats::symbols::{atoms, is_cell, is_word};
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
 const DEEPEST: usize = 8;
@@ -12,6 +12,8 @@ const DEEPEST: usize = 8;
 /// The text between a pair of brackets.
 struct List<'a> {
     inside: Line<'a>,
+    /// Whether it has keys, as JSON's objects and Python's dictionaries do.
+    is_object: bool,
     /// The text between the list or the bracket before it, and this one.
     before: &'a str,
     children: Vec<List<'a>>,
@@ -47,7 +49,7 @@ pub fn read<'a>(line: &mut Line<'a>, before: &'a str) -> Result<Vec<Vec<Line<'a>
         key: "",
     };
     matrices.collect(&list, "")?;
-    if matrices.rows.is_empty() && start.text.starts_with('{') && list.inside.text.contains("\":") {
+    if matrices.rows.is_empty() && list.children.iter().chain([&list]).any(|it| it.is_object) {
         let cause = "this object holds no list of rows, and its keys could be rows or columns";
         return Err(start.error(Kind::Unsupported, cause));
     }
@@ -71,8 +73,10 @@ fn parse<'a>(rest: &mut Line<'a>, before: &'a str, depth: usize) -> Option<List<
         if next == closer {
             let len = inside.text.len() - rest.text.len();
             rest.text = &rest.text[1..];
+            let text = &inside.text[..len];
             return Some(List {
-                inside: inside.with(&inside.text[..len]),
+                inside: inside.with(text),
+                is_object: closer == b'}' && (text.contains("\":") || text.contains("':")),
                 before,
                 children,
                 after_children: between,
@@ -120,7 +124,12 @@ impl<'a> List<'a> {
     /// Its cells, if it is a flat list or a call such as `array([0, 1])` around one.
     fn row(&self) -> Option<Line<'a>> {
         match &self.children[..] {
-            [] if !self.inside.text.contains("\":") => Some(self.inside),
+            [] if !self.is_object => Some(Line {
+                // A comma may follow the last item.
+                text: self.inside.text.trim_end().trim_end_matches(','),
+                is_listed: true,
+                ..self.inside
+            }),
             [only] if self.before.ends_with(|c: char| c.is_ascii_alphabetic()) => {
                 only.row().filter(|_| only.children.is_empty())
             }
@@ -136,9 +145,12 @@ impl<'a> List<'a> {
         let mut rows = Vec::new();
         for child in &self.children {
             match child.row() {
-                Some(row) if child.key().is_none() && rows_within(row).is_none() => rows.push(row),
+                Some(row) if child.key().is_none() => rows.push(row),
                 _ => return Ok(None),
             }
+        }
+        if rows.iter().all(|&row| rows_within(row).is_some()) {
+            return Ok(None);
         }
         let between = self
             .children
@@ -175,10 +187,7 @@ fn rows_within(list: Line) -> Option<Vec<Line>> {
     let mut rows = Vec::new();
     let mut number = list.number;
     for (index, piece) in list.text.split(quote.unwrap_or(';')).enumerate() {
-        let row = Line {
-            number,
-            text: piece,
-        };
+        let row = Line::new(number, piece);
         number += piece.matches('\n').count() as u64;
         match quote {
             Some(_) if index % 2 == 1 => rows.push(row),
@@ -187,10 +196,11 @@ fn rows_within(list: Line) -> Option<Vec<Line>> {
             _ => {}
         }
     }
+    // Beside `"0"`, a string such as `"255"` is one cell too.
+    let is_single = |row: &Line| atoms(row.text).nth(1).is_none();
+    let is_several = |row: &Line| !is_cell(row.text) && !is_word(row.text);
     let is_matrix = match quote {
-        Some(_) => rows
-            .iter()
-            .any(|row| !is_cell(row.text) && !is_word(row.text)),
+        Some(_) => rows.iter().any(is_several) && !rows.iter().any(is_single),
         None => rows.len() > 1,
     };
     is_matrix.then_some(rows)

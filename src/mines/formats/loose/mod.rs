@@ -67,6 +67,9 @@ fn read_into(boards: &mut Vec<Choice>, text: &str, given: Given) -> Result<(), I
         blocks = blocks::split_at_void_lines(blocks);
     }
     let bare = read_blocks(boards, &blocks, &context);
+    if bare.is_ok() && !given.is_literal && is_lone_column(text, boards) {
+        return Err(blocks[0].lines[0].doubt("the blank lines can be empty cells of one column"));
+    }
     let Some(header) = sizes::header(&blocks) else {
         return bare;
     };
@@ -95,8 +98,21 @@ fn read_into(boards: &mut Vec<Choice>, text: &str, given: Given) -> Result<(), I
     }
 }
 
+/// A sheet of one column writes an empty cell as an empty line.
+fn is_lone_column(text: &str, boards: &[Choice]) -> bool {
+    let is_marks = |found: &Choice| {
+        let board = &found.board;
+        board.cols() == 1 && board.mines().count() == board.rows() && found.mine != "*"
+    };
+    let has_empty_line = text.starts_with('\n') || text.contains("\n\n");
+    has_empty_line
+        && !boards.is_empty()
+        && boards.iter().all(is_marks)
+        && !text.contains(['[', '`'])
+}
+
 fn spells_safe(block: &Block) -> bool {
-    let has_size = !block.is_list && block.lines.len() > 1 && sizes::is_size(block.lines[0]);
+    let has_size = !block.is_list && sizes::is_size(block.lines[0]);
     rows::spell_safe(&block.lines[usize::from(has_size)..])
 }
 
@@ -145,6 +161,7 @@ fn check_same_mine(earlier: &[Choice], board: &Choice, line: Line) -> Result<(),
 }
 
 /// Single rows with one blank line between them are the rows of one board, or boards of one row.
+/// Gives `None` for the latter, and for any other text.
 fn read_double_spaced(
     blocks: &[Block],
     context: &Context,
@@ -159,40 +176,39 @@ fn read_double_spaced(
     let mut boards = Vec::new();
     for group in blocks.chunk_by(|_, next| next.gap == Some(1)) {
         let lines: Vec<Line> = group.iter().map(|block| block.lines[0]).collect();
-        let apart = || lines.iter().map(|&line| rows::read(&[line], context));
+        let is_plain = lines.iter().all(|line| line.is_plain());
         let joined = match rows::read(&lines, context) {
             Ok(joined) => joined,
-            Err(error) if lines.len() == 1 || error.kind() == Kind::Ambiguous => {
-                let is_apart =
-                    apart().all(|row| row.is_ok_and(|row| row.iter().all(Choice::is_plain)));
-                return if is_apart { Ok(None) } else { Err(error) };
-            }
+            Err(error) if !is_plain && error.kind() == Kind::Ambiguous => return Err(error),
             Err(_) => return Ok(None),
         };
-        if let [board] = &joined[..]
-            && lines.len() > 1
-        {
-            let support = |row: Result<Vec<Choice>, _>| Some(row.ok()?.first()?.support);
-            let worst_apart = apart().map(support).min().flatten();
-            let is_tall = lines.len() > 3;
-            let is_wide = board.board.cols() > 4;
-            let is_one_board = if board.support == Support::Proven || worst_apart.is_none() {
-                true
-            } else if worst_apart > Some(board.support) {
-                false
-            } else if lines.len() == 2 && is_wide && board.is_plain() {
-                return Err(lines[1].doubt("this is a second board, or a second row of the first"));
-            } else {
-                is_tall || is_wide || !board.is_plain()
-            };
-            if !is_one_board {
+        for board in joined {
+            if lines.len() > 1 && !is_one_board(&board, &lines, context)? {
                 return Ok(None);
             }
-        }
-        for board in joined {
             check_same_mine(&boards, &board, lines[0])?;
             boards.push(board);
         }
     }
     Ok(Some(boards))
+}
+
+/// The digits decide if they can. Otherwise only a few short rows of a plain grid are boards.
+fn is_one_board(joined: &Choice, lines: &[Line], context: &Context) -> Result<bool, InputError> {
+    let support = |&line: &Line| Some(rows::read(&[line], context).ok()?.first()?.support);
+    let worst_apart = lines.iter().map(support).min().flatten();
+    if joined.support == Support::Proven || worst_apart.is_none() {
+        return Ok(true);
+    }
+    if worst_apart > Some(joined.support) {
+        return Ok(false);
+    }
+    if !joined.is_plain() || !lines.iter().all(|line| line.is_plain()) {
+        return Ok(true);
+    }
+    match (lines.len(), joined.board.cols()) {
+        (..=3, ..=4) => Ok(false),
+        (2, _) => Err(lines[1].doubt("this is a second board, or a second row of the first")),
+        _ => Ok(true),
+    }
 }

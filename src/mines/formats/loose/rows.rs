@@ -3,7 +3,7 @@
 use std::{vec, vec::Vec};
 
 use super::frame::{self, Unframed};
-use super::table::Table;
+use super::table::{Row, Table};
 use super::text::{Context, Line, SEPARATORS};
 use super::{labels, spaces};
 use crate::input::{InputError, InputErrorKind as Kind};
@@ -14,6 +14,7 @@ use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning
 /// lines of spaces turn out to part them.
 pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError> {
     let mut unframed = frame::remove(labels::without_tens(lines))?;
+    remove_bullets(&mut unframed.lines);
     let has_header = unframed.has_header;
     let is_blank = |line: &Line| line.text.chars().all(|c| c == '|' || c == ' ');
     // Markdown needs a header, which people leave empty.
@@ -29,23 +30,41 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
     if lines.is_empty() {
         return Ok(Vec::new());
     }
-    let has_safe_symbol = if unframed.is_boxed {
+    let has_safe_symbol = if unframed.is_boxed || unframed.is_labelled {
         spell_safe(lines)
     } else {
         context.spells_safe
     };
     let has_labels = labels::is_label_line(lines[0]);
-    if has_safe_symbol || has_labels || unframed.is_table || !spaces::may_be_cells(lines) {
-        let is_sheet = lines
-            .iter()
-            .any(|line| line.text.contains([',', ';', '\t', '|', '"']));
-        if is_sheet || unframed.is_table {
+    if has_safe_symbol
+        || has_labels
+        || unframed.is_table
+        || lines[0].is_listed
+        || !spaces::may_be_cells(lines)
+    {
+        let has_fields =
+            |line: &Line| line.is_listed || line.text.contains([',', ';', '\t', '|', '"', '\'']);
+        if unframed.is_table || lines.iter().any(has_fields) {
             return Ok(vec![read_table(&unframed, lines, context)?]);
         }
         return read_parts(&unframed, context);
     }
     let as_words = read_parts(&unframed, context);
-    spaces::read(lines, unframed.is_boxed, as_words, context)
+    spaces::read(&unframed, as_words, context)
+}
+
+/// A dash before each row is a bullet if safe cells are written another way.
+fn remove_bullets(lines: &mut Vec<Line>) {
+    let mut items = Vec::new();
+    for line in lines.iter() {
+        match line.text.trim_start().strip_prefix("- ") {
+            Some(item) if !item.replace("-1", "").contains('-') => items.push(line.with(item)),
+            _ => return,
+        }
+    }
+    if spell_safe(&items) {
+        *lines = items;
+    }
 }
 
 /// Takes lines of spaces as the ends of boards.
@@ -57,7 +76,29 @@ fn read_parts(unframed: &Unframed, context: &Context) -> Result<Vec<Choice>, Inp
         .collect()
 }
 
+/// Dashes above and below, as in Python's `tabulate`, are rules if the board reads better so.
 fn read_table(
+    unframed: &Unframed,
+    lines: &[Line],
+    context: &Context,
+) -> Result<Choice, InputError> {
+    let whole = read_cells(unframed, lines, context);
+    let [top, inner @ .., bottom] = lines else {
+        return whole;
+    };
+    let is_dashes = |line: &Line| line.text.trim_matches(['-', ' ']).is_empty();
+    let support = whole.as_ref().ok().map(|board| board.support);
+    let is_sound = support >= Some(Support::Conventional);
+    if is_sound || inner.is_empty() || !is_dashes(top) || top.is_void() || top.text != bottom.text {
+        return whole;
+    }
+    match read_cells(unframed, inner, context) {
+        Ok(board) if board.support >= Support::Conventional => Ok(board),
+        _ => whole,
+    }
+}
+
+fn read_cells(
     unframed: &Unframed,
     lines: &[Line],
     context: &Context,
@@ -67,20 +108,20 @@ fn read_table(
         table.trim_empty_columns();
     }
     let board = labels::read(&table, unframed.has_header, context)?;
-    // A separator after the last cell of each row looks like a column of empty cells.
-    let only_last_is_empty = |cells: core::ops::Range<usize>| {
-        let empty = cells.clone().position(|at| table.token(at).is_empty());
-        cells.len() > 1 && empty == Some(cells.len() - 1)
-    };
     let is_whole =
         board.board.rows() == table.rows.len() && board.board.cols() == table.rows[0].cells.len();
-    if !is_whole
-        || unframed.is_boxed
-        || !table
-            .rows
-            .iter()
-            .all(|row| only_last_is_empty(row.cells.clone()))
-    {
+    if !is_whole || unframed.is_boxed || lines[0].is_listed {
+        return Ok(board);
+    }
+    // A separator after the last cell of each row looks like a column of empty cells.
+    let only_last_is_empty = |row: &Row| {
+        let empty = row.cells.clone().position(|at| table.token(at).is_empty());
+        row.cells.len() > 1 && empty == Some(row.cells.len() - 1)
+    };
+    if !table.rows.iter().all(only_last_is_empty) {
+        if board.support == Support::Partial && !context.is_literal && has_margin(table, context) {
+            return Err(lines[0].doubt("the digits show that some outer empty cells are a margin"));
+        }
         return Ok(board);
     }
     table.trim_empty_columns();
@@ -90,6 +131,19 @@ fn read_table(
         return Ok(trimmed);
     }
     Err(lines[0].doubt("the last separator can end the row or stand before an empty cell"))
+}
+
+/// Whether the digits are all there once the empty rows and columns around them are gone. How much
+/// of that is board, nothing tells.
+fn has_margin(mut table: Table, context: &Context) -> bool {
+    table.trim_empty_columns();
+    let has_cells = |row: &Row| !row.line.is_void();
+    let first = table.rows.iter().position(has_cells);
+    let last = table.rows.iter().rposition(has_cells);
+    first.zip(last).is_some_and(|(first, last)| {
+        let inner = table.choose(&table.rows[first..=last], context.mine);
+        inner.is_ok_and(|inner| inner.support == Support::Proven)
+    })
 }
 
 /// Whether a cell is written with a symbol for a safe cell. Labels and borders have some of the same

@@ -2,6 +2,7 @@
 
 use std::{vec, vec::Vec};
 
+use super::frame::Unframed;
 use super::table::Table;
 use super::text::{Context, Line};
 use crate::input::{InputError, InputErrorKind as Kind};
@@ -67,17 +68,24 @@ fn readings(lines: &[Line], context: &Context) -> Vec<Result<Choice, InputError>
 
 /// Decides between spaces as cells and `as_words`, the boards if spaces only separate or indent.
 pub fn read(
-    lines: &[Line],
-    is_boxed: bool,
+    unframed: &Unframed,
     as_words: Result<Vec<Choice>, InputError>,
     context: &Context,
 ) -> Result<Vec<Choice>, InputError> {
+    let lines = &unframed.lines[..];
+    let is_boxed = unframed.is_boxed;
     let first = lines[0];
+    // Labels and bars hide the indents from the context, and a row between them is no blank line.
+    let is_like_first = |line: &Line| !line.is_void() && line.indent() == first.indent();
+    let is_aligned = match is_boxed || unframed.is_labelled {
+        true => lines.iter().all(is_like_first),
+        false => context.spacing.is_aligned,
+    };
     let is_intact = is_boxed || context.spacing.is_intact;
     let as_words = as_words.and_then(|boards| {
         let is_proven = boards.iter().all(|board| board.support == Support::Proven);
         let has_void = lines.iter().any(|line| line.is_void());
-        let is_sound = context.spacing.is_aligned || (is_proven && !has_void);
+        let is_sound = is_aligned || (is_proven && !has_void);
         if is_sound {
             Ok(boards)
         } else {
@@ -90,7 +98,7 @@ pub fn read(
         let is_indented = lines.iter().any(|line| line.text.starts_with(' '));
         return match as_words {
             Ok(_) if !is_intact && is_indented && !context.is_literal => Err(unclear(first)),
-            Err(error) if is_ragged(&error) && !context.spacing.is_aligned => Err(unclear(first)),
+            Err(error) if is_ragged(&error) && !is_aligned => Err(unclear(first)),
             other => other,
         };
     };
@@ -112,7 +120,8 @@ pub fn read(
     let mut fault = None;
     for reading in [each_place].into_iter().chain(readings) {
         match reading {
-            Ok(board) if is_proven(&board) => proven.push(board),
+            // Spaces are no mines, though the digits of `1 2 1` count them.
+            Ok(board) if is_proven(&board) && !board.mine.is_empty() => proven.push(board),
             Ok(_) => {}
             Err(error) => fault = fault.or(Some(error)),
         }
@@ -127,7 +136,7 @@ pub fn read(
             let has_void = lines.iter().any(|line| line.is_void());
             if is_same || (context.is_literal && !has_void) {
                 Ok(words)
-            } else if has_void || is_boxed {
+            } else if has_void || is_boxed || lines.len() == 1 || first.text.ends_with("  ") {
                 Ok(vec![spaced])
             } else {
                 Err(first.doubt("the spaces can be cells or a margin"))

@@ -22,7 +22,7 @@ pub struct Table<'a> {
     pub has_word_before_cells: bool,
     /// Whether the cells had nothing between them.
     pub is_compact: bool,
-    /// Whether an empty field stands between two commas, tabs or the like.
+    /// Whether commas, tabs or the like part the fields, so that one can be empty.
     pub is_delimited: bool,
     index: Index<'a>,
 }
@@ -74,16 +74,12 @@ impl Split {
         }
         for delimiter in ['|', '\t', ';', ','] {
             let is_used = any(&|text| text.contains(delimiter)) || (is_table && delimiter == '|');
-            let is_one_word = |field: &str| {
-                let field = unquote(field);
-                !field.contains(SEPARATORS) || whole_number(field).is_some()
-            };
             // A header may have a title in its corner.
             let body = &lines[usize::from(lines.len() > 1)..];
             if is_used
                 && body
                     .iter()
-                    .all(|line| line.text.split(delimiter).all(is_one_word))
+                    .all(|line| has_a_word_a_field(line.text, delimiter))
             {
                 return Self::At(delimiter);
             }
@@ -106,7 +102,7 @@ impl Split {
             Self::Spoilers => {
                 for (index, piece) in text.split("||").map(unquote).enumerate() {
                     let is_hidden = index % 2 == 1;
-                    if is_hidden && (piece.is_empty() || is_cell(piece)) {
+                    if is_hidden && (is_cell(piece) || whole_number(piece).is_some()) {
                         fields.push(piece);
                     } else {
                         fields.extend(atoms(piece).filter(|atom| *atom != " "));
@@ -115,6 +111,17 @@ impl Split {
             }
         }
     }
+}
+
+fn has_a_word_a_field(text: &str, delimiter: char) -> bool {
+    // `1,0` is a number only between other delimiters.
+    let has_several = text.trim_matches(SEPARATORS).contains(delimiter);
+    text.split(delimiter).map(unquote).all(|field| {
+        let is_number = has_several && whole_number(field).is_some();
+        !field.contains(SEPARATORS)
+            || is_number
+            || (field.starts_with("np.") && !field.contains([',', ';', '\t']))
+    })
 }
 
 /// The words of a line. A quoted space is one.
@@ -137,9 +144,8 @@ fn words(mut text: &str) -> impl Iterator<Item = &str> {
 
 /// Where the cells are among the fields of a compact row: alone, or after a label.
 fn compact_word<'a>(fields: &[&'a str]) -> Option<&'a str> {
-    let mut words = fields.iter().filter(|field| !field.is_empty());
-    match (words.next(), words.next(), words.nth(1)) {
-        (Some(word), None, _) | (_, Some(word), None) => Some(word),
+    match *fields {
+        [word] | [_, word] | [_, word, _] => Some(word),
         _ => None,
     }
 }
@@ -222,6 +228,12 @@ impl<'a> Table<'a> {
         self.tokens[self.cells[at] as usize]
     }
 
+    /// Whether a token stands in more than one place.
+    pub fn repeats(&self, token: &str) -> bool {
+        let mut places = (0..self.cells.len()).filter(|&at| self.token(at) == token);
+        places.nth(1).is_some()
+    }
+
     pub fn tokens(&self, cells: Range<usize>) -> Vec<&'a str> {
         cells.map(|at| self.token(at)).collect()
     }
@@ -286,34 +298,43 @@ fn is_compact(lines: &[Line], split: Split, mine: Option<&str>) -> bool {
     if matches!(split, Split::Spoilers | Split::Brackets) {
         return false;
     }
+    // With nothing else to go by, `0.` is two safe cells and no number.
+    let is_blanks = |line: &Line| !line.is_listed && line.text.trim_matches(['0', '.']).is_empty();
+    if lines.iter().all(is_blanks) {
+        return true;
+    }
+    let is_several_cells = |word: &&str| {
+        !is_cell(word) && !is_word(word) && !word.contains(SEPARATORS) && mine != Some(word)
+    };
     let mut fields = Vec::new();
-    let mut widths = Vec::new();
-    let mut has_symbols = false;
+    let mut words = Vec::new();
     let mut has_label = false;
     for (index, line) in lines.iter().enumerate() {
         split.fields(line.text, &mut fields);
+        fields.retain(|field| !field.is_empty());
+        // Column labels may have separators where the cells have none.
         let is_outer = lines.len() > 1 && (index == 0 || index + 1 == lines.len());
-        match compact_word(&fields) {
-            Some(word)
-                if !is_cell(word)
-                    && !is_word(word)
-                    && !word.contains(SEPARATORS)
-                    && mine != Some(word) =>
-            {
-                widths.push(atoms(word).count());
-                has_symbols |=
-                    word.len() > 3 || word.starts_with('0') || word.parse::<u32>().is_err();
+        match compact_word(&fields).filter(is_several_cells) {
+            Some(word) => {
+                words.push(word);
                 has_label |= fields.len() > 1;
             }
-            // Column labels may have separators where the cells have none.
-            _ if is_outer => {}
             // One row of `1.` or `-1` may be two cells like the others.
-            Some(_) if fields.len() == 1 => {}
-            _ => return false,
+            None if is_outer || fields.len() == 1 => {}
+            None => return false,
         }
     }
-    // A short number after a label is a cell, such as 10 or 255, unless all the rows are as long.
-    let is_even =
-        widths.len() + 1 >= lines.len() && widths.windows(2).all(|pair| pair[0] == pair[1]);
-    !widths.is_empty() && (has_symbols || !has_label || (is_even && lines.len() > 1))
+    // A short number that comes again and again, such as 10 or 255, is a cell among single digits.
+    let Some(&first) = words.first() else {
+        return false;
+    };
+    let is_number = first.len() <= 3 && !first.starts_with('0') && first.parse::<u8>().is_ok();
+    let is_bits = first.bytes().all(|byte| byte <= b'1');
+    let is_one_cell = is_number && words.iter().all(|&word| word == first);
+    let is_among_cells = if is_bits {
+        has_label && words.len() + 1 < lines.len()
+    } else {
+        has_label || words.len() < lines.len()
+    };
+    !(is_one_cell && is_among_cells)
 }

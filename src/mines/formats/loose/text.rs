@@ -25,14 +25,13 @@ pub fn tidy(mut bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     while let Some(&byte) = bytes.first() {
         let (c, len) = match byte {
+            b'\\' => unescape(bytes).unwrap_or(('\\', 1)),
             b' '..=b'~' | b'\n' => (byte.into(), 1),
             _ => input::decode(bytes),
         };
         match (&bytes[..len], c) {
             // The byte order mark, the zero-width space and the end-of-file mark of DOS.
             ([0xef, 0xbb, 0xbf] | [0xe2, 0x80, 0x8b] | [0x1a], _) => {}
-            // Markdown's escapes.
-            (_, '\\') if matches!(bytes.get(1), Some(b'*' | b'_' | b'#' | b'.' | b'-')) => {}
             // The middle dot of Latin-1.
             ([0xb7], _) => text.push('·'),
             (_, '│' | '┃' | '║') => text.push('|'),
@@ -45,14 +44,41 @@ pub fn tidy(mut bytes: &[u8]) -> String {
     text
 }
 
+/// The character that Markdown's `\*` or JSON's `\u2b1c` stands for, and the escape's length.
+fn unescape(bytes: &[u8]) -> Option<(char, usize)> {
+    if let &mark @ (b'*' | b'_' | b'#' | b'.' | b'-') = bytes.get(1)? {
+        return Some((mark.into(), 2));
+    }
+    let unit = |escape: &[u8]| {
+        let digits = str::from_utf8(escape.strip_prefix(b"\\u")?).ok()?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let units = bytes.chunks_exact(6).take(2).map_while(unit);
+    let c = char::decode_utf16(units)
+        .next()?
+        .ok()
+        .filter(|c| !c.is_ascii())?;
+    Some((c, 6 * c.len_utf16()))
+}
+
 /// A line, or one row of a nested list, which may run over several.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u64,
     pub text: &'a str,
+    /// Whether it is the inside of a list, and so a row even if all its cells are empty.
+    pub is_listed: bool,
 }
 
 impl<'a> Line<'a> {
+    pub fn new(number: u64, text: &'a str) -> Self {
+        Self {
+            number,
+            text,
+            is_listed: false,
+        }
+    }
+
     pub fn with(self, text: &'a str) -> Self {
         Self { text, ..self }
     }
@@ -63,14 +89,34 @@ impl<'a> Line<'a> {
 
     /// An ambiguity that naming the format settles, in favour of a row of cells.
     pub fn doubt(self, cause: &str) -> InputError {
-        let cause = format_args!("this is ambiguous: {cause}; format grid takes it as it stands");
+        let is_bits = self
+            .words()
+            .all(|word| word.trim_matches(['0', '1']).is_empty());
+        let caveat = if is_bits && self.text.contains('1') {
+            ", and 1 as safe unless it is named as the mine"
+        } else {
+            ""
+        };
+        let cause =
+            format_args!("this is ambiguous: {cause}; format grid takes it as it stands{caveat}");
         self.error(Kind::Ambiguous, cause)
             .settled_by(Setting::Format)
     }
 
+    pub fn indent(self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
+
     /// Whether it has nothing but separators and quotes.
     pub fn is_void(self) -> bool {
-        self.words().next().is_none()
+        !self.is_listed && self.words().next().is_none()
+    }
+
+    /// Whether it has only the characters of a plain grid.
+    pub fn is_plain(self) -> bool {
+        self.text
+            .bytes()
+            .all(|byte| b"*xXmM.0123456789 \t,;\"".contains(&byte))
     }
 
     /// The pieces between separators, without their quotes.

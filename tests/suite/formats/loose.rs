@@ -1,0 +1,141 @@
+//! Loose grids that come close to another reading.
+
+use lastmove::mines::{Board, Format, ReadOptions};
+
+use super::{read_all, read_with, shown};
+
+#[track_caller]
+fn assert_reads(options: &ReadOptions, cases: &[(&str, &str)]) {
+    let mut faults = Vec::new();
+    for &(text, expected) in cases {
+        let found = read_with(text, options).map(|boards| shown(&boards));
+        // `-` asks for a refusal.
+        if found.as_deref().unwrap_or("-") != expected {
+            faults.push(format!("{text:?}: {found:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn boards_of_one_row_are_written_apart() {
+    let boards = ["*....", "..*..", "....*"].map(|row| row.parse::<Board>().unwrap());
+    let mut text = Vec::new();
+    Format::Grid.write_all(&mut text, &boards).unwrap();
+    assert_eq!(read_all(&text[..], None).unwrap().1, boards);
+}
+
+#[test]
+fn a_rawvf_board_may_have_two_symbols_of_a_mine() {
+    let cases = [
+        ("Width: 3\nHeight: 1\nBoard:\n*2x\nEvents:\n", "*.*"),
+        ("Width: 3\nHeight: 1\nBoard:\n010\nEvents:\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn lists_and_labels_are_told_from_cells() {
+    let cases = [
+        ("[['', ''], ['', 'x'], ['', '']]", "../.*/.."),
+        ("int board[2][3] = {{0, 1, 0}, {0, 0, 0}};", ".*./..."),
+        (
+            r#"[["\u2b1c", "\ud83d\udca3"], ["\u2b1c", "\u2b1c"]]"#,
+            ".*/..",
+        ),
+        ("0,1\n0.0,1.0\n1.0,0.0\n", ".*/*."),
+        ("3 * . .\n2 . . .\n1 . . *\n", "*../.../..*"),
+        ("{'0': [0, 1], '1': [0, 0]}", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn no_row_or_column_of_safe_cells_is_lost() {
+    let cases = [
+        (
+            "[' ' ' ' ' ']\n[' ' '1' '1']\n[' ' '1' '*']\n",
+            ".../.../..*",
+        ),
+        ("1|*  \n2|   \n3| * \n", "*../.../.*."),
+        ("1|*\n2|  *\n3| *\n", "-"),
+        ("  A B C D\n1 * 2 1  \n2 2 * 1  \n3 1 1 1  \n", "-"),
+        (
+            "[['0', '0', '0'], ['0', '1', '1'], ['0', '1', '10']]",
+            ".../.../..*",
+        ),
+        ("0.\n0.\n", "../.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+    assert_reads(
+        &ReadOptions::new().mine("1"),
+        &[("1\t1\t\n\t\t1\n", "**./..*")],
+    );
+    assert_reads(&ReadOptions::new().mine("b"), &[("ab\nbb\n", ".*/**")]);
+}
+
+#[test]
+fn dashes_around_a_board_are_rules_if_it_reads_better() {
+    let cases = [
+        ("-  -  -\n*  2  1\n2  *  1\n-  -  -\n", "*../.*."),
+        (
+            "-----  -----\nFalse  True\nFalse  False\n-----  -----\n",
+            ".*/..",
+        ),
+        ("- - -\n- * -\n- - -\n", ".../.*./..."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn a_named_grid_loses_its_labels_too() {
+    let cases = [
+        ("1 * . .\n2 . . .\n3 . . *\n", "*../.../..*"),
+        ("0,1,2,3\n*,.,.,.\n.,.,.,*\n", "*.../...*"),
+    ];
+    assert_reads(&ReadOptions::new().format(Format::Grid), &cases);
+}
+
+#[test]
+fn ones_prove_a_lone_mine_that_looks_like_a_blank() {
+    let cases = [("...\n.11\n.1o\n", ".../.../..*"), ("111\n1.1\n111\n", "-")];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn a_bullet_or_a_margin_is_no_part_of_the_board() {
+    let cases = [
+        ("- . . *\n- . . .\n", "..*/..."),
+        ("- 0 -1\n- 0 0\n", ".*/.."),
+        ("- - *\n- - -\n", "..*/..."),
+        (",,,,\n,1,*,2,1\n,1,1,2,*\n", "-"),
+        (" ,1,*,\n ,1,1,\n", "-"),
+        (",,,\n,,1,1\n,,1,*\n", "..../..../...*"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn labels_may_be_words_with_numbers() {
+    let cases = [
+        (",col_0,col_1,col_2\nrow_0,0,1,0\nrow_1,0,0,1\n", ".*./..*"),
+        ("Row 1,,x\nRow 2,,\nRow 3,x,\n", ".*/../*."),
+        ("Row 2 has a mine\n...\n*..\n", ".../*.."),
+        ("Field 1,Field 2,Field 3,Field 4\n1,B,B,1\n", ".**."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn spaces_between_digits_are_no_mines() {
+    let found = read_with("1 2 1\n[['1' '*']]", &ReadOptions::new());
+    assert_eq!(shown(&found.unwrap()), ".*");
+}
+
+#[test]
+fn in_a_named_grid_a_one_is_a_mine_only_if_it_is_named() {
+    let text = "0 1 0\n0 0 0\n";
+    let grid = ReadOptions::new().format(Format::Grid);
+    assert_reads(&grid, &[(text, ".../..."), ("9 1 0\n1 1 0\n", "*../...")]);
+    assert_reads(&grid.mine("1"), &[(text, ".*./...")]);
+}
