@@ -6,6 +6,7 @@ mod matrices;
 mod reading;
 mod replays;
 mod samples;
+mod spellings;
 
 use std::io::{self, Read};
 
