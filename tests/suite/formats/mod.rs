@@ -1,5 +1,6 @@
 //! Board files.
 
+mod command;
 mod library;
 mod loose;
 mod matrices;
@@ -7,6 +8,7 @@ mod reading;
 mod replays;
 mod samples;
 mod spellings;
+mod texts;
 
 use std::io::{self, Read};
 

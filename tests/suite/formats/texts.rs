@@ -1,0 +1,121 @@
+//! Links and the text files of other programs.
+
+use lastmove::InputErrorKind as Kind;
+use lastmove::mines::{Board, Dealer, Format, is_link};
+
+use super::{read_all, shown};
+
+const META: &str = "# MINESWEEPER-BOARD v0.1\n# a comment\nrows: 2\ncolumns: 3\nmines: 1\n\n";
+
+fn link(code: &str, board: &Board) -> String {
+    let mut digits = vec![0; (board.rows() * board.cols()).div_ceil(5)];
+    for (row, col) in board.mines() {
+        let cell = row * board.cols() + col;
+        digits[cell / 5] |= 0x10 >> (cell % 5);
+    }
+    let digit = |&value| char::from_digit(value, 32).unwrap();
+    let bitmap: String = digits.iter().map(digit).collect();
+    format!("https://llamasweeper.com/#/game/board-editor?b={code}&m={bitmap}")
+}
+
+#[test]
+fn a_link_of_any_size_gives_its_board() {
+    for (code, rows, cols) in [
+        ("1", 9, 9),
+        ("2", 16, 16),
+        ("3", 16, 30),
+        ("75", 5, 7),
+        ("712", 12, 7),
+        ("1207", 7, 12),
+        ("100100", 100, 100),
+    ] {
+        let board = Dealer::new(rows, cols, rows * cols / 5, 1).unwrap().deal();
+        let link = link(code, &board);
+        assert!(is_link(&link));
+        for text in [
+            link.trim_end_matches('0').into(),
+            format!("Try [this one]({link}).\n"),
+            format!("[InternetShortcut]\r\nURL={link}&c=1\r\n"),
+            link.replace('&', "&amp;"),
+        ] {
+            let found = read_all(text.as_bytes(), None).unwrap();
+            assert_eq!(found, (Format::Link, vec![board.clone()]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_text_form_is_found_and_read() {
+    let view = "[view]\nFUU\nUUU\n";
+    for (text, format, boards) in [
+        ("?b=32&m=gg\n?m=4&b=32\n", Format::Link, "*../..* ..*/..."),
+        ("3x2x3\nF3H\n?MH\n", Format::Mine, "*../**."),
+        (
+            &format!("{META}[real]\n*10\n110\n\n{view}"),
+            Format::Board,
+            "*../...",
+        ),
+        (
+            &format!("{META}{view}[real]\n*10\n110\n"),
+            Format::Board,
+            "*../...",
+        ),
+        (
+            "4 5 2\n0 0\n3 4\n",
+            Format::Coords,
+            "*..../...../...../....*",
+        ),
+        (
+            "Player: A\nBoard:\n*00\n000\nEvents:\n0.0 start\n",
+            Format::RawVf,
+            "*../...",
+        ),
+        (
+            "Width: 3\nHeight: 1\nBoard:\n*00\nEvents:\n0.0 start\nBoard:\n0*0\n",
+            Format::RawVf,
+            "*..",
+        ),
+        ("P1\n3 1\n1 0 0\nmade in 2010\n", Format::Pbm, "*.."),
+    ] {
+        for given in [None, Some(format)] {
+            let (found, read) = read_all(text.as_bytes(), given).expect(text);
+            assert_eq!((found, &shown(&read)[..]), (format, boards), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_text_form_without_a_whole_board_says_why() {
+    for (text, kind, cause) in [
+        ("?b=32&m=gggg", Kind::Mismatch, "more cells than a 2×3"),
+        ("?b=32&m=gv", Kind::Mismatch, "more cells than a 2×3"),
+        ("?b=32&m=gz", Kind::Syntax, "'z'"),
+        ("?b=4&m=g", Kind::Range, "b=4 is no size"),
+        (
+            "3x2x2\nF2H\nHHH\n",
+            Kind::Mismatch,
+            "a position, not a board",
+        ),
+        (
+            &format!("{META}[view]\nFUU\nUUU\n"),
+            Kind::Truncated,
+            "no [real]",
+        ),
+        (
+            &format!("{META}[real]\n**1\n221\n"),
+            Kind::Mismatch,
+            "says 1 mines",
+        ),
+        (
+            &format!("{META}[real]\n*10\n110\n000\n"),
+            Kind::Mismatch,
+            "more rows",
+        ),
+        ("4 5 3\n0 0\n3 4\n", Kind::Truncated, "mine 3 of 3"),
+        ("4 5 2\n1 1\n4 5\n", Kind::Range, "(4, 5) is off"),
+    ] {
+        let error = read_all(text.as_bytes(), None).expect_err(text);
+        assert!(error.to_string().contains(cause), "{text:?}: {error}");
+        assert_eq!(error.kind(), kind, "{text:?}");
+    }
+}
