@@ -9,6 +9,7 @@
 //! `g++ -O2`. Without them, only the ratios are left out.
 
 mod decide;
+mod formats;
 mod measure;
 mod mines;
 mod stones;
@@ -32,6 +33,7 @@ enum Section {
     Wide,
     Boards,
     Hard,
+    Formats,
     /// The table for ten million. Not run by default.
     TenMillion,
     /// The share of the hardest boards decided, which takes ten minutes. Not run by default.
@@ -78,6 +80,7 @@ fn run(args: &Args) -> Outcome {
             Section::Boards => decide::boards()?,
             Section::Hard => decide::hard()?,
             Section::Frontier => decide::frontier(folder, released)?,
+            Section::Formats => formats::run(folder, released)?,
         }
     }
     Ok(())
