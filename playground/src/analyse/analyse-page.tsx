@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { decodeBoard, encodeBoard } from "../address/board-code";
+import { addressOf, go } from "../address/route";
+import { type Layout, toggled } from "../board/layout";
+import { long, quick } from "../engine/client";
+import { useJob } from "../engine/use-job";
+import { DamagedLink } from "../ui/damaged-link";
+import { JobStatus } from "../ui/job-status";
+import { PageFrame } from "../ui/page-frame";
+import { Redirect } from "../ui/redirect";
+import { BoardSource } from "./board-source";
+import type { Part } from "./part-list";
+import { Parts } from "./parts";
+import { RolesBoard } from "./roles-board";
+import { Save } from "./save";
+import { Statistics, Verdict } from "./verdict";
+
+/** The seeds deal boards on which the published formula names the wrong winner. */
+const WIDE_EXAMPLE = { rows: 16, cols: 30, mines: 99, seed: 35 };
+const NARROW_EXAMPLE = { rows: 9, cols: 9, mines: 10, seed: 32 };
+
+function boardAddress(layout: Layout): string {
+  return addressOf("analyse", { board: encodeBoard(layout) });
+}
+
+export function analysePage(fields: URLSearchParams): JSX.Element {
+  const board = fields.get("board");
+  if (board !== null) return <AnalysePage board={board} layout={decodeBoard(board)} />;
+  const example = innerWidth < 800 ? NARROW_EXAMPLE : WIDE_EXAMPLE;
+  return <Redirect page="analyse" to={() => quick("dealBoard", example).then(boardAddress)} />;
+}
+
+function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.Element | null {
+  // The quick study draws the board at once. Only what it leaves open starts a long one.
+  const glance = useJob(board, () => quick("study", layout));
+  const needsSearch = glance.value?.isComplete === false;
+  const search = useJob(needsSearch ? board : null, (watch) => long("study", layout, watch));
+  const [selection, setSelection] = useState<{ board: string; part: Part | null }>();
+
+  if (glance.error) return <DamagedLink page="analyse" error={glance.error} />;
+  const study = search.value ?? glance.latest;
+  if (!study) return null;
+
+  const show = (next: Layout): void => go(boardAddress(next));
+  const part = selection?.board === board ? selection.part : null;
+  const isSearching = search.status === "running";
+  return (
+    <PageFrame
+      title="Analyse a board"
+      lead={
+        <>
+          Who wins Minesweeper for two, and why? <strong>Click a cell to lay or lift a mine</strong>
+          , or paste or drop a board anywhere on this page.
+        </>
+      }
+      stage={
+        <>
+          <section class="card table-top" aria-label="Board" aria-busy={!glance.value}>
+            <Verdict study={study} isSearching={isSearching} />
+            <RolesBoard study={study} part={part} onPick={(cell) => show(toggled(layout, cell))} />
+            <JobStatus job={search} label="The search" />
+          </section>
+          <Parts
+            study={study}
+            selected={part}
+            onSelect={(chosen) => setSelection({ board, part: chosen })}
+          />
+        </>
+      }
+    >
+      <Statistics stats={study.analysis} />
+      <BoardSource layout={layout} board={board} onBoard={show} />
+      <Save layout={layout} study={study} />
+      <a class="onward" href={addressOf("mines", { board })}>
+        Play this board
+      </a>
+    </PageFrame>
+  );
+}

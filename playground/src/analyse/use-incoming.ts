@@ -1,0 +1,34 @@
+// Boards that are dropped or pasted anywhere on the page.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** Calls `receive` with each file or text. Returns whether something is being dragged over. */
+export function useIncoming(receive: (source: File | string) => void): boolean {
+  const [isDragging, setDragging] = useState(false);
+  useLayoutEffect(() => {
+    const take = (event: Event, data: DataTransfer | null): void => {
+      const file = data?.files[0];
+      const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+      const source = file ?? (isTyping ? "" : data?.getData("text/plain"));
+      if (!source) return;
+      event.preventDefault();
+      receive(source);
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    const onDragOver = (event: DragEvent): void => {
+      event.preventDefault();
+      setDragging(true);
+    };
+    const onDrop = (event: DragEvent): void => {
+      setDragging(false);
+      take(event, event.dataTransfer);
+    };
+    document.addEventListener("dragover", onDragOver, { signal });
+    document.addEventListener("dragleave", () => setDragging(false), { signal });
+    document.addEventListener("drop", onDrop, { signal });
+    document.addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
+    return () => listening.abort();
+  }, [receive]);
+  return isDragging;
+}

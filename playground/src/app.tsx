@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+
+import { LinkError } from "./address/fields";
+import { type Page, parseAddress, useAddress } from "./address/route";
+import { analysePage } from "./analyse/analyse-page";
+import { explorePage } from "./explore/explore-page";
+import { minesPage } from "./play/mines-page";
+import { stonesPage } from "./play/stones-page";
+import { DamagedLink } from "./ui/damaged-link";
+import { Header } from "./ui/header";
+
+/** Each page reads its fields, and throws a `LinkError` if they make no sense. */
+const PAGES: Record<Page, { title: string; open: (fields: URLSearchParams) => JSX.Element }> = {
+  mines: { title: "Play mines", open: minesPage },
+  stones: { title: "Play stones", open: stonesPage },
+  analyse: { title: "Analyse a board", open: analysePage },
+  explore: { title: "Explore stones", open: explorePage },
+};
+
+const visited = new Map<string, string>();
+
+function isPage(page: string): page is Page {
+  return Object.hasOwn(PAGES, page);
+}
+
+function contentOf(address: string): JSX.Element {
+  const { page, fields } = parseAddress(address);
+  if (!isPage(page)) return <DamagedLink page="mines" error={new LinkError("it names no page")} />;
+  try {
+    const content = PAGES[page].open(fields);
+    if (address) visited.set(page, address);
+    return content;
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    return <DamagedLink page={page} error={error} />;
+  }
+}
+
+export function App(): JSX.Element {
+  const address = useAddress();
+  const content = useMemo(() => contentOf(address), [address]);
+  const { page } = parseAddress(address);
+  useEffect(() => {
+    document.title = isPage(page) ? `${PAGES[page].title} · lastmove` : "lastmove";
+  }, [page]);
+  return (
+    <>
+      <Header page={page} visited={visited} />
+      <main>{content}</main>
+      <footer>Everything is worked out in your browser. Nothing is sent anywhere.</footer>
+    </>
+  );
+}

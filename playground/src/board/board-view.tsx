@@ -1,0 +1,127 @@
+import type { CSSProperties, JSX, TargetedKeyboardEvent } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { useWidth } from "../ui/canvas";
+import { IconButton } from "../ui/icon";
+import { usePalette } from "../ui/palette";
+import { capitalized, cellName } from "../ui/words";
+import { placeOf } from "./layout";
+import { cellAfterKey, cellUnder, scrollToCell } from "./navigation";
+import { paintBoard, RULER } from "./paint-board";
+import type { Tile } from "./tiles";
+import { useZoom, type Zoom } from "./use-zoom";
+
+interface Props {
+  rows: number;
+  cols: number;
+  /** Also gets the cell that the mouse or the keyboard is on. */
+  tileAt: (cell: number, pointed: number | null) => Tile;
+  describe: (cell: number) => string;
+  onPick: (cell: number) => void;
+  /** A cell to bring into view and draw the eye to. */
+  spotlight: number | null;
+  /** What to say under the board while no cell is pointed at. */
+  advice: string;
+}
+
+function ZoomButtons({ zoom }: { zoom: Zoom }): JSX.Element {
+  const { closer, further, fit } = zoom;
+  return (
+    <div class="row">
+      <IconButton icon="minus" label="Zoom out" disabled={!further} onClick={() => further?.()} />
+      <IconButton icon="plus" label="Zoom in" disabled={!closer} onClick={() => closer?.()} />
+      <IconButton icon="fit" label="Show the whole board" disabled={!fit} onClick={() => fit?.()} />
+    </div>
+  );
+}
+
+/** A board of any size that answers to the mouse, touch and the keyboard. */
+export function BoardView(props: Props): JSX.Element {
+  const { rows, cols, spotlight } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const zoom = useZoom(props, useWidth(frame), scroller);
+  const grid = { rows, cols, cellSize: zoom.cellSize };
+  const palette = usePalette();
+
+  // The mouse and the keys move one cursor, but only the keys draw it.
+  const [cursor, setCursor] = useState({ cell: 0, by: "nothing" as "mouse" | "keys" | "nothing" });
+  const cell = Math.min(cursor.cell, rows * cols - 1);
+  const pointed = cursor.by === "nothing" ? null : cell;
+  const point = (at: number | null, by: "mouse" | "keys"): void => {
+    const next = at === null ? { cell, by: "nothing" as const } : { cell: at, by };
+    if (next.cell !== cursor.cell || next.by !== cursor.by) setCursor(next);
+  };
+
+  const paint = (): void => {
+    if (!canvas.current || !scroller.current) return;
+    paintBoard(canvas.current, scroller.current, {
+      ...grid,
+      tileAt: (index) => props.tileAt(index, pointed),
+      cursor: cursor.by === "keys" ? cell : null,
+      palette,
+    });
+  };
+  useLayoutEffect(() => {
+    if (spotlight !== null && scroller.current) scrollToCell(spotlight, scroller.current, grid);
+  }, [spotlight]);
+  useLayoutEffect(paint);
+
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const isPick = event.key === "Enter" || event.key === " ";
+    const next = isPick ? cell : cellAfterKey(event.key, cell, grid);
+    if (next === null) return;
+    event.preventDefault();
+    point(next, "keys");
+    scrollToCell(next, event.currentTarget, grid);
+    if (isPick) props.onPick(cell);
+  };
+  const under = (event: MouseEvent): number | null =>
+    scroller.current && cellUnder(event, scroller.current, grid);
+  const onClick = (event: MouseEvent): void => {
+    const picked = under(event);
+    if (picked !== null) props.onPick(picked);
+  };
+  const boxOf = (at: number): CSSProperties => {
+    const [top, left] = placeOf(grid, at).map((line) => RULER + line * grid.cellSize);
+    return { top, left, width: grid.cellSize, height: grid.cellSize };
+  };
+
+  const caption =
+    pointed === null
+      ? props.advice
+      : `${capitalized(cellName(placeOf(grid, pointed)))}: ${props.describe(pointed)}.`;
+  return (
+    <div class="board" ref={frame}>
+      <div
+        class="board-window"
+        ref={scroller}
+        style={{ maxHeight: zoom.height }}
+        role="application"
+        aria-label={`Board of ${rows} rows and ${cols} columns. Arrow keys move, and Enter clicks.`}
+        tabIndex={0}
+        onScroll={paint}
+        onKeyDown={onKeyDown}
+        onFocus={(event) => event.currentTarget.matches(":focus-visible") && point(cell, "keys")}
+        onBlur={() => point(null, "keys")}
+      >
+        <div
+          class="board-extent"
+          style={{ width: RULER + cols * grid.cellSize, height: RULER + rows * grid.cellSize }}
+          onClick={onClick}
+          onPointerMove={(event) => event.pointerType === "mouse" && point(under(event), "mouse")}
+          onPointerLeave={() => cursor.by === "mouse" && point(null, "mouse")}
+        >
+          <canvas ref={canvas} aria-hidden="true" />
+          {spotlight !== null && <span key={spotlight} class="ping" style={boxOf(spotlight)} />}
+        </div>
+      </div>
+      <div class="board-foot">
+        <p aria-live={cursor.by === "keys" ? "polite" : "off"}>{caption}</p>
+        {zoom.isUseful && <ZoomButtons zoom={zoom} />}
+      </div>
+    </div>
+  );
+}

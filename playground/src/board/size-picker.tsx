@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { Notice } from "../ui/notice";
+import { NumberForm } from "../ui/number-form";
+import { grouped } from "../ui/words";
+import { MAX_SIDE, type Size } from "./layout";
+
+export const BEGINNER: Size = { rows: 9, cols: 9, mines: 10 };
+
+const SIZES: [string, Size][] = [
+  ["Tiny", { rows: 5, cols: 5, mines: 3 }],
+  ["Beginner", BEGINNER],
+  ["Intermediate", { rows: 16, cols: 16, mines: 40 }],
+  ["Expert", { rows: 16, cols: 30, mines: 99 }],
+];
+
+interface Props {
+  size: Size;
+  /** Asks for a board of this size. */
+  onDeal: (size: Size) => void;
+}
+
+export function SizePicker({ size, onDeal }: Props): JSX.Element {
+  const [wantsCustom, setWantsCustom] = useState(false);
+  const [objection, setObjection] = useState("");
+  const standard = SIZES.find(
+    ([, { rows, cols, mines }]) => rows === size.rows && cols === size.cols && mines === size.mines,
+  );
+  const chosen = wantsCustom || !standard ? "Custom" : standard[0];
+
+  const choose = (name: string): void => {
+    const wanted = SIZES.find(([known]) => known === name);
+    setWantsCustom(!wanted);
+    setObjection("");
+    if (wanted) onDeal(wanted[1]);
+  };
+  const dealCustom = ([rows = 1, cols = 1, mines = 0]: number[]): void => {
+    const fits = mines < rows * cols;
+    setObjection(fits ? "" : `${grouped(mines)} mines leave no safe cell on ${rows}×${cols}.`);
+    if (fits) onDeal({ rows, cols, mines });
+  };
+  return (
+    <>
+      <label>
+        Size
+        <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+          {SIZES.map(([name, { rows, cols, mines }]) => (
+            <option key={name} value={name}>
+              {name}: {rows}×{cols}, {mines} mines
+            </option>
+          ))}
+          <option value="Custom">Custom</option>
+        </select>
+      </label>
+      {chosen === "Custom" && (
+        <NumberForm
+          key={`${size.rows} ${size.cols} ${size.mines}`}
+          fields={[
+            { label: "Rows", value: size.rows, min: 1, max: MAX_SIDE },
+            { label: "Columns", value: size.cols, min: 1, max: MAX_SIDE },
+            { label: "Mines", value: size.mines, min: 0, max: MAX_SIDE * MAX_SIDE },
+          ]}
+          action="Deal"
+          onSubmit={dealCustom}
+        />
+      )}
+      {objection && <Notice>{objection}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+// The size of a board's cells.
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { clamp } from "../ui/canvas";
+import { RULER } from "./paint-board";
+
+const LARGEST = 60;
+/** A board scrolls rather than start with cells too small for a finger. */
+const COMFORTABLE = 24;
+const STEP = 1.4;
+
+export interface Zoom {
+  cellSize: number;
+  /** The most height that the board may take. */
+  height: number;
+  /** Whether the board is large enough for zooming to be of use. */
+  isUseful: boolean;
+  /** Each is `undefined` at its limit. */
+  closer: (() => void) | undefined;
+  further: (() => void) | undefined;
+  fit: (() => void) | undefined;
+}
+
+export function useZoom(
+  { rows, cols }: { rows: number; cols: number },
+  width: number,
+  scroller: RefObject<HTMLElement>,
+): Zoom {
+  const shape = `${rows}x${cols}`;
+  const [chosen, setChosen] = useState({ shape: "", size: 0 });
+  const height = Math.max(420, document.documentElement.clientHeight - 330);
+  const fitting = Math.floor(Math.min((width - RULER) / cols, (height - RULER) / rows));
+  const whole = clamp(fitting, 1, LARGEST);
+  const cellSize = Math.max(whole, chosen.shape === shape ? chosen.size : COMFORTABLE);
+
+  // What was in the middle stays there.
+  const middle = useRef<[number, number]>();
+  useLayoutEffect(() => {
+    if (!scroller.current || !middle.current) return;
+    const { clientWidth, clientHeight } = scroller.current;
+    const [x, y] = middle.current;
+    scroller.current.scrollTo(x * cellSize - clientWidth / 2, y * cellSize - clientHeight / 2);
+    middle.current = undefined;
+  }, [cellSize, scroller]);
+
+  const zoomTo = (wanted: number): (() => void) | undefined => {
+    const size = clamp(wanted, whole, LARGEST);
+    if (size === cellSize) return undefined;
+    return () => {
+      if (!scroller.current) return;
+      const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller.current;
+      const x = (scrollLeft + clientWidth / 2) / cellSize;
+      middle.current = [x, (scrollTop + clientHeight / 2) / cellSize];
+      setChosen({ shape, size });
+    };
+  };
+  return {
+    cellSize,
+    height,
+    isUseful: whole < 30,
+    closer: zoomTo(Math.ceil(cellSize * STEP)),
+    further: zoomTo(Math.floor(cellSize / STEP)),
+    fit: zoomTo(whole),
+  };
+}

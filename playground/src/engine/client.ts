@@ -1,0 +1,95 @@
+// Sends jobs to workers. Quick jobs share one worker. A long job gets its own, and is cancelled by
+// ending that worker, which needs none of the headers that shared memory would ask of the host.
+
+import type { OnProgress } from "lastmove";
+
+import type { Input, JobName, Output, Reply, Request } from "./messages";
+
+interface Waiting {
+  resolve: (output: unknown) => void;
+  reject: (error: Error) => void;
+  onProgress: OnProgress | undefined;
+}
+
+class Engine {
+  isBroken = false;
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  /** A worker answers in the order of asking. */
+  readonly #waiting: Waiting[] = [];
+
+  constructor() {
+    this.#worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
+      if (reply.kind === "progress") this.#waiting[0]?.onProgress?.(reply.done);
+      else if (reply.kind === "done") this.#waiting.shift()?.resolve(reply.output);
+      else this.#waiting.shift()?.reject(new Error(reply.message));
+    };
+    this.#worker.onerror = () => this.end(new EngineError());
+  }
+
+  ask(request: Request, onProgress?: OnProgress): Promise<unknown> {
+    this.#worker.postMessage(request);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onProgress }));
+  }
+
+  end(reason = new Error("the work was cancelled")): void {
+    this.isBroken = true;
+    this.#worker.terminate();
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+}
+
+/** The worker did not load, which is no fault of the question. */
+export class EngineError extends Error {
+  constructor() {
+    super("the solver could not be loaded. It needs WebAssembly, and a connection to this site");
+  }
+}
+
+let quickEngine = new Engine();
+/** Kept between long jobs, with the table that it has sieved. */
+let spareEngine: Engine | undefined;
+
+export function quick<Name extends JobName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+  if (quickEngine.isBroken) quickEngine = new Engine();
+  return quickEngine.ask({ name, input, isQuick: true }) as Promise<Output<Name>>;
+}
+
+export interface Watch {
+  signal: AbortSignal;
+  onProgress: OnProgress;
+}
+
+export async function long<Name extends JobName>(
+  name: Name,
+  input: Input<Name>,
+  { signal, onProgress }: Watch,
+): Promise<Output<Name>> {
+  signal.throwIfAborted();
+  const engine = spareEngine ?? new Engine();
+  spareEngine = undefined;
+  const cancel = (): void => engine.end();
+  signal.addEventListener("abort", cancel);
+  onProgress(0);
+  try {
+    return (await engine.ask({ name, input, isQuick: false }, onProgress)) as Output<Name>;
+  } finally {
+    signal.removeEventListener("abort", cancel);
+    if (!engine.isBroken) keepSpare(engine);
+  }
+}
+
+function keepSpare(engine: Engine): void {
+  spareEngine?.end();
+  spareEngine = engine;
+}
+
+/** Tries a job quickly, and again at length if that is not enough. */
+export async function quickThenLong<Name extends JobName>(
+  name: Name,
+  input: Input<Name>,
+  isEnough: (output: Output<Name>) => boolean,
+  watch: Watch,
+): Promise<Output<Name>> {
+  const output = await quick(name, input);
+  return isEnough(output) ? output : long(name, input, watch);
+}

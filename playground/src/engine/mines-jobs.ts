@@ -1,0 +1,115 @@
+// Jobs about a position of mines.
+
+import {
+  type Analysis,
+  type Choice,
+  type Explanation,
+  MinesGame,
+  openingLetter,
+  type Pair,
+  type SearchOptions,
+} from "lastmove";
+
+import { type Cells, indexOf, type Layout, placeOf } from "../board/layout";
+import { proved, searchOptions, toBoard } from "./library";
+import type { Effort, Proved } from "./messages";
+
+interface Played {
+  layout: Layout;
+  moves: Pair[];
+}
+
+function replay({ layout, moves }: Played, options: SearchOptions = {}): MinesGame {
+  const game = new MinesGame(toBoard(layout), options);
+  for (const move of moves) game.click(...move);
+  return game;
+}
+
+function cellsOf(game: MinesGame): Cells {
+  const { rows, cols, openings } = game.board.stats();
+  const cells: Cells = {
+    rows,
+    cols,
+    roles: [],
+    numbers: new Uint8Array(rows * cols),
+    openings: new Int32Array(2 * rows * cols).fill(-1),
+    letters: Array.from({ length: openings }, (_, opening) => openingLetter(opening)),
+  };
+  for (let index = 0; index < rows * cols; index++) {
+    const cell = game.cell(...placeOf(cells, index));
+    cells.roles.push(cell.role);
+    cells.numbers[index] = cell.number ?? 0;
+    cells.openings.set(cell.openings, 2 * index);
+  }
+  return cells;
+}
+
+export interface MinesPosition {
+  cells: Cells;
+  moves: Pair[];
+  /** For each cell: 0 if hidden, 1 or 2 if revealed that many moves ago, and otherwise 3. */
+  ages: Uint8Array;
+  hidden: number;
+}
+
+export function minesPosition(played: Played): MinesPosition {
+  const game = replay(played);
+  const cells = cellsOf(game);
+  const hidden = game.legalClicks().length;
+  const ages = new Uint8Array(cells.roles.length).fill(3);
+  for (const age of [0, 1, 2]) {
+    for (const place of game.legalClicks()) {
+      const cell = indexOf(cells, place);
+      if (ages[cell] === 3) ages[cell] = age;
+    }
+    game.undo();
+  }
+  return { cells, moves: played.moves, ages, hidden };
+}
+
+export function minesChoice(input: Played & { beatable: boolean }, effort: Effort): Choice | null {
+  return replay(input, searchOptions(effort)).choose({ beatable: input.beatable });
+}
+
+export function minesHint(played: Played, effort: Effort): Proved<Pair | null> {
+  return proved(() => replay(played, searchOptions(effort)).hint());
+}
+
+export interface Study {
+  cells: Cells;
+  analysis: Analysis;
+  explanation: Explanation;
+  /** The winning clicks that are known. They are all of them if the analysis lists them. */
+  winning: Pair[];
+  /** Whether nothing was left undecided. */
+  isComplete: boolean;
+}
+
+/** The winner, the value, the clicks, one click and the parts each get the whole budget. */
+const QUESTIONS = 5;
+
+export function study(layout: Layout, { isQuick, onProgress }: Effort): Study {
+  // The library's share starts again from 0 with each question.
+  let asked = 0;
+  let latest = 0;
+  const onShare = (share: number): void => {
+    if (share < latest) asked++;
+    latest = share;
+    onProgress(Math.min(1, (asked + share) / QUESTIONS));
+  };
+  const game = replay({ layout, moves: [] }, searchOptions({ isQuick, onProgress: onShare }));
+
+  let analysis = game.analyze({ winnerOnly: true });
+  const { winner } = analysis;
+  if (winner) analysis = { ...game.analyze({ moves: true }), winner };
+
+  let winning = analysis.winning_clicks ?? [];
+  if (winner === "first" && winning.length === 0) {
+    const hint = proved(() => game.hint());
+    if (hint.isProved && hint.value) winning = [hint.value];
+  }
+  const explanation = game.explain();
+  const isComplete =
+    !analysis.component && explanation.groups.every((group) => group.grundy !== null);
+  return { cells: cellsOf(game), analysis, explanation, winning, isComplete };
+}

@@ -1,0 +1,101 @@
+import type { Pair } from "lastmove";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+
+import { LinkError } from "../address/fields";
+import { addressOf, go } from "../address/route";
+import { quickThenLong } from "../engine/client";
+import { useJob } from "../engine/use-job";
+import { MAX_PILE as MAX_PLAYED } from "../play/pile-sizes";
+import { JobStatus } from "../ui/job-status";
+import { PageFrame } from "../ui/page-frame";
+import { Answer, Partner } from "./answer";
+import { PairsMap } from "./pairs-map";
+import { parsePile, PilesForm } from "./piles-form";
+import { decodeView, encodeView, MAP_END, showing, type View, viewTo } from "./view";
+
+/** Browsers limit how often an address may change, so a drag is written down when it rests. */
+const MILLISECONDS_OF_REST = 250;
+
+function toNumbers([a, b]: Pair<bigint>): Pair {
+  return [Number(a), Number(b)];
+}
+
+function mapAddress([a, b]: Pair<bigint>, view: View): string {
+  return addressOf("explore", { a: `${a}`, b: `${b}`, view: encodeView(view) });
+}
+
+export function explorePage(fields: URLSearchParams): JSX.Element {
+  const a = parsePile(fields.get("a") ?? "80");
+  const b = parsePile(fields.get("b") ?? "45");
+  if (a === null || b === null) throw new LinkError("a pile is not a whole number below 2⁶⁴");
+  const code = fields.get("view");
+  const view = code === null ? showing(viewTo(100), toNumbers([a, b])) : decodeView(code);
+  return <ExplorePage piles={[a, b]} linked={view} />;
+}
+
+function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): JSX.Element {
+  // The view that the visitor is moving, until the address has caught up with it.
+  const [moving, setMoving] = useState<View | null>(null);
+  const view = moving ?? linked;
+  useLayoutEffect(() => setMoving(null), [linked]);
+  useEffect(() => {
+    if (!moving) return;
+    const from = location.hash;
+    const record = (): void => {
+      if (location.hash === from) go(mapAddress(piles, moving), "replace");
+    };
+    const timer = setTimeout(record, MILLISECONDS_OF_REST);
+    return () => clearTimeout(timer);
+  }, [moving]);
+
+  const facts = useJob(piles.join(), (watch) =>
+    quickThenLong("stonesFacts", piles, ({ move }) => move.isProved, watch),
+  );
+  const ask = (next: Pair<bigint>): void => go(mapAddress(next, showing(view, toNumbers(next))));
+  const move = facts.value?.move;
+  const isOnMap = piles.every((pile) => pile <= MAP_END);
+  const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
+  // The last answer stays for the moment that a quick one takes, so that nothing flickers.
+  const isQuick = facts.status === "running" && facts.progress === undefined;
+  const shown = isQuick ? facts.latest : facts.value;
+
+  return (
+    <PageFrame
+      title="Explore stones"
+      lead={
+        <>
+          Each dot is a pair of piles from which every move loses. From anywhere else, one move
+          reaches a dot. <strong>Drag, zoom, and click any point to ask about it.</strong>
+        </>
+      }
+      stage={
+        <PairsMap
+          view={view}
+          change={(next) => setMoving((old) => next(old ?? linked))}
+          asked={isOnMap ? toNumbers(piles) : null}
+          target={move?.isProved && move.value ? toNumbers(move.value) : null}
+          onAsk={([a, b]) => ask([BigInt(a), BigInt(b)])}
+        />
+      }
+    >
+      <section class="card stack">
+        <h2>Ask about any piles</h2>
+        <PilesForm piles={piles} onAsk={ask} />
+        <JobStatus job={facts} label="The sieve for these piles" />
+        {shown && <Answer facts={shown} onAsk={ask} />}
+      </section>
+      <section class="card stack">
+        <h2>Partners</h2>
+        <p class="faint">A pile makes a losing pair with at most one other.</p>
+        {facts.status === "done" &&
+          [...new Set(piles)].map((pile) => <Partner key={`${pile}`} pile={pile} onAsk={ask} />)}
+      </section>
+      {isPlayable && (
+        <a class="onward" href={addressOf("stones", { piles: piles.join(".") })}>
+          Play from these piles
+        </a>
+      )}
+    </PageFrame>
+  );
+}

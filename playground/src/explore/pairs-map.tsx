@@ -1,0 +1,125 @@
+import type { Pair } from "lastmove";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { long, quick } from "../engine/client";
+import type { Sieved } from "../engine/stones-jobs";
+import { type Job, useJob } from "../engine/use-job";
+import { useWidth } from "../ui/canvas";
+import { Choices } from "../ui/choices";
+import { IconButton } from "../ui/icon";
+import { JobStatus } from "../ui/job-status";
+import { usePalette } from "../ui/palette";
+import { counted, grouped } from "../ui/words";
+import { AXIS, paintMap } from "./paint-map";
+import { snapped } from "./points";
+import { useGestures } from "./use-gestures";
+import { encodeView, MAP_END, reachOf, type View, viewTo, zoomed } from "./view";
+
+const BUILT_IN = 10_000;
+const RANGES = [100, 1000, BUILT_IN, 100_000, MAP_END];
+/** A tap this near a losing position asks about it. */
+const SNAP_PIXELS = 8;
+const KEY_HELP = "Arrow keys pan, plus and minus zoom, and Enter asks about the middle.";
+
+/** The most that has been sieved. It outlives a visit to another page. */
+let kept: Sieved | undefined;
+
+/** Sieves as far as the view reaches. */
+function useSieve(view: View): { sieved: Sieved | undefined; job: Job<void>; wanted: number } {
+  const needed = RANGES.find((end) => end >= Math.max(BUILT_IN, reachOf(view))) ?? MAP_END;
+  // Zooming back in does not throw away a sieve that is under way.
+  const [wanted, setWanted] = useState(needed);
+  if (needed > wanted) setWanted(needed);
+  const job = useJob(`${wanted}`, async (watch) => {
+    kept ??= await quick("sieve", BUILT_IN);
+    if (kept.bound < wanted) kept = await long("sieve", wanted, watch);
+  });
+  return { sieved: kept, job, wanted };
+}
+
+interface Props {
+  view: View;
+  change: (next: (view: View) => View) => void;
+  asked: Pair | null;
+  target: Pair | null;
+  onAsk: (piles: Pair) => void;
+}
+
+/** The losing positions, to pan and zoom over. */
+export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const room = Math.min(
+    useWidth(frame),
+    Math.max(440, document.documentElement.clientHeight - 260),
+  );
+  const side = Math.max(1, room - AXIS);
+  const palette = usePalette();
+  const { sieved, job, wanted } = useSieve(view);
+  useLayoutEffect(() => {
+    if (canvas.current) paintMap(canvas.current, { view, side, sieved, asked, target, palette });
+  }, [view, side, sieved, asked?.join(), target?.join(), palette]);
+
+  const onTap = ([x, y]: Pair): void => {
+    const point: Pair = [view.left + x * view.span, view.bottom + y * view.span];
+    onAsk(snapped(sieved?.pairs ?? new Uint32Array(), point, (SNAP_PIXELS / side) * view.span));
+  };
+  const gestures = useGestures({ side, change, onTap });
+  const zoom = (factor: number): void => {
+    // The points run out from the origin, so a view that holds it keeps it.
+    const about: Pair = view.left <= 0 && view.bottom <= 0 ? [0, 0] : [0.5, 0.5];
+    change((old) => zoomed(old, factor, about));
+  };
+  const range = RANGES.find((end) => encodeView(viewTo(end)) === encodeView(view));
+
+  return (
+    <section class="card table-top" aria-label="Map">
+      <div class="map-tools">
+        <Choices
+          label="Piles up to"
+          options={RANGES.map((end) => [
+            `${end}`,
+            end.toLocaleString("en", { notation: "compact" }),
+          ])}
+          value={range?.toString()}
+          onChange={(end) => change(() => viewTo(Number(end)))}
+        />
+        <div class="row">
+          <IconButton icon="minus" label="Zoom out" onClick={() => zoom(0.5)} />
+          <IconButton icon="plus" label="Zoom in" onClick={() => zoom(2)} />
+        </div>
+      </div>
+      <div ref={frame}>
+        <div
+          class="map"
+          role="application"
+          aria-label={`Map of the losing positions. ${KEY_HELP}`}
+          tabIndex={0}
+          {...gestures}
+        >
+          <canvas ref={canvas} aria-hidden="true" />
+        </div>
+      </div>
+      <ul class="legend" aria-label="Legend">
+        <li>
+          <span class="key key-point" /> Losing position
+        </li>
+        <li>
+          <span class="key key-asked" /> Your piles
+        </li>
+        <li>
+          <span class="key key-target" /> A winning move
+        </li>
+        <li>
+          <span class="key key-unknown" /> Not sieved
+        </li>
+      </ul>
+      <p class="faint centred" role="status">
+        {sieved &&
+          `${counted(sieved.pairs.length / 2, "losing pair")} up to ${grouped(sieved.bound)}.`}
+      </p>
+      <JobStatus job={job} label={`The sieve to ${grouped(wanted)}`} />
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Pair } from "lastmove";
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import { Notice } from "../ui/notice";
+import { grouped } from "../ui/words";
+
+export const MAX_PILE = 2n ** 64n - 1n;
+
+/** A pile in digits, which may be grouped in threes, or `null` if the text is no pile. */
+export function parsePile(text: string): bigint | null {
+  if (!/^(\d+|\d{1,3}([, _]\d{3})+)$/.test(text.trim())) return null;
+  const pile = BigInt(text.replace(/\D/g, ""));
+  return pile <= MAX_PILE ? pile : null;
+}
+
+interface Props {
+  piles: Pair<bigint>;
+  onAsk: (piles: Pair<bigint>) => void;
+}
+
+export function PilesForm({ piles, onAsk }: Props): JSX.Element {
+  const [texts, setTexts] = useState(piles.map(String));
+  const [objection, setObjection] = useState("");
+  useLayoutEffect(() => {
+    setTexts(piles.map(String));
+    setObjection("");
+  }, [piles.join()]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const [a = null, b = null] = texts.map(parsePile);
+    const which = a === null ? "first" : "second";
+    const rule = `The ${which} pile must be a whole number from 0 to ${grouped(MAX_PILE)}.`;
+    setObjection(a === null || b === null ? rule : "");
+    if (a !== null && b !== null) onAsk([a, b]);
+  };
+  return (
+    <>
+      <form class="fields" onSubmit={submit}>
+        {["First pile", "Second pile"].map((label, index) => (
+          <label key={label}>
+            {label}
+            <input
+              inputMode="numeric"
+              autocomplete="off"
+              value={texts[index]}
+              onInput={({ currentTarget: { value } }) => setTexts((old) => old.with(index, value))}
+            />
+          </label>
+        ))}
+        <button class="primary">Ask</button>
+      </form>
+      {objection && <Notice>{objection}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { decodeBoard, encodeBoard } from "../address/board-code";
+import { addressOf, go, type Step } from "../address/route";
+import { type Layout, placeOf, type Size, sizeOf } from "../board/layout";
+import { BEGINNER, SizePicker } from "../board/size-picker";
+import { quick, quickThenLong } from "../engine/client";
+import { useJob } from "../engine/use-job";
+import { DamagedLink } from "../ui/damaged-link";
+import { PageFrame } from "../ui/page-frame";
+import { Redirect } from "../ui/redirect";
+import { cellName, counted } from "../ui/words";
+import { type Match, matchFields, readMatch } from "./match";
+import { MinesBoard } from "./mines-board";
+import { MoveList, Settings } from "./side-cards";
+import { TableTop } from "./table-top";
+import { type Game, useTurns } from "./use-turns";
+
+function gameAddress(board: string, match: Match): string {
+  return addressOf("mines", { board, ...matchFields(match) });
+}
+
+async function newGameAddress(size: Size, match: Match): Promise<string> {
+  return gameAddress(encodeBoard(await quick("dealBoard", size)), { ...match, moves: [] });
+}
+
+export function minesPage(fields: URLSearchParams): JSX.Element {
+  const match = readMatch(fields);
+  const board = fields.get("board");
+  if (board === null) return <Redirect page="mines" to={() => newGameAddress(BEGINNER, match)} />;
+  return <MinesPage board={board} layout={decodeBoard(board)} match={match} />;
+}
+
+function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.Element | null {
+  const { board, layout, match } = props;
+  const played = { layout, moves: match.moves };
+  const address = gameAddress(board, match);
+  const position = useJob(address, () => quick("minesPosition", played));
+  const [refusal, setRefusal] = useState({ address: "", why: "" });
+  const game: Game = {
+    id: board,
+    match,
+    setMatch: (next, step?: Step) => go(gameAddress(board, next), step),
+    choose(watch) {
+      const input = { ...played, beatable: match.opponent === "beatable" };
+      return quickThenLong("minesChoice", input, (choice) => choice?.outlook !== "unproved", watch);
+    },
+    hint: (watch) => quickThenLong("minesHint", played, (hint) => hint.isProved, watch),
+  };
+  const turns = useTurns(game);
+
+  if (position.error) return <DamagedLink page="mines" error={position.error} />;
+  const shown = position.latest;
+  if (!shown) return null;
+
+  const onPick = (cell: number): void => {
+    if (!position.value || !turns.isPersonsTurn || shown.hidden === 0) return;
+    const isMine = shown.cells.roles[cell] === "mine";
+    if (isMine) setRefusal({ address, why: "That is a mine. Click a number or a blank." });
+    else if (shown.ages[cell] !== 0) setRefusal({ address, why: "That cell is already cleared." });
+    else turns.play(placeOf(layout, cell));
+  };
+  const askForHint = (): void => {
+    setRefusal({ address: "", why: "" });
+    turns.askForHint();
+  };
+  const deal = (size: Size): void => void newGameAddress(size, match).then(go);
+
+  return (
+    <PageFrame
+      title="Minesweeper for two"
+      lead={
+        <>
+          The mines are in plain sight. Take turns: a number clears only itself, and a blank clears
+          its whole patch and the numbers around it. <strong>Clear the last cell to win.</strong>
+        </>
+      }
+      stage={
+        <TableTop
+          game={game}
+          turns={{ ...turns, askForHint }}
+          played={shown.moves.length}
+          isOver={shown.hidden === 0}
+          left={`${counted(shown.hidden, "cell")} left`}
+          advise={(move) => `the framed cell at ${cellName(move)} wins`}
+          objection={refusal.address === address ? refusal.why : undefined}
+          onNewGame={() => deal(sizeOf(layout))}
+        >
+          <MinesBoard position={shown} match={match} hinted={turns.hintedMove} onPick={onPick} />
+        </TableTop>
+      }
+    >
+      <Settings game={game}>
+        <SizePicker size={sizeOf(layout)} onDeal={deal} />
+      </Settings>
+      <MoveList match={match} describe={(move) => `clicked ${cellName(move)}`} />
+      <a class="onward" href={addressOf("analyse", { board })}>
+        Who wins this board, and why?
+      </a>
+    </PageFrame>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Pair } from "lastmove";
+import type { ComponentChildren, JSX } from "preact";
+
+import { Icon } from "../ui/icon";
+import { JobStatus } from "../ui/job-status";
+import { isComputer, type Match, nameOf, type Seat, seatOf, undone } from "./match";
+import type { Game, Turns } from "./use-turns";
+
+export function SeatMark({ seat }: { seat: Seat }): JSX.Element {
+  return <span class={`seat seat-${seat}`} aria-hidden="true" />;
+}
+
+function headline(match: Match, seat: Seat, isOver: boolean): string {
+  const name = nameOf(match, seat);
+  if (isOver) return name === "You" ? "You win!" : `${name} wins`;
+  if (isComputer(match, seat)) return "The computer’s turn";
+  return name === "You" ? "Your turn" : `${name}’s turn`;
+}
+
+interface Props {
+  game: Game;
+  turns: Turns;
+  /** The number of moves that the stage shows, which can lag behind the address for a moment. */
+  played: number;
+  isOver: boolean;
+  /** What is left to play for, such as "12 cells left". */
+  left: string;
+  /** Continues "Hint:". */
+  advise: (move: Pair) => string;
+  /** Why the visitor's last try was no move. */
+  objection?: string | undefined;
+  onNewGame: () => void;
+  children: ComponentChildren;
+}
+
+function remarkOf({ turns, advise, objection }: Props): string {
+  const hint = turns.hint.value;
+  if (objection) return objection;
+  if (hint && !hint.isProved) return `No hint, as the position is undecided: ${hint.why}.`;
+  if (hint?.value) return `Hint: ${advise(hint.value)}.`;
+  if (hint) return "Hint: every move loses against perfect play.";
+  if (turns.isUnproved) return "The position was undecided, so the computer’s move is not proved.";
+  return "";
+}
+
+/** The card of a game: whose turn it is, the board or the piles, and the buttons. */
+export function TableTop(props: Props): JSX.Element {
+  const { game, turns, played, isOver } = props;
+  const { match, setMatch } = game;
+  const seat = seatOf(match, isOver ? played + 1 : played);
+  const before = undone(match);
+  const ending = `${nameOf(match, seatOf(match, played))} had no move left.`;
+  return (
+    <section class="card table-top" aria-label="Game">
+      <div class={isOver ? `turn over over-${seat}` : "turn"}>
+        <div role="status">
+          <h2>
+            {isOver ? <Icon name="cup" /> : <SeatMark seat={seat} />}
+            {headline(match, seat, isOver)}
+          </h2>
+          <p>{isOver ? ending : props.left}</p>
+        </div>
+        <div class="row">
+          <button
+            type="button"
+            disabled={isOver}
+            onClick={() => turns.isPersonsTurn && turns.askForHint()}
+          >
+            <Icon name="hint" /> Hint
+          </button>
+          <button
+            type="button"
+            disabled={!before}
+            onClick={() => before && setMatch({ ...match, moves: before })}
+          >
+            <Icon name="undo" /> Undo
+          </button>
+          <button type="button" class={isOver ? "primary" : ""} onClick={props.onNewGame}>
+            <Icon name="again" /> New game
+          </button>
+        </div>
+      </div>
+      {props.children}
+      <p class="remark" role="status">
+        {remarkOf(props)}
+      </p>
+      <JobStatus job={turns.reply} label="The computer’s search" />
+      <JobStatus job={turns.hint} label="The search for a hint" />
+    </section>
+  );
+}

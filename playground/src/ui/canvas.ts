@@ -1,0 +1,42 @@
+// What the board and the map share.
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+export type Pen = CanvasRenderingContext2D;
+
+/** Clears a canvas to this size in CSS pixels, at the screen's own resolution. */
+export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): Pen {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  canvas.style.width = `${width}px`;
+  canvas.style.height = `${height}px`;
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser cannot draw on a canvas");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  return pen;
+}
+
+export function font(pixels: number, weight = 400): string {
+  return `${weight} ${Math.round(pixels)}px Inter, system-ui, sans-serif`;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** The width of an element, and 0 until it is measured. */
+export function useWidth(element: RefObject<HTMLElement>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measured = element.current;
+    if (!measured) return;
+    const measure = (): void => setWidth(measured.clientWidth);
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, [element]);
+  return width;
+}

@@ -1,0 +1,25 @@
+import type { Pair } from "lastmove";
+
+export function grouped(number: number | bigint): string {
+  return number.toLocaleString("en");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function cellName([row, col]: Pair): string {
+  return `row ${row}, column ${col}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A move of stones, to follow "take" or "took". */
+export function amounts([first, second]: Pair<number | bigint>): string {
+  const parts = [];
+  if (first > 0) parts.push(`${grouped(first)} from the first pile`);
+  if (second > 0) parts.push(`${grouped(second)} from the second${first > 0 ? "" : " pile"}`);
+  return parts.join(" and ");
+}
