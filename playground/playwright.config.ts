@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { defineConfig } from "@playwright/test";
+
+// The site is served from a deep path, to show that it needs no particular one.
+const PATH = "/some/folder/";
+const PORT = process.env.PLAYGROUND_PORT ?? "4174";
+const baseURL = `http://127.0.0.1:${PORT}${PATH}`;
+
+/** `CHROMIUM`, or else the one on the path, or else Playwright's own. */
+const folders = (process.env.PATH ?? "").split(delimiter);
+const executablePath =
+  process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
+
+export default defineConfig({
+  testDir: "test",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  workers: 1,
+  reporter: "list",
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 800 },
+    launchOptions: { ...(executablePath && { executablePath }), args: ["--disable-gpu"] },
+  },
+  projects: [
+    { name: "checks", testMatch: "*.spec.ts" },
+    { name: "bench", testMatch: "bench.ts" },
+    { name: "screenshots", testMatch: "screenshots.ts" },
+  ],
+  webServer: {
+    command: `npx vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${PATH}`,
+    url: baseURL,
+  },
+});

@@ -1,0 +1,120 @@
+import { readFileSync } from "node:fs";
+
+import { expect, type Page } from "@playwright/test";
+import { read } from "lastmove";
+
+import {
+  button,
+  codeOf,
+  fieldOf,
+  HARD,
+  heading,
+  holdLongWork,
+  ONE_MINE,
+  press,
+  SMALL,
+  test,
+} from "./site";
+
+async function open(page: Page): Promise<void> {
+  await page.goto(`#/analyse?board=${codeOf(ONE_MINE)}`);
+  await heading(page, "3×3 board").waitFor();
+}
+
+for (const width of [360, 1280]) {
+  test(`the first board at ${width} px is one that the formula gets wrong`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await page.goto("#/analyse");
+    await expect(page.getByText("The published formula is wrong")).toBeVisible();
+  });
+}
+
+test("the answer and its explanation follow each edit", async ({ page }) => {
+  await page.goto(`#/analyse?board=${codeOf(SMALL.withMine(2, 2, false))}`);
+  await expect(page.getByText("the published formula is exact")).toBeVisible();
+  await press(page, 4, [2, 2]);
+  await expect(heading(page, "The second player wins")).toBeVisible();
+  await expect(page.getByRole("row", { name: "Openings A, B" })).toContainText("13 is wrong");
+  await expect(page.getByRole("row", { name: "Total" })).toHaveText("Total02 is wrong");
+  await page.goBack();
+  await expect(heading(page, "The first player wins")).toBeVisible();
+});
+
+test("pasted text is read, or refused with its line", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Paste a board").fill("1\n4 4 2\n0 0\n9 9\n");
+  await button(page, "Read the text").click();
+  await expect(page.getByRole("alert")).toContainText("line 4");
+  await page.getByLabel("Paste a board").fill("3 7 12\n3 3 3\n3 7 3");
+  await button(page, "Read the text").click();
+  await page.getByLabel("The symbol of a mine").fill("7");
+  await button(page, "Read again").click();
+  await expect(page.locator(".statistics")).toContainText("Mines2");
+
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, String(SMALL));
+  await expect(heading(page, "4×4 board")).toBeVisible();
+});
+
+test("a dropped file's name and content stay text", async ({ page }) => {
+  const name = "<b>bold</b>.txt";
+  await open(page);
+  for (const content of ["<b>no board</b>", `${String(SMALL)}\n\n*.\n..`]) {
+    const dataTransfer = await page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.content], file.name));
+        return transfer;
+      },
+      { name, content },
+    );
+    await page.dispatchEvent("main", "drop", { dataTransfer });
+    await expect(page.getByText(name)).toBeVisible();
+    await expect(page.locator("b")).toHaveCount(0);
+  }
+  await button(page, "The next board").click();
+  await expect(heading(page, "2×2 board")).toBeVisible();
+  await expect(page.getByText("Board 2 of 2.")).toBeVisible();
+});
+
+test("a binary file opens, and the board and its picture are saved", async ({ page }) => {
+  const path = "../data/formats/beginner.mbf";
+  const saved = async (what: string): Promise<Buffer> => {
+    const download = page.waitForEvent("download");
+    await button(page, `Save the ${what}`).click();
+    return readFileSync(await (await download).path());
+  };
+  await open(page);
+  await page.locator("input[type=file]").setInputFiles(path);
+  await expect(page.getByText("Read beginner.mbf as mbf.")).toBeVisible();
+  await page.getByLabel("Format").selectOption("pbm");
+  expect(read(await saved("board")).map(String)).toEqual(read(readFileSync(path)).map(String));
+  expect(String(await saved("picture"))).toMatch(/^<svg[^]*player wins/);
+});
+
+test("a board that is too large to show is refused", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Paste a board").fill("1\n300 10 1\n0 0\n");
+  await button(page, "Read the text").click();
+  await expect(page.getByRole("alert")).toContainText("300×10, and this page shows up to 255×255");
+  expect(fieldOf(page, "board")).toBe(codeOf(ONE_MINE));
+});
+
+test("a hard board stays usable, and is never given a winner", async ({ page }) => {
+  await open(page);
+  await holdLongWork(page);
+  await page.goto(`#/analyse?board=${codeOf(HARD)}`);
+  await expect(heading(page, "Not decided yet")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await press(page, 255, [254, 254]);
+  expect(fieldOf(page, "board")).toBe(codeOf(HARD.withMine(254, 254, !HARD.isMine(254, 254))));
+  await button(page, "Show the whole board").click();
+  await button(page, "Cancel").click();
+  await expect(heading(page, "Undecided")).toBeVisible();
+  await expect(page.getByRole("row", { name: "Total" })).toContainText("undecided");
+  await button(page, "Clear the mines").click();
+  await expect(page.getByText("65,025 winning clicks")).toBeVisible();
+});

@@ -1,0 +1,69 @@
+// Times clicks on the built site: from the event to the frame that shows the answer.
+
+import { expect, type Page } from "@playwright/test";
+import { deal, MinesGame, type Pair } from "lastmove";
+
+import { codeOf, EXPERT, fieldOf, heading, press, test } from "./site";
+
+const TARGET_MILLISECONDS = 50;
+const CLICKS = 40;
+
+/** Clicks a cell, and waits until the text of the element `watched` has changed into `wanted`. */
+async function timeClick(page: Page, cols: number, cell: Pair, watched: string, wanted: RegExp) {
+  const timer = await page.locator(watched).evaluateHandle((element, pattern) => {
+    const before = element.textContent;
+    const milliseconds = new Promise<number>((resolve) => {
+      let start = 0;
+      addEventListener("click", (event) => (start = event.timeStamp), { once: true });
+      const observer = new MutationObserver(() => {
+        if (element.textContent === before || !pattern.test(element.textContent)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => resolve(performance.now() - start));
+      });
+      observer.observe(element, { subtree: true, characterData: true, childList: true });
+    });
+    return { milliseconds };
+  }, wanted);
+  await press(page, cols, cell);
+  return timer.evaluate(({ milliseconds }) => milliseconds);
+}
+
+/** Prints the times, and returns the slowest. */
+function report(name: string, times: number[]): number {
+  const sorted = times.toSorted((a, b) => a - b);
+  const median = sorted[sorted.length >> 1] ?? NaN;
+  const slowest = sorted.at(-1) ?? NaN;
+  console.log(`${name}: median ${median.toFixed(1)} ms, slowest ${slowest.toFixed(1)} ms`);
+  return slowest;
+}
+
+test("a move on an Expert board, with the computer's reply", async ({ page }) => {
+  await page.goto(`#/mines?board=${codeOf(EXPERT)}`);
+  await heading(page, "Your turn").waitFor();
+  const times = [];
+  while (times.length < CLICKS) {
+    const game = new MinesGame(EXPERT);
+    for (const [, row, col] of fieldOf(page, "moves").matchAll(/(\d+)\.(\d+)/g)) {
+      game.click(Number(row), Number(col));
+    }
+    const cell = game.legalClicks().at(-1) as Pair;
+    times.push(await timeClick(page, EXPERT.cols, cell, ".turn", /Your turn/));
+  }
+  expect(report("Expert move and reply", times)).toBeLessThanOrEqual(TARGET_MILLISECONDS);
+});
+
+const LARGE = deal({ rows: 255, cols: 255, mines: 13_000, seed: 1 });
+
+for (const [name, board] of Object.entries({ Expert: EXPERT, "255×255": LARGE })) {
+  test(`an edit of the ${name} board, with its new verdict`, async ({ page }) => {
+    await page.goto(`#/analyse?board=${codeOf(board)}`);
+    await heading(page, /player wins/).waitFor();
+    const times = [];
+    for (let click = 0; click < CLICKS; click++) {
+      const cell: Pair = [click % 16, (7 * click) % 30];
+      times.push(await timeClick(page, board.cols, cell, ".statistics", /Mines/));
+    }
+    const slowest = report(`${name} edit`, times);
+    if (board === EXPERT) expect(slowest).toBeLessThanOrEqual(TARGET_MILLISECONDS);
+  });
+}

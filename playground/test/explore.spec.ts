@@ -1,0 +1,89 @@
+import { expect, type Page } from "@playwright/test";
+
+import { button, fieldOf, heading, holdLongWork, PHONE, test, watchProgress } from "./site";
+
+async function ask(page: Page, a: string, b: string): Promise<void> {
+  await page.getByLabel("First pile").fill(a);
+  await page.getByLabel("Second pile").fill(b);
+  await button(page, "Ask").click();
+}
+
+/** The left, the bottom and the span of the view, once `act` has changed it. */
+async function viewAfter(page: Page, act: () => Promise<unknown>): Promise<number[]> {
+  const before = fieldOf(page, "view");
+  await act();
+  await expect.poll(() => fieldOf(page, "view")).not.toBe(before);
+  return fieldOf(page, "view").split("_").map(Number);
+}
+
+test("any piles are answered, or called undecided", async ({ page }) => {
+  await page.goto("#/explore");
+  await ask(page, "3", "18,446,744,073,709,551,614");
+  await expect(page.getByText("Take 18,446,744,073,709,551,612 from the second")).toBeVisible();
+  await ask(page, "4401", "10310");
+  await expect(heading(page, "The second player wins")).toBeVisible();
+  await expect(button(page, "with 10,310")).toBeVisible();
+  await ask(page, "1152921504606846976", "1555555555555555555");
+  await expect(heading(page, "Undecided")).toBeVisible();
+  await ask(page, "1.5", "2");
+  await expect(page.getByRole("alert")).toContainText("The first pile must be a whole number");
+  await page.goBack();
+  await expect(page.getByLabel("Second pile")).toHaveValue("10310");
+});
+
+test("the map pans and zooms by mouse and keys, and a click asks", async ({ page }) => {
+  const map = page.getByRole("application");
+  await page.goto("#/explore?view=100.0_100.0_100.0");
+  await map.hover();
+  const dragged = await viewAfter(page, async () => {
+    await page.mouse.down();
+    await map.hover({ position: { x: 100, y: 100 } });
+    await page.mouse.up();
+  });
+  expect(dragged[0]).toBeGreaterThan(100);
+  expect(dragged[1]).toBeLessThan(100);
+  expect((await viewAfter(page, () => page.mouse.wheel(0, -200)))[2]).toBeLessThan(100);
+
+  await page.goto("#/explore?view=-0.3_1.0_12.0");
+  expect((await viewAfter(page, () => map.press("ArrowUp")))[1]).toBe(2.2);
+  await map.press("Enter");
+  await expect(page.getByText("leaving 3 and 2")).toBeVisible();
+  await map.click({ position: { x: 60, y: 420 } });
+  await expect(page.getByLabel("Second pile")).toHaveValue("3");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+  test("two fingers zoom the map", async ({ page }) => {
+    await page.goto("#/explore?view=100.0_100.0_100.0");
+    const y = ((await page.getByRole("application").boundingBox())?.y ?? 0) + 100;
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...xs: number[]) =>
+      screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: xs.map((x, id) => ({ x, y, id })),
+      });
+    const pinched = await viewAfter(page, async () => {
+      await touch("touchStart", 150, 200);
+      await touch("touchMove", 150, 250);
+      await touch("touchEnd");
+    });
+    expect(pinched[2]).toBe(50);
+  });
+});
+
+test("the sieve to a million shows its progress, and can be cancelled", async ({ page }) => {
+  await page.goto("#/explore");
+  await page.getByText("losing pairs up to 10,000.").waitFor();
+  const release = await holdLongWork(page);
+  const progress = await watchProgress(page);
+  await page.getByRole("radio", { name: "1M" }).check();
+  await button(page, "Cancel").click();
+  release();
+  await expect(page.getByText("losing pairs up to 10,000.")).toBeVisible();
+  await button(page, "Try again").click();
+  await expect(page.getByText(/^27\d,\d{3} losing pairs up to 1,000,000/)).toBeVisible({
+    timeout: 100_000,
+  });
+  expect(await progress()).toBeGreaterThan(0);
+});

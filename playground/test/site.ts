@@ -1,0 +1,91 @@
+// What the tests share: a watchful page, boards to open, and ways to work the board.
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type Board, deal, type Pair, read } from "lastmove";
+
+import { encodeBoard } from "../src/address/board-code";
+import { RULER } from "../src/board/paint-board";
+import { toLayout } from "../src/engine/library";
+
+/** Every test fails on an error in the page, and on a request that leaves the site's folder. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(String(baseURL)) || faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** The second player wins it, and the published formula says otherwise. */
+export const SMALL = read("*...\n....\n..*.\n....")[0] as Board;
+/** The first player wins it with a click on the blank at 2,2. */
+export const ONE_MINE = read("*..\n...\n...")[0] as Board;
+export const EXPERT = deal({ rows: 16, cols: 30, mines: 99, seed: 1 });
+/** The whole budget does not decide it. */
+export const HARD = deal({ rows: 255, cols: 255, mines: 6500, seed: 3 });
+
+export function codeOf(board: Board): string {
+  return encodeBoard(toLayout(board));
+}
+
+export function fieldOf(page: Page, name: string): string {
+  return new URLSearchParams(page.url().split("?")[1]).get(name) ?? "";
+}
+
+export function heading(page: Page, name: string | RegExp): Locator {
+  return page.getByRole("heading", { name, exact: true });
+}
+
+export function button(page: Page, name: string | RegExp): Locator {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/** Clicks or taps a cell of a board with this many columns. */
+export async function press(
+  page: Page,
+  cols: number,
+  [row, col]: Pair,
+  how: "click" | "tap" = "click",
+): Promise<void> {
+  const extent = page.locator(".board-extent");
+  const size = ((await extent.evaluate((element) => element.clientWidth)) - RULER) / cols;
+  await extent[how]({ position: { x: RULER + (col + 0.5) * size, y: RULER + (row + 0.5) * size } });
+}
+
+/** Asks for a hint in a game of mines, and returns its cell. */
+export async function hint(page: Page): Promise<Pair> {
+  await button(page, "Hint").click();
+  const text = await page.getByText(/^Hint: the framed cell/).innerText();
+  return text.match(/\d+/g)?.map(Number) as Pair;
+}
+
+/**
+ * Keeps new workers from starting, so that long work cannot end before a test has cancelled it.
+ * The page's first worker must have loaded. The function that it returns lets them start.
+ */
+export async function holdLongWork(page: Page): Promise<() => void> {
+  let release = (): void => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/worker-*.js", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+/** Starts to watch the progress bars. The function that it returns tells how far one has got. */
+export async function watchProgress(page: Page): Promise<() => Promise<number>> {
+  const watcher = await page.locator("main").evaluateHandle((main) => {
+    const seen = { furthest: 0 };
+    new MutationObserver(() => {
+      seen.furthest = Math.max(seen.furthest, main.querySelector("progress")?.value ?? 0);
+    }).observe(main, { subtree: true, childList: true, attributes: true });
+    return seen;
+  });
+  return () => watcher.evaluate(({ furthest }) => furthest);
+}

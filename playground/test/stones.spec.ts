@@ -1,0 +1,54 @@
+import { expect } from "@playwright/test";
+
+import { button, fieldOf, heading, PHONE, test } from "./site";
+
+test("hints win a whole game by mouse", async ({ page }) => {
+  await page.goto("#/stones?piles=9.8");
+  do {
+    const left = await page.locator(".turn p").innerText();
+    await button(page, "Hint").click();
+    await button(page, /^Take \d/).click();
+    await expect(page.locator(".turn p")).not.toHaveText(left);
+    await heading(page, /^(Your turn|You win!)$/).waitFor();
+  } while (await heading(page, "Your turn").isVisible());
+  await expect(page.getByText("The computer had no move left.")).toBeVisible();
+});
+
+test("a game by keyboard, with a refused move and an undo", async ({ page }) => {
+  await page.goto("#/stones?piles=3.5");
+  await page.getByLabel("Take from the first pile").fill("2");
+  await page.getByLabel("Take from the second pile").fill("3");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Not a move: 3 is not a multiple of 2.")).toBeVisible();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(heading(page, "The computer wins")).toBeVisible();
+  expect(fieldOf(page, "moves")).toBe("2.4-1.1");
+  await button(page, "Undo").press("Enter");
+  await expect(page.getByText("8 stones left")).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+  test("two people play by touch", async ({ page }) => {
+    const pile = (name: string) => page.getByRole("group", { name, exact: true });
+    await page.goto("#/stones?piles=3.6&opponent=person");
+    await pile("First pile").locator(".stone").nth(1).tap();
+    await button(page, "Take 2 and 0").tap();
+    await expect(page.getByText("Player 1 took 2 from the first pile.")).toBeVisible();
+    await button(page, "One more from the first pile").tap();
+    await pile("Second pile").locator(".stone").first().tap();
+    await button(page, "Take 1 and 6").tap();
+    await expect(heading(page, "Player 2 wins")).toBeVisible();
+  });
+});
+
+test("the piles and the starter can be chosen", async ({ page }) => {
+  await page.goto("#/stones");
+  await page.getByLabel("Custom").check();
+  await page.getByRole("spinbutton", { name: "First pile", exact: true }).fill("3");
+  await page.getByRole("spinbutton", { name: "Second pile", exact: true }).fill("10000");
+  await button(page, "Start").click();
+  await page.getByRole("radio", { name: "The computer" }).check();
+  await expect(page.getByText("5 stones left")).toBeVisible();
+});
