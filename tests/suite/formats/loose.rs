@@ -139,3 +139,23 @@ fn in_a_named_grid_a_one_is_a_mine_only_if_it_is_named() {
     assert_reads(&grid, &[(text, ".../..."), ("9 1 0\n1 1 0\n", "*../...")]);
     assert_reads(&grid.mine("1"), &[(text, ".*./...")]);
 }
+
+#[test]
+fn a_row_with_a_remark_is_not_dropped_as_prose() {
+    let cases = [
+        (",x,\n,,x,checked\n", "-"),
+        (",x,\n,,,checked\n", "-"),
+        (",x,,\nx,,,checked\n", "-"),
+        ("My board,,\n,x,\nx,,\n", ".*./*.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn a_mine_beside_an_indent_shows_that_it_is_a_margin() {
+    let cases = [
+        ("\n  *21\n  2*1\n\n", "*../.*."),
+        ("\n  12*\n  1*2\n\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

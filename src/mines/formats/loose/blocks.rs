@@ -256,7 +256,8 @@ impl Block<'_> {
         for &prose in &self.neighbours {
             let is_above = prose.number < self.lines[0].number;
             let row = self.lines[if is_above { 0 } else { self.lines.len() - 1 }];
-            if !is_marked_as_prose(prose, row) && self.is_like_row(prose, row, cols) {
+            let is_like_row = has_fields_of_row(prose, row) || self.is_like_row(prose, row, cols);
+            if is_like_row && !is_marked_as_prose(prose, row) {
                 let cause = "the line is like a row, but has words that are not cells";
                 return Err(prose.error(Kind::Syntax, cause));
             }
@@ -273,7 +274,13 @@ impl Block<'_> {
         let delimiters = |line: Line| line.text.matches([',', ';', '\t', '|']).count();
         let has_same_fields = delimiters(row) > 0 && delimiters(prose) == delimiters(row);
         let has_same_words = prose.words().count() == row.words().count() && cols > 2;
-        if (has_same_fields && cell_words > 0) || (has_same_words && 2 * cell_words >= cols) {
+        let has_letter_cell = prose
+            .text
+            .split([',', ';', '\t'])
+            .any(|field| matches!(field, "x" | "X" | "m" | "M"));
+        if (has_same_fields && (cell_words > 0 || has_letter_cell))
+            || (has_same_words && 2 * cell_words >= cols)
+        {
             return true;
         }
         let is_symbol = |atom: &str| {
@@ -304,6 +311,15 @@ impl Block<'_> {
         let has_slip = len > 0 && !text.contains(' ') && atoms(text).count() == cols;
         has_slip || (len >= cols.max(3) && (has_symbol || len == cols && cols > 4))
     }
+}
+
+/// Whether a line of a sheet is a row of cells with a remark in a further field.
+fn has_fields_of_row(prose: Line, row: Line) -> bool {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let cols = row.text.split(DELIMITERS).count();
+    let fields: Vec<&str> = prose.text.split(DELIMITERS).collect();
+    let is_cell_field = |field: &&str| is_cell(field.trim().trim_matches(QUOTES));
+    cols > 1 && fields.len() > cols && fields[..cols].iter().all(is_cell_field)
 }
 
 fn is_marked_as_prose(prose: Line, row: Line) -> bool {

@@ -97,6 +97,7 @@ pub fn read(
         let is_ragged = |error: &InputError| error.kind() != Kind::Ambiguous;
         let is_indented = lines.iter().any(|line| line.text.starts_with(' '));
         return match as_words {
+            Ok(boards) if is_aligned && boards.iter().any(shows_margin) => Ok(boards),
             Ok(_) if !is_intact && is_indented && !context.is_literal => Err(unclear(first)),
             Err(error) if is_ragged(&error) && !is_aligned => Err(unclear(first)),
             other => other,
@@ -144,6 +145,11 @@ pub fn read(
         }
         (Some(spaced), _) => Ok(vec![spaced]),
     }
+}
+
+/// Whether a solved board has a mine beside its indent, where a cell would have a digit.
+fn shows_margin(found: &Choice) -> bool {
+    found.support == Support::Proven && found.board.mines().any(|(_, col)| col == 0)
 }
 
 /// With only mines and spaces, each place is a cell unless the mines stand in a regular pattern.
