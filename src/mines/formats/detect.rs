@@ -17,6 +17,24 @@ const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
 const LONGEST_COUNT: usize = 6;
 const TEXT_SAMPLE: usize = 16 << 10;
 
+/// How files start that hold no readable board, and what they are.
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"LASTMOVE", "a stones table, not a board"),
+    (
+        b"PK\x03\x04",
+        "a workbook or a zip archive: save the sheet as CSV, or unpack it",
+    ),
+    (b"\xd0\xcf\x11\xe0", "a workbook: save the sheet as CSV"),
+    (b"\x93NUMPY", "a binary numpy array: save it with savetxt"),
+    (b"\x1f\x8b\x08", "compressed with gzip: unpack it"),
+    (
+        b"\x89PNG",
+        "a PNG picture, and the only pictures that are read are PBM",
+    ),
+    (b"{\\rtf", "rich text: save it as plain text"),
+    (b"<table", "an HTML table: save it as CSV"),
+];
+
 /// Finds the format unless it is `given`, and leaves the input at the start of its content.
 pub fn format(
     input: &mut AnyInput,
@@ -42,7 +60,7 @@ pub fn format(
         }
         Some(format) => format,
         None => {
-            refuse_binary(input)?;
+            refuse_foreign(input)?;
             text_format(input, notes)?
         }
     };
@@ -150,15 +168,25 @@ fn is_pbm(sample: &[u8]) -> bool {
     matches!(sample, [b'P', b'1'..=b'7', ..])
 }
 
-/// Explains binary data that is in no format.
-fn refuse_binary(input: &mut AnyInput) -> Result<(), InputError> {
+/// Explains a file that is no plain text and is in no format.
+fn refuse_foreign(input: &mut AnyInput) -> Result<(), InputError> {
     let refuse = |cause: &str| Err(InputError::new(Kind::Unsupported, None, cause));
     let sample = Sample::of(input, TEXT_SAMPLE)?;
-    if sample.bytes.starts_with(b"LASTMOVE") {
-        return refuse("this is a stones table, not a board");
+    for (start, what) in FOREIGN {
+        if sample.bytes.starts_with(start) {
+            return refuse(&format!("this is {what}"));
+        }
     }
     if is_pbm(sample.bytes) || !sample.bytes.iter().take(256).any(is_control) {
         return Ok(());
+    }
+    let mut controls = sample
+        .bytes
+        .windows(2)
+        .filter(|pair| is_control(&pair[0]))
+        .peekable();
+    if controls.peek().is_some() && controls.all(|pair| pair == b"\x1b[") {
+        return refuse("the text has a terminal's colour codes: print it without colour");
     }
     let mut cause = String::from("this binary data is not PBM, MBF or a sound replay");
     if let Some(len) = mbf::record_len(sample.bytes).filter(|_| sample.is_complete) {

@@ -159,3 +159,18 @@ fn a_mine_beside_an_indent_shows_that_it_is_a_margin() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    for (bytes, cause) in [
+        (&b"PK\x03\x04\x14\0\0\0\x08\0"[..], "workbook"),
+        (b"\x93NUMPY\x01\0v\0{'descr': '|b1'", "savetxt"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG"),
+        (b"<table>\n<tr><td>*</td></tr>\n</table>\n", "HTML"),
+        (b"\x1b[31m*\x1b[0m1\n11\n", "colour codes"),
+        (b"{0: [0, 1], 1: [0, 0]}", "rows or columns"),
+    ] {
+        let error = read_all(bytes, None).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -76,7 +76,10 @@ fn parse<'a>(rest: &mut Line<'a>, before: &'a str, depth: usize) -> Option<List<
             let text = &inside.text[..len];
             return Some(List {
                 inside: inside.with(text),
-                is_object: closer == b'}' && (text.contains("\":") || text.contains("':")),
+                is_object: closer == b'}'
+                    && ["\":", "':", ": ["]
+                        .iter()
+                        .any(|key_end| text.contains(key_end)),
                 before,
                 children,
                 after_children: between,
