@@ -324,6 +324,11 @@ impl<'a> Census<'a> {
         if evidence.is_wrong || blanks & self.stray_nine != 0 {
             return None;
         }
+        // Beside flags, a strange symbol such as `?` is a covered cell, which may hide a mine.
+        let is_strange = blanks & !(self.safe | self.fillers | self.empty) != 0;
+        if is_strange && mines & self.flags != 0 {
+            return None;
+        }
         let is_explained = blanks & !self.safe == 0 || blanks.count_ones() == 1;
         if evidence.beside_mine == 0 {
             return is_explained.then_some(Support::Proven);

@@ -174,3 +174,20 @@ fn a_file_of_another_kind_is_named() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn labels_and_rules_below_a_board_are_no_rows() {
+    let cases = [
+        ("..*..\n.....\n01234\n", "..*../....."),
+        ("3 . . *\n2 . . .\n1 * . .\n  a b c\n", "..*/.../*.."),
+        ("..*\n...\n\n---\n\n*..\n...\n", "..*/... *../..."),
+        ("---\n\n-*-\n\n---\n\n---\n", ".../.*./.../..."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn flags_beside_covered_cells_are_a_position() {
+    let cases = [("F1??\n11??\n", "-"), ("F1..\n11..\n", "*.../....")];
+    assert_reads(&ReadOptions::new(), &cases);
+}

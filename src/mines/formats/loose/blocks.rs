@@ -251,6 +251,12 @@ fn is_prose(line: Line, mine: Option<&str>) -> bool {
 }
 
 impl Block<'_> {
+    /// Whether it is only a line such as Markdown's `---`.
+    pub fn is_rule(&self) -> bool {
+        let is_stroke = |text: &str| text.len() >= 3 && text.trim_matches(['-', '_']).is_empty();
+        matches!(self.lines[..], [only] if is_stroke(only.text.trim()))
+    }
+
     /// Refuses a line of prose that may be a row with a slip in it, or with words beside it.
     pub fn check_neighbours(&self, cols: usize) -> Result<(), InputError> {
         for &prose in &self.neighbours {

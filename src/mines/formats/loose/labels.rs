@@ -105,6 +105,20 @@ pub fn without_tens<'a, 'b>(lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
     lines
 }
 
+/// Takes off column labels that stand only below the rows, as on a chess board.
+pub fn remove_footer(lines: &mut Vec<Line>) {
+    if let [first, .., last] = lines[..] {
+        let labels = labels_of(last);
+        if labels.len() >= CERTAIN
+            && is_sequence(&labels)
+            && !last.is_listed
+            && !is_label_line(first)
+        {
+            lines.pop();
+        }
+    }
+}
+
 /// One way to read a table.
 struct Cut<'a> {
     rows: Vec<Row<'a>>,

@@ -127,6 +127,9 @@ fn read_blocks(
     }
     let has_fence = blocks.iter().any(|block| block.is_fenced);
     for block in blocks {
+        if blocks.len() > 1 && block.is_rule() {
+            continue;
+        }
         let found = rows::read(&block.lines, context).and_then(|found| {
             block.check_neighbours(found.first().map_or(0, |first| first.board.cols()))?;
             Ok(found)

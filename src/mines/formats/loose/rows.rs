@@ -15,6 +15,9 @@ use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning
 pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError> {
     let mut unframed = frame::remove(labels::without_tens(lines))?;
     remove_bullets(&mut unframed.lines);
+    if !context.is_literal {
+        labels::remove_footer(&mut unframed.lines);
+    }
     let has_header = unframed.has_header;
     let is_blank = |line: &Line| line.text.chars().all(|c| c == '|' || c == ' ');
     // Markdown needs a header, which people leave empty.
