@@ -1,5 +1,6 @@
-// What each entry adds to a site.
+// What the package weighs.
 
+import { execSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -22,4 +23,10 @@ export function gzippedSize(entry) {
     write: false,
   });
   return gzipSync(Buffer.concat(outputFiles.map((file) => file.contents)), { level: 9 }).length;
+}
+
+/** @returns {number} the bytes of the tarball, with its types, manual and licences */
+export function tarballSize() {
+  const tarball = execSync("npm pack --dry-run --json --ignore-scripts", { encoding: "utf8" });
+  return Number(/"size": (\d+)/.exec(tarball)?.[1]);
 }
