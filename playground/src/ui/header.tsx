@@ -15,6 +15,7 @@ const TABS: [Page, string][] = [
 function CopyLink(): JSX.Element {
   const [note, setNote] = useState("");
   useEffect(() => {
+    if (!note) return;
     const timer = setTimeout(() => setNote(""), 2500);
     return () => clearTimeout(timer);
   }, [note]);
