@@ -8,10 +8,14 @@ const PATH = "/some/folder/";
 const PORT = process.env.PLAYGROUND_PORT ?? "4174";
 const baseURL = `http://127.0.0.1:${PORT}${PATH}`;
 
-/** `CHROMIUM`, or else the one on the path, or else Playwright's own. */
-const folders = (process.env.PATH ?? "").split(delimiter);
+function onPath(program: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, program)).find(existsSync);
+}
+
+/** The headless shell opens pages sooner. With none of these, Playwright uses its own browser. */
 const executablePath =
-  process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium");
 
 export default defineConfig({
   testDir: "test",
