@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 
+import { AXIS } from "../src/explore/paint-map";
 import { button, fieldOf, heading, holdLongWork, PHONE, test, watchProgress } from "./site";
 
 async function ask(page: Page, a: string, b: string): Promise<void> {
@@ -48,7 +49,11 @@ test("the map pans and zooms by mouse and keys, and a click asks", async ({ page
   expect((await viewAfter(page, () => map.press("ArrowUp")))[1]).toBe(2.2);
   await map.press("Enter");
   await expect(page.getByText("leaving 3 and 2")).toBeVisible();
-  await map.click({ position: { x: 60, y: 420 } });
+  const side = (await map.evaluate((element) => element.clientWidth)) - AXIS;
+  const right = (2 + 0.3) / 12;
+  const up = (3 - 2.2) / 12;
+  await map.click({ position: { x: AXIS + right * side, y: (1 - up) * side } });
+  await expect(page.getByLabel("First pile")).toHaveValue("2");
   await expect(page.getByLabel("Second pile")).toHaveValue("3");
 });
 
@@ -80,7 +85,7 @@ test("the sieve to a million shows its progress, and can be cancelled", async ({
   await page.getByRole("radio", { name: "1M" }).check();
   await button(page, "Cancel").click();
   release();
-  await expect(page.getByText("losing pairs up to 10,000.")).toBeVisible();
+  await expect(page.getByText("The sieve to 1,000,000 was cancelled.")).toBeVisible();
   await button(page, "Try again").click();
   await expect(page.getByText(/^27\d,\d{3} losing pairs up to 1,000,000/)).toBeVisible({
     timeout: 100_000,

@@ -93,7 +93,7 @@ test("the size, the opponent and the starter can be chosen", async ({ page }) =>
   await expect(page.getByText("381 cells left")).toBeVisible();
   await page.getByLabel("Beatable").check();
   await page.getByRole("radio", { name: "The computer" }).check();
-  await expect(page.getByText("The computer clicked")).toBeVisible();
+  await expect(page.locator(".news")).toContainText("The computer clicked");
   await page.getByRole("radio", { name: "You" }).check();
   await page.getByLabel("Size").selectOption("Custom");
   await page.getByLabel("Rows", { exact: true }).fill("3");

@@ -43,6 +43,17 @@ test.describe("on a phone", () => {
   });
 });
 
+test("a hint neither moves nor covers the button that takes", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto("#/stones?piles=11.9");
+  const before = await button(page, "Take stones").boundingBox();
+  await button(page, "Hint").click();
+  const take = await button(page, /^Take \d/).boundingBox();
+  const hint = await page.getByText("Hint:").boundingBox();
+  expect(take).toEqual(before);
+  expect(Number(hint?.y) + Number(hint?.height)).toBeLessThan(Number(take?.y));
+});
+
 test("the piles and the starter can be chosen", async ({ page }) => {
   await page.goto("#/stones");
   await page.getByLabel("Custom").check();

@@ -7,7 +7,6 @@ import { type Layout, toggled } from "../board/layout";
 import { long, quick } from "../engine/client";
 import { useJob } from "../engine/use-job";
 import { DamagedLink } from "../ui/damaged-link";
-import { JobStatus } from "../ui/job-status";
 import { PageFrame } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
 import { BoardSource } from "./board-source";
@@ -45,7 +44,6 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
 
   const show = (next: Layout): void => go(boardAddress(next));
   const part = selection?.board === board ? selection.part : null;
-  const isSearching = search.status === "running";
   return (
     <PageFrame
       title="Analyse a board"
@@ -58,9 +56,8 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
       stage={
         <>
           <section class="card table-top" aria-label="Board" aria-busy={!glance.value}>
-            <Verdict study={study} isSearching={isSearching} />
+            <Verdict study={study} search={search} />
             <RolesBoard study={study} part={part} onPick={(cell) => show(toggled(layout, cell))} />
-            <JobStatus job={search} label="The search" />
           </section>
           <Parts
             study={study}

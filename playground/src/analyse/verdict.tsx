@@ -2,7 +2,9 @@ import type { Stats } from "lastmove";
 import type { JSX } from "preact";
 
 import type { Study } from "../engine/mines-jobs";
+import type { Job } from "../engine/use-job";
 import { Icon } from "../ui/icon";
+import { JobStatus } from "../ui/job-status";
 import { cellName, counted, grouped } from "../ui/words";
 
 export function headlineOf({ analysis: { winner } }: Study): string {
@@ -48,8 +50,8 @@ function FormulaBadge({ study }: { study: Study }): JSX.Element {
   );
 }
 
-export function Verdict(props: { study: Study; isSearching: boolean }): JSX.Element {
-  const { study, isSearching } = props;
+export function Verdict({ study, search }: { study: Study; search: Job<Study> }): JSX.Element {
+  const isSearching = search.status === "running";
   const isOpen = isSearching && !study.analysis.winner;
   return (
     <div class="turn verdict">
@@ -57,7 +59,10 @@ export function Verdict(props: { study: Study; isSearching: boolean }): JSX.Elem
         <h2>{isOpen ? "Not decided yet" : headlineOf(study)}</h2>
         <p>{detailOf(study, isSearching)}</p>
       </div>
-      <FormulaBadge study={study} />
+      <div class="news">
+        <FormulaBadge study={study} />
+        <JobStatus job={search} label="The search" />
+      </div>
     </div>
   );
 }

@@ -52,7 +52,7 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = Math.min(
     useWidth(frame),
-    Math.max(440, document.documentElement.clientHeight - 260),
+    Math.max(440, document.documentElement.clientHeight - 290),
   );
   const side = Math.max(1, room - AXIS);
   const palette = usePalette();
@@ -90,6 +90,14 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
           <IconButton icon="plus" label="Zoom in" onClick={() => zoom(2)} />
         </div>
       </div>
+      <div class="news">
+        {" "}
+        <p class="faint" role="status">
+          {sieved &&
+            `${counted(sieved.pairs.length / 2, "losing pair")} up to ${grouped(sieved.bound)}.`}
+        </p>
+        <JobStatus job={job} label={`The sieve to ${grouped(wanted)}`} />
+      </div>
       <div ref={frame}>
         <div
           class="map"
@@ -115,11 +123,6 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
           <span class="key key-unknown" /> Not sieved
         </li>
       </ul>
-      <p class="faint centred" role="status">
-        {sieved &&
-          `${counted(sieved.pairs.length / 2, "losing pair")} up to ${grouped(sieved.bound)}.`}
-      </p>
-      <JobStatus job={job} label={`The sieve to ${grouped(wanted)}`} />
     </section>
   );
 }

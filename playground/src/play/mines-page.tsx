@@ -1,3 +1,4 @@
+import type { Pair } from "lastmove";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
@@ -23,6 +24,10 @@ function gameAddress(board: string, match: Match): string {
 
 async function newGameAddress(size: Size, match: Match): Promise<string> {
   return gameAddress(encodeBoard(await quick("dealBoard", size)), { ...match, moves: [] });
+}
+
+function describe(move: Pair): string {
+  return `clicked ${cellName(move)}`;
 }
 
 export function minesPage(fields: URLSearchParams): JSX.Element {
@@ -83,6 +88,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
           played={shown.moves.length}
           isOver={shown.hidden === 0}
           left={`${counted(shown.hidden, "cell")} left`}
+          describe={describe}
           advise={(move) => `the framed cell at ${cellName(move)} wins`}
           objection={refusal.address === address ? refusal.why : undefined}
           onNewGame={() => deal(sizeOf(layout))}
@@ -94,7 +100,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
       <Settings game={game}>
         <SizePicker size={sizeOf(layout)} onDeal={deal} />
       </Settings>
-      <MoveList match={match} describe={(move) => `clicked ${cellName(move)}`} />
+      <MoveList match={match} describe={describe} />
       <a class="onward" href={addressOf("analyse", { board })}>
         Who wins this board, and why?
       </a>

@@ -47,7 +47,7 @@ export function MoveList(props: { match: Match; describe: (move: Pair) => string
     <section class="card stack">
       <h2>Moves</h2>
       {latest.length === 0 && <p class="faint">None yet.</p>}
-      <ol class="moves" aria-live="polite">
+      <ol class="moves">
         {latest.map(([index, move]) => (
           <li key={index}>
             <span class="faint">{index + 1}</span>

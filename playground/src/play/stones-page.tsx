@@ -74,6 +74,7 @@ function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Elemen
           played={shown.moves.length}
           isOver={shown.isOver}
           left={`${counted(first + second, "stone")} left`}
+          describe={(move) => `took ${amounts(move)}`}
           advise={(move) => `taking ${amounts(move)} wins`}
           onNewGame={() => begin(size ? randomPiles(size) : start)}
         >

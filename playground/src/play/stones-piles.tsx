@@ -5,10 +5,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { quick } from "../engine/client";
 import type { StonesPosition } from "../engine/stones-jobs";
 import { useJob } from "../engine/use-job";
-import { amounts, grouped } from "../ui/words";
-import { type Match, nameOf, seatOf } from "./match";
+import { grouped } from "../ui/words";
+import { type Match, seatOf } from "./match";
 import { Pile } from "./pile";
-import { SeatMark } from "./table-top";
 
 interface Props {
   position: StonesPosition;
@@ -49,8 +48,6 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
       />
     );
   };
-  const last = moves.at(-1);
-  const lastSeat = seatOf(match, moves.length + 1);
   return (
     <form
       class="stack"
@@ -63,24 +60,20 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
         {pile(0, "First pile")}
         {pile(1, "Second pile")}
       </div>
-      <div class="take">
-        <p role="status">
-          {objection.value ? (
-            <strong>Not a move: {objection.value}.</strong>
-          ) : last ? (
-            <>
-              <SeatMark seat={lastSeat} /> {nameOf(match, lastSeat)} took {amounts(last)}.
-            </>
-          ) : (
-            "Click a stone to pick it and all after it."
-          )}
-        </p>
-        {!isOver && (
+      {!isOver && (
+        <div class="take">
+          <p role="status">
+            {objection.value ? (
+              <strong>Not a move: {objection.value}.</strong>
+            ) : (
+              <span class="faint">Click a stone to pick it and all after it.</span>
+            )}
+          </p>
           <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection.value)}>
             {isEmpty ? "Take stones" : `Take ${grouped(move[0])} and ${grouped(move[1])}`}
           </button>
-        )}
-      </div>
+        </div>
+      )}
     </form>
   );
 }

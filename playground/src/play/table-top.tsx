@@ -25,6 +25,8 @@ interface Props {
   isOver: boolean;
   /** What is left to play for, such as "12 cells left". */
   left: string;
+  /** Continues a player's name. */
+  describe: (move: Pair) => string;
   /** Continues "Hint:". */
   advise: (move: Pair) => string;
   /** Why the visitor's last try was no move. */
@@ -36,11 +38,22 @@ interface Props {
 function remarkOf({ turns, advise, objection }: Props): string {
   const hint = turns.hint.value;
   if (objection) return objection;
-  if (hint && !hint.isProved) return `No hint, as the position is undecided: ${hint.why}.`;
+  if (hint && !hint.isProved) return "No hint, as the search left this position undecided.";
   if (hint?.value) return `Hint: ${advise(hint.value)}.`;
   if (hint) return "Hint: every move loses against perfect play.";
   if (turns.isUnproved) return "The position was undecided, so the computer’s move is not proved.";
   return "";
+}
+
+function LastMove({ game: { match }, describe }: Props): JSX.Element {
+  const move = match.moves.at(-1);
+  if (!move) return <span class="faint">Stuck? Hint shows a winning move, if there is one.</span>;
+  const seat = seatOf(match, match.moves.length - 1);
+  return (
+    <>
+      <SeatMark seat={seat} /> {nameOf(match, seat)} {describe(move)}.
+    </>
+  );
 }
 
 /** The card of a game: whose turn it is, the board or the piles, and the buttons. */
@@ -49,6 +62,7 @@ export function TableTop(props: Props): JSX.Element {
   const { match, setMatch } = game;
   const seat = seatOf(match, isOver ? played + 1 : played);
   const before = undone(match);
+  const remark = remarkOf(props);
   const ending = `${nameOf(match, seatOf(match, played))} had no move left.`;
   return (
     <section class="card table-top" aria-label="Game">
@@ -80,12 +94,14 @@ export function TableTop(props: Props): JSX.Element {
           </button>
         </div>
       </div>
+      <div class="news">
+        <p class={remark && "remark"} role="status">
+          {remark || <LastMove {...props} />}
+        </p>
+        <JobStatus job={turns.reply} label="The computer’s search" />
+        <JobStatus job={turns.hint} label="The search for a hint" />
+      </div>
       {props.children}
-      <p class="remark" role="status">
-        {remarkOf(props)}
-      </p>
-      <JobStatus job={turns.reply} label="The computer’s search" />
-      <JobStatus job={turns.hint} label="The search for a hint" />
     </section>
   );
 }
