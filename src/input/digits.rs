@@ -31,15 +31,70 @@ pub fn copy_ends<T, const N: usize>(
     }
 }
 
-/// [`copy_ends`] for four bytes, with at most 32 bits in `ends` and at least 128 bytes of `text`.
+/// [`copy_ends`] for four bytes, with no two bits of `ends` side by side and 128 bytes of `text`.
 #[inline(always)]
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(unused_variables, reason = "only x86-64 has vector paths")
+)]
 pub fn copy_four_byte_ends(text: &[u8], ends: u64, words: &mut [u32], cpu: Cpu) {
+    #[cfg(target_arch = "x86_64")]
     if cpu.permutes_bytes() {
         // SAFETY: the processor has the instructions.
-        #[cfg(target_arch = "x86_64")]
         return unsafe { permute_ends(text, ends, words) };
+    } else if cpu != Cpu::PORTABLE {
+        // SAFETY: every `Cpu` above the portable one has AVX2.
+        return unsafe { shuffle_ends(text, ends, words) };
     }
     copy_ends(text, ends, words, u32::from_le_bytes);
+}
+
+/// For each byte of `ends`, the shuffle that gathers four bytes from each of its first four bits.
+#[cfg(target_arch = "x86_64")]
+static SHUFFLES: [[u8; 16]; 256] = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut ends = 0;
+    while ends < 256 {
+        let mut left = ends as u8;
+        let mut index = 0;
+        while index < 16 {
+            shuffles[ends][index] = left.trailing_zeros() as u8 + index as u8 % 4;
+            index += 1;
+            if index % 4 == 0 {
+                left &= left.wrapping_sub(1);
+            }
+        }
+        ends += 1;
+    }
+    shuffles
+};
+
+/// Eight positions at a time, which end at most four numbers.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+unsafe fn shuffle_ends(text: &[u8], ends: u64, words: &mut [u32]) {
+    use core::arch::x86_64::*;
+
+    let text = &text[..128];
+    let words = &mut words[..PER_CHUNK];
+    assert!(ends.count_ones() as usize + 4 <= PER_CHUNK);
+    let mut count = 0;
+    for (index, eight) in ends.to_le_bytes().into_iter().enumerate() {
+        // SAFETY: the caller promises the instructions. The unaligned loads read 16 bytes of `text`
+        // and a row of the table. `count` is at most the bits of `ends`, so by the assertion the
+        // store of four words is within `words`.
+        unsafe {
+            let bytes = _mm_loadu_si128(text[8 * index..].as_ptr().cast());
+            let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(eight)].as_ptr().cast());
+            let place = words.as_mut_ptr().add(count);
+            _mm_storeu_si128(place.cast(), _mm_shuffle_epi8(bytes, shuffle));
+        }
+        count += eight.count_ones() as usize;
+    }
 }
 
 /// # Safety

@@ -86,7 +86,7 @@ impl Cpu {
     }
 
     /// Whether the processor has AVX-512 F, BW, VBMI and VBMI2.
-    #[cfg(feature = "std")]
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
     #[inline(always)]
     pub fn permutes_bytes(self) -> bool {
         self.0 == Level::Vbmi2
