@@ -40,6 +40,24 @@ fn set_bit(words: &mut [u64], index: u64) {
     words[(index / 64) as usize] |= 1 << (index % 64);
 }
 
+/// Sets the bits of (row, column) cells, in rows of `stride` words.
+fn set_cells<T: Copy + Into<u64>>(words: &mut [u64], stride: u64, cells: &[[T; 2]]) {
+    let place = |[row, col]: [T; 2]| {
+        let col: u64 = col.into();
+        ((row.into() * stride + col / 64) as usize, 1 << (col % 64))
+    };
+    // The words miss the cache, and four places at a time let the misses overlap.
+    let (fours, rest) = cells.as_chunks::<4>();
+    for four in fours {
+        for (index, bit) in four.map(place) {
+            words[index] |= bit;
+        }
+    }
+    for (index, bit) in rest.iter().copied().map(place) {
+        words[index] |= bit;
+    }
+}
+
 impl Mines {
     /// `announced` may be wrong, so it never causes a large allocation.
     fn new(rows: u64, cols: usize, announced: u64) -> Result<Self, InputError> {
@@ -63,11 +81,7 @@ impl Mines {
         }
         let stride = self.stride as u64;
         if self.as_bits {
-            let words = &mut self.held[..];
-            for &[row, col] in cells {
-                let col = col.into();
-                words[(row.into() * stride + col / 64) as usize] |= 1 << (col % 64);
-            }
+            set_cells(&mut self.held, stride, cells);
         } else {
             self.held.try_reserve(cells.len()).map_err(out_of_memory)?;
             for &[row, col] in cells {
