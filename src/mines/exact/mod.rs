@@ -9,7 +9,7 @@ use outgrown::Outgrown;
 use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
-use crate::util::forest::{keep, renumbering};
+use crate::util::forest::{Forest, keep, renumbering};
 use crate::util::sort;
 
 /// So few edges are never worth a search for twins.
@@ -59,7 +59,6 @@ impl Exact {
         rename(&mut self.edges, labels.roots);
         self.outgrown.rename(labels.roots);
         add_edges(&mut self.edges, shared);
-        graph::cancel_parallel(&mut self.edges);
         let outgrown_value = self.outgrown.absorb(labels, &mut self.edges)?;
         let mut not_lone = self.add_complete_components(labels)?;
         self.reduce_open_components(labels);
@@ -79,9 +78,16 @@ impl Exact {
         if self.edges.is_empty() {
             return Ok(added_or_open);
         }
-        let components = graph::components(labels.open.len(), &self.edges);
-        self.edges.clear();
-        for component in components.iter() {
+        // Most components are one edge, which needs no sorting to be found.
+        let degrees = degrees(labels.open, &self.edges);
+        let is_alone = |&mut (a, b): &mut Edge| degrees[a as usize] | degrees[b as usize] == 1;
+        for edge in self.edges.extract_if(.., is_alone) {
+            mark_ends(&mut added_or_open, &[edge]);
+            sum.add(&mut self.solver, labels.odd, &[edge])?;
+        }
+        graph::cancel_parallel(&mut self.edges);
+        let mut edges = core::mem::take(&mut self.edges);
+        for component in components(labels.open.len(), &mut edges) {
             let is_open = |&(a, b): &Edge| labels.open[a as usize] || labels.open[b as usize];
             if component.iter().any(is_open) {
                 self.edges.extend_from_slice(component);
@@ -126,6 +132,27 @@ impl Exact {
             self.outgrown.claim(largest[0].0);
         }
     }
+}
+
+/// The number of edges at each label, up to 255. An open label counts as having one more.
+fn degrees(open: &[bool], edges: &[Edge]) -> Vec<u8> {
+    let mut degrees: Vec<u8> = open.iter().map(|&open| open.into()).collect();
+    for &(a, b) in edges {
+        degrees[a as usize] = degrees[a as usize].saturating_add(1);
+        degrees[b as usize] = degrees[b as usize].saturating_add(1);
+    }
+    degrees
+}
+
+/// The edges of each component. Unlike [`graph::components`], it is quick when few labels have any.
+fn components(labels: usize, edges: &mut Vec<Edge>) -> impl Iterator<Item = &[Edge]> {
+    let mut forest = Forest::joining(labels, edges);
+    let mut roots = vec![0; labels];
+    for &(a, _) in edges.iter() {
+        roots[a as usize] = forest.find(a);
+    }
+    sort::by_key(edges, |edge| roots[edge.0 as usize]);
+    edges.chunk_by(move |a, b| roots[a.0 as usize] == roots[b.0 as usize])
 }
 
 /// The search for twins takes time and memory for each vertex, so it gets only the ends of `edges`.
