@@ -3,7 +3,16 @@
 //! - [`stones`]: two piles of stones, answered from a table of the losing pairs.
 #![cfg_attr(
     feature = "alloc",
-    doc = "- [`mines`]: two-player Minesweeper, answered exactly while the rows stream by."
+    doc = "- [`mines`]: two-player Minesweeper, answered exactly while the rows stream by.",
+    doc = "- [`graph`]: the vertex-and-edge deletion game, which a Minesweeper board reduces to."
+)]
+#![cfg_attr(
+    feature = "std",
+    doc = "- [`contest`]: validators and test suites for the two contest problems."
+)]
+#![cfg_attr(
+    feature = "picture",
+    doc = "- [`picture`]: SVG pictures of boards and tables."
 )]
 //!
 //! ```
@@ -17,9 +26,11 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | the stones lookup and winning moves, with no `std` and no allocator |
-//! | `alloc` | the sieve, the mines analyzer and the solver |
-//! | `std` | input formats, threads, and vector instructions chosen at run time |
-//! | `mmap` | table files, mapped for reading and saved atomically |
+//! | `alloc` | the sieve, the mines analyzer, the graph solver and games in progress |
+//! | `std` | input formats, contest tools, and vector instructions chosen at run time |
+//! | `mmap` | table files, mapped for reading and saved atomically, and the cache of tables |
+//! | `picture` | SVG pictures |
+//! | `serde` | `Serialize` and `Deserialize` for answers and boards, as the command's JSON |
 //! | `cli` (default) | the `lastmove` command |
 
 #![cfg_attr(not(test), no_std)]
