@@ -5,7 +5,7 @@ import type { OnProgress } from "./host.js";
 
 /** How far the search of a board or a graph may go. */
 export interface SearchOptions {
-  /** The states for each question, 15,000,000 by default. With 0, only formulas apply. */
+  /** The states for each question. The default is the command's. With 0, only formulas apply. */
   budget?: number;
   /** Gets the share of the budget that is spent. */
   onProgress?: OnProgress;
