@@ -67,12 +67,19 @@ export function minesPosition(played: Played): MinesPosition {
   return { cells, moves: played.moves, ages, hidden };
 }
 
+/** A few seconds of search. The default budget could keep a player waiting for half a minute. */
+const PLAY_BUDGET = 3_000_000;
+
+function playOptions(effort: Effort): SearchOptions {
+  return { budget: PLAY_BUDGET, ...searchOptions(effort) };
+}
+
 export function minesChoice(input: Played & { beatable: boolean }, effort: Effort): Choice | null {
-  return replay(input, searchOptions(effort)).choose({ beatable: input.beatable });
+  return replay(input, playOptions(effort)).choose({ beatable: input.beatable });
 }
 
 export function minesHint(played: Played, effort: Effort): Proved<Pair | null> {
-  return proved(() => replay(played, searchOptions(effort)).hint());
+  return proved(() => replay(played, playOptions(effort)).hint());
 }
 
 export interface Study {
