@@ -2,7 +2,7 @@
 
 import { dealMany, losingPairs, read, stones, write } from "lastmove";
 
-import { gzippedSize, LIMITS, tarballSize } from "./sizes.js";
+import { gzippedSize, LIMITS, plainModuleSize, tarballSize } from "./sizes.js";
 
 const BOARDS = 20_000;
 const BOARDS_A_SECOND = 50_000;
@@ -32,6 +32,7 @@ for (const [entry, limit] of Object.entries(LIMITS)) {
   const size = gzippedSize(entry);
   report(`${entry}, gzipped bytes`, size, `at most ${limit}`, size <= limit);
 }
+report("the main module as a .wasm file, gzipped", plainModuleSize());
 report("the tarball, bytes", tarballSize());
 
 const boards = dealMany(BOARDS, { rows: 16, cols: 30, mines: 99, seed: 0 });

@@ -1,6 +1,7 @@
 // What the package weighs.
 
 import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -29,4 +30,10 @@ export function gzippedSize(entry) {
 export function tarballSize() {
   const tarball = execSync("npm pack --dry-run --json --ignore-scripts", { encoding: "utf8" });
   return Number(/"size": (\d+)/.exec(tarball)?.[1]);
+}
+
+/** @returns {number} the gzipped bytes of the main module as a plain file, without `src/lzma.ts` */
+export function plainModuleSize() {
+  const module = readFileSync(new URL("../target/glue/glue_bg.wasm", import.meta.url));
+  return gzipSync(module, { level: 9 }).length;
 }
