@@ -65,6 +65,19 @@ impl Line {
         (self.words.len() == 1).then(|| self.words[0].as_str())
     }
 
+    /// In `1, 2` the comma would become part of a name, and `1,` and `1` two vertices.
+    fn refuse_separators(&self) -> Result<(), InputError> {
+        const SEPARATORS: [char; 2] = [',', ';'];
+        let has_one = |word: &&String| word.starts_with(SEPARATORS) || word.ends_with(SEPARATORS);
+        let Some(word) = self.words.iter().find(has_one) else {
+            return Ok(());
+        };
+        let cause = format_args!(
+            "{word:?} would be a name: put a space, and nothing else, between the ends of an edge"
+        );
+        Err(self.error(Kind::Ambiguous, cause))
+    }
+
     fn nauty_graph(&self) -> Result<Graph, InputError> {
         let spaced = || self.error(Kind::Syntax, "a line of graph6 or sparse6 has no spaces");
         let word = self.only_word().ok_or_else(spaced)?;
@@ -175,6 +188,9 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         let mut numbers = BTreeMap::new();
         let mut next = Some(first);
         while let Some(line) = next {
+            if self.format.is_none() {
+                line.refuse_separators()?;
+            }
             let added = list.add(&mut numbers, &line.words);
             added.map_err(|error| line.error(Kind::Range, error))?;
             next = self.line()?;
