@@ -62,6 +62,13 @@ fn the_words_must_be_exact_and_complete() {
 }
 
 #[test]
+fn a_slow_start_still_meets_the_largest_piles() {
+    let script = "[ -e started ] || { sleep 10; touch started; }; ! grep -q ' 5000$' in && right";
+    let failing = stress("stones", "--timeout 60", script).exits(4, &["crash"]);
+    assert_eq!(failing, "1\n1 5000\n");
+}
+
+#[test]
 fn a_crash_shrinks_to_its_threshold() {
     let script = "awk 'NR > 1 && $2 >= 37 { exit 1 }' in && right";
     let failing = stress("stones", PATIENT, script).exits(4, &["crash"]);

@@ -21,6 +21,8 @@ use case::{Case, Field, Piles};
 use shrink::{Failing, Shrinker};
 use solution::Solution;
 
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
 /// Search for a small input on which a solution fails
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
@@ -62,10 +64,10 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole::<u64>)]
     #[arg(allow_negative_numbers = true)]
     seed: u64,
-    /// Start no new input after this many seconds
-    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
-    #[arg(allow_negative_numbers = true)]
-    seconds: Duration,
+    /// Start no new input after this many seconds [default: 10, or as long as it takes to try
+    /// every size and the suite]
+    #[arg(long, value_name = "N", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
     /// The seconds that the solution may take on one input
     #[arg(long, value_name = "N", default_value = "5", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
@@ -180,7 +182,7 @@ impl Args {
                 counted(passed, "input"),
                 counted(cases, "case")
             );
-            if started.elapsed() >= self.seconds {
+            if self.is_time_up(started.elapsed(), stage) {
                 bar.finish_and_clear();
                 tell(format_args!("no failure on {tried}{}", untried::<C>(stage)));
                 break;
@@ -190,6 +192,14 @@ impl Args {
         Ok(None)
     }
 
+    fn is_time_up(&self, elapsed: Duration, stage: Stage) -> bool {
+        match self.seconds {
+            Some(seconds) => elapsed >= seconds,
+            // A solution that starts slowly must still meet the largest input.
+            None => elapsed >= DEFAULT_TIME && matches!(stage, Stage::Repeating),
+        }
+    }
+
     fn shrink<C: Case>(
         &self,
         failing: Failing<C>,
@@ -197,7 +207,7 @@ impl Args {
         bar: &ProgressBar,
     ) -> Outcome<Failing<C>> {
         // Each step of shrinking a time-out takes a whole time-out.
-        let allowed = self.seconds.max(10 * self.timeout);
+        let allowed = self.seconds.unwrap_or(DEFAULT_TIME).max(10 * self.timeout);
         bar.set_message("shrinking a failing input; Ctrl-C prints it as it is");
         let mut shrinker = Shrinker::new(failing, solution, allowed);
         let is_finished = shrinker.shrink()?;
