@@ -83,7 +83,7 @@ impl Command {
             Self::Generate(command) => command.run(out),
             Self::Validate(command) => command.run(out),
             #[cfg(any(unix, windows))]
-            Self::Stress(command) => command.run(out),
+            Self::Stress(command) => command.run(),
             Self::Play(command) => command.run(out),
             Self::Completions(args) => args.run(out),
         }

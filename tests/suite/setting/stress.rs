@@ -69,6 +69,16 @@ fn a_slow_start_still_meets_the_largest_piles() {
 }
 
 #[test]
+fn a_failure_is_exit_4_also_on_a_closed_pipe() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut stress = lastmove("stress stones -- false");
+    let output = stress.stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(4));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("crash"));
+}
+
+#[test]
 fn a_crash_shrinks_to_its_threshold() {
     let script = "awk 'NR > 1 && $2 >= 37 { exit 1 }' in && right";
     let failing = stress("stones", PATIENT, script).exits(4, &["crash"]);

@@ -7,7 +7,7 @@ mod shrink;
 mod solution;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -15,7 +15,6 @@ use lastmove::contest::{Problem, Suite, Validator};
 
 use crate::failure::{Exit, Failure, Outcome, tell};
 use crate::search::progress_bar;
-use crate::streams::Output;
 use crate::words::{counted, positive, whole};
 use case::{Case, Field, Piles};
 use shrink::{Failing, Shrinker};
@@ -93,10 +92,10 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl Command {
-    pub fn run(self, out: &mut Output) -> Outcome {
+    pub fn run(self) -> Outcome {
         match self {
-            Self::Stones { max_pile, args } => args.run::<Piles>(max_pile, out),
-            Self::Mines { max_side, args } => args.run::<Field>(max_side, out),
+            Self::Stones { max_pile, args } => args.run::<Piles>(max_pile),
+            Self::Mines { max_side, args } => args.run::<Field>(max_side),
         }
     }
 }
@@ -136,7 +135,7 @@ fn inputs<C: Case>(max_size: u32, seed: u64) -> impl Iterator<Item = (Stage, Str
 }
 
 impl Args {
-    fn run<C: Case>(self, max_size: u32, out: &mut Output) -> Outcome {
+    fn run<C: Case>(self, max_size: u32) -> Outcome {
         interrupt::watch().map_err(|error| Failure::file("watching for Ctrl-C", error))?;
         let solution = Solution::new(&self.command, self.timeout);
         let bar = progress_bar(0, "{spinner} {msg}");
@@ -145,7 +144,8 @@ impl Args {
         let Some(Failing { cases, fault }) = found? else {
             return Ok(());
         };
-        // The verdict stands even if nobody reads the input.
+        // The verdict stands even if nobody reads the input, so nothing is left for `main` to flush.
+        let mut out = io::stdout();
         let written = out.write_all(case::input(&cases).as_bytes());
         match written.and_then(|()| out.flush()).map_err(Failure::from) {
             Err(failure) if failure.exit != Exit::ClosedPipe => Err(failure),
