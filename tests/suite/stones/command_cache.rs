@@ -103,7 +103,7 @@ fn a_damaged_or_unusable_cache_changes_no_answer() {
 #[test]
 fn a_full_disk_changes_no_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {LOST}");
+    let script = format!("ulimit -f 8; exec \"$0\" {LOST}");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]);
     shell

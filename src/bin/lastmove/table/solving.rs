@@ -42,7 +42,27 @@ impl SieveLimit {
                 .sieve_to(self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
                 .cache(Cache::user()),
         };
-        solver.on_progress(show_progress())
+        let mut show = show_progress();
+        solver.on_progress(move |progress| {
+            survive_file_size_limit();
+            show(progress)
+        })
+    }
+}
+
+/// Turns the signal for a file that is too large into an error, so that a table that does not fit
+/// the cache cannot cost the answer. Only a run that sieves pays for it.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        let signal = signal_hook::consts::SIGXFSZ;
+        ONCE.call_once(|| {
+            drop(signal_hook::flag::register(
+                signal,
+                std::sync::Arc::default(),
+            ))
+        });
     }
 }
 
