@@ -130,6 +130,11 @@ impl Cache {
         }
         let folder = self.folder().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(&folder)?;
-        Destination::new(folder.join(name))?.save(table)
+        let path = folder.join(name);
+        // What a link points to is not the cache's to replace.
+        if path.is_symlink() {
+            fs::remove_file(&path)?;
+        }
+        Destination::new(path)?.save(table)
     }
 }

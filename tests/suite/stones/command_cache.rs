@@ -134,3 +134,18 @@ fn runs_at_once_agree_and_leave_one_sound_table() {
             .contains("bound: 50000")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_cache_does_not_write_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let precious = folder.path().join("precious");
+    let link = folder.path().join("stones.table");
+    fs::write(&precious, "mine").unwrap();
+    std::os::unix::fs::symlink(&precious, &link).unwrap();
+    let cache = lastmove::stones::Cache::at(folder.path());
+    let mut solver = lastmove::stones::Solver::new().cache(cache);
+    solver.winner(37_110, 49_899).unwrap();
+    assert_eq!(fs::read(precious).unwrap(), b"mine");
+    assert!(lastmove::stones::Table::open(link).is_ok());
+}
