@@ -39,6 +39,8 @@ impl SolveError {
     ///
     /// It is sure to be enough only for a position with both piles within it.
     pub fn next_limit(&self) -> Option<u32> {
+        /// A guess starts here, since less would save no time that anyone notices.
+        const IN_A_MOMENT: u64 = 250_000;
         let half_again = |pile: u64, limit: u32| pile.max(limit.into()).saturating_mul(3) / 2;
         let most = u64::from(MAX_BOUND);
         let (wanted, limit) = match *self {
@@ -52,7 +54,10 @@ impl SolveError {
             | Self::UnknownPartner { pile, limit }
                 if pile <= most =>
             {
-                ((half_again(pile, limit) + 1).min(most), limit)
+                (
+                    (half_again(pile, limit) + 1).clamp(IN_A_MOMENT, most),
+                    limit,
+                )
             }
             _ => return None,
         };

@@ -138,11 +138,11 @@ fn a_refusal_says_what_goes_further() {
         ),
         (
             "4401 --sieve-to 0",
-            "`lastmove stones 4401 --sieve-to 15001`",
+            "`lastmove stones 4401 --sieve-to 250000`",
         ),
         (
             "4401 --table stones-5000.v1.table",
-            "table build --max 7501",
+            "table build --max 250000",
         ),
         ("99999999999", "no further than 50000000"),
         (
