@@ -94,7 +94,7 @@ fn graph6(vertices: u32, body: &[u8]) -> Result<Graph, Fault> {
     if body.len() as u64 != needed {
         let found = body.len();
         let cause = format!(
-            "in graph6, {vertices} vertices need {needed} characters after the size, not {found}"
+            "in graph6, {vertices} vertices need a length of {needed} after the size, not {found}"
         );
         return Err((Kind::Mismatch, cause));
     }

@@ -113,8 +113,12 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         {
             let mut word = String::new();
             while let Some(c) = self.input.take(|c| !c.is_ascii_whitespace())? {
-                if c.is_control() || c == char::REPLACEMENT_CHARACTER {
+                if c == char::REPLACEMENT_CHARACTER {
                     return Err(line.error(Kind::Syntax, "the line is not text in UTF-8"));
+                }
+                if c.is_control() {
+                    let cause = format_args!("{c:?} is a control character, and not text");
+                    return Err(line.error(Kind::Syntax, cause));
                 }
                 word.push(c);
             }
@@ -173,6 +177,13 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         }
         if looks_like_nauty {
             return Err(as_nauty);
+        }
+        let is_row = |name: &&String| name.contains('*') || !name.contains(char::is_alphanumeric);
+        if let Some(row) = list.names.iter().find(is_row) {
+            let cause = format_args!(
+                "{row:?} looks like a row of a Minesweeper board: convert the board to edges first"
+            );
+            return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
         }
         if let Some(name) = list.names.iter().find(|name| name.contains([',', ';'])) {
             let cause = format_args!(

@@ -170,8 +170,8 @@ fn each_format_gives_its_graph() {
 fn bad_input_has_its_line_and_cause() {
     for (text, kind, line, cause) in [
         ("", Kind::Truncated, 1, "empty"),
-        ("Bw\nD?\n", Kind::Mismatch, 2, "need 2 characters"),
-        ("F?AZ\n", Kind::Mismatch, 1, "need 4 characters"),
+        ("Bw\nD?\n", Kind::Mismatch, 2, "need a length of 2"),
+        ("F?AZ\n", Kind::Mismatch, 1, "need a length of 4"),
         ("Bw\n\nB!\n", Kind::Syntax, 3, "'!'"),
         ("Bw\na b\n", Kind::Syntax, 2, "no spaces"),
         ("Bw\nBx\n", Kind::Syntax, 2, "after the last pair"),
@@ -184,6 +184,7 @@ fn bad_input_has_its_line_and_cause() {
         ("0,1\n1,2\n", Kind::Ambiguous, 1, "put a space"),
         ("1, 2\n2, 3\n3, 1\n", Kind::Ambiguous, 1, "put a space"),
         ("a b\nb c;\n", Kind::Ambiguous, 2, "\"c;\" would be a name"),
+        ("*...\n....\n", Kind::Ambiguous, 1, "Minesweeper board"),
         ("a b\n\x1b[0m\n", Kind::Syntax, 2, "not text"),
     ] {
         let (error, heap) = peak(|| read(text).unwrap_err());
