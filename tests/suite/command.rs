@@ -19,6 +19,8 @@ fn every_subcommand_has_help_with_examples() {
             .lines()
             .skip_while(|line| *line != "Commands:")
             .skip(1)
+            // The rest of a wrapped description.
+            .filter(|line| !line.starts_with("   "))
             .map_while(|line| line.split_whitespace().next());
         commands.extend(
             listed

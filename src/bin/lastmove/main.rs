@@ -46,8 +46,8 @@ Examples:
   lastmove judge mines contest.in
   lastmove play stones 20 31
 
-Exit codes: 0 answered, 1 the system failed, 2 bad usage or input, 3 not decided,
-4 stress found a failing input."
+Exit codes: 0 answered, 1 the system failed, 2 bad usage or input,
+3 not decided, 4 stress found a failing input."
 )]
 enum Command {
     Stones(stones::Args),

@@ -19,7 +19,7 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 #[derive(Clone, Copy, clap::Args)]
 pub struct Budget {
     /// Give up after this many search states; the memory limit grows with it, to at most 4 GiB
-    /// [default: 15000000, and that for each million cells of a larger board]
+    /// [default: 15000000; more for a winner alone, and for a board of over a million cells]
     #[arg(long, value_name = "N", value_parser = whole::<u64>, allow_negative_numbers = true)]
     budget: Option<u64>,
 }

@@ -71,7 +71,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "5", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     timeout: Duration,
-    /// The solution and its arguments, which are run without a shell
+    /// The solution and its arguments, which are run without a shell. It reads standard input.
+    /// If it fails, the exit code is 4
     #[arg(value_name = "COMMAND", last = true, required = true)]
     command: Vec<OsString>,
 }

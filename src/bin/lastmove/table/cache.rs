@@ -28,6 +28,13 @@ impl Args {
                 "There is no cache folder; LASTMOVE_CACHE can name one."
             )?);
         };
+        if folder.is_file() {
+            let name = name(&folder);
+            return Ok(writeln!(
+                out,
+                "{name} is not a folder, so nothing is kept."
+            )?);
+        }
         if self.clear {
             cache
                 .clear()

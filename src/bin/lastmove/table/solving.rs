@@ -21,7 +21,8 @@ pub struct Solving {
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct SieveLimit {
-    /// With no table named, sieve no further than this pile; 0 forbids sieving [default: 2000000]
+    /// With no table named, sieve no further than this pile; 0 forbids sieving. What is sieved is
+    /// kept: see `lastmove table cache` [default: 2000000]
     #[arg(long, value_name = "N", value_parser = bound, allow_negative_numbers = true)]
     sieve_to: Option<u32>,
 }
