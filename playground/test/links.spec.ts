@@ -15,6 +15,8 @@ const DAMAGED = {
   "#/analyse?board=%E0%A4%A": "garbled",
   [`#/mines?board=${codeOf(SMALL)}&moves=0.3-0.0`]: "Click 0,0: the cell is a mine",
   [`#/mines?board=${codeOf(SMALL)}&moves=0.3-1`]: "Move 2 is not a pair",
+  "#/mines?moves=1.1": "moves but no board",
+  "#/stones?moves=1.1": "moves but no piles",
   "#/mines?opponent=oracle": "must be one of",
   "#/stones?piles=3.5&moves=2.3": "3 is not a multiple of 2",
   "#/stones?piles=3.10001": "above 10,000",

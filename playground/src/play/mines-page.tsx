@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { decodeBoard, encodeBoard } from "../address/board-code";
+import { LinkError } from "../address/fields";
 import { addressOf, go, type Step } from "../address/route";
 import { type Layout, placeOf, type Size, sizeOf } from "../board/layout";
 import { BEGINNER, SizePicker } from "../board/size-picker";
@@ -33,6 +34,7 @@ function describe(move: Pair): string {
 export function minesPage(fields: URLSearchParams): JSX.Element {
   const match = readMatch(fields);
   const board = fields.get("board");
+  if (board === null && match.moves.length > 0) throw new LinkError("it has moves but no board");
   if (board === null) return <Redirect page="mines" to={() => newGameAddress(BEGINNER, match)} />;
   return <MinesPage board={board} layout={decodeBoard(board)} match={match} />;
 }

@@ -27,7 +27,8 @@ export function stonesPage(fields: URLSearchParams): JSX.Element {
   const match = readMatch(fields);
   const piles = fields.get("piles");
   if (piles === null) {
-    const address = gameAddress(randomPiles("Small"), { ...match, moves: [] });
+    if (match.moves.length > 0) throw new LinkError("it has moves but no piles");
+    const address = gameAddress(randomPiles("Small"), match);
     return <Redirect page="stones" to={() => Promise.resolve(address)} />;
   }
   const start = decodePair(piles, "“piles”");
