@@ -69,5 +69,8 @@ export function paintBoard(canvas: HTMLCanvasElement, window: HTMLElement, scene
   const isLabelled = ([line, start]: [number, number]): boolean =>
     line % step === 0 && start + cellSize / 2 > RULER;
   for (const [row, y] of rows.filter(isLabelled)) pen.fillText(`${row}`, 10, y + cellSize / 2);
-  for (const [col, x] of cols.filter(isLabelled)) pen.fillText(`${col}`, x + cellSize / 2, 11);
+  for (const [col, x] of cols.filter(isLabelled)) {
+    const rightmost = clientWidth - pen.measureText(`${col}`).width / 2;
+    if (x + cellSize / 2 <= rightmost) pen.fillText(`${col}`, x + cellSize / 2, 11);
+  }
 }

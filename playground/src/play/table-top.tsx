@@ -47,7 +47,7 @@ function remarkOf({ turns, advise, objection }: Props): string {
 
 function LastMove({ game: { match }, describe }: Props): JSX.Element {
   const move = match.moves.at(-1);
-  if (!move) return <span class="faint">Stuck? Hint shows a winning move, if there is one.</span>;
+  if (!move) return <span class="faint">Nobody has moved yet.</span>;
   const seat = seatOf(match, match.moves.length - 1);
   return (
     <>
