@@ -40,6 +40,17 @@ test("the answer and its explanation follow each edit", async ({ page }) => {
   await expect(heading(page, "The first player wins")).toBeVisible();
 });
 
+test("an edited board looks as it does when drawn afresh", async ({ page }) => {
+  const pixels = (): Promise<string> =>
+    page.locator(".board canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  await page.goto(`#/analyse?board=${codeOf(SMALL.withMine(2, 2, false))}`);
+  await press(page, 4, [2, 2]);
+  await heading(page, "The second player wins").waitFor();
+  const edited = await pixels();
+  await page.reload();
+  await expect.poll(pixels).toBe(edited);
+});
+
 test("pasted text is read, or refused with its line", async ({ page }) => {
   await open(page);
   await page.getByLabel("Paste a board").fill("1\n4 4 2\n0 0\n9 9\n");

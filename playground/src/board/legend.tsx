@@ -15,7 +15,7 @@ function Swatch({ tile }: { tile: Tile }): JSX.Element {
     const pen = freshPen(canvas.current, SIZE, SIZE);
     setTileFont(pen, SIZE);
     paintTile(pen, tile, [0, 0, SIZE], palette);
-  }, [tile, palette]);
+  }, [JSON.stringify(tile), palette]);
   return <canvas ref={canvas} aria-hidden="true" />;
 }
 

@@ -37,17 +37,46 @@ function paintCursor(pen: Pen, x: number, y: number, { cellSize, palette }: Scen
   pen.strokeRect(x + 1, y + 1, cellSize - 2, cellSize - 2);
 }
 
+/** What a canvas shows. It is kept because a click changes few tiles, and drawing is slow. */
+interface Shown {
+  pen: Pen;
+  /** Stands for everything but the tiles. */
+  setting: string;
+  tiles: Map<number, string>;
+}
+
+const shownOn = new WeakMap<HTMLCanvasElement, Shown>();
+
+/** What the canvas shows already, or a blank canvas if more than its tiles has changed. */
+function reuse(canvas: HTMLCanvasElement, window: HTMLElement, scene: Scene): Shown {
+  const { clientWidth, clientHeight, scrollLeft, scrollTop } = window;
+  const frame = [clientWidth, clientHeight, scrollLeft, scrollTop, devicePixelRatio];
+  const setting = JSON.stringify([frame, scene]);
+  let shown = shownOn.get(canvas);
+  if (shown?.setting !== setting) {
+    shown = { pen: freshPen(canvas, clientWidth, clientHeight), setting, tiles: new Map() };
+    shownOn.set(canvas, shown);
+  }
+  return shown;
+}
+
 export function paintBoard(canvas: HTMLCanvasElement, window: HTMLElement, scene: Scene): void {
   const { cellSize, palette } = scene;
   const { clientWidth, clientHeight, scrollLeft, scrollTop } = window;
-  const pen = freshPen(canvas, clientWidth, clientHeight);
+  const { pen, tiles } = reuse(canvas, window, scene);
   const rows = visible(scene.rows, cellSize, scrollTop, clientHeight);
   const cols = visible(scene.cols, cellSize, scrollLeft, clientWidth);
 
   setTileFont(pen, cellSize);
   for (const [row, y] of rows) {
     for (const [col, x] of cols) {
-      paintTile(pen, scene.tileAt(row * scene.cols + col), [x, y, cellSize], palette);
+      const cell = row * scene.cols + col;
+      const tile = scene.tileAt(cell);
+      const look = JSON.stringify(tile);
+      if (tiles.get(cell) === look) continue;
+      tiles.set(cell, look);
+      pen.clearRect(x, y, cellSize, cellSize);
+      paintTile(pen, tile, [x, y, cellSize], palette);
     }
   }
   pen.globalAlpha = 1;
