@@ -1,5 +1,5 @@
-// Unpacks the main module, which `crates/bindgen` packed with LZMA. That makes a download a sixth
-// smaller than gzip alone would, and the decoders that npm offers would take most of that back.
+// Unpacks the main module, which `crates/bindgen` packed with LZMA. "Size and speed" in
+// docs/javascript.md has the reason.
 //
 // It reads only that output: no header, lc = 4, lp = 0 and pb = 0.
 
