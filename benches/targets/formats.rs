@@ -31,7 +31,6 @@ pub fn run(folder: &Path, released: Option<&Path>) -> Outcome {
         (&contest, "ten of 1000×1000", Format::KickStart),
         (&expert, "20,000 Expert boards", Format::Grid),
         (&expert, "20,000 Expert boards", Format::Uva),
-        (&expert[..1], "one Expert board", Format::Grid),
     ] {
         let mut bytes = Vec::new();
         format.write_all(&mut bytes, boards)?;
