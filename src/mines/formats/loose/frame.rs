@@ -3,7 +3,7 @@
 use std::{vec, vec::Vec};
 
 use super::labels;
-use super::text::Line;
+use super::text::{Line, is_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::symbols::{atoms, is_cell};
 
@@ -195,16 +195,4 @@ fn unbracket(text: &str) -> Option<&str> {
         _ => return None,
     };
     (!inside.contains(['[', '{'])).then_some(inside)
-}
-
-/// Whether a line has Discord's spoilers, `||cell||`, and no other bars.
-pub fn is_spoilers(text: &str) -> bool {
-    let mut count = 0;
-    for piece in text.split("||") {
-        if piece.contains('|') || (count % 2 == 1 && piece.is_empty()) {
-            return false;
-        }
-        count += 1;
-    }
-    count >= 3 && count % 2 == 1
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::{ops::Range, vec, vec::Vec};
 
-use super::frame::is_spoilers;
 use super::lists::elided;
-use super::text::{Line, QUOTES, SEPARATORS};
+use super::text::{Line, QUOTES, SEPARATORS, is_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::choice::{Choice, Symbols};
 use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_word, whole_number};

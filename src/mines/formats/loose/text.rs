@@ -61,6 +61,18 @@ fn unescape(bytes: &[u8]) -> Option<(char, usize)> {
     Some((c, 6 * c.len_utf16()))
 }
 
+/// Whether a line has Discord's spoilers, `||cell||`, and no other bars.
+pub fn is_spoilers(text: &str) -> bool {
+    let mut count = 0;
+    for piece in text.split("||") {
+        if piece.contains('|') || (count % 2 == 1 && piece.is_empty()) {
+            return false;
+        }
+        count += 1;
+    }
+    count >= 3 && count % 2 == 1
+}
+
 /// A line, or one row of a nested list, which may run over several.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
