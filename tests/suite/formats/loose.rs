@@ -191,3 +191,9 @@ fn flags_beside_covered_cells_are_a_position() {
     let cases = [("F1??\n11??\n", "-"), ("F1..\n11..\n", "*.../....")];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn a_row_of_dashes_in_a_table_is_no_rule() {
+    let text = "| 0 | 1 | 2 |\n|---|---|---|\n| - | - | - |\n| 1 | 1 | 1 |\n| 1 | X | 1 |\n";
+    assert_reads(&ReadOptions::new(), &[(text, ".../.../.*.")]);
+}

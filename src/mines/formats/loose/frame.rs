@@ -46,8 +46,18 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
     let has_spaces = rows_have(|text| text.contains("  "));
     let has_padded_cells = rows_have(|text| text.contains("| "));
     let has_plus = rows_have(|text| text.contains('+'));
+    let has_long_dashes = lines.iter().any(|line| line.text.contains("--"));
     let is_rule = |line: &Line| {
         let text = line.text.trim();
+        // In a table whose rules are `|---|---|`, `| - | - |` is a row.
+        if has_long_dashes
+            && has_inner_bars
+            && text.contains('|')
+            && !text.contains("--")
+            && !text.contains([':', '='])
+        {
+            return false;
+        }
         let is_drawn = !text.is_ascii() || text.contains(['=', ':']);
         let is_outside_bars = has_bars && !text.contains('|');
         let is_markdown = text.contains("--") && (has_inner_bars || has_padded_cells);
