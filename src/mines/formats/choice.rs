@@ -280,7 +280,8 @@ impl<'a> Census<'a> {
 
     fn take_named(&self, symbol: &str) -> Result<(Codes, Support), InputError> {
         let mines = self.symbols.find(symbol).map_or(0, |code| 1 << code) & self.present;
-        // A board without mines has one kind of blank and nothing else. Otherwise the name is a slip.
+        // A board without mines has one kind of blank and nothing else. Otherwise the name is a
+        // slip.
         let is_blank = self.present == self.safe
             || (self.present.count_ones() == 1 && self.present & (CLUES | self.certain_mines) == 0);
         if mines == 0 && !is_blank {

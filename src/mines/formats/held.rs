@@ -150,8 +150,8 @@ pub fn unless_plain(
     Ok(Some(found))
 }
 
-/// The length of the next run of lines with its blank line, up to `most` bytes. It waits for nothing
-/// after that line.
+/// The length of the next run of lines with its blank line, up to `most` bytes. It waits for
+/// nothing after that line.
 fn block_len(input: &mut AnyInput, most: usize) -> Result<usize, InputError> {
     let mut has_content = false;
     let mut spells_safe = false;

@@ -1,4 +1,4 @@
-//! Minesweeper Board Format: width, height, a big-endian count, then a column and a row for each mine.
+//! Minesweeper Board Format: width, height, a big-endian count, then each mine's column and row.
 
 use std::io::{self, Write};
 use std::{fmt, vec};

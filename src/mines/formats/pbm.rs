@@ -55,7 +55,8 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     board.start_sized(rows, cols)?;
     board.notes.is_binary = raw;
     if raw {
-        // One byte of white space, or the header's CRLF, comes before bits that may look like white space too.
+        // One byte of white space, or the header's CRLF, comes before bits that may look like
+        // white space too.
         if board.input.peek()? == Some('#') {
             board.input.skip(|c| c != '\n')?;
         }

@@ -104,7 +104,8 @@ impl Row {
             .sum()
     }
 
-    /// Reads a line and its ending. A line without cells, such as a spreadsheet's empty row, gives 0 columns.
+    /// Reads a line and its ending. A line without cells, such as a spreadsheet's empty row,
+    /// gives 0 columns.
     pub fn read(&mut self, input: &mut AnyInput, alphabet: Alphabet) -> Result<(), InputError> {
         self.clear();
         if matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
@@ -113,7 +114,8 @@ impl Row {
                 || self.read_packed(input),
             )?;
         }
-        // Since the last cell: whether there was any separator, how many commas or semicolons, and how many tabs.
+        // Since the last cell: whether there was any separator, how many commas or semicolons, and
+        // how many tabs.
         let mut gap = false;
         let mut commas = 0u64;
         let mut tabs = 0u64;
@@ -144,7 +146,8 @@ impl Row {
             }
             self.is_separated |= gap && self.cols == 1;
             if self.cols > 1 && gap != self.is_separated {
-                let cause = "only some cells have a separator: a cell is one character, and a space is not a cell";
+                let cause = "only some cells have a separator: a cell is one character, and a \
+                             space is not a cell";
                 return Err(input.error(Kind::Syntax, cause));
             }
             self.push(mine);

@@ -43,7 +43,8 @@ pub fn meaning(symbol: &str) -> Meaning {
     }
 }
 
-/// One spelling for all those of a symbol: `1.0e+00`, `1️⃣` and `:one:` are `1`, and `TRUE` is `true`.
+/// One spelling for all those of a symbol: `1.0e+00`, `1️⃣` and `:one:` are `1`, and `TRUE` is
+/// `true`.
 pub fn canonical(token: &str) -> String {
     let mut text = String::new();
     for c in token.trim_matches(' ').chars() {
@@ -83,8 +84,8 @@ pub fn canonical(token: &str) -> String {
     }
 }
 
-/// Whether a word is one cell rather than a row of them: a single atom, a known name such as `true`,
-/// or a number with a sign or a point.
+/// Whether a word is one cell rather than a row of them: a single atom, a known name such as
+/// `true`, or a number with a sign or a point.
 pub fn is_cell(word: &str) -> bool {
     if atoms(word).nth(1).is_none() {
         return true;

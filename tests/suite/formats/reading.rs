@@ -1,9 +1,9 @@
 use std::io::Read;
 
 use fastrand::Rng;
-use lastmove::mines::{Board, Format, Judge, Reader};
+use lastmove::InputErrorKind as Kind;
+use lastmove::mines::{Board, Format, Judge, Reader, Verdict};
 use lastmove::stones::Queries;
-use lastmove::{InputError, InputErrorKind as Kind};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -97,7 +97,8 @@ fn other_spellings_give_the_same_board() {
         "P1\n# a comment\n4 3\n0 0 0 1\n0 0 0 0 # another\n1 0 0 0\n",
         "Width: 4\nHeight: 3\n...*\n....\n*...\nMode: x\n",
         "P1 4 3 000100001000",
-        "Program: X\nPlayer: Zoë: 雷\n\nwidth: 4\nHeight: 3\nMines: 2\n\n000*\n0000\n\n*000\nEvents:\n0.00 start\n0 lc 1 1\n",
+        "Program: X\nPlayer: Zoë: 雷\n\nwidth: 4\nHeight: 3\nMines: 2\n\n\
+         000*\n0000\n\n*000\nEvents:\n0.00 start\n0 lc 1 1\n",
         "RawVF_Version: Rev2\nHeight: 3\nWidth: 4\nBoard:\n000*\n0000\n*000\n0.00 lc 1 1\n",
     ] {
         for bytes in untidy(text).into_iter().chain([text.into()]) {
@@ -330,25 +331,39 @@ fn mangled(seed: u64) -> Vec<u8> {
     bytes
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(31), failure_persistence: None, ..Config::default() })]
+/// The width is capped here, since a real board of millions of columns does need megabytes.
+fn judge_all(source: impl Read, format: Option<Format>) -> Result<Vec<Verdict>, String> {
+    let start = |cols| Judge::classic(if cols < 9999 { cols } else { 0 });
+    let mut reader = Reader::new(source, format).map_err(|error| error.to_string())?;
+    let mut verdicts = Vec::new();
+    while let Some(judge) = reader.read_into(start).map_err(|error| error.to_string())? {
+        verdicts.push(judge.finish());
+    }
+    Ok(verdicts)
+}
 
-    /// The width is capped here, since a real board of millions of columns does need megabytes.
+fn bad_bytes() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![
+        4 => any::<u64>().prop_map(mangled),
+        1 => any::<Vec<u8>>(),
+        1 => "[0-9 *.\n]{0,30}".prop_map(String::into_bytes),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(31),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
     #[test]
-    fn mangled_input_never_panics_hangs_or_allocates_much(
-        bytes in prop_oneof![4 => any::<u64>().prop_map(mangled), 1 => any::<Vec<u8>>(), 1 => "[0-9 *.\n]{0,30}".prop_map(String::into_bytes)]
-    ) {
+    fn mangled_input_never_panics_hangs_or_allocates_much(bytes in bad_bytes()) {
         for format in Format::ALL.iter().copied().map(Some).chain([None]) {
-            let read = |source: &mut dyn Read| {
-                let (mut reader, mut verdicts) = (Reader::new(source, format)?, Vec::new());
-                while let Some(judge) = reader.read_into(|cols| Judge::classic(if cols < 9999 { cols } else { 0 }))? {
-                    verdicts.push(judge.finish());
-                }
-                Ok::<_, InputError>(verdicts)
-            };
-            let (whole, heap) = peak(|| read(&mut &bytes[..]).map_err(|error| error.to_string()));
+            let (whole, heap) = peak(|| judge_all(&bytes[..], format));
             prop_assert!(heap < 1 << 20, "{heap} bytes");
-            prop_assert_eq!(read(&mut Dribble(&bytes, Rng::with_seed(0))).map_err(|error| error.to_string()), whole);
+            prop_assert_eq!(judge_all(Dribble(&bytes, Rng::with_seed(0)), format), whole);
         }
         if let Ok(mut queries) = Queries::new(&bytes[..]) {
             let mut count = 0;

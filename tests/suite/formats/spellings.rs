@@ -1,4 +1,4 @@
-//! Random boards in random spellings: each is read right or refused, and the ordinary ones are read.
+//! Random boards in random spellings: each is read right or refused, and ordinary ones are read.
 
 use fastrand::Rng;
 use lastmove::mines::{Board, ReadOptions};

@@ -92,7 +92,7 @@ fn list_start(text: &str) -> Option<usize> {
 }
 
 impl<'a> Finder<'a> {
-    /// Takes the list that starts on the first line of `rest`, if it holds rows. Gives what is left.
+    /// Takes the list that starts on the first line of `rest`, if it holds rows. Gives the rest.
     fn add_list(&mut self, rest: Line<'a>) -> Result<Option<Line<'a>>, InputError> {
         let (line, _) = split_line(rest);
         let Some(start) = list_start(line.text) else {

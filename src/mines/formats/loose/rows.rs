@@ -149,8 +149,8 @@ fn has_margin(mut table: Table, context: &Context) -> bool {
     })
 }
 
-/// Whether a cell is written with a symbol for a safe cell. Labels and borders have some of the same
-/// characters.
+/// Whether a cell is written with a symbol for a safe cell. Labels and borders have some of the
+/// same characters.
 pub fn spell_safe(lines: &[Line]) -> bool {
     let is_safe = |symbol: &str| {
         let meaning = meaning(&canonical(symbol));
