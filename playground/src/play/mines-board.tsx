@@ -54,7 +54,7 @@ export function MinesBoard({ position, match, hinted, onPick }: Props): JSX.Elem
   const lastClickOf = (seat: Seat): [Tile, string] => {
     const name = nameOf(match, seat);
     const owner = name === "You" ? "Your" : `${name}’s`;
-    return [{ face: "gone", revealedBy: seat, clickedBy: seat }, `${owner} last move`];
+    return [{ face: "gone", revealedBy: seat, clickedBy: seat }, `${owner} move`];
   };
 
   return (
