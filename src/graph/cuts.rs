@@ -27,25 +27,33 @@ impl Solver {
         graph: &SimpleGraph,
         number: u32,
     ) -> Result<Comparison, Undecided> {
-        /// This many states take milliseconds, and find any value that is in the memo.
-        const EASY_STATES: u64 = 30_000;
-        let easy = EASY_STATES.min(self.left() / 8);
-        if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
-            return Ok(Comparison::Value(value));
-        }
-        let whole = effort(graph);
-        let allowance = self.allowance_for_cuts(whole);
-        if let Some(step) = self.within(allowance, |solver| solver.try_cuts(graph, number, whole)) {
-            return Ok(Comparison::Move(step));
+        if self.pays_for_cuts()
+            && let Some(found) = self.compare_cheaply(graph, number)
+        {
+            return Ok(found);
         }
         match self.value_of(graph) {
             Ok(value) => Ok(Comparison::Value(value)),
             // The value may have been given up with states to spare.
-            Err(undecided) => match self.try_cuts(graph, number, whole) {
+            Err(undecided) => match self.try_cuts(graph, number, effort(graph)) {
                 Some(step) => Ok(Comparison::Move(step)),
                 None => Err(self.cancelled_or(undecided)),
             },
         }
+    }
+
+    /// Tries an easy value and then the cuts, and leaves the states for the value.
+    fn compare_cheaply(&mut self, graph: &SimpleGraph, number: u32) -> Option<Comparison> {
+        /// This many states take milliseconds, and find any value that is in the memo.
+        const EASY_STATES: u64 = 30_000;
+        let easy = EASY_STATES.min(self.left() / 8);
+        if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
+            return Some(Comparison::Value(value));
+        }
+        let whole = effort(graph);
+        let allowance = self.allowance_for_cuts(whole);
+        let step = self.within(allowance, |solver| solver.try_cuts(graph, number, whole));
+        step.map(Comparison::Move)
     }
 
     /// The states for cuts before the value is tried. Only the value can prove a loss.

@@ -30,6 +30,8 @@ pub struct Solver {
     workspace: Box<Workspace>,
     /// The states for a question, if the caller chose them.
     chosen_budget: Option<u64>,
+    /// Whether a question for a winner gets states for cuts, on top of those for the value.
+    pays_for_cuts: bool,
     /// The most states for one component, in this question.
     component_budget: u64,
     memory: usize,
@@ -46,7 +48,6 @@ impl Solver {
     ///
     /// A board of more than a million cells gets this for each million, and no more than this for
     /// one component. A question for only the winner or one winning move gets twice this on top.
-    /// A budget that the caller sets is all that a question gets.
     pub const DEFAULT_BUDGET: u64 = 15_000_000;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
     pub const DEFAULT_MEMORY: usize = 240 << 20;
@@ -60,23 +61,32 @@ impl Solver {
         Self {
             workspace: Box::new(Workspace::new(memo, budget, Cpu::best())),
             chosen_budget: None,
+            pays_for_cuts: true,
             component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
         }
     }
 
-    /// A solver with this budget, and with the memory to use it: the default for each default
-    /// budget, up to 16 times that.
+    /// A solver with `states` in place of the default budget, and with the memory to use them: the
+    /// default for each default budget, up to 16 times that.
+    ///
+    /// A question for only the winner or one winning move gets twice as many on top. The budget
+    /// does not grow with a board.
     pub fn with_budget(states: u64) -> Self {
         let scale = (states / Self::DEFAULT_BUDGET).clamp(1, 16) as usize;
-        Self::new()
-            .budget(states)
-            .memory(Self::DEFAULT_MEMORY.saturating_mul(scale))
+        let solver = Self {
+            pays_for_cuts: true,
+            ..Self::new().budget(states)
+        };
+        solver.memory(Self::DEFAULT_MEMORY.saturating_mul(scale))
     }
 
-    /// Gives up on a question after this many states. With 0, only formulas apply.
+    /// Gives up on any question after this many states. With 0, only formulas apply.
+    ///
+    /// The value then comes first, so [`Self::with_budget`] proves more winners.
     pub fn budget(mut self, states: u64) -> Self {
         self.chosen_budget = Some(states);
+        self.pays_for_cuts = false;
         self.renew();
         self
     }
@@ -138,13 +148,17 @@ impl Solver {
         self.workspace.budget.renew(self.component_budget);
     }
 
-    /// Raises the default budget of this question to that for a winner or a winning move.
+    /// Raises the budget of this question to that for a winner or a winning move.
     pub(crate) fn allow_for_cuts(&mut self) {
-        if self.chosen_budget.is_none() {
-            let more = 2 * Self::DEFAULT_BUDGET;
-            self.component_budget = Self::DEFAULT_BUDGET + more;
+        if self.pays_for_cuts {
+            let more = self.value_budget().saturating_mul(2);
+            self.component_budget = self.value_budget().saturating_add(more);
             self.workspace.budget.limit = self.workspace.budget.limit.saturating_add(more);
         }
+    }
+
+    pub(super) fn pays_for_cuts(&self) -> bool {
+        self.pays_for_cuts
     }
 
     /// Lets the default budget of this question grow to that of a board of `cells` cells.
@@ -180,6 +194,7 @@ impl Solver {
     pub(super) fn left(&self) -> u64 {
         self.workspace.budget.left()
     }
+
     /// Pays for `steps` of work on `graph` other than search.
     pub(super) fn charge(&mut self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
         let paid = self.workspace.budget.charge(steps);

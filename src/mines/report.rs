@@ -105,7 +105,8 @@ impl Report {
 }
 
 impl Game {
-    /// Answers a question about the position. The verdict and the clicks each get the budget.
+    /// Answers a question about the position. The winner, the value, the list of clicks and the
+    /// suggestion each get the budget.
     pub fn report(&mut self, question: Question) -> Report {
         let mut report = Report::of(self, question);
         if question.every_click {

@@ -48,8 +48,11 @@ fn one_question_spends_one_budget_and_the_next_keeps_its_work() {
         assert!(game.winning_click().is_ok() && game.grundy().is_ok());
         assert!(reports.load(Relaxed) << 16 < 2 * needed);
         let (solver, reports) = watched(needed / 2);
-        drop(Game::new(board, solver).unwrap().winning_cells());
+        drop(Game::new(board.clone(), solver).unwrap().winning_cells());
         assert!(reports.load(Relaxed) << 16 <= needed / 2);
+        let (solver, reports) = watched(needed / 4);
+        let _ = Game::new(board, solver).unwrap().winning_click();
+        assert!(reports.load(Relaxed) << 16 <= needed / 4);
         checked += 1;
     }
     assert!(checked > 0);
