@@ -10,6 +10,7 @@ use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
 use super::undecided::Undecided;
+use crate::{Grundy, Winner};
 
 /// What comparing a graph with a number found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,24 @@ pub enum Comparison {
     Move(Move),
     /// The graph has this value.
     Value(u32),
+}
+
+impl Sum {
+    /// Who wins everything added so far. The hardest component is only compared with the rest.
+    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
+        solver.allow_for_cuts();
+        let (hardest, rest) = self.hardest_and_rest(solver)?;
+        let Some(hardest) = hardest else {
+            return Ok(Grundy(rest).winner());
+        };
+        match solver.compare(hardest, rest)? {
+            Comparison::Move(_) => Ok(Winner::First),
+            Comparison::Value(value) => {
+                self.settle_hardest(value);
+                Ok(Grundy(value ^ rest).winner())
+            }
+        }
+    }
 }
 
 impl Solver {
@@ -121,26 +140,5 @@ impl Solver {
         wanted: u32,
     ) -> Result<bool, Undecided> {
         self.sum_of(&graph.after(step))?.equals(wanted, self)
-    }
-
-    /// Reduces a graph, at the cost of the budget if it is large: there may be one for each move.
-    fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
-        let mut sum = Sum::default();
-        sum.add_graph(self, graph)?;
-        if graph.edges.len() >= Sum::LARGE_EDGES {
-            self.charge(2 * graph.size() + sum.steps(), graph)?;
-        }
-        Ok(sum)
-    }
-
-    /// The value of the graph after a move, or of one of many like it.
-    pub(super) fn value_after(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
-        self.sum_of(graph)?.value(self)
-    }
-
-    pub(crate) fn value_of(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
-        let mut sum = Sum::default();
-        sum.add_graph(self, graph)?;
-        sum.value(self)
     }
 }

@@ -2,14 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::cuts::Comparison;
 use super::edges::Edge;
 use super::effort::effort;
 use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::symmetry;
 use super::undecided::Undecided;
-use crate::{Grundy, Winner};
 
 /// The XOR of many components.
 ///
@@ -110,36 +108,55 @@ impl Sum {
         Ok(self.value)
     }
 
-    pub(super) fn steps(&self) -> u64 {
-        self.steps
-    }
-
     /// Whether the XOR of everything added so far is `number`.
     pub(super) fn equals(mut self, number: u32, solver: &mut Solver) -> Result<bool, Undecided> {
-        self.solve_all_but(1, solver)?;
-        match self.waiting.last() {
-            Some((_, hardest)) => solver.has_value(hardest, number ^ self.value),
-            None => Ok(self.value == number),
+        match self.hardest_and_rest(solver)? {
+            (Some(hardest), rest) => solver.has_value(hardest, number ^ rest),
+            (None, value) => Ok(value == number),
         }
     }
 
-    /// Who wins everything added so far. The hardest component is only compared with the rest.
-    pub fn winner(&mut self, solver: &mut Solver) -> Result<Winner, Undecided> {
-        solver.allow_for_cuts();
+    /// Solves all but the hardest component. Returns that one, if any, and the XOR of the rest.
+    pub(super) fn hardest_and_rest(
+        &mut self,
+        solver: &mut Solver,
+    ) -> Result<(Option<&SimpleGraph>, u32), Undecided> {
         self.solve_all_but(1, solver)?;
-        if let Some((_, hardest)) = self.waiting.last() {
-            match solver.compare(hardest, self.value)? {
-                Comparison::Move(_) => return Ok(Winner::First),
-                Comparison::Value(value) => self.value ^= value,
-            }
-            self.waiting.clear();
-            self.waiting_edges = 0;
-        }
-        Ok(Grundy(self.value).winner())
+        Ok((self.waiting.last().map(|(_, graph)| graph), self.value))
+    }
+
+    /// Takes the value of the component that [`Self::hardest_and_rest`] left.
+    pub(super) fn settle_hardest(&mut self, value: u32) {
+        self.value ^= value;
+        self.waiting.clear();
+        self.waiting_edges = 0;
     }
 
     /// The XOR of everything added so far, if that needs no more search.
     pub fn known_value(&self) -> Option<u32> {
         self.waiting.is_empty().then_some(self.value)
+    }
+}
+
+impl Solver {
+    /// Reduces a graph, at the cost of the budget if it is large: there may be one for each move.
+    pub(super) fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
+        let mut sum = Sum::default();
+        sum.add_graph(self, graph)?;
+        if graph.edges.len() >= Sum::LARGE_EDGES {
+            self.charge(2 * graph.size() + sum.steps, graph)?;
+        }
+        Ok(sum)
+    }
+
+    /// The value of the graph after a move, or of one of many like it.
+    pub(super) fn value_after(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+        self.sum_of(graph)?.value(self)
+    }
+
+    pub(crate) fn value_of(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+        let mut sum = Sum::default();
+        sum.add_graph(self, graph)?;
+        sum.value(self)
     }
 }
