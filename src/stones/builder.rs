@@ -170,6 +170,9 @@ impl Builder {
     }
 }
 
+/// A sieve to here takes a second or two, which a question may cost without being asked.
+pub(super) const EVERYDAY_BOUND: u32 = 2_000_000;
+
 /// Settles the rows between two reports. Not generic, so that each kernel is compiled once.
 fn run(sieve: &mut Sieve, cpu: Cpu) -> Result<(), OutOfMemory> {
     const ROWS_IN_REPORT: u32 = 512;

@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use etcetera::BaseStrategy;
 
-use super::Solver;
+use super::builder::EVERYDAY_BOUND;
 use super::table::Table;
 use super::table::file::{Destination, Mapped, TEMPORARY_PREFIX};
 
@@ -14,7 +14,7 @@ use super::table::file::{Destination, Mapped, TEMPORARY_PREFIX};
 const EVERYDAY: &str = "stones.table";
 const LARGE: &str = "stones-large.table";
 
-/// A folder in which a [`Solver`] keeps what it has sieved. It saves time and changes no answer.
+/// A folder in which a [`Solver`](super::Solver) keeps what it has sieved. It saves time and changes no answer.
 ///
 /// ```
 /// use lastmove::stones::{Cache, Solver};
@@ -110,12 +110,12 @@ impl Cache {
 
     /// Keeps `table` if it can. A failure only means sieving again next time.
     pub(super) fn store(&self, table: &Table<Vec<u8>>) {
-        if table.bound() <= Solver::DEFAULT_SIEVE_LIMIT {
+        if table.bound() <= EVERYDAY_BOUND {
             drop(self.save(EVERYDAY, table));
             return;
         }
         drop(self.save(LARGE, table));
-        if let Ok(everyday) = table.repacked(Solver::DEFAULT_SIEVE_LIMIT, &mut || Ok(())) {
+        if let Ok(everyday) = table.repacked(EVERYDAY_BOUND, &mut || Ok(())) {
             drop(self.save(EVERYDAY, &everyday));
         }
     }

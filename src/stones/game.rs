@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::rules::legal_moves;
 use super::{SolveError, Solver};
 use crate::util::random::Random;
 use crate::{Choice, Opponent, Outlook};
@@ -88,14 +89,7 @@ impl Game {
 
     /// Every legal move, once each. Piles near n have about 2·n·ln n of them.
     pub fn legal_moves(&self) -> impl Iterator<Item = (u64, u64)> + use<> {
-        let (a, b) = self.piles;
-        let from_one = (1..=a).map(|k| (k, 0)).chain((1..=b).map(|k| (0, k)));
-        let from_both = (1..=a.min(b)).flat_map(move |k| {
-            let more_from_second = (1..=b / k).map(move |times| (k, times * k));
-            let more_from_first = (2..=a / k).map(move |times| (times * k, k));
-            more_from_second.chain(more_from_first)
-        });
-        from_one.chain(from_both)
+        legal_moves(self.piles)
     }
 
     /// Takes these amounts from the two piles. An illegal move changes nothing.

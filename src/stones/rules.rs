@@ -44,3 +44,15 @@ pub fn is_wide_move(from: (u64, u64), to: (u64, u64)) -> bool {
     let more = left.max(right);
     more > 0 && (less == 0 || more % less == 0)
 }
+
+/// The amounts that each move takes from the two piles, once each.
+#[cfg(feature = "alloc")]
+pub fn legal_moves((a, b): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
+    let from_one = (1..=a).map(|k| (k, 0)).chain((1..=b).map(|k| (0, k)));
+    let from_both = (1..=a.min(b)).flat_map(move |k| {
+        let more_from_second = (1..=b / k).map(move |times| (k, times * k));
+        let more_from_first = (2..=a / k).map(move |times| (times * k, k));
+        more_from_second.chain(more_from_first)
+    });
+    from_one.chain(from_both)
+}

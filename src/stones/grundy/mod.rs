@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
 use super::memory::{OutOfMemory, filled};
-use super::{BuildError, Game, Progress, Task};
+use super::rules::legal_moves;
+use super::{BuildError, Progress, Task};
 use crate::Grundy;
 use crate::util::cpu::Cpu;
 use layer::{Layer, Unvalued};
@@ -140,8 +141,7 @@ impl GrundyGrid {
     /// The piles after each move to a position of this value, sorted, or `None` outside the grid.
     pub fn moves_to(&self, a: u64, b: u64, value: Grundy) -> Option<Vec<(u64, u64)>> {
         self.place(a, b)?;
-        let mut moves: Vec<_> = Game::new(a, b)
-            .legal_moves()
+        let mut moves: Vec<_> = legal_moves((a, b))
             .map(|(first, second)| (a - first, b - second))
             .filter(|&(x, y)| self.get(x, y) == Some(value))
             .collect();

@@ -84,7 +84,7 @@ pub struct Solver {
 
 impl Solver {
     /// The largest pile that a solver sieves for, unless it is told otherwise.
-    pub const DEFAULT_SIEVE_LIMIT: u32 = 2_000_000;
+    pub const DEFAULT_SIEVE_LIMIT: u32 = super::builder::EVERYDAY_BOUND;
 
     /// A solver that keeps what it sieves in memory, and touches no file.
     pub fn new() -> Self {

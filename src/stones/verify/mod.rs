@@ -4,9 +4,10 @@ mod proof;
 
 use core::{fmt, ops::ControlFlow};
 
+use super::builder::EVERYDAY_BOUND;
 use super::memory::OutOfMemory;
 use super::progress::Watcher;
-use super::{BuildError, Builder, LosingPair, Progress, Solver, Table};
+use super::{BuildError, Builder, LosingPair, Progress, Table};
 use crate::Winner;
 
 const FIRST_LOOK: u32 = 30_000;
@@ -98,7 +99,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Verified, VerifyError> {
         let exact_to = match depth {
-            Depth::Quick => self.bound().min(Solver::DEFAULT_SIEVE_LIMIT),
+            Depth::Quick => self.bound().min(EVERYDAY_BOUND),
             Depth::Full => self.bound(),
         };
         let table = self.borrowed();
