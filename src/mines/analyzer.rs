@@ -1,60 +1,12 @@
-//! The streaming analyzers.
+//! The exact value of a streamed board.
 
 use super::board::Board;
-use super::classic::Classic;
 use super::exact::Exact;
-use super::rows::{BoardError, RowSink};
-use super::scan::{Counts, Scan};
+use super::rows::{BoardError, RowSink, rows_go_to_the_scan};
+use super::scan::Scan;
+use super::stats::Stats;
 use crate::graph::{Solver, Sum, Undecided};
 use crate::{Grundy, Winner};
-
-/// The statistics of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Stats {
-    /// The height.
-    pub rows: u64,
-    /// The width.
-    pub cols: usize,
-    /// The mines.
-    pub mines: u64,
-    /// The 8-connected groups of blanks.
-    pub openings: u64,
-    /// The numbers that are next to no blank.
-    pub isolated: u64,
-    /// The numbers that border two openings.
-    pub shared: u64,
-    /// The 8-connected groups of isolated numbers.
-    pub islands: u64,
-}
-
-impl Stats {
-    fn new(counts: Counts, shared: u64) -> Self {
-        let Counts {
-            rows,
-            cols,
-            mines,
-            openings,
-            isolated,
-            islands,
-        } = counts;
-        Self {
-            rows,
-            cols,
-            mines,
-            openings,
-            isolated,
-            shared,
-            islands,
-        }
-    }
-
-    /// 3BV, the fewest clicks that clear the board: the openings plus the isolated numbers.
-    pub fn bbbv(&self) -> u64 {
-        self.openings + self.isolated
-    }
-}
 
 /// What an [`Analyzer`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,12 +54,12 @@ pub(super) struct Scanned {
 }
 
 impl Scanned {
-    fn new(scan: Scan<Exact>) -> Self {
+    pub fn new(scan: Scan<Exact>) -> Self {
         let (counts, exact) = scan.finish();
         let stats = Stats::new(counts, exact.shared);
         let (mut sum, solver) = exact.into_parts();
         if let Ok(sum) = &mut sum {
-            sum.add_value(isolated_value(&stats));
+            sum.add_value(stats.isolated_value());
         }
         Self {
             stats,
@@ -141,11 +93,6 @@ impl Scanned {
     }
 }
 
-/// Each isolated number is a game of one move.
-fn isolated_value(stats: &Stats) -> u32 {
-    (stats.isolated % 2) as u32
-}
-
 impl Analyzer {
     /// Starts a board of `cols` columns.
     pub fn new(cols: usize, solver: Solver) -> Result<Self, BoardError> {
@@ -167,33 +114,7 @@ impl Analyzer {
     }
 }
 
-/// Counts the statistics of a streamed board, with no search.
-#[derive(Debug)]
-pub(super) struct Census {
-    scan: Scan<Classic>,
-    cols: usize,
-}
-
-impl Census {
-    pub fn new(cols: usize) -> Result<Self, BoardError> {
-        let scan = Scan::new(cols, Classic::default(), true)?;
-        Ok(Self { scan, cols })
-    }
-
-    pub fn finish(self) -> Stats {
-        let (counts, classic) = self.scan.finish();
-        Stats::new(counts, classic.shared)
-    }
-}
-
 impl Board {
-    /// The statistics, with no search.
-    pub fn stats(&self) -> Stats {
-        let mut census = Census::new(self.cols()).expect("a board has a valid width");
-        self.feed(&mut census).expect("a board has valid rows");
-        census.finish()
-    }
-
     /// The statistics and the exact value. With a budget of 0, it does no search.
     pub fn analyze(&self, solver: Solver) -> Analysis {
         self.analyzer(solver).finish()
@@ -227,120 +148,4 @@ impl Board {
     }
 }
 
-/// What a [`Judge`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The winner. The classic formula always names one.
-    pub winner: Result<Winner, Undecided>,
-    /// The numbers that border two openings. The contest promises that there are none.
-    pub shared: u64,
-}
-
-/// Finds only the winner of a streamed board, which is faster than a full [`Analyzer`].
-///
-/// ```
-/// use lastmove::Winner;
-/// use lastmove::mines::{Board, Judge, Solver};
-///
-/// let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
-/// let mut exact = Judge::exact(4, Solver::new())?;
-/// let mut classic = Judge::classic(4)?;
-/// board.feed(&mut exact)?;
-/// board.feed(&mut classic)?;
-/// assert_eq!(exact.finish().winner, Ok(Winner::Second));
-/// assert_eq!(classic.finish().winner, Ok(Winner::First)); // The formula is wrong here.
-/// # Ok::<(), lastmove::mines::BoardError>(())
-/// ```
-#[derive(Debug)]
-pub struct Judge {
-    scan: Rule,
-    cols: usize,
-}
-
-#[derive(Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "there is one of these for a board, and both sides are large"
-)]
-enum Rule {
-    Exact(Scan<Exact>),
-    Classic(Scan<Classic>),
-}
-
-impl Judge {
-    /// Starts a board of `cols` columns, to be judged exactly.
-    ///
-    /// The winner can be proved on many boards whose value is out of reach.
-    pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        let scan = Rule::Exact(Scan::new(cols, Exact::new(solver), false)?);
-        Ok(Self { scan, cols })
-    }
-
-    /// Starts a board to be judged by the published formula, which can be wrong if openings share
-    /// a cell.
-    pub fn classic(cols: usize) -> Result<Self, BoardError> {
-        let scan = Rule::Classic(Scan::new(cols, Classic::default(), false)?);
-        Ok(Self { scan, cols })
-    }
-
-    /// Ends the board after the last row.
-    pub fn finish(self) -> Verdict {
-        match self.scan {
-            Rule::Exact(scan) => {
-                let mut scanned = Scanned::new(scan);
-                Verdict {
-                    winner: scanned.winner(),
-                    shared: scanned.stats.shared,
-                }
-            }
-            Rule::Classic(scan) => {
-                let (counts, classic) = scan.finish();
-                let stats = Stats::new(counts, classic.shared);
-                let value = Grundy(classic.value ^ isolated_value(&stats));
-                Verdict {
-                    winner: Ok(value.winner()),
-                    shared: stats.shared,
-                }
-            }
-        }
-    }
-}
-
-impl RowSink for Rule {
-    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        match self {
-            Self::Exact(scan) => scan.push_row(mines),
-            Self::Classic(scan) => scan.push_row(mines),
-        }
-    }
-
-    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        match self {
-            Self::Exact(scan) => scan.push_empty_rows(count),
-            Self::Classic(scan) => scan.push_empty_rows(count),
-        }
-    }
-}
-
-/// Passes the rows of a type with the fields `scan` and `cols` on to its scan.
-macro_rules! rows_go_to_the_scan {
-    ($($sink:ty),*) => {$(
-        impl RowSink for $sink {
-            fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-                self.scan.push_row(mines)
-            }
-
-            fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-                self.scan.push_empty_rows(count)
-            }
-
-            fn row_width(&self) -> Option<usize> {
-                Some(self.cols)
-            }
-        }
-    )*};
-}
-
-rows_go_to_the_scan!(Analyzer, Census, Judge);
+rows_go_to_the_scan!(Analyzer);

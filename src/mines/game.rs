@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use super::analyzer::{Scanned, Stats};
+use super::analyzer::Scanned;
 use super::board::Board;
 use super::cells::CellSet;
 use super::explanation::Explanation;
@@ -12,6 +12,7 @@ use super::remaining::Remaining;
 use super::report::Subject;
 use super::roles::{Tally, roles};
 use super::rows::BoardError;
+use super::stats::Stats;
 use crate::graph::{Play, Solver, Undecided};
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 

@@ -17,6 +17,7 @@ mod explanation;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
+mod judge;
 mod lone;
 mod map;
 mod question;
@@ -27,10 +28,11 @@ mod rows;
 mod scan;
 #[cfg(feature = "serde")]
 mod serialize;
+mod stats;
 
 pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
-pub use analyzer::{Analysis, Analyzer, Judge, Stats, Verdict};
+pub use analyzer::{Analysis, Analyzer};
 pub use board::Board;
 pub use cells::CellSet;
 pub use deal::Dealer;
@@ -38,7 +40,9 @@ pub use explanation::{Explanation, Group};
 #[cfg(feature = "std")]
 pub use formats::*;
 pub use game::{ClickError, Game};
+pub use judge::{Judge, Verdict};
 pub use map::Cell;
 pub use question::{AskError, Depth, Inquiry, Question};
 pub use report::Report;
 pub use rows::{BoardError, MAX_COLS, RowSink};
+pub use stats::Stats;

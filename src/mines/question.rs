@@ -3,11 +3,12 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::analyzer::{Analyzer, Census};
+use super::analyzer::Analyzer;
 use super::board::Board;
 use super::game::{ClickError, Game};
 use super::report::Report;
 use super::rows::{BoardError, RowSink};
+use super::stats::Census;
 use crate::graph::Solver;
 
 /// How much search a [`Question`] asks for.

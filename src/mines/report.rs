@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use super::analyzer::{Scanned, Stats};
+use super::analyzer::Scanned;
 use super::cells::CellSet;
 use super::game::Game;
 use super::question::{Depth, Question};
+use super::stats::Stats;
 use crate::graph::{Limit, Undecided};
 use crate::{Grundy, Winner};
 

@@ -115,3 +115,24 @@ pub(super) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
         Err(BoardError::RowShape)
     }
 }
+
+/// Passes the rows of a type with the fields `scan` and `cols` on to its scan.
+macro_rules! rows_go_to_the_scan {
+    ($sink:ty) => {
+        impl RowSink for $sink {
+            fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+                self.scan.push_row(mines)
+            }
+
+            fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
+                self.scan.push_empty_rows(count)
+            }
+
+            fn row_width(&self) -> Option<usize> {
+                Some(self.cols)
+            }
+        }
+    };
+}
+
+pub(super) use rows_go_to_the_scan;

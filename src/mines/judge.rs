@@ -1,0 +1,109 @@
+//! The winner of a streamed board, exactly or by the published formula.
+
+use super::analyzer::Scanned;
+use super::classic::Classic;
+use super::exact::Exact;
+use super::rows::{BoardError, RowSink, rows_go_to_the_scan};
+use super::scan::Scan;
+use super::stats::Stats;
+use crate::graph::{Solver, Undecided};
+use crate::{Grundy, Winner};
+
+/// What a [`Judge`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The winner. The classic formula always names one.
+    pub winner: Result<Winner, Undecided>,
+    /// The numbers that border two openings. The contest promises that there are none.
+    pub shared: u64,
+}
+
+/// Finds only the winner of a streamed board, which is faster than a full [`Analyzer`](super::Analyzer).
+///
+/// ```
+/// use lastmove::Winner;
+/// use lastmove::mines::{Board, Judge, Solver};
+///
+/// let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
+/// let mut exact = Judge::exact(4, Solver::new())?;
+/// let mut classic = Judge::classic(4)?;
+/// board.feed(&mut exact)?;
+/// board.feed(&mut classic)?;
+/// assert_eq!(exact.finish().winner, Ok(Winner::Second));
+/// assert_eq!(classic.finish().winner, Ok(Winner::First)); // The formula is wrong here.
+/// # Ok::<(), lastmove::mines::BoardError>(())
+/// ```
+#[derive(Debug)]
+pub struct Judge {
+    scan: Rule,
+    cols: usize,
+}
+
+#[derive(Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one of these for a board, and both sides are large"
+)]
+enum Rule {
+    Exact(Scan<Exact>),
+    Classic(Scan<Classic>),
+}
+
+impl Judge {
+    /// Starts a board of `cols` columns, to be judged exactly.
+    ///
+    /// The winner can be proved on many boards whose value is out of reach.
+    pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
+        let scan = Rule::Exact(Scan::new(cols, Exact::new(solver), false)?);
+        Ok(Self { scan, cols })
+    }
+
+    /// Starts a board to be judged by the published formula, which can be wrong if openings share
+    /// a cell.
+    pub fn classic(cols: usize) -> Result<Self, BoardError> {
+        let scan = Rule::Classic(Scan::new(cols, Classic::default(), false)?);
+        Ok(Self { scan, cols })
+    }
+
+    /// Ends the board after the last row.
+    pub fn finish(self) -> Verdict {
+        match self.scan {
+            Rule::Exact(scan) => {
+                let mut scanned = Scanned::new(scan);
+                Verdict {
+                    winner: scanned.winner(),
+                    shared: scanned.stats.shared,
+                }
+            }
+            Rule::Classic(scan) => {
+                let (counts, classic) = scan.finish();
+                let stats = Stats::new(counts, classic.shared);
+                let value = Grundy(classic.value ^ stats.isolated_value());
+                Verdict {
+                    winner: Ok(value.winner()),
+                    shared: stats.shared,
+                }
+            }
+        }
+    }
+}
+
+impl RowSink for Rule {
+    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+        match self {
+            Self::Exact(scan) => scan.push_row(mines),
+            Self::Classic(scan) => scan.push_row(mines),
+        }
+    }
+
+    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
+        match self {
+            Self::Exact(scan) => scan.push_empty_rows(count),
+            Self::Classic(scan) => scan.push_empty_rows(count),
+        }
+    }
+}
+
+rows_go_to_the_scan!(Judge);
