@@ -9,7 +9,6 @@ use super::cells::CellSet;
 use super::explanation::Explanation;
 use super::map::{Cell, OpeningMap};
 use super::remaining::Remaining;
-use super::report::Subject;
 use super::roles::{Tally, roles};
 use super::rows::BoardError;
 use super::stats::Stats;
@@ -302,18 +301,9 @@ impl Game {
         self.winning_clicks()?.for_each(|cell| cells.toggle(cell));
         Ok(cells)
     }
-}
 
-impl Subject for Game {
-    fn stats(&mut self) -> Stats {
+    /// The statistics of the whole board, which an earlier search may have found on its way.
+    pub(super) fn whole_stats(&mut self) -> Stats {
         *self.stats.get_or_insert_with(|| self.board.stats())
-    }
-
-    fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        Self::grundy(self)
-    }
-
-    fn winner(&mut self) -> Result<Winner, Undecided> {
-        Self::winner(self)
     }
 }

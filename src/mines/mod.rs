@@ -17,6 +17,7 @@ mod explanation;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
+mod inquiry;
 mod judge;
 mod lone;
 mod map;
@@ -40,9 +41,10 @@ pub use explanation::{Explanation, Group};
 #[cfg(feature = "std")]
 pub use formats::*;
 pub use game::{ClickError, Game};
+pub use inquiry::{AskError, Inquiry};
 pub use judge::{Judge, Verdict};
 pub use map::Cell;
-pub use question::{AskError, Depth, Inquiry, Question};
+pub use question::{Depth, Question};
 pub use report::Report;
 pub use rows::{BoardError, MAX_COLS, RowSink};
 pub use stats::Stats;

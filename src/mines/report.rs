@@ -56,6 +56,20 @@ impl Subject for Scanned {
     }
 }
 
+impl Subject for Game {
+    fn stats(&mut self) -> Stats {
+        self.whole_stats()
+    }
+
+    fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        Self::grundy(self)
+    }
+
+    fn winner(&mut self) -> Result<Winner, Undecided> {
+        Self::winner(self)
+    }
+}
+
 impl Report {
     pub(super) fn new(stats: Stats) -> Self {
         Self {
