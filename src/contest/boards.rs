@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::string::String;
 use std::{format, iter, vec::Vec};
 
-use super::Problem;
-use super::suite::Recipe;
+use super::problem::{Problem, Recipe};
 use crate::Winner;
 use crate::mines::{Board, Dealer, Judge};
 use crate::util::random::Random;

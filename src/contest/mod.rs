@@ -12,11 +12,11 @@
 mod boards;
 mod folder;
 mod piles;
+mod problem;
 mod strict;
 mod suite;
 mod validate;
 
-use std::fmt;
 use std::io::Read;
 use std::string::String;
 use std::{format, vec::Vec};
@@ -24,38 +24,12 @@ use std::{format, vec::Vec};
 use crate::util::random::Random;
 use crate::{InputError, Winner};
 pub use folder::SaveError;
+pub use problem::Problem;
 pub use suite::{Suite, Test};
 use validate::Case;
 pub use validate::Validator;
 
-/// A game as its contest set it. It displays as `stones` or `mines`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// Nowcoder "Alice and Bob": T, then T lines with two piles.
-    Stones,
-    /// HDU 4678: T, then for each case a line `rows cols mines` and a line `row col` for each mine.
-    /// It promises that no number borders two openings.
-    Mines,
-}
-
 impl Problem {
-    /// The contest's limit on T: 10,000 for stones and 50 for mines.
-    pub const fn max_cases(self) -> u32 {
-        match self {
-            Self::Stones => 10_000,
-            Self::Mines => 50,
-        }
-    }
-
-    /// The contest's largest pile, 5,000, or its longest side, 1,000. The smallest is 1.
-    pub const fn max_size(self) -> u32 {
-        match self {
-            Self::Stones => 5000,
-            Self::Mines => 1000,
-        }
-    }
-
     /// What a right solution prints. Input that the contest's [`Validator`] refuses is an error.
     pub fn answer(self, input: impl Read) -> Result<String, InputError> {
         let mut winners = Vec::new();
@@ -88,14 +62,5 @@ impl Problem {
             Self::Stones => piles::random_input(cases, max_size, seed),
             Self::Mines => boards::random_input(cases, max_size as usize, &mut Random::new(seed)),
         }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Stones => "stones",
-            Self::Mines => "mines",
-        })
     }
 }

@@ -4,8 +4,7 @@ use std::string::String;
 use std::sync::LazyLock;
 use std::{format, iter, vec::Vec};
 
-use super::Problem;
-use super::suite::Recipe;
+use super::problem::{Problem, Recipe};
 use crate::Winner;
 use crate::stones::{Solver, Table};
 use crate::util::random::Random;

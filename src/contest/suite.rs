@@ -3,11 +3,9 @@
 use std::string::String;
 use std::{format, vec::Vec};
 
-use super::{Problem, boards, piles};
+use super::problem::{Problem, Recipe};
+use super::{boards, piles};
 use crate::util::random::Random;
-
-/// What a test is for, and how its input is made.
-pub(super) type Recipe = (&'static str, fn(&mut Random) -> String);
 
 /// One input and its exact answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,9 @@ use std::io::Read;
 use std::string::String;
 use std::{format, ops::RangeInclusive};
 
+use super::boards;
+use super::problem::Problem;
 use super::strict::StrictInput;
-use super::{Problem, boards};
 use crate::mines::{Board, Cell, Game, Solver};
 use crate::{InputError, InputErrorKind as Kind, Winner};
 

@@ -1,0 +1,47 @@
+//! The two problems and their limits.
+
+use std::fmt;
+use std::string::String;
+
+use crate::util::random::Random;
+
+/// What a test is for, and how its input is made.
+pub(super) type Recipe = (&'static str, fn(&mut Random) -> String);
+
+/// A game as its contest set it. It displays as `stones` or `mines`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Nowcoder "Alice and Bob": T, then T lines with two piles.
+    Stones,
+    /// HDU 4678: T, then for each case a line `rows cols mines` and a line `row col` for each mine.
+    /// It promises that no number borders two openings.
+    Mines,
+}
+
+impl Problem {
+    /// The contest's limit on T: 10,000 for stones and 50 for mines.
+    pub const fn max_cases(self) -> u32 {
+        match self {
+            Self::Stones => 10_000,
+            Self::Mines => 50,
+        }
+    }
+
+    /// The contest's largest pile, 5,000, or its longest side, 1,000. The smallest is 1.
+    pub const fn max_size(self) -> u32 {
+        match self {
+            Self::Stones => 5000,
+            Self::Mines => 1000,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Stones => "stones",
+            Self::Mines => "mines",
+        })
+    }
+}
