@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::{fmt, num::NonZeroUsize, ops::ControlFlow};
 
 use super::memory::{OutOfMemory, Pause};
+use super::progress::Progress;
 use super::rules::MAX_BOUND;
 use super::sieve::{Settings, Sieve};
 use super::table::writer::pack;
@@ -125,16 +126,16 @@ impl Builder {
         self,
         mut progress: impl FnMut(u32),
     ) -> Result<Table<Vec<u8>>, BuildError> {
-        self.build_cancellable(|pile| {
+        self.sieve(|pile| {
             progress(pile);
             ControlFlow::Continue(())
         })
     }
 
-    /// [`Self::build_with_progress`], which ends in [`BuildError::Cancelled`] if `progress` breaks.
+    /// [`Self::build`], which ends in [`BuildError::Cancelled`] if `watcher` breaks.
     ///
-    /// The calls come on this thread, milliseconds apart. The pile never falls, and the last one
-    /// is the bound.
+    /// The calls come on this thread, milliseconds apart. The share that is done never falls, and
+    /// the last one is 1.
     ///
     /// ```
     /// use core::ops::ControlFlow;
@@ -144,6 +145,14 @@ impl Builder {
     /// assert_eq!(built.err(), Some(BuildError::Cancelled));
     /// ```
     pub fn build_cancellable(
+        self,
+        mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Table<Vec<u8>>, BuildError> {
+        self.sieve(|reached| watcher(Progress::of_sieve(reached, self.bound)))
+    }
+
+    /// `progress` gets the pile up to which the table is complete.
+    fn sieve(
         self,
         mut progress: impl FnMut(u32) -> ControlFlow<()>,
     ) -> Result<Table<Vec<u8>>, BuildError> {

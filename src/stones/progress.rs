@@ -29,7 +29,7 @@ pub(super) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 impl Progress {
     /// The progress of a sieve that is complete up to the pile `reached`.
-    pub fn of_sieve(reached: u32, bound: u32) -> Self {
+    pub(super) fn of_sieve(reached: u32, bound: u32) -> Self {
         Self {
             task: Task::Sieve(bound),
             done: if reached < bound {

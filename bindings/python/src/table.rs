@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lastmove::Winner;
 use lastmove::picture::Plot;
 use lastmove::stones::{self, Batch, BatchError, BuildError, Builder, Depth, Destination, Kernel};
-use lastmove::stones::{OpenError, Partner, Progress, VerifyError};
+use lastmove::stones::{OpenError, Partner, VerifyError};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -111,7 +111,7 @@ impl Table {
         };
         let reporting = watcher.clone();
         let table = watcher.run_sized(py, bound.into(), move || {
-            builder.build_cancellable(|pile| reporting.report(Progress::of_sieve(pile, bound)))
+            builder.build_cancellable(|progress| reporting.report(progress))
         })?;
         Self::of(table.map_err(unbuilt)?)
     }

@@ -127,7 +127,7 @@ impl Solver {
 
     /// Calls `watcher` during long work, which ends in [`SolveError::Cancelled`] if it breaks.
     #[must_use]
-    pub fn on_progress(
+    pub fn cancellable(
         mut self,
         watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {

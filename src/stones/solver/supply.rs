@@ -6,7 +6,7 @@ use super::SolveError;
 #[cfg(feature = "mmap")]
 use crate::stones::Cache;
 use crate::stones::progress::Watcher;
-use crate::stones::{Builder, Progress, Table};
+use crate::stones::{Builder, Table};
 
 /// A table grows to a multiple of this, and to at least twice its bound.
 const STEP: u32 = 125_000;
@@ -60,7 +60,7 @@ impl Supply {
         };
         let target = bound.max(2 * largest).next_multiple_of(STEP).min(limit);
         let table = Builder::new(target)
-            .build_cancellable(|reached| watcher(Progress::of_sieve(reached, target)))
+            .build_cancellable(watcher)
             .map_err(SolveError::of_build)?;
         #[cfg(feature = "mmap")]
         if let Some(cache) = &self.cache {

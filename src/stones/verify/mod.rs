@@ -128,7 +128,7 @@ fn compare_with_the_sieve(
     watcher: Watcher,
 ) -> Result<(), VerifyError> {
     let truth = Builder::new(bound)
-        .build_cancellable(|reached| watcher(Progress::of_sieve(reached, bound)))
+        .build_cancellable(&mut *watcher)
         .map_err(|error| match error {
             BuildError::Cancelled => VerifyError::Cancelled,
             _ => VerifyError::OutOfMemory,

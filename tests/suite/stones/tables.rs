@@ -243,10 +243,10 @@ fn progress_rises_to_the_bound_and_any_report_can_cancel() {
         .unwrap();
     assert!(piles.len() > 5 && piles.is_sorted() && piles[0] < 30_000);
     assert_eq!(piles.last(), Some(&60_000));
-    for stop_at in [0, 30_000, 60_000] {
+    for stop_at in [0.0, 0.5, 1.0] {
         let mut breaks = 0;
-        let built = builder.build_cancellable(|pile| {
-            if pile < stop_at {
+        let built = builder.build_cancellable(|progress| {
+            if progress.done < stop_at {
                 return ControlFlow::Continue(());
             }
             breaks += 1;

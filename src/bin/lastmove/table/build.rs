@@ -4,7 +4,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use lastmove::stones::{BuildError, Builder, Destination, Kernel, Progress};
+use lastmove::stones::{BuildError, Builder, Destination, Kernel};
 
 use super::solving::show_progress;
 use crate::failure::{Exit, Failure, Outcome};
@@ -59,9 +59,8 @@ impl Args {
             Some(Instructions::Avx2) => builder.kernel(Kernel::Avx2),
             Some(Instructions::Avx512) => builder.kernel(Kernel::Avx512),
         };
-        let mut show = show_progress();
         let table = builder
-            .build_cancellable(|reached| show(Progress::of_sieve(reached, self.max)))
+            .build_cancellable(show_progress())
             .map_err(|error| match error {
                 BuildError::OutOfMemory => Failure::new(
                     Exit::System,

@@ -44,7 +44,7 @@ impl SieveLimit {
                 .cache(Cache::user()),
         };
         let mut show = show_progress();
-        solver.on_progress(move |progress| {
+        solver.cancellable(move |progress| {
             survive_file_size_limit();
             show(progress)
         })
