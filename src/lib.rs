@@ -58,7 +58,7 @@ mod util;
 mod value;
 
 #[cfg(feature = "std")]
-pub use input::{InputError, InputErrorKind};
+pub use input::{InputError, InputErrorKind, Setting};
 #[cfg(feature = "alloc")]
 pub use opponent::{Choice, Opponent, Outlook};
 pub use value::{Grundy, Winner};

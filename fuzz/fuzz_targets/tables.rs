@@ -43,8 +43,8 @@ libfuzzer_sys::fuzz_target!(|original: &[u8]| {
         return;
     }
     let _ = table.winning_move(bound / 3, bound);
-    let _ = table.witness(u64::from(bound / 2), u64::MAX);
-    let _ = table.partner(bound / 2);
+    let _ = table.answer(u64::from(bound / 2), u64::MAX);
+    let _ = table.partners().map(Iterator::count);
     let _ = table.sample_queries(1).take(8).count();
     let mut pairs: Vec<_> = table.pairs().collect();
     if table.verify().is_ok() {

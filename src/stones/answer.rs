@@ -57,7 +57,7 @@ pub struct PartnerAnswer {
 
 impl<D: AsRef<[u8]>> Table<D> {
     /// Answers for piles of any size with no allocator: always within the bound, and beyond it if
-    /// there is a [witness](Self::witness). `None` means not decided.
+    /// one move reaches a pair of the table. `None` means not decided.
     ///
     /// ```
     /// use lastmove::{Winner, stones::Table};
@@ -72,6 +72,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         {
             return Some(Answer::new((a, b), None));
         }
-        Some(Answer::new((a, b), Some(self.witness(a, b)?)))
+        let witness = self.witness_within(a, b, self.bound())?;
+        Some(Answer::new((a, b), Some(witness)))
     }
 }

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use lastmove::InputErrorKind;
 use lastmove::graph::{Limit, Undecided};
 use lastmove::stones::{MAX_BOUND, SolveError};
-use lastmove::{InputErrorKind, mines};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -28,7 +28,7 @@ pub fn out_of_memory(cause: impl Display) -> PyErr {
 /// `place` is the name of the input, or empty.
 pub fn unreadable(place: &str, error: &lastmove::InputError) -> PyErr {
     let separator = if place.is_empty() { "" } else { ": " };
-    let advice = match error.setting().map(mines::Setting::name) {
+    let advice = match error.setting().map(lastmove::Setting::name) {
         Some(name) => format!("; pass {name}= to settle it"),
         None => String::new(),
     };

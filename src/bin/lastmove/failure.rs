@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use lastmove::mines::{Format, Setting};
-use lastmove::{InputError, InputErrorKind};
+use lastmove::mines::Format;
+use lastmove::{InputError, InputErrorKind, Setting};
 
 /// The exit codes, the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -38,7 +38,6 @@ mod symbols;
 mod uva;
 mod writer;
 
-pub use crate::input::Setting;
 pub use format::Format;
 pub use link::is_link;
 pub use options::ReadOptions;

@@ -169,6 +169,7 @@ impl Destination {
     }
 
     /// [`Self::save`] for any other content, such as a picture of a table.
+    #[doc(hidden)]
     pub fn save_bytes(&self, bytes: &[u8]) -> io::Result<()> {
         let mut file = self.temporary()?;
         if let Ok(old) = fs::metadata(&self.0) {

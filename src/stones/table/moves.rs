@@ -32,19 +32,9 @@ impl<D: AsRef<[u8]>> Table<D> {
         Ok(targets.filter(move |&to| is_move((a, b), to)))
     }
 
-    /// A losing pair of the table that is one move from piles of any size, in their order.
+    /// A losing pair up to `bound` that is one move from piles of any size, in their order.
     ///
     /// It proves that the first player wins. Beyond the bound, `None` proves nothing.
-    ///
-    /// ```
-    /// let table = lastmove::stones::Table::builtin();
-    /// assert_eq!(table.witness(3, 1_000_000_000), Some((3, 2)));
-    /// ```
-    pub fn witness(&self, a: u64, b: u64) -> Option<(u64, u64)> {
-        self.witness_within(a, b, self.bound())
-    }
-
-    /// The witness that the table for `bound` gives, whatever else this one holds.
     pub(crate) fn witness_within(&self, a: u64, b: u64, bound: u32) -> Option<(u64, u64)> {
         let capped = |pile: u64| pile.min(bound.into()) as u32;
         let widened = |(x, y): (u32, u32)| (u64::from(x), u64::from(y));

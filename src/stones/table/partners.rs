@@ -101,25 +101,18 @@ impl Window {
 }
 
 impl<D: AsRef<[u8]>> Table<D> {
-    /// What this table proves about the partner of `pile`. It reads the whole table.
+    /// What this table proves about the partner of each pile from 0 to its bound.
+    ///
+    /// It takes 4 bytes a pile, and fails only for lack of them.
     ///
     /// ```
     /// use lastmove::stones::{Builder, Partner};
     ///
-    /// let table = Builder::new(10_000).build()?;
-    /// assert_eq!(table.partner(5), Partner::Is(7));
-    /// assert_eq!(table.partner(6), Partner::Never);
-    /// assert_eq!(table.partner(4401), Partner::Unknown); // It is 10,310.
+    /// let partners: Vec<Partner> = Builder::new(10_000).build()?.partners()?.collect();
+    /// assert_eq!(partners[5..7], [Partner::Is(7), Partner::Never]);
+    /// assert_eq!(partners[4401], Partner::Unknown); // It is 10,310.
     /// # Ok::<(), lastmove::stones::BuildError>(())
     /// ```
-    pub fn partner(&self, pile: u32) -> Partner {
-        Window::new(self, self.bound(), pile, pile)
-            .map_or(Partner::Unknown, |window| window.partner(pile))
-    }
-
-    /// What this table proves about the partner of each pile from 0 to its bound.
-    ///
-    /// It takes 4 bytes a pile, and fails only for lack of them.
     pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, BuildError> {
         let window = Window::new(self, self.bound(), 0, self.bound())?;
         Ok((0..=self.bound()).map(move |pile| window.partner(pile)))

@@ -1,7 +1,8 @@
 //! Boards from arrays of small integers.
 
 use fastrand::Rng;
-use lastmove::mines::{Board, Setting};
+use lastmove::Setting;
+use lastmove::mines::Board;
 
 use crate::oracle::random_board;
 

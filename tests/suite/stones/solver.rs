@@ -112,8 +112,7 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
     assert_eq!(truth.stopped, None);
     let mut only_look_partnerless = 0;
     assert_eq!(small.partners().unwrap().count(), 10_001);
-    for ((pile, &partner), claim) in (0..).zip(&truth.known).zip(small.partners().unwrap()) {
-        assert!(pile % 7 != 0 || small.partner(pile) == claim);
+    for (&partner, claim) in truth.known.iter().zip(small.partners().unwrap()) {
         match claim {
             Partner::Is(listed) => assert_eq!(partner, Some(listed)),
             Partner::Never => assert_eq!(partner, None),
@@ -121,8 +120,6 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
         }
     }
     assert_eq!(only_look_partnerless, 1095);
-    assert_eq!(small.partner(10_001), Partner::Unknown);
-    assert_eq!(small.partner(u32::MAX), Partner::Unknown);
     assert_eq!(Solver::new().partner(13_462).unwrap().partner, Some(67_287));
 }
 
