@@ -46,7 +46,7 @@ impl Solver {
         graph: &SimpleGraph,
         number: u32,
     ) -> Result<Comparison, Undecided> {
-        if self.pays_for_cuts()
+        if self.has_states_for_cuts()
             && let Some(found) = self.compare_cheaply(graph, number)
         {
             return Ok(found);

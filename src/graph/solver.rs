@@ -30,8 +30,8 @@ pub struct Solver {
     workspace: Box<Workspace>,
     /// The states for a question, if the caller chose them.
     chosen_budget: Option<u64>,
-    /// Whether a question for a winner gets states for cuts, on top of those for the value.
-    pays_for_cuts: bool,
+    /// Whether a question may get more than the budget: for cuts, and for a large board.
+    may_grow: bool,
     /// The most states for one component, in this question.
     component_budget: u64,
     memory: usize,
@@ -61,7 +61,7 @@ impl Solver {
         Self {
             workspace: Box::new(Workspace::new(memo, budget, Cpu::best())),
             chosen_budget: None,
-            pays_for_cuts: true,
+            may_grow: true,
             component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
         }
@@ -70,12 +70,12 @@ impl Solver {
     /// A solver with `states` in place of the default budget, and with the memory to use them: the
     /// default for each default budget, up to 16 times that.
     ///
-    /// A question for only the winner or one winning move gets twice as many on top. The budget
-    /// does not grow with a board.
+    /// A question for only the winner or one winning move gets twice as many on top. From the
+    /// default up, a large board gets no less than it does by default.
     pub fn with_budget(states: u64) -> Self {
         let scale = (states / Self::DEFAULT_BUDGET).clamp(1, 16) as usize;
         let solver = Self {
-            pays_for_cuts: true,
+            may_grow: true,
             ..Self::new().budget(states)
         };
         solver.memory(Self::DEFAULT_MEMORY.saturating_mul(scale))
@@ -86,7 +86,7 @@ impl Solver {
     /// The value then comes first, so [`Self::with_budget`] proves more winners.
     pub fn budget(mut self, states: u64) -> Self {
         self.chosen_budget = Some(states);
-        self.pays_for_cuts = false;
+        self.may_grow = false;
         self.renew();
         self
     }
@@ -150,20 +150,20 @@ impl Solver {
 
     /// Raises the budget of this question to that for a winner or a winning move.
     pub(crate) fn allow_for_cuts(&mut self) {
-        if self.pays_for_cuts {
+        if self.may_grow {
             let more = self.value_budget().saturating_mul(2);
             self.component_budget = self.value_budget().saturating_add(more);
             self.workspace.budget.limit = self.workspace.budget.limit.saturating_add(more);
         }
     }
 
-    pub(super) fn pays_for_cuts(&self) -> bool {
-        self.pays_for_cuts
+    pub(super) fn has_states_for_cuts(&self) -> bool {
+        self.may_grow
     }
 
-    /// Lets the default budget of this question grow to that of a board of `cells` cells.
+    /// Lets the budget of this question grow to the default for a board of `cells` cells.
     pub(crate) fn cover(&mut self, cells: u64) {
-        if self.chosen_budget.is_none() {
+        if self.may_grow && self.value_budget() >= Self::DEFAULT_BUDGET {
             let per_cell = Self::DEFAULT_BUDGET / 1_000_000;
             let limit = &mut self.workspace.budget.limit;
             *limit = cells.saturating_mul(per_cell).max(*limit);

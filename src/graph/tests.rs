@@ -610,3 +610,19 @@ fn a_reflection_that_joins_a_vertex_to_its_image_cancels_nothing() {
     assert_eq!(symmetry::reduce(&mut path.simple(), 2).count, 0);
     assert_eq!(path.value(), by_large_engine(&path));
 }
+
+#[test]
+fn a_raised_budget_gives_a_large_board_no_less_than_the_default() {
+    let for_a_billion_cells = |mut solver: Solver| {
+        solver.cover(1_000_000_000);
+        solver.left()
+    };
+    let raised = 10 * Solver::DEFAULT_BUDGET;
+    assert_eq!(for_a_billion_cells(Solver::new()), 15_000_000_000);
+    assert_eq!(
+        for_a_billion_cells(Solver::with_budget(raised)),
+        15_000_000_000
+    );
+    assert_eq!(for_a_billion_cells(Solver::with_budget(1000)), 1000);
+    assert_eq!(for_a_billion_cells(Solver::new().budget(raised)), raised);
+}
