@@ -151,6 +151,30 @@ impl Solver {
         Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
     }
 
+    /// Gives [`Self::winner`] of each position to `each`, until that fails. It is quicker than
+    /// asking one by one, since it fetches the table only when that may have changed.
+    #[inline]
+    pub fn winners<E>(
+        &mut self,
+        positions: &[[u32; 2]],
+        mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let limit = self.limit;
+        let mut table = self.supply.table();
+        for &[a, b] in positions {
+            let winner = match table.winner(a, b) {
+                Ok(winner) if a.max(b) <= limit => Ok(winner),
+                _ => {
+                    let winner = self.winner(a.into(), b.into());
+                    table = self.supply.table();
+                    winner
+                }
+            };
+            each(winner)?;
+        }
+        Ok(())
+    }
+
     /// The piles after one winning move, in the order given, or `None` if the position is lost.
     pub fn winning_move(&mut self, a: u64, b: u64) -> Result<Option<(u64, u64)>, SolveError> {
         let smaller = a.min(b);

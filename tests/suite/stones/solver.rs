@@ -138,3 +138,23 @@ fn a_solver_reports_only_real_work_and_can_be_stopped() {
     });
     assert_eq!(solver.winner(37_110, 49_899), Ok(Winner::Second));
 }
+
+#[test]
+fn many_winners_are_the_single_ones_across_a_sieve_and_the_limit() {
+    let positions = [
+        [2, 3],
+        [37_110, 49_899],
+        [3, 5],
+        [146_997, 199_936],
+        [37_110, 49_899],
+    ];
+    let solver = || Solver::new().sieve_to(50_000);
+    let mut winners = Vec::new();
+    let Ok(()) = solver().winners(&positions, |winner| {
+        winners.push(winner);
+        Ok::<(), std::convert::Infallible>(())
+    });
+    let single = positions.map(|[a, b]| solver().winner(a.into(), b.into()));
+    assert_eq!(winners, single);
+    assert!(single[1].is_ok() && single[3].is_err());
+}

@@ -35,8 +35,8 @@ impl Args {
         // The refusal of the largest pile, whose advice serves the others too.
         let mut furthest: Option<(u64, SolveError)> = None;
         while let Some(batch) = queries.next_batch().map_err(failed)? {
-            for &[a, b] in batch {
-                match solver.winner(a.into(), b.into()) {
+            solver.winners(batch, |winner| {
+                match winner {
                     Ok(Winner::First) => out.write_all(b"Alice\n")?,
                     Ok(Winner::Second) => out.write_all(b"Bob\n")?,
                     Err(error @ SolveError::Beyond { pile, .. }) => {
@@ -47,7 +47,8 @@ impl Args {
                     }
                     Err(error) => return Err(refused(error)),
                 }
-            }
+                Ok(())
+            })?;
         }
         furthest.map_or(Ok(()), |(_, error)| Err(refused(error)))
     }
