@@ -327,7 +327,7 @@ pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) ->
     Ok(())
 }
 
-/// The target is 2× the release.
+/// The target is 2× version 0.1.0.
 pub fn ten_million(folder: &Path, released: Option<&Path>) -> Outcome {
     build(folder, "--max 10000000", released, 1).map(drop)
 }
