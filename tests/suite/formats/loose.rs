@@ -197,3 +197,19 @@ fn a_row_of_dashes_in_a_table_is_no_rule() {
     let text = "| 0 | 1 | 2 |\n|---|---|---|\n| - | - | - |\n| 1 | 1 | 1 |\n| 1 | X | 1 |\n";
     assert_reads(&ReadOptions::new(), &[(text, ".../.../.*.")]);
 }
+
+#[test]
+fn a_short_header_of_a_table_is_labels_only_if_the_board_reads_better() {
+    let cases = [
+        ("| * | 1 |\n|---|---|\n| 1 | 1 |\n", "*./.."),
+        ("| * | 1 |\n|---|---|\n| 1 | 0 |\n", "-"),
+        ("| 1 | 2 |\n|---|---|\n| * | 1 |\n", "*."),
+        ("| 0 | 1 |\n|---|---|\n| . | * |\n", ".*"),
+        ("| # | 1 | 2 |\n|---|---|---|\n| 1 | * | . |\n", "*."),
+        ("|   | 0 | 1 |\n|---|---|---|\n| 0 | 0 | 1 |\n", ".*"),
+        ("| 0 | 1 |\n|---|---|\n| 0 | 0 |\n", "-"),
+        ("| 1 |\n|---|\n| * |\n| 1 |\n", "-"),
+        ("| 1 |\n|---|\n| * |\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

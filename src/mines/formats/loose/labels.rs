@@ -245,18 +245,30 @@ pub fn read(table: &Table, has_header: bool, context: &Context) -> Result<Choice
         return Err(first.error(Kind::Syntax, cause));
     }
     let support = whole.as_ref().ok().map(|whole| whole.support);
-    let is_proven = support == Some(Support::Proven) && !table.has_word_before_cells && !has_header;
+    let is_proven = support == Some(Support::Proven) && !table.has_word_before_cells;
     let mut fault = None;
     for (has_top, has_side) in [(true, true), (true, false), (false, true)] {
         let Some(cut) = cut(table, has_top, has_side) else {
             continue;
         };
-        if is_proven && !cut.differs_in_style {
+        let is_header = has_header && has_top;
+        if is_proven && !cut.differs_in_style && !is_header {
             continue;
         }
         let labelled = table.choose(&cut.rows, context.mine);
-        // Markdown needs a header, and labels are the likelier one.
-        if cut.is_certain || (has_header && has_top) {
+        let has_corner = has_top && has_side && !table.token(table.rows[0].cells.start).is_empty();
+        // Markdown needs a header, so a short one is labels only if the board reads better so.
+        if is_header && !cut.is_certain && support.is_some() {
+            let without = labelled.as_ref().ok().map(|labelled| labelled.support);
+            let are_both_sound = !has_corner && without.min(support) >= Some(Support::Conventional);
+            if without < support && !are_both_sound {
+                continue;
+            }
+            if without <= support || (has_corner && cut.longest == 1) {
+                return either(whole, first, context);
+            }
+        }
+        if cut.is_certain || is_header {
             let is_no_better = labelled
                 .as_ref()
                 .is_ok_and(|it| it.support == Support::Contradicted);
@@ -267,8 +279,7 @@ pub fn read(table: &Table, has_header: bool, context: &Context) -> Result<Choice
         }
         match labelled {
             Ok(labelled) if Some(labelled.support) > support => {
-                let is_corner_empty =
-                    has_top && has_side && table.token(table.rows[0].cells.start).is_empty();
+                let is_corner_empty = has_top && has_side && !has_corner;
                 if is_corner_empty || (cut.longest > 1 && !table.is_compact) {
                     return Ok(labelled);
                 }
