@@ -213,3 +213,13 @@ fn a_short_header_of_a_table_is_labels_only_if_the_board_reads_better() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn the_rule_of_a_table_is_told_from_its_rows_at_any_width() {
+    let cases = [
+        ("| A |\n|---|\n| - |\n| # |\n", "./*"),
+        ("| * | 1 |\n|-|-|\n| 1 | 1 |\n", "*./.."),
+        ("| - | * |\n|-|-|\n| - | - |\n", ".*/.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

@@ -45,13 +45,14 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
     let has_blank = rows_have(|text| text.contains(['.', '0', '·', 'E', 'o', '⬜']));
     let has_spaces = rows_have(|text| text.contains("  "));
     let has_padded_cells = rows_have(|text| text.contains("| "));
+    let is_table = has_inner_bars || has_padded_cells;
     let has_plus = rows_have(|text| text.contains('+'));
     let has_long_dashes = lines.iter().any(|line| line.text.contains("--"));
     let is_rule = |line: &Line| {
         let text = line.text.trim();
         // In a table whose rules are `|---|---|`, `| - | - |` is a row.
         if has_long_dashes
-            && has_inner_bars
+            && is_table
             && text.contains('|')
             && !text.contains("--")
             && !text.contains([':', '='])
@@ -60,7 +61,8 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
         }
         let is_drawn = !text.is_ascii() || text.contains(['=', ':']);
         let is_outside_bars = has_bars && !text.contains('|');
-        let is_markdown = text.contains("--") && (has_inner_bars || has_padded_cells);
+        let is_markdown =
+            (text.contains("--") && is_table) || (has_padded_cells && text.contains("|-"));
         let is_dashes = text.contains('-');
         let has_own_blank =
             has_blank || (is_dashes && has_underscores) || (has_spaces && !text.contains(' '));
