@@ -223,3 +223,13 @@ fn the_rule_of_a_table_is_told_from_its_rows_at_any_width() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn digits_can_show_that_an_empty_header_is_no_row() {
+    let cases = [
+        ("| | | |\n|---|---|---|\n| * | 1 | |\n", "*.."),
+        ("| | |\n|---|---|\n| 1 | 1 |\n| * | 1 |\n", "-"),
+        ("| | |\n|---|---|\n| x | |\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

@@ -25,8 +25,7 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
         let header = unframed.lines.remove(0);
         unframed.has_header = false;
         if !context.spells_safe {
-            let cause = "the empty header of the table can be a row of safe cells or no row";
-            return Err(header.error(Kind::Ambiguous, cause));
+            return read_under_empty_header(header, &unframed, context);
         }
     }
     let lines = &unframed.lines[..];
@@ -54,6 +53,24 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
     }
     let as_words = read_parts(&unframed, context);
     spaces::read(&unframed, as_words, context)
+}
+
+/// Where safe cells are empty, only a mine in the first row of a solved board shows that the header
+/// is no row: it would have digits.
+fn read_under_empty_header(
+    header: Line,
+    unframed: &Unframed,
+    context: &Context,
+) -> Result<Vec<Choice>, InputError> {
+    if !unframed.lines.is_empty()
+        && let Ok(found) = read_table(unframed, &unframed.lines, context)
+        && found.support == Support::Proven
+        && found.board.mines().any(|(row, _)| row == 0)
+    {
+        return Ok(vec![found]);
+    }
+    let cause = "the empty header of the table can be a row of safe cells or no row";
+    Err(header.error(Kind::Ambiguous, cause))
 }
 
 /// A dash before each row is a bullet if safe cells are written another way.
