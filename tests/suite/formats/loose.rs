@@ -233,3 +233,17 @@ fn digits_can_show_that_an_empty_header_is_no_row() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn digits_show_that_a_first_column_is_bullets() {
+    let cases = [
+        ("* 1 1 0\n* * 1 0\n", ".../*.."),
+        ("- * 1\n- 1 1\n", "*./.."),
+        ("# * 1\n# 1 1\n", "*./.."),
+        ("* 0 0 1\n* 0 0 0\n* 1 0 0\n", "..*/.../*.."),
+        ("* 2 0\n* 2 0\n", "*../*.."),
+        ("* . .\n* . *\n", "*../*.*"),
+        ("* 0 1 *\n", "*..*"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

@@ -102,7 +102,7 @@ fn read_table(
     lines: &[Line],
     context: &Context,
 ) -> Result<Choice, InputError> {
-    let whole = read_cells(unframed, lines, context);
+    let whole = read_bulleted(unframed, lines, context);
     let [top, inner @ .., bottom] = lines else {
         return whole;
     };
@@ -114,6 +114,37 @@ fn read_table(
     }
     match read_cells(unframed, inner, context) {
         Ok(board) if board.support >= Support::Conventional => Ok(board),
+        _ => whole,
+    }
+}
+
+/// A mark that can be a cell too is a bullet or a comment sign if the digits need it gone.
+fn read_bulleted(
+    unframed: &Unframed,
+    lines: &[Line],
+    context: &Context,
+) -> Result<Choice, InputError> {
+    let whole = read_cells(unframed, lines, context);
+    let support = whole.as_ref().ok().map(|board| board.support);
+    let mark = lines[0].text.trim_start().get(..2).unwrap_or_default();
+    if support >= Some(Support::Conventional)
+        || lines.len() == 1
+        || !matches!(mark, "* " | "- " | "# ")
+    {
+        return whole;
+    }
+    let mut items = Vec::new();
+    for line in lines {
+        match line.text.trim_start().strip_prefix(mark) {
+            Some(item) => items.push(line.with(item)),
+            None => return whole,
+        }
+    }
+    // A matrix of 0 and 1 has no digits to prove it, but is wrong as clues.
+    let may_be_bits = support == Some(Support::Contradicted) && lines.len() > 2;
+    match read_cells(unframed, &items, context) {
+        Ok(board) if board.support == Support::Proven => Ok(board),
+        Ok(board) if board.support == Support::Conventional && may_be_bits => Ok(board),
         _ => whole,
     }
 }
