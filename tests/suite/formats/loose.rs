@@ -247,3 +247,15 @@ fn digits_show_that_a_first_column_is_bullets() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn a_last_separator_ends_a_row_of_a_plain_grid() {
+    let cases = [
+        ("*,*,\n*,*,\n", "**/**"),
+        ("*\t\n", "*"),
+        ("1,1,1,\n1,*,1,\n1,1,1,\n", ".../.*./..."),
+        ("x,,\n,x,\n", "*../.*."),
+        ("-1,1,\n1,1,\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

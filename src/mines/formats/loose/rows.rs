@@ -178,7 +178,8 @@ fn read_cells(
     table.trim_empty_columns();
     let trimmed = labels::read(&table, false, context)?;
     let is_contradicted = trimmed.support == Support::Proven && board.support != Support::Proven;
-    if is_contradicted || context.is_literal {
+    let is_plain = lines.iter().all(|line| line.is_plain()) && trimmed.is_plain();
+    if is_contradicted || is_plain || context.is_literal {
         return Ok(trimmed);
     }
     Err(lines[0].doubt("the last separator can end the row or stand before an empty cell"))
