@@ -154,8 +154,8 @@ fn a_row_with_a_remark_is_not_dropped_as_prose() {
 #[test]
 fn a_mine_beside_an_indent_shows_that_it_is_a_margin() {
     let cases = [
-        ("\n  *21\n  2*1\n\n", "*../.*."),
-        ("\n  12*\n  1*2\n\n", "-"),
+        ("\n  #21\n  2#1\n\n", "*../.*."),
+        ("\n  12#\n  1#2\n\n", "-"),
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
@@ -256,6 +256,26 @@ fn a_last_separator_ends_a_row_of_a_plain_grid() {
         ("1,1,1,\n1,*,1,\n1,1,1,\n", ".../.*./..."),
         ("x,,\n,x,\n", "*../.*."),
         ("-1,1,\n1,1,\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn an_indent_or_a_last_space_is_no_cell_of_a_plain_grid() {
+    let cases = [
+        ("* \n", "*"),
+        ("** \n", "**"),
+        ("  **\n", "**"),
+        ("  *\n  *\n", "*/*"),
+        ("\n  **\n  **\n", "**/**"),
+        ("*1 \n11 \n", "*./.."),
+        ("\n  1 *\n  1 1\n", ".*/.."),
+        // The spaces of these are cells, or may be.
+        ("   *\n", "...*"),
+        (" ** \n", ".**."),
+        ("*1  \n11  \n", "*.../...."),
+        ("\n  **\n\n", "-"),
+        ("* * \n", "-"),
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }

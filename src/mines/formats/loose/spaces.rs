@@ -92,6 +92,12 @@ pub fn read(
             Err(unclear(first))
         }
     });
+    if as_words
+        .as_ref()
+        .is_ok_and(|boards| is_padded(unframed, boards, is_intact))
+    {
+        return as_words;
+    }
     let mut readings = readings(lines, context).into_iter();
     let Some(each_place) = readings.next().filter(|_| is_intact) else {
         let is_ragged = |error: &InputError| error.kind() != Kind::Ambiguous;
@@ -147,6 +153,33 @@ pub fn read(
     }
 }
 
+/// Whether a plain grid is whole without its spaces, and they are no more than an indent, one
+/// between cells and one at the end. A single row or column needs less to be a board with spaces.
+fn is_padded(unframed: &Unframed, as_words: &[Choice], is_intact: bool) -> bool {
+    let [found] = as_words else {
+        return false;
+    };
+    let first = unframed.lines[0];
+    let is_regular = |line: &Line| {
+        let text = line.text.trim_start();
+        line.is_plain()
+            && !text.is_empty()
+            && !text.contains("  ")
+            && line.indent() == first.indent()
+    };
+    let rows = found.board.rows();
+    let cols = found.board.cols();
+    let is_full = found.board.mines().count() == rows * cols;
+    let is_lone_row = rows == 1 && is_full && first.text.trim().contains(' ');
+    let is_surrounded =
+        first.indent() > 0 && (first.text.ends_with(' ') || rows * cols == 1 || !is_intact);
+    let may_be_cells = is_lone_row || (rows.min(cols) == 1 && is_surrounded);
+    (is_full || found.support == Support::Proven)
+        && found.is_plain()
+        && unframed.lines.iter().all(is_regular)
+        && !(may_be_cells || unframed.is_boxed || unframed.is_labelled)
+}
+
 /// Whether a solved board has a mine beside its indent, where a cell would have a digit.
 fn shows_margin(found: &Choice) -> bool {
     found.support == Support::Proven && found.board.mines().any(|(_, col)| col == 0)
@@ -170,9 +203,9 @@ fn without_digits(
         let rows_are_equal = lines.iter().all(|line| line.text == first.text);
         let is_block = !has_void && rows_are_equal && lines.len() > 1 && mines > lines.len();
         let is_after_blank = context.spacing.starts_with_empty_line && each_place.board.cols() == 1;
-        let is_separated = rows_are_equal
-            && mines > 1
-            && first.text.split(' ').all(|word| atoms(word).count() == 1);
+        let row = first.text.strip_suffix(' ').unwrap_or(first.text);
+        let is_separated =
+            rows_are_equal && mines > 1 && row.split(' ').all(|word| atoms(word).count() == 1);
         let is_regular = !first.text.trim().contains("  ");
         if (is_block && is_regular) || is_after_blank || (is_separated && context.is_literal) {
             return Ok(words);
