@@ -279,3 +279,15 @@ fn an_indent_or_a_last_space_is_no_cell_of_a_plain_grid() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn labels_at_the_right_are_no_column() {
+    let cases = [
+        (". . * 1\n. . . 2\n* . . 3\n", "..*/.../*.."),
+        ("0,1,3\n0,0,2\n1,0,1\n", ".*/../*."),
+        ("*1.0\n11.1\n...2\n", "*../.../..."),
+        ("1 . * 1\n2 . . 2\n3 * . 3\n", ".*/../*."),
+        ("0,1,2\n0,0,1\n1,0,0\n", "..*/*.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

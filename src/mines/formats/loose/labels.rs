@@ -119,6 +119,25 @@ pub fn remove_footer(lines: &mut Vec<Line>) {
     }
 }
 
+/// Takes off row labels that stand only at the right.
+pub fn remove_right_side(table: &mut Table) {
+    let rows = &table.rows;
+    if rows.len() < CERTAIN || rows.iter().any(|row| row.cells.len() < 2) {
+        return;
+    }
+    let counts = |place: fn(&Row) -> usize| {
+        let column: Vec<&str> = rows.iter().map(|row| table.token(place(row))).collect();
+        is_sequence(&column)
+    };
+    // The last label of a header may go on in the cells below it.
+    let has_header = is_sequence(&labels_of(rows[0].line)) || is_label_line(rows[0].line);
+    if counts(|row| row.cells.end - 1) && !counts(|row| row.cells.start) && !has_header {
+        for row in &mut table.rows {
+            row.cells.end -= 1;
+        }
+    }
+}
+
 /// One way to read a table.
 struct Cut<'a> {
     rows: Vec<Row<'a>>,

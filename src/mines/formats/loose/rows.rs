@@ -158,6 +158,9 @@ fn read_cells(
     if context.spells_safe {
         table.trim_empty_columns();
     }
+    if !context.is_literal {
+        labels::remove_right_side(&mut table);
+    }
     let board = labels::read(&table, unframed.has_header, context)?;
     let is_whole =
         board.board.rows() == table.rows.len() && board.board.cols() == table.rows[0].cells.len();
