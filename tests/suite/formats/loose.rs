@@ -291,3 +291,16 @@ fn labels_at_the_right_are_no_column() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn a_rule_of_single_dashes_is_no_row() {
+    let cases = [
+        ("|A|B|C|\n|-|-|-|\n|*|2|*|\n", "*.*"),
+        ("|*|1|\n|-|-|\n|1|1|\n", "*./.."),
+        ("|x||x|\n|-|-|-|\n|x||x|\n", "*.*/*.*"),
+        ("| * | 1 |\n| - | - |\n| 1 | 1 |\n", "*./.."),
+        ("|*|-|\n|-|-|\n|-|*|\n", "*./../.*"),
+        ("|A|B|C|\n|-|-|-|\n|-|*|-|\n", "-"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

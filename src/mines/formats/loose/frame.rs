@@ -29,6 +29,12 @@ fn is_like_rule(line: Line) -> bool {
         && line.text.contains(is_stroke)
 }
 
+/// Whether the second line is like `|-|-|`, with more below it.
+fn has_short_rule(lines: &[Line]) -> bool {
+    matches!(lines, [_, second, _, ..]
+        if is_like_rule(*second) && second.text.replace(' ', "").contains("-|-"))
+}
+
 /// Tells rules from rows, since `-` and `_` are safe cells too.
 fn find_rules(lines: &[Line]) -> Vec<bool> {
     if !lines.iter().any(|line| is_like_rule(*line)) {
@@ -75,12 +81,21 @@ fn find_rules(lines: &[Line]) -> Vec<bool> {
         let is_no_row = has_own_blank && (has_corners || is_foreign);
         is_like_rule(*line) && (is_drawn || is_outside_bars || is_markdown || is_no_row)
     };
-    lines.iter().map(is_rule).collect()
+    let mut rules: Vec<bool> = lines.iter().map(is_rule).collect();
+    // The only dashes of a table, in its second line, are Markdown's shortest rule.
+    if !has_dashes && has_short_rule(lines) && rows().count() + 1 == lines.len() {
+        rules[1] = true;
+    }
+    rules
 }
 
 /// The rows of the one board in `lines`. There are none if the lines are only a rule.
 pub fn remove<'a>(lines: &[Line<'a>]) -> Result<Unframed<'a>, InputError> {
     let rules = find_rules(lines);
+    if !rules.contains(&true) && has_short_rule(lines) && labels::is_label_line(lines[0]) {
+        let cause = "the dashes can be a rule or a row: write a rule as |---|";
+        return Err(lines[1].error(Kind::Ambiguous, cause));
+    }
     let mut unframed = Unframed {
         lines: Vec::new(),
         is_boxed: false,
