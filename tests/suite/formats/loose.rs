@@ -304,3 +304,12 @@ fn a_rule_of_single_dashes_is_no_row() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn a_line_of_spaces_parts_boards_with_separators() {
+    let cases = [
+        ("*,*\n*,*\n \n*,1\n1,1\n", "**/** *./.."),
+        ("x,,\n,x,\n \n", "*../.*."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

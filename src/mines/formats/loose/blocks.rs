@@ -135,9 +135,17 @@ impl<'a> Finder<'a> {
         self.before = Before::Nothing;
     }
 
+    /// Below a row of fields, a line of spaces has too few to be a row.
+    fn is_gap_in_sheet(&self, line: Line) -> bool {
+        let last = self.blocks.last().and_then(|block| block.lines.last());
+        line.text.trim_matches(' ').is_empty()
+            && matches!(self.before, Before::Cells)
+            && last.is_some_and(|last| last.text.contains([',', ';', '\t']))
+    }
+
     fn add_line(&mut self, line: Line<'a>, mine: Option<&str>) -> Result<(), InputError> {
         let text = line.text.trim();
-        if line.text.is_empty() {
+        if line.text.is_empty() || self.is_gap_in_sheet(line) {
             self.before = match self.before {
                 Before::Cells => Before::Blank { count: 1 },
                 Before::Blank { count } => Before::Blank { count: count + 1 },
