@@ -83,6 +83,9 @@ def test_no_other_exception(prefix, name, tmp_path, monkeypatch):
         if about.annotation == "bool" or (prefix + name, key) in COSTLY:
             continue
         for odd in ODD:
+            # A class is a callback, and whatever a callback raises reaches the caller.
+            if key == "progress" and callable(odd):
+                continue
             try:
                 result = call(**sound | {key: odd})
                 if hasattr(result, "__next__"):
