@@ -138,6 +138,8 @@ def test_streamed_rows():
     expected = board.analyze(moves=True)
     for rows in board.tolist(), board.to_numpy(), str(board).split(), io.StringIO(str(board)):
         assert lastmove.analyze_rows(iter(rows), moves=True) == expected
+    bits = (" ".join(row) for row in np.where(board.to_numpy(), "1", "0"))
+    assert lastmove.analyze_rows(bits, moves=True) == expected
     assert lastmove.analyze_rows(board.numbers(), mine=-1) == board.analyze()
     for rows, options, message in [
         (board.numbers(), {}, "mine="),
@@ -145,6 +147,7 @@ def test_streamed_rows():
         ([[0, 1], [0]], {}, "row 1"),
         ([[0, 1.0]], {}, "not float"),
         (["*.", [0, 1]], {}, "row 1"),
+        (["*..", "---", "..*"], {}, "3 rows of text"),
         ([], {}, "needs a row"),
         ([[]], {}, "column"),
     ]:

@@ -149,11 +149,14 @@ def analyze_rows(
         rows = _arrays.as_array(rows, "rows")
     rest = map(_plain_row, iterate(rows, "rows"))
     head = list(islice(rest, 1))
-    plain = chain(head, rest)
     if head and is_text_row(head[0]):
-        source = Source(Lines(plain))
-        reader = open_reader(source, "grid", mine, progress)
-        return report_of(only_one(source, lambda: reader.next_report(asked, states)))
+        lines = Lines(head[0], rest)
+        source = Source(lines)
+        reader = open_reader(source, lines.format, mine, progress)
+        report = report_of(only_one(source, lambda: reader.next_report(asked, states)))
+        lines.check_height(report.rows)
+        return report
+    plain = chain(head, rest)
     return report_of(_native.analyze_rows(plain, mine_number(mine), asked, states, relay(progress)))
 
 

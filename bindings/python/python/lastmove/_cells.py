@@ -89,7 +89,10 @@ def native_board(source: Any, format: str | None, mine: Mine) -> _native.Board:
         # An iterator may yield one buffer again and again, so each row is taken as it comes.
         source = [_copied(row) for row in iterate(source, "the board")]
     if source and is_text_row(source[0]):
-        return _read_one(Lines(iter(source)), "grid", mine)
+        lines = Lines(source[0], iter(source[1:]))
+        board = _read_one(lines, lines.format, mine)
+        lines.check_height(board.shape()[0])
+        return board
     return _native.Board.from_rows(source, mine_number(mine))
 
 

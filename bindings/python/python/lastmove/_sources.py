@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from itertools import chain
 
 from . import _native
 from ._checks import file_path, wrong_type
@@ -99,15 +100,37 @@ def _eager_read(file: Any) -> Callable[[int], bytes | str | None]:
 class Lines:
     """Rows of text from an iterator, as a file."""
 
-    __slots__ = ("_rows",)
+    __slots__ = ("_count", "_first", "_rows", "format")
 
-    def __init__(self, rows: Iterator[Any]) -> None:
-        self._rows = enumerate(rows)
+    def __init__(self, first: Any, rest: Iterator[Any]) -> None:
+        self._first = first
+        self._rows = chain([first], rest)
+        self._count = 0
+        # In a named grid every digit is safe. Detection takes the 1 among 0s for a mine.
+        self.format = "grid" if _line(first, 0).strip(b"01 \t,;") else None
 
     def read(self, _size: int, /) -> bytes:
-        for number, row in self._rows:
-            return _line(row, number) + b"\n"
+        for row in self._rows:
+            number = self._count
+            self._count += 1
+            line = _line(row, number)
+            if _is_listed(row) and _is_listed(self._first) and len(row) != len(self._first):
+                widths = f"has length {len(row)}, and row 0 has length {len(self._first)}"
+                raise InputError(f"row {number} {widths}")
+            return line + b"\n"
         return b""
+
+    def check_height(self, rows: int) -> None:
+        """Text may have labels or rules around its board, but each of these rows is the board's."""
+        if rows != self._count:
+            raise InputError(
+                f"{self._count} rows of text read as a board of {rows}; pass only rows of cells, "
+                "or pass a text with labels or rules as one str"
+            )
+
+
+def _is_listed(row: object) -> bool:
+    return isinstance(row, (list, tuple))
 
 
 def is_text_row(row: object) -> bool:
@@ -124,6 +147,8 @@ def _line(row: object, number: int) -> bytes:
         line = b",".join(map(encoded, row))
     else:
         raise InputTypeError(f"row {number} must be text, like the first cell")
+    if b"\n" in line or b"\r" in line:
+        raise InputError(f"row {number} has a line break in it")
     if not line.strip():
         # A blank line would start another board.
         raise InputError(f"row {number} is empty")
