@@ -1,6 +1,7 @@
 import io
 
 import lastmove
+import ms_toollib
 import numpy as np
 import pytest
 from lastmove import Board, Game, IllegalMoveError, InputError, Opponent, UndecidedError
@@ -69,6 +70,10 @@ def test_every_integer_type(dtype):
     assert Board(EXPERT.numbers().astype(dtype)) == EXPERT
     stack = np.stack([EXPERT.numbers()] * 2).astype(dtype)
     assert lastmove.analyze_stack(stack).bbbv.tolist() == [EXPERT.bbbv] * 2
+
+
+def test_a_board_of_ms_toollib():
+    assert Board(ms_toollib.SafeBoard(EXPERT.numbers().tolist())) == EXPERT
 
 
 def test_a_named_mine():

@@ -74,6 +74,9 @@ def native_board(source: Any, format: str | None, mine: Mine) -> _native.Board:
             return _read_one(source, format, mine)
     if format is not None:
         raise InputTypeError("format is for text, bytes and files, and not for a matrix")
+    if hasattr(source, "into_vec_vec"):
+        # ms_toollib's SafeBoard aborts the interpreter when it is iterated.
+        source = source.into_vec_vec()
     if hasattr(source, "__array__"):
         from . import _arrays
 
