@@ -1,6 +1,7 @@
 import gzip
 import io
 import os
+import tempfile
 
 import lastmove
 import numpy as np
@@ -131,6 +132,15 @@ def test_judging(command, data):
 def test_a_board_too_tall_to_hold_streams():
     (report,) = lastmove.analyze(f"1\n{10**10} 5 1\n7 2\n")
     assert (report.rows, report.mines) == (10**10, 1)
+
+
+def test_json_on_one_line_and_a_temporary_text_file():
+    board = Board.random(16, 30, 99, seed=4)
+    assert list(lastmove.read(str(board.numbers().tolist()))) == [board]
+    with tempfile.NamedTemporaryFile("w+") as file:
+        lastmove.write(board, file)
+        file.seek(0)
+        assert Board(file) == board
 
 
 def test_streamed_rows():

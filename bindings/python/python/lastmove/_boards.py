@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from itertools import chain, islice
 
 from . import _native
@@ -12,7 +11,7 @@ from ._checks import MOST_SIZE, instance, iterate, one_of, optional_whole, wrong
 from ._errors import InputError
 from ._progress import relay
 from ._reports import question, report_of
-from ._sources import BYTES, Items, Lines, Source, is_text_row, save
+from ._sources import BYTES, Items, Lines, Source, is_text_file, is_text_row, save
 from ._turns import Turns
 
 TYPE_CHECKING = False
@@ -218,7 +217,7 @@ def write(
     A file at a path is replaced in one step, so it may be the one that the boards come from.
     """
     format = one_of(format, "format", WRITABLE_FORMATS)
-    if format in _BINARY_FORMATS and isinstance(target, io.TextIOBase):
+    if format in _BINARY_FORMATS and is_text_file(target):
         raise InputError(f"format {format} is binary, so open the file in binary mode")
     listed = enumerate([boards] if isinstance(boards, Board) else iterate(boards, "boards"))
     natives = (instance(board, f"board {number}", Board)._inner for number, board in listed)

@@ -21,9 +21,16 @@ if TYPE_CHECKING:
 BYTES = (bytes, bytearray, memoryview)
 
 
-def encoded(text: str | bytes) -> bytes:
+def encoded(text: str | bytes | bytearray | memoryview) -> bytes:
     # A lone surrogate becomes bytes that are not UTF-8, which the reader refuses with their line.
     return text.encode("utf-8", "surrogatepass") if isinstance(text, str) else bytes(text)
+
+
+def _is_content(text: str) -> bool:
+    """Whether a str is the input itself, and not its path."""
+    if "\n" in text or "\r" in text or _native.is_link(text):
+        return True
+    return text.startswith("[[") and not os.path.exists(text)
 
 
 class Source:
@@ -32,15 +39,11 @@ class Source:
     __slots__ = ("_owned", "_pending", "_read", "name")
 
     def __init__(self, source: Any) -> None:
-        """A str is content if it has a line break or is a board's link, and else a path."""
         self._owned: io.FileIO | None = None
         self._pending = io.BytesIO()
         self._read: Callable[[int], bytes | str | None] = lambda _: b""
         self.name = ""
-        is_text = isinstance(source, str) and (
-            "\n" in source or "\r" in source or _native.is_link(source)
-        )
-        if is_text or isinstance(source, BYTES):
+        if (isinstance(source, str) and _is_content(source)) or isinstance(source, BYTES):
             self._pending = io.BytesIO(encoded(source))
         elif isinstance(source, (str, os.PathLike)):
             self.name = file_path(source)
@@ -186,9 +189,14 @@ class Items:
         self._source.close()
 
 
+def is_text_file(target: object) -> bool:
+    # tempfile's wrappers show what they are only by their encoding.
+    return isinstance(target, io.TextIOBase) or isinstance(getattr(target, "encoding", None), str)
+
+
 def save(content: bytes, target: Any) -> None:
     """Writes to an open file, or replaces the file at a path in one step."""
-    if isinstance(target, io.TextIOBase):
+    if is_text_file(target):
         target.write(content.decode())
     elif isinstance(target, io.RawIOBase):
         # A raw file may take only a part.
