@@ -3,7 +3,7 @@
 use std::{fmt::Display, string::ToString, vec::Vec};
 
 use super::choice::{FIRST_SYMBOL, Symbols};
-use crate::input::{InputError, InputErrorKind as Kind};
+use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
 
 impl Board {
@@ -54,6 +54,11 @@ impl Board {
             for (code, &cell) in symbols.cells.iter_mut().zip(cells) {
                 *code = if cell == value { new_code } else { *code };
             }
+        }
+        // Beside the mine, a second such value is mostly a covered cell, which may hide one.
+        if let ([first, second, ..], None) = (&symbols.names[..], mine) {
+            let cause = format_args!("{first} and {second} are no clues, and only one is the mine");
+            return Err(InputError::new(Kind::Ambiguous, None, cause).settled_by(Setting::Mine));
         }
         let mine = mine.map(|value| value.to_string());
         Ok(symbols.choose(mine.as_deref())?.board)

@@ -41,6 +41,7 @@ fn a_doubtful_matrix_is_refused() {
         [-1, 1, 0, -1, 1, 0],
         [-1, 1, 0, 0, 0, 0],
         [-1, -2, 0, 0, 0, 0],
+        [-1, 1, 10, 1, 1, 10],
         [10, 10, 10, 10, 10, 10],
     ] {
         let error = Board::from_matrix(2, 3, &cells, None).unwrap_err();
