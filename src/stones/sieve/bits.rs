@@ -1,6 +1,6 @@
 //! A block of cells in one row, a bit for each.
 
-pub const WORDS: usize = 64;
+pub const WORDS: usize = 32;
 pub const CELLS: usize = 64 * WORDS;
 
 /// A set bit is a cell with a known winning move.
@@ -18,6 +18,22 @@ impl Block {
             self.0[i] |= (words[i] >> shift) | (words[i + 1] << 1 << (63 - shift));
             i += 1;
         }
+    }
+
+    /// Marks the cells that `words` hold, from the cell `first` of the block on.
+    #[inline(always)]
+    pub fn mark_from(&mut self, words: &[u64], first: usize) {
+        /// A window of this keeps only the words after some word.
+        static LATER: [[u64; WORDS]; 2] = [[0; WORDS], [u64::MAX; WORDS]];
+        let words = &words[..WORDS];
+        let word = first / 64;
+        let later = &LATER.as_flattened()[WORDS - 1 - word..][..WORDS];
+        let mut i = 0;
+        while i < WORDS {
+            self.0[i] |= words[i] & later[i];
+            i += 1;
+        }
+        self.0[word] |= words[word] & u64::MAX << (first % 64);
     }
 
     /// A bit for each word that has an unmarked cell.

@@ -50,7 +50,7 @@ impl Settings {
         let (marked_slope, steepest, shallowest, longest_stride) = match bound {
             0..100_000 => (6, 6, 2, 24),
             100_000..3_000_000 => (16, 40, 5, 32),
-            _ => (24, 72, 6, 48),
+            _ => (20, 64, 5, 32),
         };
         Self {
             marked_slope,
@@ -190,6 +190,7 @@ impl Sieve {
     /// The lowest cell below `end`, in the block that begins at `start`, that reaches no point.
     #[inline(always)]
     fn search_block(&self, start: u32, end: u32) -> Option<u32> {
+        let x = self.row;
         let mut block = Block([0; WORDS]);
         let marked = self.mark(&mut block, start)?;
         let mut open_words = block.open_words();
@@ -209,9 +210,11 @@ impl Sieve {
                 *word |= *word + 1;
                 open_words ^= u64::from(*word == u64::MAX) << index;
                 cells[count] = y;
-                count += usize::from(!self.reaches_a_near_point(y));
+                count += usize::from(!columns::near_reached_from(&self.partners, x, y));
             }
-            for &y in &cells[..count] {
+            let cells = unreached(&mut cells[..count], &self.lower, x);
+            let cells = unreached(cells, &self.upper, x);
+            for &mut y in cells {
                 if !self.reaches_a_far_point(y, marked) {
                     return Some(y);
                 }
@@ -249,13 +252,6 @@ impl Sieve {
         Some(marked)
     }
 
-    #[inline(always)]
-    fn reaches_a_near_point(&self, y: u32) -> bool {
-        self.upper.end_reached_from::<NEAREST>(self.row, y)
-            | self.lower.end_reached_from::<NEAREST>(self.row, y)
-            | columns::near_reached_from(&self.partners, self.row, y)
-    }
-
     /// Tries the rest of the moves, those that decide the most for their cost first.
     #[inline(always)]
     fn reaches_a_far_point(&self, y: u32, marked: usize) -> bool {
@@ -271,6 +267,18 @@ impl Sieve {
             || self.lower.reached_from(x, y, MIDDLE..usize::MAX)
             || (y.saturating_sub(INEXACT_TAKE)..y).any(reaches_column)
     }
+}
+
+/// Keeps the cells of row `x` that reach none of the nearest points of a trail.
+#[inline(always)]
+fn unreached<'a>(cells: &'a mut [u32], trail: &Trail, x: u32) -> &'a mut [u32] {
+    let mut kept = 0;
+    for index in 0..cells.len() {
+        let y = cells[index];
+        cells[kept] = y;
+        kept += usize::from(!trail.end_reached_from::<NEAREST>(x, y));
+    }
+    &mut cells[..kept]
 }
 
 #[cfg(test)]

@@ -3,14 +3,15 @@
 use alloc::{vec, vec::Vec};
 
 use super::ABSENT;
-use super::bits::{self, Block, CELLS};
+use super::bits::{self, Block, CELLS, WORDS};
 use super::points::INEXACT_TAKE;
 
 /// The points of the last rows, with a bit pattern for each distance.
 pub struct Strides {
-    /// For each k from 1: a block of zeros, then every k-th bit set.
+    /// Words with every k-th bit set, for each k.
     patterns: Vec<u64>,
-    pattern_len: usize,
+    /// For each k and each remainder r, where a block begins whose cells r, r + k, … are set.
+    starts: Vec<u32>,
     longest: u32,
     /// The distance k and the cell y of each point, nearest first, in `points[..count]`.
     points: Vec<(u32, u32)>,
@@ -21,16 +22,38 @@ pub struct Strides {
 
 impl Strides {
     pub fn new(longest: u32) -> Self {
-        let pattern_len = (2 * CELLS + longest as usize) / 64 + 2;
-        let mut patterns = vec![0; pattern_len * longest as usize];
-        for (index, pattern) in patterns.chunks_exact_mut(pattern_len).enumerate() {
-            for at in (CELLS..64 * pattern_len).step_by(index + 1) {
-                bits::set(pattern, at);
+        let side = longest as usize + 1;
+        let mut starts = vec![ABSENT; side * side];
+        // Each pattern as its k, its first set bit, and the word after its last.
+        let mut layout = Vec::new();
+        let mut words = 0;
+        for k in 1..side {
+            let starts = &mut starts[k * side..][..k];
+            for first in 0..k {
+                if starts[first] != ABSENT {
+                    continue;
+                }
+                let begin = 64 * words + first;
+                // One word on, the pattern has another remainder, until they repeat.
+                let mut remainder = first;
+                while starts[remainder] == ABSENT {
+                    starts[remainder] = words as u32;
+                    words += 1;
+                    remainder = (remainder + 64 * (k - 1)) % k;
+                }
+                words += WORDS - 1;
+                layout.push((k, begin, words));
+            }
+        }
+        let mut patterns = vec![0; words];
+        for (k, begin, end) in layout {
+            for at in (begin..64 * end).step_by(k) {
+                bits::set(&mut patterns, at);
             }
         }
         Self {
             patterns,
-            pattern_len,
+            starts,
             longest,
             points: vec![(0, 0); longest as usize],
             count: 0,
@@ -67,10 +90,13 @@ impl Strides {
     #[inline(always)]
     fn mark(&self, points: &[(u32, u32)], block: &mut Block, y: u32) {
         for &(k, from) in points {
-            let phase = (y.saturating_sub(from) % k) as usize;
-            let still_to_come = CELLS.min(from.saturating_sub(y) as usize);
-            let pattern = 64 * self.pattern_len * (k as usize - 1);
-            block.mark(&self.patterns, pattern + CELLS + phase - still_to_come);
+            let first = from.saturating_sub(y) as usize;
+            if first < CELLS {
+                // Piles are below 2²⁶, so this multiple of k keeps the difference above zero.
+                let remainder = (from + (k << 26) - y) % k;
+                let start = self.starts[(k * (self.longest + 1) + remainder) as usize];
+                block.mark_from(&self.patterns[start as usize..], first);
+            }
         }
     }
 }
