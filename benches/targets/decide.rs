@@ -100,7 +100,9 @@ pub fn hard() -> Outcome {
     Ok(())
 }
 
-/// The winners of 100 boards. The release must decide no other board, and none in another way.
+/// The winners of 100 boards. The release must decide no other board.
+///
+/// Version 0.1.0 can lose an opening of a large streamed board, so its winner may differ.
 fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) -> Outcome {
     let dealer = Dealer::new(side, side, side * side * percent / 100, 1)?;
     let boards: Vec<_> = dealer.take(100).collect();
@@ -127,16 +129,15 @@ fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) 
     Format::Pbm.write(&mut File::create(&input)?, boards.into_iter())?;
     let output = other_build(released, "mines --json").arg(&input).output()?;
     let mut decided = 0;
+    let mut different = 0;
     for (line, ours) in String::from_utf8(output.stdout)?.lines().zip(verdicts) {
         if let Some(theirs) = serde_json::from_str::<serde_json::Value>(line)?["winner"].as_str() {
-            assert_eq!(
-                ours.map(|winner| winner.to_string()).as_deref(),
-                Some(theirs)
-            );
+            let ours = ours.ok_or("only the release decides a board")?;
             decided += 1;
+            different += usize::from(ours.to_string() != theirs);
         }
     }
-    println!("  the release: {decided}, all of them decided alike");
+    println!("  the release: {decided}, and {different} of them with the other winner");
     Ok(())
 }
 

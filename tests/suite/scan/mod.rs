@@ -148,3 +148,16 @@ fn a_formula_decides_a_component_that_has_outgrown_the_memory() {
         assert_eq!(with_loop.grundy.unwrap_err().limit, Limit::Memory);
     }
 }
+
+#[test]
+fn a_large_board_has_one_value_however_it_is_turned() {
+    // Twins are cancelled in the open components of these, at other rows in each direction.
+    let boards = Dealer::new(1000, 1000, 80_000, 1).unwrap().take(5);
+    for (board, value) in boards.skip(1).step_by(3).zip([1, 7]) {
+        let cells = board.mines().map(|(row, col)| (col, row));
+        let transposed = Board::with_mines(1000, 1000, cells).unwrap();
+        for board in [board, transposed] {
+            assert_eq!(board.analyze(Solver::new()).grundy, Ok(Grundy(value)));
+        }
+    }
+}
