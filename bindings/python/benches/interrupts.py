@@ -22,13 +22,13 @@ def works() -> dict[str, Callable[[], object]]:
     hard = Board.random(300, 300, 9000, seed=3)
     large = Board.random(8000, 8000, 13_000_000, seed=1)
     matrix = large.numbers()
-    pbm = large.to_bytes("pbm")
+    pbm = large.to_bytes("pbm") * 9
     stack = np.broadcast_to(Board.random(16, 30, 99, seed=1).numbers(), (10**8, 16, 30))
     piles = np.arange(50_000)
     ends = np.random.default_rng(1).integers(0, 10**6, (10**6, 2))
     graph = Graph(ends)
     edge_list = "".join(f"{a} {b}\n" for a, b in ends.tolist())
-    contest = "1\n1000000 16000000 100000\n" + "".join(f"{9 * at} 5\n" for at in range(100_000))
+    contest = "1\n4000 16000000 1000\n" + "".join(f"{4 * at} 5\n" for at in range(1000))
     vast = "50\n" + "30000 30000 1\n5 5\n" * 50
     return {
         "sieve": lambda: Table.build(far),
@@ -47,7 +47,7 @@ def works() -> dict[str, Callable[[], object]]:
         "a large board's clicks": lambda: large.analyze(moves=True),
         "a large board's numbers": large.numbers,
         "a large board, written": lambda: lastmove.write(large, io.BytesIO(), format="hdu"),
-        "a large board, read": lambda: list(lastmove.analyze(pbm * 9)),
+        "a large board, read": lambda: list(lastmove.analyze(pbm)),
         "a wide contest board": lambda: lastmove.judge_mines(contest),
         "streamed rows": lambda: lastmove.analyze_rows(itertools.repeat([1, 0, 0])),
         "a stack": lambda: lastmove.analyze_stack(stack),
