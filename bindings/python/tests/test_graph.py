@@ -67,3 +67,8 @@ def test_an_undecided_graph(command, hard_edges):
         _ = report.winner
     with pytest.raises(UndecidedError):
         Graph(hard_edges).winning_move(budget=100)
+
+
+def test_an_array_of_many_edges():
+    edges = np.arange(80_000).reshape(-1, 2)
+    assert lastmove.Graph(edges).edges == lastmove.Graph(edges.tolist()).edges

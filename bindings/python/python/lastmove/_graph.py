@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from . import _native
 from ._checks import iterate, one_of, optional_whole, pair, wrong_type
 from ._errors import InputError, InputTypeError, UndecidedError
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from typing import Any, Literal, SupportsIndex
 
     from ._types import GraphMove, NetworkxGraph, OnProgress, Pair, Readings, Winner
+
+_PIECE = 1 << 14
 
 
 class GraphReport(Record):
@@ -184,6 +188,10 @@ def _restore(names: Sequence[Hashable], edges: list[Pair]) -> Graph:
 
 def _plain(items: Any) -> Any:
     """An array as lists, so that the names are Python's own."""
+    if getattr(items, "ndim", 0) > 0 and hasattr(items, "tolist"):
+        # In pieces, since Ctrl-C cannot stop a conversion.
+        starts = range(0, len(items), _PIECE)
+        return chain.from_iterable(items[start : start + _PIECE].tolist() for start in starts)
     return items.tolist() if hasattr(items, "tolist") else items
 
 
