@@ -34,8 +34,6 @@
 //! | `cli` (default) | the `lastmove` command |
 
 #![cfg_attr(not(test), no_std)]
-// Only the build of the JavaScript package sets this. It optimises the rest for size.
-#![cfg_attr(lastmove_fast_sieve, feature(optimize_attribute))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -163,18 +163,12 @@ impl Builder {
         let mut sieve = Sieve::new(self.bound, settings, &mut || report(0))?;
         while !sieve.is_finished() {
             report(sieve.lowest_cell().saturating_sub(1))?;
-            settle_rows(kernel, &mut sieve)?;
+            kernel.run(&mut sieve, ROWS_IN_REPORT)?;
         }
         let pairs = sieve.into_pairs()?;
         let (header, bytes) = pack(self.bound, pairs, &mut || report(self.bound))?;
         Ok(Table::trusted(header, bytes))
     }
-}
-
-/// The JavaScript package is built for size, which would make this five times slower.
-#[cfg_attr(lastmove_fast_sieve, optimize(speed), inline(never))]
-fn settle_rows(kernel: Supported, sieve: &mut Sieve) -> Result<(), OutOfMemory> {
-    kernel.run(sieve, ROWS_IN_REPORT)
 }
 
 /// A sieve to here takes a second or two, which a question may cost without being asked.

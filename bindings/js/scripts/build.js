@@ -18,9 +18,8 @@ const GENERATED = "src/generated";
 const CARGO_OPTIONS = ["--locked", "--target-dir", "target"];
 const TUNING = [
   "-Zunstable-options -Cpanic=immediate-abort",
-  // The sieve becomes vector code only with all three of these, and `crates/module`.
+  // The sieve becomes vector code only with both of these, and `crates/module`.
   "-Ctarget-feature=+simd128",
-  "--cfg lastmove_fast_sieve",
   "-Cllvm-args=-enable-loop-header-duplication",
 ];
 
