@@ -58,7 +58,7 @@ mod util;
 mod value;
 
 #[cfg(feature = "std")]
-pub use input::{InputError, InputErrorKind, Setting};
+pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
 #[cfg(feature = "alloc")]
 pub use opponent::{Choice, Opponent, Outlook};
 pub use value::{Grundy, Winner};

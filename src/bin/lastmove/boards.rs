@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, BoardError, Format, ReadOptions, Reader, RowSink, is_link};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, flag_hint, tell};
+use crate::search::clear_progress;
 use crate::streams::{self, Source};
 
 /// The inputs of a command that takes any number of them.
@@ -67,7 +68,8 @@ impl Reading {
 }
 
 impl Boards {
-    /// Reads the next board into a sink. An input with no board at all is a failure.
+    /// Reads the next board into a sink, and tells its warnings. An input with no board at all is
+    /// a failure.
     pub fn read_into<S: RowSink>(
         &mut self,
         start: impl FnOnce(usize) -> Result<S, BoardError>,
@@ -82,6 +84,10 @@ impl Boards {
                 self.name
             )));
         }
+        for warning in self.warnings() {
+            clear_progress();
+            tell(format_args!("warning: {}: {warning}", self.title()));
+        }
         Ok(sink)
     }
 
@@ -95,6 +101,14 @@ impl Boards {
             0 | 1 => self.name.clone(),
             number => format!("{}, board {number}", self.name),
         }
+    }
+
+    /// The doubts about the latest board, each with the flag that settles it.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.reader.warnings().iter().map(|warning| {
+            let hint = warning.setting().map(flag_hint).unwrap_or_default();
+            format!("{warning}{hint}")
+        })
     }
 
     /// A sentence for the latest board, if the symbol of its mines was inferred.

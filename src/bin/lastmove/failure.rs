@@ -32,6 +32,14 @@ pub fn tell(message: impl Display) {
     drop(io::stderr().write_all(format!("lastmove: {message}\n").as_bytes()));
 }
 
+/// The end of a message about a doubt that `setting` settles.
+pub fn flag_hint(setting: Setting) -> String {
+    match setting {
+        Setting::Mine => "; name the mine with --mine".into(),
+        _ => format!("; choose with --{}", setting.name()),
+    }
+}
+
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
         Self {
@@ -56,8 +64,7 @@ impl Failure {
     pub fn input_as(guess: Option<Format>, name: &str, error: &InputError) -> Self {
         let hint = match (error.setting(), guess) {
             _ if error.kind() == InputErrorKind::Io => return Self::file(name, error),
-            (Some(Setting::Mine), _) => "; name the mine with --mine".into(),
-            (Some(setting), _) => format!("; choose with --{}", setting.name()),
+            (Some(setting), _) => flag_hint(setting),
             (None, Some(format)) => format!(" (read as format {format}; --format chooses another)"),
             (None, None) => String::new(),
         };

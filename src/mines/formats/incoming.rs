@@ -1,10 +1,10 @@
 //! One board on its way from an input to a sink.
 
-use std::string::String;
+use std::{string::String, vec::Vec};
 
 use super::loose::Found;
 use super::row::{Alphabet, Row, Seen};
-use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::{Board, BoardError, MAX_COLS, RowSink};
 
 /// What a format keeps from one board of an input to the next.
@@ -18,6 +18,8 @@ pub struct Notes {
     pub named_mine: Option<String>,
     /// The symbol that was taken for a mine in the latest board, if it was not a plain one.
     pub inferred_mine: Option<String>,
+    /// The doubts about the latest board.
+    pub warnings: Vec<ReadWarning>,
     /// The boards of a grid that does not stream, and how many of them have been sent.
     pub held: Option<Found>,
     pub held_sent: usize,

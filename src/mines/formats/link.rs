@@ -4,7 +4,7 @@ use std::{format, string::String};
 
 use super::codec::Codec;
 use super::incoming::IncomingBoard;
-use crate::input::{InputError, InputErrorKind as Kind};
+use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::Board;
 
 pub const CODEC: Codec = Codec {
@@ -94,6 +94,16 @@ fn decode(link: &str) -> Result<Board, (Kind, String)> {
     Ok(board)
 }
 
+/// A link may leave out its last safe cells, and then looks like one that was cut.
+fn doubt_if_short(link: &str, decoded: &Board, line: u64) -> Option<ReadWarning> {
+    let given = 5 * parameter(link, "m=")?.len();
+    let cells = decoded.rows() * decoded.cols();
+    let cause = format_args!(
+        "the link may be cut: m= gives {given} of the {cells} cells, and the rest were taken as safe"
+    );
+    (given < cells).then(|| ReadWarning::new(line, cause))
+}
+
 /// Reads the next link, and skips the words before it.
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     while board.input.skip_white()?.is_some() {
@@ -103,6 +113,8 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
             .take_while(|c| !c.is_ascii_whitespace(), LONGEST_LINK)?;
         if is_link(&word) {
             let decoded = decode(&word).map_err(|(kind, cause)| board.error(kind, cause))?;
+            let warning = doubt_if_short(&word, &decoded, board.input.last_line);
+            board.notes.warnings.extend(warning);
             return board.send(&decoded);
         }
         if parameter(&word, "b=").is_some() {

@@ -5,7 +5,7 @@ use std::{boxed::Box, fmt, io::Read, str::FromStr};
 use super::incoming::{LateSink, Notes};
 use super::sequence::Sequence;
 use super::{Format, ReadOptions, detect, symbols};
-use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
+use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::{Board, BoardError, RowSink};
 
 /// Streams boards from a file or a pipe into a [`RowSink`].
@@ -61,6 +61,21 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         self.sequence.notes.inferred_mine.as_deref()
     }
 
+    /// The doubts about the latest board: signs that its text may mean another board than the one
+    /// that was read. An ordinary board has none.
+    ///
+    /// ```
+    /// use lastmove::mines::Reader;
+    ///
+    /// let mut reader = Reader::new("https://llamasweeper.com/?b=1&m=gg".as_bytes(), None)?;
+    /// reader.read_board()?;
+    /// assert!(reader.warnings()[0].to_string().contains("10 of the 81 cells"));
+    /// # Ok::<(), lastmove::InputError>(())
+    /// ```
+    pub fn warnings(&self) -> &[ReadWarning] {
+        &self.sequence.notes.warnings
+    }
+
     /// The format, as given or as found.
     pub fn format(&self) -> Format {
         self.format
@@ -73,6 +88,7 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         start: impl FnOnce(usize) -> Result<S, BoardError>,
     ) -> Result<Option<S>, InputError> {
         let mut target = LateSink::new(start);
+        self.sequence.notes.warnings.clear();
         if !self.is_finished {
             // An error leaves it so.
             self.is_finished = true;

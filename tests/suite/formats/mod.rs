@@ -10,6 +10,7 @@ mod replays;
 mod samples;
 mod spellings;
 mod texts;
+mod warnings;
 
 use std::io::{self, Read};
 

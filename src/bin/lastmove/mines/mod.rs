@@ -128,7 +128,8 @@ impl Run<'_> {
                 file: &file,
                 board: boards.count,
             });
-            report::write_json(self.out, &report, origin)?;
+            let warning = boards.warnings().collect::<Vec<_>>().join("; ");
+            report::write_json(self.out, &report, origin, &warning)?;
         } else {
             write!(self.out, "{}", if self.boards > 1 { "\n" } else { "" })?;
             report::write_text(self.out, &report, &title, args.click.len())?;

@@ -89,13 +89,28 @@ pub struct Origin<'a> {
     pub board: u64,
 }
 
-pub fn write_json(out: &mut impl Write, report: &Report, origin: Option<Origin>) -> io::Result<()> {
+/// An empty `warning` is left out.
+pub fn write_json(
+    out: &mut impl Write,
+    report: &Report,
+    origin: Option<Origin>,
+    warning: &str,
+) -> io::Result<()> {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         #[serde(flatten)]
         report: &'a Report,
         #[serde(flatten)]
         origin: Option<Origin<'a>>,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        warning: &'a str,
     }
-    json_line(out, &Line { report, origin })
+    json_line(
+        out,
+        &Line {
+            report,
+            origin,
+            warning,
+        },
+    )
 }

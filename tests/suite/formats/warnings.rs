@@ -1,0 +1,69 @@
+//! Boards that are read, with a doubt.
+
+use std::fs;
+
+use lastmove::mines::{ReadOptions, Reader};
+use serde_json::Value;
+
+use super::shown;
+use crate::run::{data, run};
+
+/// Each board, and its warnings on one line.
+fn read(text: &str, options: &ReadOptions) -> Vec<(String, String)> {
+    let mut reader = Reader::with_options(text.as_bytes(), options).expect(text);
+    let mut found = Vec::new();
+    while let Some(board) = reader.read_board().expect(text) {
+        let warnings: Vec<_> = reader.warnings().iter().map(|it| it.to_string()).collect();
+        found.push((shown(&[board]), warnings.join("; ")));
+    }
+    assert_eq!(reader.warnings(), []);
+    found
+}
+
+#[test]
+fn a_link_that_is_cut_tells_how_many_cells_it_gives() {
+    let whole = "?b=43&m=ggg";
+    let boards = ["..../..../....", "*.../..../....", "*.../.*../...."];
+    for (kept, board) in boards.into_iter().enumerate() {
+        let text = format!("{whole}\n?b=43&m={}\n{whole}\n", &"ggg"[..kept]);
+        let found = read(&text, &ReadOptions::new());
+        let cause = format!(
+            "line 2: the link may be cut: m= gives {} of the 12",
+            5 * kept
+        );
+        assert_eq!(found[1].0, board);
+        assert!(found[1].1.starts_with(&cause), "{found:?}");
+        assert_eq!(found[0], ("*.../.*../..*.".into(), String::new()));
+        assert_eq!(found[2], found[0]);
+    }
+}
+
+#[test]
+fn the_command_tells_each_warning_with_the_name_of_its_board() {
+    let links = "?b=32&m=gg\n?b=32&m=g\n";
+    let told = ["warning: standard input, board 2: line 2: ", "5 of the 6"];
+    run("mines", links).exits(0, &told);
+    run("convert --to grid", links).exits(0, &told);
+    let lines = run("mines --json", links).exits(0, &told);
+    let parse = |line| serde_json::from_str::<Value>(line).unwrap();
+    let reports: Vec<Value> = lines.lines().map(parse).collect();
+    assert_eq!(reports[0].get("warning"), None);
+    assert!(reports[1]["warning"].as_str().unwrap().contains(told[1]));
+}
+
+#[test]
+fn no_sample_has_a_warning() {
+    let mut boards = 0;
+    let folders = ["formats", "spellings", "hard"].map(|name| fs::read_dir(data(name)).unwrap());
+    let files = folders.into_iter().flatten().map(|it| it.unwrap().path());
+    for path in files.chain(["4x4.txt", "expert.txt", "boards.hdu"].map(data)) {
+        let Ok(mut reader) = Reader::new(fs::File::open(&path).unwrap(), None) else {
+            continue;
+        };
+        while let Ok(Some(_)) = reader.read_board() {
+            assert_eq!(reader.warnings(), [], "{path:?}");
+            boards += 1;
+        }
+    }
+    assert!(boards > 300, "{boards}");
+}
