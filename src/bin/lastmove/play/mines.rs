@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{Board, Dealer, Game};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lastmove::mines::{Board, Dealer, Game, Level};
 use lastmove::{Opponent, Outlook};
 
 use super::{Duel, Keyboard, Match, Move, Start};
@@ -43,17 +44,16 @@ pub struct Args {
     budget: Budget,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Level {
-    Beginner,
-    Intermediate,
-    Expert,
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    let named = |name: String| Level::ALL.iter().find(|level| level.name() == name);
+    let names = Level::ALL.iter().map(|level| level.name());
+    PossibleValuesParser::new(names).map(move |name| *named(name).expect("clap checked the name"))
 }
 
 #[derive(clap::Args)]
 struct Size {
     /// Deal 9×9 with 10 mines, 16×16 with 40, or 16×30 with 99
-    #[arg(long, value_enum, default_value = "beginner")]
+    #[arg(long, value_parser = level_parser(), default_value = "beginner")]
     level: Level,
     /// The height [default: the level's]
     #[arg(long, value_name = "R", value_parser = positive)]
@@ -68,11 +68,9 @@ struct Size {
 
 impl Size {
     fn deal(&self, seed: u64) -> Outcome<Board> {
-        let (usual_rows, usual_cols, usual_mines) = match self.level {
-            Level::Beginner => (9, 9, 10),
-            Level::Intermediate => (16, 16, 40),
-            Level::Expert => (16, 30, 99),
-        };
+        let level = self.level;
+        let [usual_rows, usual_cols, usual_mines] =
+            [level.rows(), level.cols(), level.mines()].map(|number| number as u64);
         let rows = self.rows.unwrap_or(usual_rows);
         let cols = self.cols.unwrap_or(usual_cols);
         let width = cols.try_into().unwrap_or(usize::MAX);
