@@ -7,6 +7,7 @@ use std::{env, fs, path::PathBuf, process::ExitCode};
 #[allow(dead_code, reason = "the library uses the rest of these files")]
 #[path = "src/stones"]
 mod stones {
+    #[path = "../util/memory.rs"]
     pub mod memory;
     pub mod rules;
     pub mod sieve;

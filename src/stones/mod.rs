@@ -23,14 +23,16 @@ pub use table::{
     format::FormatError,
 };
 
+// The sieve names it by a relative path, which also holds inside `build.rs`.
+#[cfg(feature = "alloc")]
+use crate::util::memory;
+
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "alloc")]
 mod game;
 #[cfg(feature = "alloc")]
 mod grundy;
-#[cfg(feature = "alloc")]
-mod memory;
 #[cfg(feature = "alloc")]
 mod progress;
 #[cfg(feature = "alloc")]

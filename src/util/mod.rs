@@ -3,5 +3,6 @@
 pub mod bits;
 pub mod cpu;
 pub mod forest;
+pub mod memory;
 pub mod random;
 pub mod sort;
