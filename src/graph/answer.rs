@@ -7,7 +7,7 @@ use super::multigraph::{Graph, Move};
 use super::position::{Play, Position};
 use super::simple::SimpleGraph;
 use super::solver::Solver;
-use super::undecided::Undecided;
+use super::undecided::{Undecided, ensure_memory};
 use crate::{Grundy, Winner};
 
 /// A graph as the solver takes it: the ends of its edges renumbered, and the others only counted.
@@ -18,7 +18,10 @@ struct Compact {
 }
 
 impl Compact {
-    fn new(graph: &Graph) -> Self {
+    fn new(graph: &Graph) -> Result<Self, Undecided> {
+        let edge_count = graph.edges().len();
+        let most_ends = (graph.vertex_count() as usize).min(2 * edge_count);
+        ensure_memory(most_ends, edge_count)?;
         let ends = edges::vertices(graph.edges());
         let renumbered = graph
             .edges()
@@ -26,10 +29,10 @@ impl Compact {
             .map(|&(a, b)| (place(&ends, a), place(&ends, b)));
         let simple = SimpleGraph::cancelling(vec![false; ends.len()], renumbered);
         let bare = graph.vertex_count() as usize - ends.len();
-        Self {
+        Ok(Self {
             position: Position::new(simple, bare % 2 == 1),
             ends,
-        }
+        })
     }
 
     fn winning_moves(
@@ -39,6 +42,7 @@ impl Compact {
     ) -> Result<WinningMoves, Undecided> {
         let value = self.position.value(solver)?;
         let ends = self.ends;
+        ensure_memory(ends.len(), graph.edges().len())?;
         let vertices = (0..ends.len() as u32).map(Move::Vertex);
         let edges = edges::distinct(graph.edges());
         let edges = edges
@@ -89,19 +93,19 @@ impl Solver {
     /// The exact value of a graph.
     pub fn grundy(&mut self, graph: &Graph) -> Result<Grundy, Undecided> {
         self.renew();
-        Compact::new(graph).position.value(self).map(Grundy)
+        Compact::new(graph)?.position.value(self).map(Grundy)
     }
 
     /// Who wins a graph. This can be proved where the value is out of reach.
     pub fn winner(&mut self, graph: &Graph) -> Result<Winner, Undecided> {
         self.renew();
-        Compact::new(graph).position.winner(self)
+        Compact::new(graph)?.position.winner(self)
     }
 
     /// One winning move, or `None` if the graph is lost. This needs less search than all of them.
     pub fn winning_move(&mut self, graph: &Graph) -> Result<Option<Move>, Undecided> {
         self.renew();
-        let Compact { ends, mut position } = Compact::new(graph);
+        let Compact { ends, mut position } = Compact::new(graph)?;
         Ok(match position.winning_move(self)? {
             Some(Play::InGraph(step)) => Some(step.renamed(|vertex| ends[vertex as usize])),
             Some(Play::Bare) => bare_vertices(&ends, graph.vertex_count()).next(),
@@ -115,17 +119,20 @@ impl Solver {
     /// whose value is known.
     pub fn winning_moves(&mut self, graph: &Graph) -> Result<WinningMoves, Undecided> {
         self.renew();
-        Compact::new(graph).winning_moves(graph, self)
+        Compact::new(graph)?.winning_moves(graph, self)
     }
 
     /// The answer behind `lastmove graph --json`. The moves get a budget of their own.
     pub fn report(&mut self, graph: &Graph, with_moves: bool) -> Report {
         self.renew();
         let mut compact = Compact::new(graph);
-        let grundy = compact.position.value(self).map(Grundy);
+        let grundy = match &mut compact {
+            Ok(compact) => compact.position.value(self).map(Grundy),
+            Err(undecided) => Err(*undecided),
+        };
         let moves = with_moves.then(|| {
             self.renew();
-            grundy.and_then(|_| compact.winning_moves(graph, self))
+            grundy.and_then(|_| compact?.winning_moves(graph, self))
         });
         Report {
             vertices: graph.vertex_count(),

@@ -56,7 +56,7 @@ impl Solver {
             // The value may have been given up with states to spare.
             Err(undecided) => match self.try_cuts(graph, number, effort(graph)) {
                 Some(step) => Ok(Comparison::Move(step)),
-                None => Err(self.cancelled_or(undecided)),
+                None => Err(self.with_true_cause(undecided)),
             },
         }
     }

@@ -1,8 +1,10 @@
 //! What is known about the graphs met so far, within a fixed amount of memory.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::util::memory::{self, OutOfMemory};
 
 /// Either the value of a graph, or some small numbers that it is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +55,8 @@ pub struct Memo {
     keys: Vec<u64>,
     len: usize,
     limit: usize,
+    /// Whether the system has kept it from growing to its limit.
+    pub is_starved: bool,
 }
 
 /// Word by word, since xxh3 is short and quick for a fixed length.
@@ -78,6 +82,7 @@ impl Memo {
             keys: Vec::new(),
             len: 0,
             limit: (bytes / Self::BYTES_PER_SLOT).min(1 << 30),
+            is_starved: false,
         }
     }
 
@@ -117,7 +122,7 @@ impl Memo {
 
     pub fn set(&mut self, key: &[u64], knowledge: Knowledge) {
         while !self.has_room(key) && self.can_grow() {
-            self.grow();
+            self.is_starved = self.grow().is_err();
         }
         if !self.has_room(key) {
             self.clear();
@@ -144,7 +149,7 @@ impl Memo {
     }
 
     fn can_grow(&self) -> bool {
-        self.next_size() <= self.limit
+        self.next_size() <= self.limit && !self.is_starved
     }
 
     fn clear(&mut self) {
@@ -153,13 +158,18 @@ impl Memo {
         self.len = 0;
     }
 
-    fn grow(&mut self) {
-        let slots = self.next_size();
-        let old = core::mem::replace(&mut self.slots, vec![Slot::default(); slots]);
+    /// Changes nothing if the system refuses.
+    fn grow(&mut self) -> Result<(), OutOfMemory> {
+        let size = self.next_size();
+        let slots = memory::filled(size, Slot::default())?;
+        let mut keys = memory::reserved(size / 2 * Self::KEY_WORDS_PER_TWO_SLOTS)?;
+        keys.extend_from_slice(&self.keys);
+        self.keys = keys;
+        let old = core::mem::replace(&mut self.slots, slots);
         for slot in old.into_iter().filter(|slot| slot.key_at != 0) {
             let (at, _) = self.find(self.key_of(slot));
             self.slots[at] = slot;
         }
-        self.keys.reserve_exact(self.key_room() - self.keys.len());
+        Ok(())
     }
 }

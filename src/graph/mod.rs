@@ -56,3 +56,4 @@ pub(crate) use position::{Play, Position};
 pub(crate) use simple::SimpleGraph;
 pub(crate) use sum::Sum;
 pub(crate) use twins::cancel_twins;
+pub(crate) use undecided::ensure_memory;

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-/// A vertex is not in the graph, or a graph has too many.
+use crate::util::memory;
+
+/// A vertex is not in the graph, or a graph is too large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GraphError {
@@ -11,6 +13,8 @@ pub enum GraphError {
     NoSuchVertex(u32),
     /// The graph would have more than 2³² − 1 vertices, or more than 2³⁰ edges.
     TooLarge,
+    /// The system refused the memory for the edges.
+    OutOfMemory,
 }
 
 impl fmt::Display for GraphError {
@@ -23,6 +27,7 @@ impl fmt::Display for GraphError {
                 u32::MAX,
                 Graph::MAX_EDGES
             ),
+            Self::OutOfMemory => f.write_str("there is not enough memory for the graph"),
         }
     }
 }
@@ -105,6 +110,7 @@ impl Graph {
         if self.edges.len() == Self::MAX_EDGES {
             return Err(GraphError::TooLarge);
         }
+        memory::reserve(&mut self.edges, 1).map_err(|_| GraphError::OutOfMemory)?;
         self.edges.push((a.min(b), a.max(b)));
         Ok(())
     }

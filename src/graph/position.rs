@@ -14,7 +14,7 @@ use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
 use super::symmetry;
-use super::undecided::Undecided;
+use super::undecided::{Undecided, ensure_memory};
 use crate::util::forest::Forest;
 use crate::util::sort;
 use crate::{Grundy, Winner};
@@ -114,7 +114,7 @@ impl Position {
     /// Size alone orders the small components, which come first.
     fn order_large_components(&mut self) {
         let small = self.by_effort.partition_point(|&root| !self.is_large(root));
-        let effort_of = |&root: &u32| (effort(&self.subgraph(self.kept.get(root), None)), root);
+        let effort_of = |&root: &u32| (effort(&self.induced(self.kept.get(root), None)), root);
         let mut large: Vec<(u64, u32)> = self.by_effort[small..].iter().map(effort_of).collect();
         sort_by_effort(&mut large);
         self.by_effort.truncate(small);
@@ -161,7 +161,7 @@ impl Position {
         let rest = self.value_of_easiest(others.len(), solver)?;
         let vertices = self.kept.get(hardest);
         if self.values[hardest as usize].is_none() && self.is_large(hardest) {
-            match solver.compare(&self.subgraph(vertices, None), rest)? {
+            match solver.compare(&self.subgraph(vertices, None)?, rest)? {
                 Comparison::Move(step) => {
                     return Ok(Some(step.renamed(|place| vertices[place as usize])));
                 }
@@ -191,7 +191,7 @@ impl Position {
             return Ok(Some(Play::Bare));
         };
         let vertices = self.kept.get(root);
-        let step = solver.move_to(&self.subgraph(vertices, None), wanted)?;
+        let step = solver.move_to(&self.subgraph(vertices, None)?, wanted)?;
         Ok(step.map(|step| Play::InGraph(step.renamed(|place| vertices[place as usize]))))
     }
 
@@ -257,7 +257,7 @@ impl Position {
             let switched = step == Some(Move::Edge(vertex, vertex));
             return Ok(lone_vertex(self.loops[vertex as usize] ^ switched));
         }
-        let graph = self.subgraph(vertices, step);
+        let graph = self.subgraph(vertices, step)?;
         if step.is_some() {
             solver.value_after(&graph)
         } else {
@@ -265,8 +265,16 @@ impl Position {
         }
     }
 
+    /// [`Self::induced`], if there is the memory to work on it: a search may have taken much.
+    fn subgraph(&self, vertices: &[u32], step: Option<Move>) -> Result<SimpleGraph, Undecided> {
+        let degree = |&vertex: &u32| self.neighbours.get(vertex).len().min(vertices.len());
+        let ends: usize = vertices.iter().map(degree).sum();
+        ensure_memory(vertices.len(), ends / 2)?;
+        Ok(self.induced(vertices, step))
+    }
+
     /// The graph on the sorted `vertices`, with the edge or the loop of `step` switched.
-    fn subgraph(&self, vertices: &[u32], step: Option<Move>) -> SimpleGraph {
+    fn induced(&self, vertices: &[u32], step: Option<Move>) -> SimpleGraph {
         let place = |vertex: u32| {
             vertices
                 .binary_search(&vertex)

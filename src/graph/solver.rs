@@ -35,6 +35,8 @@ pub struct Solver {
     /// The most states for one component, in this question.
     component_budget: u64,
     memory: usize,
+    /// Whether the system has refused the memory for a sweep, in this question.
+    missed_a_sweep: bool,
 }
 
 impl Default for Solver {
@@ -67,6 +69,7 @@ impl Solver {
             may_grow: true,
             component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
+            missed_a_sweep: false,
         }
     }
 
@@ -149,6 +152,8 @@ impl Solver {
     pub(crate) fn renew(&mut self) {
         self.component_budget = self.value_budget();
         self.workspace.budget.renew(self.component_budget);
+        self.workspace.memo.is_starved = false;
+        self.missed_a_sweep = false;
     }
 
     /// Raises the budget of this question to that for a winner or a winning move.
@@ -184,12 +189,16 @@ impl Solver {
 
     /// The error for a graph that the states ran out on.
     fn gave_up(&self, graph: &SimpleGraph) -> Undecided {
-        self.cancelled_or(graph.beyond(Limit::Budget))
+        self.with_true_cause(graph.beyond(Limit::Budget))
     }
 
-    pub(super) fn cancelled_or(&self, mut undecided: Undecided) -> Undecided {
+    /// The states also run out when the search is cancelled, or has to do without its memory.
+    pub(super) fn with_true_cause(&self, mut undecided: Undecided) -> Undecided {
+        let is_starved = self.missed_a_sweep || self.workspace.memo.is_starved;
         if self.workspace.budget.cancelled {
             undecided.limit = Limit::Cancelled;
+        } else if is_starved && undecided.limit == Limit::Budget {
+            undecided.limit = Limit::SystemMemory;
         }
         undecided
     }
@@ -278,6 +287,7 @@ impl Solver {
                 self.remember_options(graph, &sweep);
                 return Ok(Some(sweep.value(graph.whole)));
             }
+            self.missed_a_sweep = true;
         }
         search(self)
     }

@@ -7,7 +7,7 @@ use super::effort::effort;
 use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::symmetry;
-use super::undecided::Undecided;
+use super::undecided::{Undecided, ensure_memory};
 
 /// The XOR of many components.
 ///
@@ -44,6 +44,7 @@ impl Sum {
             self.value ^= value;
             return Ok(());
         }
+        ensure_memory(loops.len().min(edges.len() + 1), edges.len())?;
         let mut graph = SimpleGraph::spanned(loops, edges);
         if edges.len() < symmetry::TWIN_EDGES {
             return self.add_reduced(solver, graph);

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::util::memory;
+
 /// What stopped the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -19,16 +21,20 @@ pub enum Limit {
     Size,
     /// The progress callback cancelled it.
     Cancelled,
+    /// The system refused memory that the solver's own limit allows. No budget helps.
+    #[cfg_attr(feature = "serde", serde(rename = "system-memory"))]
+    SystemMemory,
 }
 
 impl Limit {
-    /// Its name in JSON: `budget`, `memory`, `size` or `cancelled`.
+    /// Its name in JSON: `budget`, `memory`, `size`, `cancelled` or `system-memory`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Budget => "budget",
             Self::Memory => "memory",
             Self::Size => "size",
             Self::Cancelled => "cancelled",
+            Self::SystemMemory => "system-memory",
         }
     }
 }
@@ -49,6 +55,14 @@ pub struct Undecided {
 }
 
 impl Undecided {
+    pub(crate) fn out_of_memory(vertices: usize, edges: usize) -> Self {
+        Self {
+            vertices,
+            edges,
+            limit: Limit::SystemMemory,
+        }
+    }
+
     /// Whether the component is within the solver's size limit, so that other limits may decide it.
     pub fn is_searchable(&self) -> bool {
         self.limit != Limit::Size
@@ -62,6 +76,16 @@ impl Undecided {
             edges,
         }
     }
+}
+
+/// What reducing a graph takes at its peak, for each vertex and each edge.
+const BYTES_PER_ELEMENT: usize = 96;
+
+/// Checks that the system has the memory to reduce a graph of this size.
+pub fn ensure_memory(vertices: usize, edges: usize) -> Result<(), Undecided> {
+    let elements = vertices.saturating_add(edges);
+    memory::ensure(elements.saturating_mul(BYTES_PER_ELEMENT))
+        .map_err(|_| Undecided::out_of_memory(vertices, edges))
 }
 
 struct Sentence {
@@ -82,6 +106,7 @@ impl fmt::Display for Sentence {
             Limit::Memory => "the memory limit",
             Limit::Size => "the search's size limit",
             Limit::Cancelled => return f.write_str("the search was cancelled"),
+            Limit::SystemMemory => return f.write_str("there is not enough memory for the search"),
         };
         write!(f, "a component of {vertices} {} ", self.vertices)?;
         write!(f, "and {edges} {} is beyond {limit}", self.edges)
@@ -102,7 +127,8 @@ mod tests {
 
     #[test]
     fn a_limit_has_its_name_in_json() {
-        for limit in [Limit::Budget, Limit::Memory, Limit::Size, Limit::Cancelled] {
+        use Limit::*;
+        for limit in [Budget, Memory, Size, Cancelled, SystemMemory] {
             assert_eq!(serde_json::to_value(limit).unwrap(), limit.name());
         }
     }

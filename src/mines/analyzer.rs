@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::exact::Exact;
-use super::rows::{BoardError, RowSink, rows_go_to_the_scan};
+use super::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::scan::Scan;
 use super::stats::Stats;
 use crate::graph::{Solver, Sum, Undecided};
@@ -116,6 +116,11 @@ impl Analyzer {
 
 impl Board {
     /// The statistics and the exact value. With a budget of 0, it does no search.
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses the memory to scan a very wide board. [`Question::ask`](super::Question::ask)
+    /// gives an error for that.
     pub fn analyze(&self, solver: Solver) -> Analysis {
         self.analyzer(solver).finish()
     }
@@ -142,8 +147,8 @@ impl Board {
     }
 
     fn analyzer(&self, solver: Solver) -> Analyzer {
-        let mut analyzer = Analyzer::new(self.cols(), solver).expect("a board has a valid width");
-        self.feed(&mut analyzer).expect("a board has valid rows");
+        let mut analyzer = Analyzer::new(self.cols(), solver).expect(FITS);
+        self.feed(&mut analyzer).expect(FITS);
         analyzer
     }
 }

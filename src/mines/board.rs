@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::rows::{BoardError, RowSink, check_row, check_sink, check_width};
-use crate::util::bits::ones;
+use crate::util::bits::{count_ones, ones};
+use crate::util::memory;
 
 /// The mines of a board, a bit for each cell.
 ///
@@ -141,6 +142,14 @@ impl Board {
         &self.words[row * self.stride()..][..self.stride()]
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
+    pub(super) fn mine_count(&self) -> usize {
+        count_ones(&self.words) as usize
+    }
+
     fn stride(&self) -> usize {
         self.cols.div_ceil(64)
     }
@@ -151,30 +160,33 @@ impl Board {
             .filter(|&at| at < self.words.len() && col < self.cols)
     }
 
-    fn len_with(&self, more_rows: u64) -> Result<usize, BoardError> {
+    /// Makes room for more rows, and returns the number of words with them.
+    fn reserve(&mut self, more_rows: u64) -> Result<usize, BoardError> {
         let len = more_rows
             .saturating_mul(self.stride() as u64)
             .saturating_add(self.words.len() as u64);
-        if len <= Self::MAX_CELLS / 64 {
-            Ok(len as usize)
-        } else {
-            Err(BoardError::TooLarge {
+        if len > Self::MAX_CELLS / 64 {
+            return Err(BoardError::TooLarge {
                 limit: Self::MAX_CELLS,
-            })
+            });
         }
+        let more_words = len as usize - self.words.len();
+        memory::reserve(&mut self.words, more_words)?;
+        Ok(len as usize)
     }
 }
 
 impl RowSink for Board {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.cols, mines)?;
-        self.len_with(1)?;
+        self.reserve(1)?;
         self.words.extend_from_slice(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.words.resize(self.len_with(count)?, 0);
+        let len = self.reserve(count)?;
+        self.words.resize(len, 0);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use crate::util::bits::ones;
+use crate::util::bits::{count_ones, ones};
 
 /// Some cells of a board, such as its winning clicks. It takes a bit for each cell, since nearly
 /// all of them can win.
@@ -37,10 +37,7 @@ impl CellSet {
 
     /// How many cells there are.
     pub fn len(&self) -> usize {
-        self.words
-            .iter()
-            .map(|word| word.count_ones() as usize)
-            .sum()
+        count_ones(&self.words) as usize
     }
 
     /// Whether there is no cell.

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::map::{Cell, OpeningMap};
 use super::roles::roles;
 use super::rows::BoardError;
+use crate::util::memory;
 use crate::util::random::Random;
 
 /// Deals boards with an exact number of mines. A seed gives the same boards on every platform.
@@ -40,6 +41,8 @@ impl Dealer {
                 cells: rows * cols,
             });
         }
+        // Each deal is a copy.
+        memory::ensure(empty.bytes())?;
         Ok(Self {
             empty,
             mines,
@@ -57,6 +60,8 @@ impl Dealer {
     /// [`Game`]: super::Game
     pub fn disjoint(self) -> Result<Self, BoardError> {
         OpeningMap::check_size(&self.empty)?;
+        // A repair lists the mines, and up to one pair of openings for each.
+        memory::ensure(OpeningMap::bytes(&self.empty, self.mines) + 64 * self.mines)?;
         Ok(Self {
             disjoint: true,
             ..self

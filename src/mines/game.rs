@@ -12,7 +12,8 @@ use super::remaining::Remaining;
 use super::roles::{Tally, roles};
 use super::rows::BoardError;
 use super::stats::Stats;
-use crate::graph::{Play, Solver, Undecided};
+use crate::graph::{Play, Solver, Undecided, ensure_memory};
+use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 
 /// Why a click is not a move.
@@ -80,8 +81,7 @@ impl Game {
 
     /// Starts with every cell hidden.
     pub fn new(board: Board, solver: Solver) -> Result<Self, BoardError> {
-        OpeningMap::check_size(&board)?;
-        let map = OpeningMap::new(&board);
+        let map = OpeningMap::checked(&board)?;
         let clicked = CellSet::new(board.rows(), board.cols());
         Ok(Self {
             hidden: vec![true; map.count],
@@ -185,10 +185,17 @@ impl Game {
     }
 
     /// Starts a question about the graph of the position.
-    fn ask<T>(&mut self, question: impl FnOnce(&mut Remaining, &mut Solver) -> T) -> T {
+    fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Remaining, &mut Solver) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
         let remaining = match self.remaining.take() {
             Some(remaining) => remaining,
-            None => Remaining::new(self.hidden_tally(), &self.hidden),
+            None => {
+                // The graph is planar, and has far fewer edges than that allows.
+                ensure_memory(self.map.count, self.map.count)?;
+                Remaining::new(self.hidden_tally(), &self.hidden)
+            }
         };
         self.solver.renew();
         self.solver.cover(self.cell_count());
@@ -297,6 +304,8 @@ impl Game {
 
     /// [`Self::winning_clicks`] as a set.
     pub fn winning_cells(&mut self) -> Result<CellSet, Undecided> {
+        memory::ensure(self.board.bytes())
+            .map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
         let mut cells = CellSet::new(self.board.rows(), self.board.cols());
         self.winning_clicks()?.for_each(|cell| cells.toggle(cell));
         Ok(cells)

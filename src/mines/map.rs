@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::board::Board;
 use super::rows::BoardError;
-use super::scan::{Groups, Sheet, blanks_of, has, rank};
+use super::scan::{self, Groups, Sheet, blanks_of, has, rank};
+use crate::util::memory;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,20 @@ impl OpeningMap {
             });
         }
         Ok(())
+    }
+
+    /// About the most that the map of a board with this many mines takes, and a scan beside it.
+    pub fn bytes(board: &Board, mines: usize) -> usize {
+        // A mine ends at most one run in each of three rows.
+        let runs = (board.rows() + 3 * mines).min(board.rows() * board.cols().div_ceil(4));
+        4 * board.bytes() + 8 * runs + scan::fixed_bytes(board.cols())
+    }
+
+    /// [`Self::new`] for a board that may be too large.
+    pub fn checked(board: &Board) -> Result<Self, BoardError> {
+        Self::check_size(board)?;
+        memory::ensure(Self::bytes(board, board.mine_count()))?;
+        Ok(Self::new(board))
     }
 
     pub fn new(board: &Board) -> Self {

@@ -6,6 +6,10 @@ use super::board::Board;
 use super::map::{Cell, OpeningMap};
 use super::rows::BoardError;
 use crate::graph::{self, Edge, Graph};
+use crate::util::memory;
+
+/// What a [`Tally`] takes for each opening.
+const TALLY_BYTES: usize = 64;
 
 /// The lowest and the highest opening among some cells. Without any, the lowest is above.
 #[derive(Clone, Copy)]
@@ -132,12 +136,13 @@ impl Board {
     ///
     /// [`Game`]: super::Game
     pub fn opening_graph(&self) -> Result<Graph, BoardError> {
-        OpeningMap::check_size(self)?;
+        let map = OpeningMap::checked(self)?;
+        memory::ensure(TALLY_BYTES * map.count)?;
         let Tally {
             borders,
             shared,
             isolated,
-        } = Tally::new(self, &OpeningMap::new(self));
+        } = Tally::new(self, &map);
         let openings = borders.iter().zip(0..);
         let loops =
             openings.flat_map(|(&count, opening)| (0..count).map(move |_| (opening, opening)));
@@ -145,6 +150,7 @@ impl Board {
             borders.len() as u32 + isolated,
             shared.into_iter().chain(loops),
         );
-        Ok(graph.expect("a board of this size has few enough cells"))
+        // A board of this size has few enough cells, so nothing else can fail.
+        graph.map_err(|_| BoardError::OutOfMemory)
     }
 }

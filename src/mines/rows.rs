@@ -3,8 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::util::memory::OutOfMemory;
+
 /// The widest board.
 pub const MAX_COLS: usize = 1 << 24;
+
+/// The rows of a held board are valid, so a scan can refuse them for only one reason.
+pub(super) const FITS: &str = "there is not enough memory to scan the board";
 
 /// Why a board or a row was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,14 @@ pub enum BoardError {
         /// Its column.
         col: usize,
     },
+    /// The system refused the memory for the board.
+    OutOfMemory,
+}
+
+impl From<OutOfMemory> for BoardError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl fmt::Display for BoardError {
@@ -54,6 +67,7 @@ impl fmt::Display for BoardError {
                 write!(f, "{mines} mines do not fit on {cells} cells")
             }
             Self::OffBoard { row, col } => write!(f, "cell ({row}, {col}) is off the board"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for the board"),
         }
     }
 }
@@ -101,6 +115,15 @@ pub(super) fn check_sink(sink: &(impl RowSink + ?Sized), cols: usize) -> Result<
     match sink.row_width() {
         Some(width) if width != cols => Err(BoardError::RowShape),
         _ => Ok(()),
+    }
+}
+
+/// The cells of a streamed board must fit their count.
+pub(super) fn check_height(rows: u64, more_rows: u64, cols: usize) -> Result<(), BoardError> {
+    let rows = rows.checked_add(more_rows);
+    match rows.and_then(|rows| rows.checked_mul(cols as u64)) {
+        Some(_) => Ok(()),
+        None => Err(BoardError::TooLarge { limit: u64::MAX }),
     }
 }
 

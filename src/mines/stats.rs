@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::classic::Classic;
-use super::rows::{BoardError, RowSink, rows_go_to_the_scan};
+use super::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::scan::{Counts, Scan};
 
 /// The statistics of a board.
@@ -81,9 +81,13 @@ rows_go_to_the_scan!(Census);
 
 impl Board {
     /// The statistics, with no search.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::analyze`] does.
     pub fn stats(&self) -> Stats {
-        let mut census = Census::new(self.cols()).expect("a board has a valid width");
-        self.feed(&mut census).expect("a board has valid rows");
+        let mut census = Census::new(self.cols()).expect(FITS);
+        self.feed(&mut census).expect(FITS);
         census.finish()
     }
 }

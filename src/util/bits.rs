@@ -9,3 +9,9 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         Some(bit)
     })
 }
+
+/// The set bits of some words.
+#[inline(always)]
+pub fn count_ones(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}

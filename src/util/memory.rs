@@ -12,6 +12,38 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
+/// A step that takes less than this is not checked. A larger one must leave this much to spare,
+/// so that the small ones after it cannot fail.
+const LARGE_STEP: usize = 1 << 20;
+
+/// Checks that the allocator would grant `bytes`, before work that takes them in many vectors.
+#[inline]
+pub fn ensure(bytes: usize) -> Result<(), OutOfMemory> {
+    if bytes >= LARGE_STEP {
+        try_out(bytes)?;
+    }
+    Ok(())
+}
+
+#[cold]
+fn try_out(bytes: usize) -> Result<(), OutOfMemory> {
+    // The compiler would drop an allocation that nothing uses.
+    core::hint::black_box(reserved::<u8>(bytes.saturating_add(LARGE_STEP))?);
+    Ok(())
+}
+
+/// Makes room for `more` items, as [`Vec::reserve`] does.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+    if items.capacity() - items.len() < more {
+        items.try_reserve(more)?;
+        if items.capacity() * size_of::<T>() >= LARGE_STEP {
+            try_out(0).inspect_err(|_| items.shrink_to_fit())?;
+        }
+    }
+    Ok(())
+}
+
 /// An empty vector with room for `len` items.
 pub fn reserved<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();

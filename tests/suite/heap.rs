@@ -8,6 +8,8 @@ use lastmove::mines::{Analyzer, Dealer, Reader, Solver};
 thread_local! {
     /// The bytes in use, and the most so far.
     static USE: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
+    /// The most bytes that may be in use, as under `ulimit -v`.
+    static CAP: Cell<isize> = const { Cell::new(isize::MAX) };
 }
 
 struct Counting;
@@ -23,6 +25,9 @@ fn count(change: isize) {
 // SAFETY: every call goes to the system allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.size() as isize > CAP.get().saturating_sub(USE.get().0) {
+            return std::ptr::null_mut();
+        }
         count(layout.size() as isize);
         // SAFETY: the caller's promises carry over.
         unsafe { System.alloc(layout) }
@@ -39,6 +44,16 @@ unsafe impl GlobalAlloc for Counting {
 pub fn peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
     USE.set((0, 0));
     (work(), USE.get().1 as usize)
+}
+
+/// The result of `work` when the allocator refuses more than `bytes`. An allocation that cannot
+/// take a refusal aborts the tests.
+pub fn capped<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    USE.set((0, 0));
+    CAP.set(bytes as isize);
+    let result = work();
+    CAP.set(isize::MAX);
+    result
 }
 
 #[test]

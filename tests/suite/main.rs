@@ -7,6 +7,7 @@ mod graph;
 mod heap;
 mod mines;
 mod oracle;
+mod out_of_memory;
 mod readme;
 mod released;
 mod run;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use lastmove::mines::Format;
+use lastmove::mines::{BoardError, Format};
 use lastmove::{InputError, InputErrorKind, Setting};
 
 /// The exit codes, the most serious first.
@@ -54,6 +54,13 @@ impl Failure {
 
     pub fn file(name: &str, error: impl Display) -> Self {
         Self::new(Exit::System, format_args!("{name}: {error}"))
+    }
+
+    pub fn board(error: BoardError) -> Self {
+        match error {
+            BoardError::OutOfMemory => Self::new(Exit::System, error),
+            _ => Self::usage(error),
+        }
     }
 
     pub fn input(name: &str, error: &InputError) -> Self {

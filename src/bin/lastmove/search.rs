@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use lastmove::graph::Limit;
 use lastmove::mines::{Solver, Undecided};
 
 use crate::failure::{Exit, Failure};
@@ -63,6 +64,9 @@ impl Budget {
     }
 
     fn failure(self, cause: impl Display, undecided: Undecided, advice: &str) -> Failure {
+        if undecided.limit == Limit::SystemMemory {
+            return Failure::new(Exit::System, cause);
+        }
         let further = self.further(undecided);
         Failure::new(Exit::Undecided, format_args!("{cause}; {further}{advice}"))
     }

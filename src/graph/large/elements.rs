@@ -73,6 +73,11 @@ impl Layout {
         self.elements.div_ceil(64) as usize
     }
 
+    /// The memory of one subgraph, with its place in a list.
+    pub fn set_bytes(&self) -> usize {
+        8 * self.words() + 40
+    }
+
     /// The vertices, the edges and the loops of a subgraph.
     pub fn counts(&self, set: &[u64]) -> [u32; 3] {
         let ends = [self.vertices, self.first_loop, self.elements].map(|end| count_below(set, end));

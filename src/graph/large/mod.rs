@@ -13,7 +13,7 @@ use super::edges::bipartite_value;
 use super::memo::{Knowledge, Memo};
 use super::simple::SimpleGraph;
 use super::undecided::Limit;
-use crate::util::sort;
+use crate::util::{memory, sort};
 use elements::{Elements, Layout, count_below, has, insert, members};
 use splitter::Splitter;
 
@@ -33,15 +33,20 @@ pub struct Large {
     most_waiting: usize,
 }
 
+fn ensure_sets(layout: &Layout, sets: usize) -> Result<(), Limit> {
+    memory::ensure(sets * layout.set_bytes()).map_err(|_| Limit::SystemMemory)
+}
+
 impl Large {
     pub fn new(graph: &SimpleGraph, bytes: usize) -> Result<Self, Limit> {
         debug_assert!(graph.size() <= MAX_ELEMENTS);
         let layout = Layout::new(graph);
         // A quarter of the memory is for sets of elements outside the memo.
-        let sets = bytes / 4 / (8 * layout.words() + 40);
+        let sets = bytes / 4 / layout.set_bytes();
         let most_waiting = sets
             .checked_sub(graph.vertex_count())
             .ok_or(Limit::Memory)?;
+        ensure_sets(&layout, graph.vertex_count())?;
         let splitter = Splitter::new(layout);
         Ok(Self {
             splitter,
@@ -83,9 +88,16 @@ impl Large {
             let options: u32 = self.splitter.layout.counts(&set).iter().sum();
             let states = u64::from(options) * (1 + set.len() as u64 / 16);
             budget.spend(states).map_err(|_| Limit::Budget)?;
-            match self.mex(&set, self.most_waiting.saturating_sub(waiting.len()))? {
+            let room = self.most_waiting.saturating_sub(waiting.len());
+            // A move leaves two pieces on average. The rest covers the growth of the list.
+            let more_sets = room.min(2 * options as usize + waiting.len());
+            ensure_sets(&self.splitter.layout, more_sets)?;
+            match self.mex(&set, room)? {
                 Step::Value(mex) => {
                     self.memo.set(&set, Knowledge::exact(mex));
+                    if self.memo.is_starved {
+                        return Err(Limit::SystemMemory);
+                    }
                     value = mex;
                 }
                 Step::Needs(mut unknown) => {

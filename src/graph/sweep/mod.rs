@@ -16,6 +16,7 @@ use super::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use super::budget::{Budget, Spent};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
+use crate::util::memory::{self, OutOfMemory};
 use crate::util::sort;
 use lanes::{LANES, Lanes, NOTHING, Portable, Row, Seen};
 pub use plan::Plan;
@@ -81,32 +82,9 @@ impl<'a> Sweep<'a> {
         budget: &mut Budget,
         cpu: Cpu,
     ) -> Result<Option<Self>, Spent> {
-        let mut sweep = Self {
-            graph,
-            lane_loops: plan.lane_loops,
-            shapes: vec![],
-            starts: vec![],
-            index: vec![],
-            rows: vec![],
-        };
-        let slots = (2 * plan.shapes as usize).next_power_of_two();
-        if sweep
-            .rows
-            .try_reserve_exact(plan.rows as usize + CHUNK)
-            .is_err()
-            || sweep
-                .shapes
-                .try_reserve_exact(plan.shapes as usize)
-                .is_err()
-            || sweep
-                .starts
-                .try_reserve_exact(plan.shapes as usize)
-                .is_err()
-            || sweep.index.try_reserve_exact(slots).is_err()
-        {
+        let Ok(mut sweep) = Self::reserve(graph, plan) else {
             return Ok(None);
-        }
-        sweep.index.resize(slots, 0);
+        };
         shapes(graph, &mut |_, edges| {
             sweep.shapes.push(edges);
             true
@@ -115,6 +93,18 @@ impl<'a> Sweep<'a> {
         sort::words(&mut sweep.shapes);
         sweep.fill_on(cpu, budget)?;
         Ok(Some(sweep))
+    }
+
+    fn reserve(graph: &'a BitGraph, plan: Plan) -> Result<Self, OutOfMemory> {
+        let shapes = plan.shapes as usize;
+        Ok(Self {
+            graph,
+            lane_loops: plan.lane_loops,
+            rows: memory::reserved(plan.rows as usize + CHUNK)?,
+            shapes: memory::reserved(shapes)?,
+            starts: memory::reserved(shapes)?,
+            index: memory::filled((2 * shapes).next_power_of_two(), 0)?,
+        })
     }
 
     /// The value of a connected part.

@@ -56,6 +56,8 @@ impl Exact {
 
     /// Adds what is complete to the sum, and reduces the rest. Returns which labels stay.
     fn score(&mut self, labels: &Labels, shared: &[Link]) -> Result<Vec<bool>, Undecided> {
+        let edges = self.edges.len() + shared.len();
+        graph::ensure_memory(labels.roots.len().min(edges), edges)?;
         rename(&mut self.edges, labels.roots);
         self.outgrown.rename(labels.roots);
         add_edges(&mut self.edges, shared);

@@ -15,14 +15,25 @@ use openings::{BAND_ROWS, Openings};
 pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
-use super::rows::{BoardError, RowSink, check_row, check_width};
+use super::rows::{BoardError, RowSink, check_height, check_row, check_width};
+use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;
+use crate::util::memory;
 
 /// This many rows without mines make a whole row of blanks. More change nothing but the height.
 const STEADY_ROWS: u64 = 3;
 /// A block has about this many words, unless one band has more.
 const BLOCK_WORDS: usize = 512;
 const MAX_BLOCK_ROWS: usize = 32;
+/// A narrower board has too few labels at a time to run out of memory.
+const WIDE_COLS: usize = 1 << 15;
+/// What a label or a link takes at the peak of a collection.
+const BYTES_PER_LABEL: usize = 48;
+
+/// What the scan of a wide board takes whatever its mines: 17 rows of bits, and the bands.
+pub fn fixed_bytes(cols: usize) -> usize {
+    3 * cols
+}
 
 /// It reads every word, which is quicker than a branch on each.
 #[inline(always)]
@@ -68,6 +79,8 @@ pub struct Scan<C> {
     gathered: usize,
     /// How many rows without mines came last, up to [`STEADY_ROWS`].
     empty_rows: u64,
+    /// On a wide board: the mines of all rows, also of those that wait to be scanned.
+    pushed_mines: u64,
     mines: Sheet,
     blanks: Sheet,
     /// From row 1 on: first the columns of the links, and then the isolated numbers.
@@ -81,6 +94,7 @@ pub struct Scan<C> {
 impl<C: Collector> Scan<C> {
     pub fn new(cols: usize, collector: C, count_islands: bool) -> Result<Self, BoardError> {
         check_width(cols)?;
+        memory::ensure(fixed_bytes(cols))?;
         // A collector that saves memory with small batches gets small blocks too.
         let block_words = BLOCK_WORDS * collector.batch() / LARGEST_BATCH;
         let block_rows = (block_words / Sheet::stride_for(cols))
@@ -96,6 +110,7 @@ impl<C: Collector> Scan<C> {
             // The row above the board.
             gathered: 1,
             empty_rows: 0,
+            pushed_mines: 0,
             mines: Sheet::new(block_rows + 2, cols),
             blanks: Sheet::new(block_rows + 2, cols),
             marks: Sheet::new(block_rows + 1, cols),
@@ -206,25 +221,35 @@ impl<C: Collector> Scan<C> {
         }
     }
 
-    fn check_height(&self, more_rows: u64) -> Result<(), BoardError> {
-        let rows = self.counts.rows.checked_add(more_rows);
-        match rows.and_then(|rows| rows.checked_mul(self.counts.cols as u64)) {
-            Some(_) => Ok(()),
-            None => Err(BoardError::TooLarge { limit: u64::MAX }),
+    /// Checks that there is the memory to scan the block with this row of mines in it.
+    fn make_room(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+        if self.counts.cols < WIDE_COLS {
+            return Ok(());
         }
+        let pushed = self.cpu.run(
+            #[inline(always)]
+            || self.pushed_mines + count_ones(mines),
+        );
+        // A mine makes about one label or link, until the mines crowd each other.
+        let new = (pushed - self.counts.mines).min(self.counts.cols as u64 / 2) as usize;
+        memory::ensure(BYTES_PER_LABEL * (self.openings.held() + new))?;
+        self.pushed_mines = pushed;
+        Ok(())
     }
 }
 
 impl<C: Collector> RowSink for Scan<C> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.counts.cols, mines)?;
-        self.check_height(1)?;
+        check_height(self.counts.rows, 1, self.counts.cols)?;
+        self.make_room(mines)?;
         self.gather(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.check_height(count)?;
+        check_height(self.counts.rows, count, self.counts.cols)?;
+        self.make_room(&[])?;
         for _ in 0..count.min(STEADY_ROWS) {
             self.gather(&[]);
         }

@@ -97,10 +97,16 @@ impl Openings {
         }
     }
 
+    /// The labels and links in memory.
+    #[inline(always)]
+    pub fn held(&self) -> usize {
+        self.groups.forest.len() + self.links.len()
+    }
+
     /// Waiting until the survivors have doubled keeps the cost per label constant.
     #[inline(always)]
     pub fn is_due(&self, batch: usize) -> bool {
-        self.groups.forest.len() + self.links.len() > 2 * self.survivors + batch
+        self.held() > 2 * self.survivors + batch
     }
 
     /// Hands over every opening that has no piece in the newest band, and recycles the labels.

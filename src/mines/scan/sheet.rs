@@ -3,6 +3,8 @@
 use alloc::{vec, vec::Vec};
 use core::ops::{BitOr, Range};
 
+use crate::util::bits::count_ones;
+
 /// Rows of words, laid end to end so that one loop covers many rows.
 ///
 /// Each row has at least one clear bit after its last column, and a zero word lies at each end of
@@ -133,8 +135,7 @@ impl Strip<'_> {
 
     #[inline(always)]
     pub fn count(self) -> u64 {
-        let counts = self.bits.iter().map(|word| u64::from(word.count_ones()));
-        counts.sum()
+        count_ones(self.bits)
     }
 }
 

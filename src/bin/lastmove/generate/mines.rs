@@ -63,9 +63,9 @@ impl Args {
                 "format {format} cannot hold a {rows}×{cols} board: {rule}"
             )));
         }
-        let mut dealer = Dealer::new(rows, cols, mines, self.seed).map_err(Failure::usage)?;
+        let mut dealer = Dealer::new(rows, cols, mines, self.seed).map_err(Failure::board)?;
         if self.disjoint {
-            dealer = dealer.disjoint().map_err(Failure::usage)?;
+            dealer = dealer.disjoint().map_err(Failure::board)?;
         }
         if matches!(format, Format::Mbf | Format::Pbm) && io::stdout().is_terminal() {
             return Err(Failure::usage(format_args!(
