@@ -55,7 +55,7 @@ impl Solver {
     pub const DEFAULT_WINNER_BUDGET: u64 = (1 + Self::BUDGETS_FOR_CUTS) * Self::DEFAULT_BUDGET;
     const BUDGETS_FOR_CUTS: u64 = 2;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
-    pub const DEFAULT_MEMORY: usize = 240 << 20;
+    pub const DEFAULT_MEMORY: usize = 256 << 20;
     /// Most components are settled in this many states, with no need to plan a sweep.
     const QUICK_STATES: u64 = 1500;
 
@@ -97,8 +97,11 @@ impl Solver {
         self
     }
 
-    /// Keeps the memo and the search's tables within this many bytes, and bounds the components
-    /// of a board that are still open. Less memory may decide less, and is never wrong.
+    /// Keeps within this many bytes the memo, the search's tables, and the components of a streamed
+    /// board that are open or unsolved. Less memory may decide less, and is never wrong.
+    ///
+    /// Outside the limit are the rows of the scan, a held board or graph, and the path of the
+    /// search: up to 40·n² bytes for a component of n vertices, edges and loops, where n ≤ 192.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self.workspace.memo = Memo::new(memo_share(bytes));
@@ -136,7 +139,12 @@ impl Solver {
 
     /// The memory for the tables of one component.
     pub(crate) fn table_bytes(&self) -> usize {
-        self.memory - memo_share(self.memory)
+        self.memory - memo_share(self.memory) - self.component_bytes()
+    }
+
+    /// The memory for the components that are held while those tables are in use.
+    pub(super) fn component_bytes(&self) -> usize {
+        (self.memory - memo_share(self.memory)) / 16
     }
 
     pub(crate) fn has_little_memory(&self) -> bool {

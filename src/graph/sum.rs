@@ -25,8 +25,10 @@ pub struct Sum {
 
 impl Sum {
     pub(super) const LARGE_EDGES: usize = 20;
-    /// Past this, all but the hardest component stop waiting.
+    /// Past this, all but the hardest component stop waiting, however much memory there is.
     const MAX_WAITING_EDGES: usize = 1 << 16;
+    /// An edge takes up to 16 bytes, and the open components of a board need room too.
+    const BYTES_PER_WAITING_EDGE: usize = 64;
 
     pub fn add_value(&mut self, value: u32) {
         self.value ^= value;
@@ -86,7 +88,8 @@ impl Sum {
         let effort = effort(&graph);
         let place = self.waiting.partition_point(|&(other, _)| other <= effort);
         self.waiting.insert(place, (effort, graph));
-        if self.waiting_edges > Self::MAX_WAITING_EDGES {
+        let affordable = solver.component_bytes() / Self::BYTES_PER_WAITING_EDGE;
+        if self.waiting_edges > affordable.min(Self::MAX_WAITING_EDGES) {
             self.solve_all_but(1, solver)?;
         }
         Ok(())

@@ -92,14 +92,25 @@ fn a_coordinate_list_is_held_in_its_smaller_form() {
 }
 
 #[test]
-fn the_solver_keeps_to_its_memory() {
-    let board = Dealer::new(600, 600, 43_200, 4).unwrap().deal();
-    let (_, scan) = peak(|| board.analyze(Solver::new().budget(0)));
-    for limit in [20 << 10, 2 << 20] {
-        let (_, bytes) = peak(|| board.analyze(Solver::new().budget(1_000_000).memory(limit)));
-        assert!(
-            (limit / 8..limit + scan + (64 << 10)).contains(&bytes),
-            "{bytes} bytes for {limit}"
-        );
+fn the_solver_keeps_to_its_memory_at_every_density() {
+    /// The rows of the scan, and the path of the search.
+    const OUTSIDE_THE_LIMIT: usize = 160 << 10;
+    let mut filled = 0;
+    for percent in (1..=20).chain([30, 50]) {
+        let band = Dealer::new(500, 100, 500 * percent, 4).unwrap().deal();
+        for limit in [0, 20 << 10, 2 << 20] {
+            let solver = Solver::new().budget(300_000).memory(limit);
+            let (_, bytes) = peak(|| {
+                let mut analyzer = Analyzer::new(100, solver).unwrap();
+                (0..200).for_each(|_| band.feed(&mut analyzer).unwrap());
+                analyzer.finish()
+            });
+            assert!(
+                bytes < limit + OUTSIDE_THE_LIMIT,
+                "{bytes} bytes for {limit} at {percent}%"
+            );
+            filled += usize::from(limit == 2 << 20 && bytes > limit / 4);
+        }
     }
+    assert!(filled > 0, "no board needed the memory");
 }
