@@ -8,9 +8,11 @@ use super::board::Board;
 use super::game::{ClickError, Game};
 use super::question::{Depth, Question};
 use super::report::Report;
-use super::rows::{BoardError, RowSink};
+use super::rows::{BoardError, RowSink, check_height, check_row};
+use super::scan;
 use super::stats::Census;
 use crate::graph::Solver;
+use crate::util::memory;
 
 /// A board that is held only for a suggestion or a picture has at most this many cells.
 const SMALL_CELLS: u64 = 1 << 20;
@@ -147,6 +149,7 @@ impl<'a> Inquiry<'a> {
         self.question.every_click || !self.played.is_empty()
     }
 
+    /// Where the next rows go. Their shape must be checked first, since the held board may go.
     fn sink_for(&mut self, more_rows: u64) -> Result<&mut dyn RowSink, BoardError> {
         // A board that outgrows a needed game has no answer, so nothing is searched.
         let depth = if self.needs_game() {
@@ -157,6 +160,8 @@ impl<'a> Inquiry<'a> {
         if let State::Holding(board, solver) = &mut self.state
             && more_rows > self.most_rows - board.rows() as u64
         {
+            check_height(board.rows() as u64, more_rows, self.cols)?;
+            memory::ensure(scan::fixed_bytes(self.cols))?;
             let mut streaming = State::streaming(self.cols, depth, core::mem::take(solver))?;
             board.feed_dyn(streaming.sink())?;
             self.state = streaming;
@@ -191,6 +196,7 @@ impl<'a> Inquiry<'a> {
 
 impl RowSink for Inquiry<'_> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
+        check_row(self.cols, mines)?;
         self.sink_for(1)?.push_row(mines)
     }
 

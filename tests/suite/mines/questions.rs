@@ -126,3 +126,20 @@ fn the_perfect_opponent_wins_what_is_won_and_the_beatable_one_does_not() {
     }
     assert!(upsets > 30);
 }
+
+#[test]
+fn a_refused_row_leaves_an_inquiry_its_game() {
+    // As many rows as are held for a suggestion, and for a list of clicks.
+    let for_a_picture = Question::new(Depth::Value).keep_game(true);
+    let after_a_click = (Question::new(Depth::Stats), &[(0, 0)][..], 1 << 20);
+    for (question, played, rows) in [(for_a_picture, &[][..], 1 << 14), after_a_click] {
+        let mut inquiry = Inquiry::new(3, question, played, Solver::new()).unwrap();
+        inquiry.push_empty_rows(rows).unwrap();
+        assert_eq!(inquiry.push_row(&[0b1000]), Err(BoardError::RowShape));
+        assert_eq!(inquiry.push_row(&[]), Err(BoardError::RowShape));
+        assert!(inquiry.push_empty_rows(u64::MAX).is_err());
+        let (report, game) = inquiry.finish().unwrap();
+        assert_eq!(report.stats.rows, rows);
+        assert_eq!(game.unwrap().clicks(), played);
+    }
+}
