@@ -95,6 +95,11 @@ fn a_full_disk_is_exit_1_and_said_once() {
         "mines boards.hdu",
         "mines --json --moves boards.hdu",
         "table export --format c",
+        "completions bash",
+        "--help",
+        "--version",
+        "table build -h",
+        "help mines",
     ] {
         let output = lastmove(args)
             .stdout(std::fs::File::create("/dev/full").unwrap())

@@ -93,9 +93,13 @@ impl Command {
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     let command = quick::parse(&args).map_or_else(Command::try_parse, Ok);
-    let command = command.unwrap_or_else(|error| usage::harmless(error).exit());
     let mut out = streams::output();
-    let outcome = command.run(&mut out);
+    let outcome = match command {
+        Ok(command) => command.run(&mut out),
+        Err(error) if error.use_stderr() => usage::harmless(error).exit(),
+        // The help or the version. Clap's own `exit` ignores a failed write.
+        Err(text) => text.print().map_err(Into::into),
+    };
     // The answers so far go out before any error.
     match out.flush().map_err(Into::into).and(outcome) {
         Ok(()) => ExitCode::SUCCESS,
