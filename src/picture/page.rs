@@ -9,14 +9,24 @@ pub const INK: &str = "#1f2430";
 
 /// The text as a picture shows it, which is also safe in a terminal and stays on one line.
 ///
-/// Control characters, and the others that XML cannot hold, become U+FFFD.
+/// Control characters become U+FFFD, and so do those that reorder text, end a line or cannot be in
+/// XML.
 ///
 /// ```
 /// assert_eq!(lastmove::picture::printable("a\x1b[0m\n"), "a\u{fffd}[0m\u{fffd}");
 /// ```
 pub fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_unsafe, "\u{fffd}")
+    text.replace(is_unprintable, "\u{fffd}")
+}
+
+fn is_unprintable(c: char) -> bool {
+    // Unicode's property Bidi_Control.
+    let reorders = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let ends_line = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || reorders || ends_line || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
 /// A white page with a title and a line under it.

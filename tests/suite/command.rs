@@ -58,14 +58,38 @@ fn usage_errors_escape_the_control_characters_of_arguments() {
         ("help", ""),
     ] {
         let mut command = lastmove(before);
-        command.arg(format!("{start}a\x1b[2J\x07\r\n\u{9b}z"));
+        command.arg(format!("{start}a\x1b[2J\x07\r\n\u{9b}\u{202e}z"));
         let ran = finish(
             command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"),
             "",
         );
-        let raw = ["\x1b[2J", "\x07", "\r", "\u{9b}"];
+        let raw = ["\x1b[2J", "\x07", "\r", "\u{9b}", "\u{202e}"];
         assert!(!raw.iter().any(|raw| ran.err.contains(raw)), "{ran:?}");
-        ran.exits(2, &[r"a\u{1b}[2J\u{7}\r\n\u{9b}z"]);
+        ran.exits(2, &[r"a\u{1b}[2J\u{7}\r\n\u{9b}\u{202e}z"]);
+    }
+    run("stones 3\u{202e}", "").exits(2, &[r"3\u{202e}"]);
+}
+
+#[test]
+fn a_file_name_cannot_reorder_or_break_the_text_around_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let marks = "\u{61c}\u{200e}\u{200f}\u{2028}\u{2029}\u{202a}\u{202e}\u{2066}\u{2069}";
+    // Letters that are written from the right, and the joiner of emoji, are text.
+    let letters = "\u{5d0}\u{200d}";
+    let path = folder.path().join(format!("{letters}{marks}"));
+    for args in [
+        "mines",
+        "graph",
+        "judge stones",
+        "table build --max 9 -o",
+        "table info",
+        "table plot -o -",
+        "mines 4x4.txt --svg",
+    ] {
+        let ran = finish(lastmove(args).arg(&path), "");
+        let text = ran.out + &ran.err;
+        assert!(text.contains(letters), "{args}: {text}");
+        assert!(!text.contains(|c| marks.contains(c)), "{args}: {text}");
     }
 }
 

@@ -4,12 +4,12 @@ use clap::error::{ContextKind, ContextValue};
 
 use crate::words::escaped;
 
-/// Escapes the control characters of the arguments that the error repeats.
+/// Escapes what is not printable in the arguments that the error repeats.
 pub fn harmless(mut error: clap::Error) -> clap::Error {
     let mut repeated = Vec::new();
     for (kind, value) in error.context() {
         if let ContextValue::String(text) = value
-            && text.contains(char::is_control)
+            && escaped(text) != *text
         {
             repeated.push((kind, escaped(text)));
         }

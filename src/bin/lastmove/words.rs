@@ -6,20 +6,21 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::Format;
+use lastmove::picture::printable;
 
 /// "1 mine", "2 mines".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The text with its control characters written out, as in `\n` and `\u{1b}`.
+/// The text with what is not [`printable`] written out, as in `\n` and `\u{1b}`.
 pub fn escaped(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
-        if character.is_control() {
-            safe.extend(character.escape_default());
-        } else {
+        if printable(&character.to_string()).starts_with(character) {
             safe.push(character);
+        } else {
+            safe.extend(character.escape_default());
         }
     }
     safe
