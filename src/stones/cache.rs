@@ -14,6 +14,13 @@ use super::table::file::{Destination, Mapped, TEMPORARY_PREFIX};
 const EVERYDAY: &str = "stones.table";
 const LARGE: &str = "stones-large.table";
 
+/// The variable that names the folder for every program's cache.
+const SYSTEM_VARIABLE: &str = if cfg!(windows) {
+    "LOCALAPPDATA"
+} else {
+    "XDG_CACHE_HOME"
+};
+
 /// A folder in which a [`Solver`](super::Solver) keeps what it has sieved. It saves time and changes no answer.
 ///
 /// ```
@@ -46,7 +53,7 @@ impl Cache {
         }
     }
 
-    /// The folder, or `None` for a user with no home.
+    /// The folder, or `None` for a user with no home if no variable names one.
     pub fn folder(&self) -> Option<PathBuf> {
         if self.folder.is_some() {
             return self.folder.clone();
@@ -54,8 +61,13 @@ impl Cache {
         if let Some(named) = env::var_os("LASTMOVE_CACHE").filter(|value| !value.is_empty()) {
             return Some(named.into());
         }
-        let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-        Some(folders.cache_dir().join("lastmove"))
+        let caches = match etcetera::base_strategy::choose_native_strategy() {
+            Ok(folders) => folders.cache_dir(),
+            // etcetera wants a home even when the system's variable makes it needless.
+            Err(_) => Some(PathBuf::from(env::var_os(SYSTEM_VARIABLE)?))
+                .filter(|path| path.is_absolute())?,
+        };
+        Some(caches.join("lastmove"))
     }
 
     /// The table files in the cache, sound or not, the smaller first.

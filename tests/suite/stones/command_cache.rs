@@ -149,3 +149,24 @@ fn the_cache_does_not_write_through_a_link() {
     assert_eq!(fs::read(precious).unwrap(), b"mine");
     assert!(lastmove::stones::Table::open(link).is_ok());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_user_with_no_home_has_the_cache_that_xdg_names() {
+    use std::os::unix::process::CommandExt;
+
+    const NO_ACCOUNT: u32 = 54_321;
+    for (named, shown) in [
+        ("/var/cache", "folder: /var/cache/lastmove\n"),
+        ("relative", "no cache folder"),
+    ] {
+        let mut command = lastmove("table cache");
+        command.env_remove("HOME").env_remove("LASTMOVE_CACHE");
+        command.env("XDG_CACHE_HOME", named).current_dir("/");
+        let Ok(output) = command.uid(NO_ACCOUNT).output() else {
+            return super::skipped("the command cannot be run as a user with no home");
+        };
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(shown), "{text}");
+    }
+}
