@@ -164,6 +164,8 @@ impl Destination {
     }
 
     /// Writes a temporary file, syncs it and renames it. On any failure, an older file stays whole.
+    ///
+    /// The new file has the older one's permissions, and its owner and group if the system allows.
     pub fn save(&self, table: &Table<impl AsRef<[u8]>>) -> io::Result<()> {
         self.save_bytes(table.as_bytes())
     }
@@ -173,6 +175,9 @@ impl Destination {
     pub fn save_bytes(&self, bytes: &[u8]) -> io::Result<()> {
         let mut file = self.temporary()?;
         if let Ok(old) = fs::metadata(&self.0) {
+            // The owner goes first, since changing it can clear permissions.
+            #[cfg(unix)]
+            keep_owner(file.as_file(), &old);
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file_mut().write_all(bytes)?;
@@ -182,4 +187,14 @@ impl Destination {
         drop(File::open(self.folder()).and_then(|folder| folder.sync_all()));
         Ok(())
     }
+}
+
+/// Only root may give a file away, but anyone may give it to a group of theirs. So each is tried
+/// alone, and a refusal is no reason to lose the new table.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    drop(fchown(file, None, Some(old.gid())));
+    drop(fchown(file, Some(old.uid()), None));
 }

@@ -99,3 +99,31 @@ fn a_lack_of_memory_is_a_message_and_exit_1() {
         limited("-v 100000", args, "30000000".as_ref()).exits(1, &["not enough memory"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_owner_group_and_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+    for args in [
+        "table build --max 100 -o",
+        "table plot -o",
+        "mines 4x4.txt --svg",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shared");
+        fs::write(&path, "").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        if chown(&path, Some(54_321), Some(54_322)).is_err() {
+            super::skipped("only root can give a file another owner");
+        }
+        let old = fs::metadata(&path).unwrap();
+        finish(lastmove(args).arg(&path), "").ok();
+        let new = fs::metadata(&path).unwrap();
+        assert_ne!(new.ino(), old.ino());
+        assert_eq!(
+            (new.uid(), new.gid(), new.mode()),
+            (old.uid(), old.gid(), old.mode())
+        );
+    }
+}
