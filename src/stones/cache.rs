@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 
 use super::builder::EVERYDAY_BOUND;
 use super::table::Table;
-use super::table::file::{Destination, Mapped, TEMPORARY_PREFIX};
+use super::table::file::{Destination, TEMPORARY_PREFIX};
 
 /// Opening a table checks all of it, so an everyday query must not have to open a huge one.
 const EVERYDAY: &str = "stones.table";
@@ -99,7 +99,7 @@ impl Cache {
     }
 
     /// The smaller table that reaches `bound`, or else the largest bound that is kept.
-    pub(super) fn load(&self, bound: u32) -> Result<Table<Mapped>, u32> {
+    pub(super) fn load(&self, bound: u32) -> Result<Table<Vec<u8>>, u32> {
         let mut largest = 0;
         for name in [EVERYDAY, LARGE] {
             match self.open(name) {
@@ -111,8 +111,9 @@ impl Cache {
         Err(largest)
     }
 
-    fn open(&self, name: &str) -> Option<Table<Mapped>> {
-        let opened = Table::open(self.folder()?.join(name));
+    /// A map would let a change to the file reach the answers, and Windows could not replace it.
+    fn open(&self, name: &str) -> Option<Table<Vec<u8>>> {
+        let opened = Table::read(self.folder()?.join(name));
         // Over a quarter of the piles are the larger of a pair. Checksums do not show that a table
         // is complete, and passing over a true one would only cost time.
         opened

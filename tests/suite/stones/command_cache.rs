@@ -170,3 +170,25 @@ fn a_user_with_no_home_has_the_cache_that_xdg_names() {
         assert!(text.contains(shown), "{text}");
     }
 }
+
+#[test]
+fn a_solver_keeps_no_hold_on_the_files_of_its_cache() {
+    use lastmove::Winner;
+    use lastmove::stones::{Cache, Solver};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("stones.table");
+    with_cache(folder.path(), LOST).ok();
+    let mut solver = Solver::new().cache(Cache::at(folder.path()));
+    let cached = solver.winner(37_110, 49_899);
+    fs::write(&path, vec![0; fs::read(&path).unwrap().len()]).unwrap();
+    assert_eq!(
+        [cached, solver.winner(37_110, 49_899)],
+        [Ok(Winner::Second); 2]
+    );
+    // Windows refuses to replace or remove a file that is mapped.
+    if cfg!(target_os = "linux") {
+        let maps = fs::read_to_string("/proc/self/maps").unwrap();
+        assert!(!maps.contains(path.to_str().unwrap()));
+    }
+}

@@ -47,7 +47,7 @@ impl Args {
         }
         for path in files {
             writeln!(out, "table: {}", name(&path))?;
-            match Table::open(&path) {
+            match Table::read(&path) {
                 Ok(table) => super::describe(table.borrowed(), out)?,
                 Err(error) => writeln!(out, "not used: {error}")?,
             }
