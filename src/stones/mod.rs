@@ -65,5 +65,6 @@ mod cache;
 #[cfg(feature = "mmap")]
 pub use {
     cache::Cache,
-    table::file::{Destination, Mapped, OpenError},
+    table::file::{Destination, OpenError},
+    table::{changes::TableChanged, mapped::Mapped},
 };

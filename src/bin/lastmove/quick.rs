@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::table::{Choice, Solving};
+use crate::table::{Choice, Hold, Solving};
 use crate::{Command, judge, stones};
 
 pub fn parse(args: &[OsString]) -> Option<Command> {
@@ -33,6 +33,7 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
         Command::Judge(judge::Command::Stones(judge::stones::Args {
             file: file.into(),
             solving,
+            hold: Hold::default(),
         }))
     };
     let judge_mines = |file: &str| {

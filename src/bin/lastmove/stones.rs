@@ -6,7 +6,7 @@ use lastmove::stones::{Answer, PartnerAnswer, Question};
 
 use crate::failure::Outcome;
 use crate::streams::Output;
-use crate::table::Solving;
+use crate::table::{Hold, Solving};
 use crate::words::{counted, json_line, whole};
 
 /// Say who wins from two piles of stones and what to take, or which pile loses beside one pile
@@ -38,6 +38,8 @@ pub struct Args {
     pub grundy: bool,
     #[command(flatten)]
     pub solving: Solving,
+    #[command(flatten)]
+    pub hold: Hold,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -56,7 +58,7 @@ pub fn taking((n, m): (u64, u64), (a, b): (u64, u64)) -> String {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let mut solver = self.solving.solver()?;
+        let mut solver = self.solving.solver(self.hold)?;
         let refused = |error| self.solving.refusal(error, &self.command());
         if let Some(m) = self.m {
             let question = Question::new(self.n, m)

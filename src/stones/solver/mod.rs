@@ -97,6 +97,8 @@ impl Solver {
     }
 
     /// A solver that answers from this table alone, and refuses every pile beyond its bound.
+    ///
+    /// If the table is mapped and its file changes, the error is [`SolveError::TableChanged`].
     pub fn with_table(table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
         let mut solver = Self {
             limit: table.bound(),
@@ -143,10 +145,17 @@ impl Solver {
     /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
     #[inline]
     pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
-        if a.max(b) <= self.limit.into()
-            && let Ok(winner) = self.supply.table().winner(a as u32, b as u32)
-        {
-            return Ok(winner);
+        if a.max(b) <= self.limit.into() {
+            let table = self.supply.table();
+            let look_up = || table.winner(a as u32, b as u32).ok();
+            let winner = if self.fixed {
+                table.between_header_checks(look_up)?
+            } else {
+                look_up()
+            };
+            if let Some(winner) = winner {
+                return Ok(winner);
+            }
         }
         Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
     }
@@ -159,6 +168,9 @@ impl Solver {
         positions: &[[u32; 2]],
         mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
     ) -> Result<(), E> {
+        if self.fixed {
+            return self.checked_winners(positions, each);
+        }
         let limit = self.limit;
         let mut table = self.supply.table();
         for &[a, b] in positions {
@@ -171,6 +183,31 @@ impl Solver {
                 }
             };
             each(winner)?;
+        }
+        Ok(())
+    }
+
+    /// [`Self::winners`] from a table that was given. No answer goes out before the check that
+    /// follows its lookup, and a group of positions shares one check.
+    fn checked_winners<E>(
+        &self,
+        positions: &[[u32; 2]],
+        mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const GROUP: usize = 2048;
+        let mut winners = [None; GROUP];
+        for group in positions.chunks(GROUP) {
+            let checked = self.supply.read(|table| {
+                for (winner, &[a, b]) in winners.iter_mut().zip(group) {
+                    *winner = table.winner(a, b).ok();
+                }
+            });
+            for (winner, &[a, b]) in winners.iter().zip(group) {
+                each(match checked {
+                    Ok(()) => winner.ok_or_else(|| self.beyond(a.into(), b.into())),
+                    Err(changed) => Err(changed.into()),
+                })?;
+            }
         }
         Ok(())
     }
@@ -195,13 +232,15 @@ impl Solver {
             (2 * smaller + 1).min(furthest)
         };
         loop {
-            let table = self.covering(bound)?;
-            if larger == u64::from(bound) && table.winner(a as u32, b as u32) == Ok(Winner::Second)
-            {
-                return Ok(None);
-            }
-            if let Some(witness) = table.witness_within(a, b, bound) {
-                return Ok(Some(witness));
+            let decided = self.read(bound, |table| {
+                let is_within = larger == u64::from(bound);
+                if is_within && table.winner(a as u32, b as u32) == Ok(Winner::Second) {
+                    return Some(None);
+                }
+                table.witness_within(a, b, bound).map(Some)
+            })?;
+            if let Some(winning_move) = decided {
+                return Ok(winning_move);
             }
             if bound == furthest {
                 return Err(beyond);
@@ -219,12 +258,13 @@ impl Solver {
         let beyond = self.beyond(a, b);
         let mut moves = Vec::new();
         if let Some(larger) = self.narrowed(larger) {
-            let table = self.covering(larger)?;
-            let targets = table
-                .winning_moves(a as u32, b as u32)
-                .into_iter()
-                .flatten();
-            moves.extend(targets.map(|(x, y)| (u64::from(x), u64::from(y))));
+            self.read(larger, |table| {
+                let targets = table
+                    .winning_moves(a as u32, b as u32)
+                    .into_iter()
+                    .flatten();
+                moves.extend(targets.map(|(x, y)| (u64::from(x), u64::from(y))));
+            })?;
         } else {
             let smaller = self
                 .narrowed(smaller)
@@ -323,12 +363,14 @@ impl Solver {
     pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, SolveError> {
         let pile = bound.into();
         self.narrowed(pile).ok_or(self.beyond(pile, pile))?;
-        self.covering(bound)?;
+        self.supply.grow(bound, self.limit, &mut self.watcher)?;
         let mut pause = || match (self.watcher)(Progress::of_sieve(bound, bound)) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(BuildError::Cancelled),
         };
-        let table = self.supply.table().repacked(bound, &mut pause);
+        let table = self
+            .supply
+            .read(|table| table.repacked(bound, &mut pause))?;
         table.map_err(SolveError::of_build)
     }
 
@@ -336,15 +378,21 @@ impl Solver {
     /// pairs only ever turn an unknown partner into the truth.
     fn window(&mut self, bound: &mut u32, first: u32, last: u32) -> Result<Window, SolveError> {
         let limit = self.limit;
-        let table = self.covering(*bound)?;
-        *bound = table.bound().min(limit);
-        Window::new(&table, *bound, first, last).map_err(SolveError::of_build)
+        let window = self.read(*bound, |table| {
+            *bound = table.bound().min(limit);
+            Window::new(&table, *bound, first, last)
+        })?;
+        window.map_err(SolveError::of_build)
     }
 
-    /// A table for at least `bound`, which is within the limit.
-    fn covering(&mut self, bound: u32) -> Result<Table<&[u8]>, SolveError> {
+    /// What `read` finds in a table for at least `bound`, which is within the limit.
+    fn read<T>(
+        &mut self,
+        bound: u32,
+        read: impl FnOnce(Table<&[u8]>) -> T,
+    ) -> Result<T, SolveError> {
         self.supply.grow(bound, self.limit, &mut self.watcher)?;
-        Ok(self.supply.table())
+        Ok(self.supply.read(read)?)
     }
 
     fn narrowed(&self, pile: u64) -> Option<u32> {

@@ -3,10 +3,11 @@
 use alloc::boxed::Box;
 
 use super::SolveError;
-#[cfg(feature = "mmap")]
-use crate::stones::Cache;
 use crate::stones::progress::Watcher;
+use crate::stones::table::changes::TableChanged;
 use crate::stones::{Builder, Table};
+#[cfg(feature = "mmap")]
+use crate::stones::{Cache, Mapped};
 
 /// A table grows to a multiple of this, and to at least twice its bound.
 const STEP: u32 = 125_000;
@@ -26,11 +27,29 @@ pub struct Supply {
     held: Option<Table<AnyBytes>>,
     #[cfg(feature = "mmap")]
     pub cache: Option<Cache>,
+    /// The held table again, if it is mapped.
+    #[cfg(feature = "mmap")]
+    mapped: Option<Table<Mapped>>,
 }
 
 impl Supply {
     pub fn hold(&mut self, table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) {
+        #[cfg(feature = "mmap")]
+        {
+            self.mapped = (&table as &dyn core::any::Any).downcast_ref().cloned();
+        }
         self.held = Some(table.map_bytes(|bytes| AnyBytes(Box::new(bytes))));
+    }
+
+    /// What `read` finds in the table at hand, unless that has changed.
+    pub fn read<T>(&self, read: impl FnOnce(Table<&[u8]>) -> T) -> Result<T, TableChanged> {
+        let table = self.table();
+        let found = table.between_header_checks(|| read(table))?;
+        #[cfg(feature = "mmap")]
+        if let Some(mapped) = &self.mapped {
+            mapped.check_file()?;
+        }
+        Ok(found)
     }
 
     /// The table that is at hand.

@@ -1,11 +1,10 @@
-//! Table files: mapped for reading, and replaced in one step when written.
+//! Table files: read whole, and replaced in one step when written.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{borrow::ToOwned, fmt, vec::Vec};
 
-use memmap2::{Mmap, MmapOptions};
 use tempfile::NamedTempFile;
 
 use super::Table;
@@ -14,22 +13,11 @@ use super::format::{FormatError, HEADER_LEN, Header};
 /// How the name of a file begins until it is whole.
 pub const TEMPORARY_PREFIX: &str = ".lastmove-";
 
-/// The bytes of a file, mapped read-only and shared with every other process that maps it.
-#[derive(Debug)]
-pub struct Mapped(Mmap);
-
-impl AsRef<[u8]> for Mapped {
-    #[inline]
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
 /// Why a table file did not open.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum OpenError {
-    /// The file is missing or cannot be mapped.
+    /// The file is missing, or cannot be read or mapped.
     Io(io::Error),
     /// The file is not a sound table.
     Format(FormatError),
@@ -48,21 +36,6 @@ impl std::error::Error for OpenError {}
 
 fn not_a_file() -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, "not a regular file")
-}
-
-impl Table<Mapped> {
-    /// Maps a table file and checks all of it, as [`Table::from_bytes`] does.
-    ///
-    /// While the table is open, the file may be deleted or replaced by a rename, as [`Destination`]
-    /// does. It must not be changed in place: answers would go unchecked, and truncation kills the
-    /// process with `SIGBUS`. Where that cannot be ruled out, use [`Table::read`].
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
-        let file = open_regular(path.as_ref()).map_err(OpenError::Io)?;
-        // SAFETY: this crate never changes a table file in place, and the contract above asks the
-        // same of others. Every read from the map is bounds-checked, whatever the bytes are.
-        let map = unsafe { MmapOptions::new().map(&file) }.map_err(OpenError::Io)?;
-        Self::from_bytes(Mapped(map)).map_err(OpenError::Format)
-    }
 }
 
 impl Table<Vec<u8>> {
@@ -92,7 +65,7 @@ impl Table<Vec<u8>> {
     }
 }
 
-fn open_regular(path: &Path) -> io::Result<File> {
+pub(super) fn open_regular(path: &Path) -> io::Result<File> {
     // Opening a pipe would wait for its writer.
     if !fs::metadata(path)?.is_file() {
         return Err(not_a_file());
@@ -167,12 +140,17 @@ impl Destination {
     ///
     /// The new file has the older one's permissions, and its owner and group if the system allows.
     pub fn save(&self, table: &Table<impl AsRef<[u8]>>) -> io::Result<()> {
-        self.save_bytes(table.as_bytes())
+        let written = table.checked_pass(|| self.write(table.as_bytes()));
+        self.replace(written.map_err(io::Error::other)??)
     }
 
     /// [`Self::save`] for any other content, such as a picture of a table.
     #[doc(hidden)]
     pub fn save_bytes(&self, bytes: &[u8]) -> io::Result<()> {
+        self.replace(self.write(bytes)?)
+    }
+
+    fn write(&self, bytes: &[u8]) -> io::Result<NamedTempFile> {
         let mut file = self.temporary()?;
         if let Ok(old) = fs::metadata(&self.0) {
             // The owner goes first, since changing it can clear permissions.
@@ -182,6 +160,10 @@ impl Destination {
         }
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
+        Ok(file)
+    }
+
+    fn replace(&self, file: NamedTempFile) -> io::Result<()> {
         file.persist(&self.0)?;
         // This makes the rename durable. Some systems cannot, and the file is whole either way.
         drop(File::open(self.folder()).and_then(|folder| folder.sync_all()));

@@ -13,6 +13,7 @@ pub const VERSION: u32 = 1;
 /// The magic, the version, the fields and the checksum of all those.
 pub const HEADER_LEN: usize = 48;
 const FIELDS_AT: usize = 12;
+const BODY_SUM_AT: usize = 32;
 const HEADER_SUM_AT: usize = 40;
 /// Zeros after the last section, so that a packed field is always one 8-byte load.
 const PADDING: usize = 8;
@@ -205,10 +206,21 @@ impl Header {
         if table.len() != header.sections().end {
             return Err(length(header.sections().end));
         }
-        if body_sum != xxh3_64(&table[HEADER_LEN..]) {
+        if !header.fits_body(table) {
             return Err(FormatError::BodyChecksum);
         }
         Ok(header)
+    }
+
+    /// Whether the body of a table has the checksum that this header gives.
+    pub fn fits_body(&self, table: &[u8]) -> bool {
+        table.get(HEADER_LEN..).map(xxh3_64) == Some(self.body_sum)
+    }
+
+    /// Whether a table begins with a header for the same body as this one's.
+    #[inline]
+    pub fn begins(&self, table: &[u8]) -> bool {
+        array_at(table, BODY_SUM_AT) == Some(self.body_sum.to_le_bytes())
     }
 
     /// Writes this header, with both checksums, in front of a finished body.

@@ -2,9 +2,12 @@
 
 pub mod batch;
 mod c_header;
+pub mod changes;
 #[cfg(feature = "mmap")]
 pub mod file;
 pub mod format;
+#[cfg(feature = "mmap")]
+pub mod mapped;
 mod moves;
 #[cfg(feature = "alloc")]
 pub mod partners;
@@ -177,7 +180,8 @@ impl<D: AsRef<[u8]>> Table<D> {
         })
     }
 
-    /// Every losing pair, in order of the smaller pile. It fails only if memory runs out.
+    /// Every losing pair, in order of the smaller pile. It fails only if memory runs out, or if a
+    /// mapped file has changed.
     ///
     /// ```
     /// let pairs = lastmove::stones::Table::builtin().sorted_pairs()?;
@@ -189,7 +193,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn sorted_pairs(&self) -> Result<Vec<LosingPair>, SolveError> {
         let room = reserved(self.pair_count() as usize);
         let mut pairs = room.map_err(|_| SolveError::OutOfMemory)?;
-        pairs.extend(self.pairs());
+        self.checked_pass(|| pairs.extend(self.pairs()))?;
         pairs.sort_unstable();
         Ok(pairs)
     }

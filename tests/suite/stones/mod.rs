@@ -1,5 +1,6 @@
 //! The stones game.
 
+mod changes;
 mod command;
 mod command_cache;
 mod command_files;

@@ -8,7 +8,7 @@ use lastmove::stones::{Queries, SolveError};
 
 use crate::failure::{Failure, Outcome};
 use crate::streams::{self, Output};
-use crate::table::Solving;
+use crate::table::{Hold, Solving};
 
 /// Nowcoder "Alice and Bob": T, then T pairs of piles. Prints Alice (the first player) or Bob for
 /// each
@@ -23,11 +23,13 @@ pub struct Args {
     pub file: PathBuf,
     #[command(flatten)]
     pub solving: Solving,
+    #[command(flatten)]
+    pub hold: Hold,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let mut solver = self.solving.solver()?;
+        let mut solver = self.solving.solver(self.hold)?;
         let (name, input) = streams::open(&self.file)?;
         let failed = |error| Failure::input(&name, &error);
         let refused = |error| self.solving.refusal(error, &self.command());

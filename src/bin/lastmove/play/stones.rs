@@ -9,7 +9,7 @@ use super::{Duel, Keyboard, Match, Move, Player, Start};
 use crate::failure::Outcome;
 use crate::stones::taking;
 use crate::streams::Output;
-use crate::table::Solving;
+use crate::table::{Hold, Solving};
 use crate::words::whole;
 
 /// Piles that last a few moves, and that a person can think through.
@@ -44,7 +44,7 @@ impl Args {
         let (n, m) = given.unwrap_or_else(|| deal(seed, self.start.first));
         let game = Stones {
             game: Game::new(n, m),
-            solver: self.solving.solver()?,
+            solver: self.solving.solver(Hold::IN_MEMORY)?,
             solving: &self.solving,
         };
         let duel = Duel {

@@ -15,8 +15,8 @@ use lastmove::stones::Table;
 use crate::failure::Outcome;
 use crate::streams::Output;
 pub use solving::{Solving, for_bound};
-pub use source::Choice;
 use source::File;
+pub use source::{Choice, Hold};
 
 /// Build, check, export and draw tables of the losing pairs of the stones game
 #[derive(clap::Subcommand)]

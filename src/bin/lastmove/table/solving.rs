@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use lastmove::stones::{Cache, MAX_BOUND, Progress, SolveError, Solver, Table, Task, sieve_time};
 
-use super::source::{self, Choice, Source};
+use super::source::{self, Choice, Hold, Source};
 use crate::failure::{Exit, Failure, Outcome};
 use crate::search::progress_bar;
 use crate::words::{counted, whole};
@@ -37,8 +37,8 @@ fn bound(text: &str) -> Result<u32, String> {
 impl SieveLimit {
     /// A solver for a table file alone, or else one that sieves through the user's cache.
     pub fn solver(self, source: Source) -> Solver {
-        let solver = match source.into_file() {
-            Some(table) => Solver::with_table(table),
+        let solver = match source.into_solver() {
+            Some(solver) => solver,
             None => Solver::new()
                 .sieve_to(self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
                 .cache(Cache::user()),
@@ -68,13 +68,18 @@ fn survive_file_size_limit() {
 }
 
 impl Solving {
-    pub fn solver(&self) -> Outcome<Solver> {
-        Ok(self.limit.solver(self.table.open()?))
+    pub fn solver(&self, hold: Hold) -> Outcome<Solver> {
+        Ok(self.limit.solver(self.table.open(hold)?))
     }
 
     /// `command` is what the user ran, without `lastmove` and `--sieve-to`.
     pub fn refusal(&self, error: SolveError, command: &str) -> Failure {
-        refusal(error, command, self.table.is_named())
+        match (error, self.table.name()) {
+            (SolveError::TableChanged, Some(name)) => Failure::usage(format_args!(
+                "{name}: {error}; replace a table by a rename, or use --in-memory"
+            )),
+            (_, name) => refusal(error, command, name.is_some()),
+        }
     }
 }
 
@@ -115,7 +120,7 @@ pub fn for_bound(bound: u32) -> Outcome<Table<Vec<u8>>> {
             bound,
         )));
     }
-    let source = Choice::default().open()?;
+    let source = Choice::default().open(Hold::IN_MEMORY)?;
     let source = if source.table().bound() >= bound {
         source
     } else {

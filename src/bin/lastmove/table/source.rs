@@ -1,18 +1,23 @@
 //! Which table a command uses.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use lastmove::stones::{MAX_BOUND, Mapped, OpenError, Table};
+use lastmove::stones::{MAX_BOUND, Mapped, OpenError, Solver, Table};
 
 use crate::failure::{Failure, Outcome};
 use crate::streams;
 
 const VARIABLE: &str = "LASTMOVE_TABLE";
 
-fn variable() -> Option<OsString> {
-    std::env::var_os(VARIABLE).filter(|value| !value.is_empty())
+/// The table file that `path` or else the environment names, and its name in messages.
+fn named(path: Option<&Path>) -> Option<(PathBuf, String)> {
+    if let Some(path) = path {
+        return Some((path.into(), streams::name(path)));
+    }
+    let path = PathBuf::from(std::env::var_os(VARIABLE).filter(|value| !value.is_empty())?);
+    let name = format!("{} (from {VARIABLE})", streams::name(&path));
+    Some((path, name))
 }
 
 #[derive(Debug, Default, clap::Args)]
@@ -23,12 +28,13 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn open(&self) -> Outcome<Source> {
-        Source::open(self.table.as_deref())
+    pub fn open(&self, hold: Hold) -> Outcome<Source> {
+        Source::open(self.table.as_deref(), hold)
     }
 
-    pub fn is_named(&self) -> bool {
-        self.table.is_some() || variable().is_some()
+    /// The name of the table file, if one is named.
+    pub fn name(&self) -> Option<String> {
+        named(self.table.as_deref()).map(|(_, name)| name)
     }
 }
 
@@ -43,30 +49,51 @@ pub struct File {
 
 impl File {
     pub fn open(&self) -> Outcome<Source> {
-        Source::open(self.file.as_deref().or(self.table.as_deref()))
+        Source::open(
+            self.file.as_deref().or(self.table.as_deref()),
+            Hold::IN_MEMORY,
+        )
     }
 }
 
-/// A mapped file with its name, or the built-in table.
-pub struct Source(Option<(String, Table<Mapped>)>);
+/// How a table file is held. Only lookups gain from a map: other commands read every pair, or
+/// last long.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Hold {
+    /// Read the table file into memory and do not map it, so that no change to the file can stop
+    /// this run
+    #[arg(long)]
+    in_memory: bool,
+}
+
+impl Hold {
+    pub const IN_MEMORY: Self = Self { in_memory: true };
+}
+
+enum Opened {
+    Mapped(Table<Mapped>),
+    Read(Table<Vec<u8>>),
+}
+
+/// A table file with its name, or the built-in table.
+pub struct Source(Option<(String, Opened)>);
 
 impl Source {
     pub const BUILTIN: Self = Self(None);
 
-    fn open(path: Option<&Path>) -> Outcome<Self> {
-        let variable = variable();
-        let (path, name) = match (path, &variable) {
-            (Some(path), _) => (path, streams::name(path)),
-            (None, Some(value)) => (
-                value.as_ref(),
-                format!("{} (from {VARIABLE})", streams::name(value.as_ref())),
-            ),
-            (None, None) => return Ok(Self::BUILTIN),
+    fn open(path: Option<&Path>, hold: Hold) -> Outcome<Self> {
+        let Some((path, name)) = named(path) else {
+            return Ok(Self::BUILTIN);
         };
-        if streams::is_stdin(path) {
+        if streams::is_stdin(&path) {
             return Err(Failure::usage(streams::TABLE_IS_A_FILE));
         }
-        match Table::open(path) {
+        let opened = if hold.in_memory {
+            Table::read(path).map(Opened::Read)
+        } else {
+            Table::open(path).map(Opened::Mapped)
+        };
+        match opened {
             Ok(table) => Ok(Self(Some((name, table)))),
             Err(OpenError::Format(error)) => Err(damaged(&name, error)),
             Err(error) => Err(Failure::file(&name, error)),
@@ -74,17 +101,23 @@ impl Source {
     }
 
     pub fn table(&self) -> Table<&[u8]> {
-        self.0
-            .as_ref()
-            .map_or(Table::builtin(), |(_, table)| table.borrowed())
+        match &self.0 {
+            Some((_, Opened::Mapped(table))) => table.borrowed(),
+            Some((_, Opened::Read(table))) => table.borrowed(),
+            None => Table::builtin(),
+        }
     }
 
     pub fn is_file(&self) -> bool {
         self.0.is_some()
     }
 
-    pub fn into_file(self) -> Option<Table<Mapped>> {
-        self.0.map(|(_, table)| table)
+    /// A solver for this table alone, if it is a file.
+    pub fn into_solver(self) -> Option<Solver> {
+        self.0.map(|(_, opened)| match opened {
+            Opened::Mapped(table) => Solver::with_table(table),
+            Opened::Read(table) => Solver::with_table(table),
+        })
     }
 
     pub fn name(&self) -> String {
