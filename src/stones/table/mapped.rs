@@ -6,8 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{fmt, io};
 
-use memmap2::Mmap;
-
 use super::Table;
 use super::changes::TableChanged;
 use super::file::{OpenError, open_regular};
@@ -17,12 +15,12 @@ const TICK: Duration = Duration::from_millis(20);
 
 /// The bytes of a file, mapped read-only and shared with every other process that maps it.
 ///
-/// A clone shares the map.
+/// A clone shares the map. On a system that has no maps, such as WASI, the bytes are a copy.
 #[derive(Clone)]
 pub struct Mapped(Arc<Shared>);
 
 struct Shared {
-    bytes: Mmap,
+    bytes: Bytes,
     file: File,
     /// The file's time of modification when its checksum last held, if a write must move that on.
     sound_at: Mutex<Option<SystemTime>>,
@@ -41,10 +39,25 @@ impl fmt::Debug for Mapped {
     }
 }
 
-fn map(file: &File) -> io::Result<Mmap> {
+#[cfg(any(unix, windows))]
+type Bytes = memmap2::Mmap;
+
+#[cfg(any(unix, windows))]
+fn map(file: &File) -> io::Result<Bytes> {
     // SAFETY: this crate never changes a table file in place, and `Table::open` asks the same of
     // others. Every read from the map is bounds-checked, whatever the bytes are.
-    unsafe { Mmap::map(file) }
+    unsafe { Bytes::map(file) }
+}
+
+/// Other systems, such as WASI, cannot map a file.
+#[cfg(not(any(unix, windows)))]
+type Bytes = std::vec::Vec<u8>;
+
+#[cfg(not(any(unix, windows)))]
+fn map(mut file: &File) -> io::Result<Bytes> {
+    let mut bytes = Bytes::new();
+    io::Read::read_to_end(&mut file, &mut bytes)?;
+    Ok(bytes)
 }
 
 /// The time, unless the next write could get the same one.
