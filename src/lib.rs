@@ -39,6 +39,9 @@
 extern crate alloc;
 #[cfg(all(feature = "std", not(test)))]
 extern crate std;
+// The oracle is written against the public API.
+#[cfg(test)]
+extern crate self as lastmove;
 
 #[cfg(feature = "std")]
 pub mod contest;
@@ -50,6 +53,10 @@ mod input;
 pub mod mines;
 #[cfg(feature = "alloc")]
 mod opponent;
+#[cfg(all(test, feature = "alloc"))]
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../tests/suite/oracle/mod.rs"]
+mod oracle;
 #[cfg(feature = "picture")]
 pub mod picture;
 pub mod stones;

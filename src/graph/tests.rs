@@ -13,6 +13,7 @@ use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::sweep::{Plan, Sweep};
 use super::*;
+use crate::oracle::direct_value;
 use crate::util::cpu::Cpu;
 
 /// A multigraph. An edge with equal ends is a loop.
@@ -23,35 +24,8 @@ struct Multigraph {
 }
 
 impl Multigraph {
-    /// The rules and nothing else: a position is the set of the elements that are left.
     fn plain_value(&self) -> u32 {
-        fn value(left: u64, moves: &[(u64, u64)], memo: &mut HashMap<u64, u32>) -> u32 {
-            if let Some(&known) = memo.get(&left) {
-                return known;
-            }
-            let legal = moves.iter().filter(|(element, _)| left & element != 0);
-            let seen = legal.fold(0u128, |seen, (_, gone)| {
-                seen | 1 << value(left & !gone, moves, memo)
-            });
-            memo.insert(left, seen.trailing_ones());
-            seen.trailing_ones()
-        }
-        let edge_bit = |edge: usize| 1u64 << (self.vertices as usize + edge);
-        let mut moves: Vec<(u64, u64)> = (0..self.edges.len())
-            .map(|edge| (edge_bit(edge), edge_bit(edge)))
-            .collect();
-        for vertex in 0..self.vertices {
-            let touching = self
-                .edges
-                .iter()
-                .enumerate()
-                .filter(|&(_, &(a, b))| a == vertex || b == vertex);
-            moves.push((
-                1 << vertex,
-                touching.fold(1 << vertex, |gone, (edge, _)| gone | edge_bit(edge)),
-            ));
-        }
-        value(edge_bit(self.edges.len()) - 1, &moves, &mut HashMap::new())
+        direct_value(self.vertices, &self.edges)
     }
 
     fn simple(&self) -> SimpleGraph {

@@ -1,64 +1,14 @@
 //! The deletion game, through the library and the command.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use lastmove::graph::{Graph, Move, Reader, Solver};
 use lastmove::{Grundy, InputErrorKind as Kind};
 use serde_json::{Value, json};
 
 use crate::heap::peak;
+use crate::oracle::{Direct, direct_value, summed_value};
 use crate::run::run;
-
-/// The rules and nothing else. A position is a bit for each vertex and each edge of `edges`.
-struct Direct {
-    vertices: u32,
-    edges: Vec<(u32, u32)>,
-    memo: HashMap<u64, u32>,
-}
-
-impl Direct {
-    fn new(vertices: u32, edges: Vec<(u32, u32)>) -> Self {
-        Self {
-            vertices,
-            edges,
-            memo: HashMap::new(),
-        }
-    }
-
-    fn options(&self, left: u64) -> Vec<(Move, u64)> {
-        let edges = self.edges.iter().zip(self.vertices..);
-        let mut options = Vec::new();
-        for vertex in (0..self.vertices).filter(|vertex| left >> vertex & 1 == 1) {
-            let touching = edges
-                .clone()
-                .filter(|((a, b), _)| *a == vertex || *b == vertex);
-            let after = touching.fold(left ^ 1 << vertex, |left, (_, bit)| left & !(1 << bit));
-            options.push((Move::Vertex(vertex), after));
-        }
-        for (&(a, b), bit) in edges.filter(|(_, bit)| left >> bit & 1 == 1) {
-            options.push((Move::Edge(a, b), left ^ 1 << bit));
-        }
-        options
-    }
-
-    fn value(&mut self, left: u64) -> u32 {
-        if let Some(&known) = self.memo.get(&left) {
-            return known;
-        }
-        let options = self.options(left).into_iter();
-        let seen = options.fold(0u64, |seen, (_, after)| seen | 1 << self.value(after));
-        self.memo.insert(left, seen.trailing_ones());
-        seen.trailing_ones()
-    }
-
-    fn winning(&mut self, left: u64) -> BTreeSet<Move> {
-        let options = self.options(left).into_iter();
-        options
-            .filter(|&(_, after)| self.value(after) == 0)
-            .map(|(step, _)| step)
-            .collect()
-    }
-}
 
 fn listed(moves: &Value) -> BTreeSet<Move> {
     let ends = |step: &Value| serde_json::from_value::<Vec<u32>>(step.clone()).unwrap();
@@ -113,6 +63,8 @@ fn loops_and_parallel_edges_match_direct_search() {
             .collect();
         let graph = Graph::with_edges(vertices, edges).unwrap();
         let mut direct = Direct::new(vertices, graph.edges().to_vec());
+        let summed = summed_value(vertices, graph.edges(), 64);
+        assert_eq!(summed, Some(direct_value(vertices, graph.edges())));
         let whole = (1 << (vertices as usize + graph.edges().len())) - 1;
         let value = Grundy(direct.value(whole));
         let winning = direct.winning(whole);

@@ -1,8 +1,11 @@
 use fastrand::Rng;
 use lastmove::Winner;
+use lastmove::graph::Graph;
 use lastmove::mines::*;
 
-use crate::oracle::{CellGame, Flooded, board_where, flood_fill, random_board};
+use crate::oracle::{
+    CellGame, Flooded, board_where, flood_fill, flooded_graph, random_board, summed_value,
+};
 use crate::run::data;
 
 fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
@@ -11,7 +14,21 @@ fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
     judge.finish()
 }
 
-/// The streaming analyzers against flood fill, and the streamed value against the held board's.
+/// The value of the graph that flood fill finds. Only for a large component does the graph solver
+/// help, and that knows nothing of the scan or its collector.
+fn flooded_value(board: &Board) -> Grundy {
+    let (vertices, edges) = flooded_graph(board);
+    summed_value(vertices, &edges, 22).map_or_else(
+        || {
+            Solver::new()
+                .grundy(&Graph::with_edges(vertices, edges).unwrap())
+                .unwrap()
+        },
+        Grundy,
+    )
+}
+
+/// The streaming analyzers against flood fill.
 fn check(board: &Board) {
     let solver = || Solver::new().budget(100_000);
     let expected = flood_fill(board);
@@ -55,12 +72,8 @@ fn check(board: &Board) {
     if shared == 0 {
         assert_eq!(grundy, Ok(Grundy(expected.classic)));
     }
-    if grundy.is_ok() {
-        assert_eq!(
-            Game::new(board.clone(), Solver::new()).unwrap().grundy(),
-            grundy,
-            "{board:?}"
-        );
+    if let Ok(streamed) = grundy {
+        assert_eq!(streamed, flooded_value(board), "{board:?}");
     }
 }
 
@@ -171,7 +184,10 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
             game.click(row, col).unwrap();
         }
         while game.undo().is_some() {}
-        assert_eq!(game.grundy(), analysis.grundy);
+        let mut plain = CellGame::new(game.board());
+        assert_eq!(game.legal_clicks().collect::<Vec<_>>(), plain.legal());
+        let winning: Vec<_> = game.winning_clicks().unwrap().collect();
+        assert_eq!(winning, plain.winning());
     }
     assert!(with_shared >= 150);
 }
@@ -249,7 +265,11 @@ fn skipping_empty_rows_changes_nothing() {
                 .unwrap();
             }
         }
-        assert_eq!(analyzer.finish(), board.analyze(Solver::new()));
+        let analysis = analyzer.finish();
+        assert_eq!(analysis, board.analyze(Solver::new()));
+        // Both of those leave out the same empty rows, and flood fill leaves out none.
+        assert_eq!(analysis.grundy, Ok(flooded_value(&board)));
+        assert_eq!(analysis.stats.isolated, flood_fill(&board).isolated);
     }
 }
 

@@ -9,12 +9,13 @@ use lastmove::{Opponent, Outlook, Winner};
 use crate::oracle::{flood_fill, random_board};
 
 #[test]
-fn a_game_and_the_analyzer_decide_the_same_boards() {
+fn an_untouched_game_is_decided_just_when_the_streamed_board_is() {
     let solver = || Solver::new().budget(3000);
     let mut decided = 0;
     for board in Dealer::new(100, 100, 1000, 206).unwrap().take(100) {
         let analysis = board.analyze(solver());
         assert_eq!(board.stats(), analysis.stats);
+        // This holds the two to one budget. It checks no value, since they share the analyzer.
         assert_eq!(
             Game::new(board, solver()).unwrap().grundy(),
             analysis.grundy

@@ -8,17 +8,7 @@ use lastmove::graph::Limit;
 use lastmove::mines::*;
 
 use crate::heap::peak;
-use crate::oracle::{At, board_where, flood_fill, random_board};
-
-/// The board with a mine in every cell that is next to none of the wanted blanks.
-fn board_with_blanks(rows: usize, cols: usize, is_blank: impl Fn(At) -> bool) -> Board {
-    board_where(rows, cols, |row, col| {
-        let near_rows = row.saturating_sub(1)..rows.min(row + 2);
-        let near_cols = col.saturating_sub(1)..cols.min(col + 2);
-        let mut near = near_rows.flat_map(|row| near_cols.clone().map(move |col| (row, col)));
-        !near.any(&is_blank)
-    })
-}
+use crate::oracle::{board_with_blanks, flood_fill, random_board};
 
 /// The value of a board whose graph has no loop and no odd cycle.
 fn bipartite_value(stats: &Stats) -> Grundy {

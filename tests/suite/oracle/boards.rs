@@ -24,6 +24,16 @@ pub fn random_board(rng: &mut Rng, rows: usize, cols: usize, percent: u32) -> Bo
     board_where(rows, cols, |_, _| rng.u32(..100) < percent)
 }
 
+/// The board with a mine in every cell that is next to none of the wanted blanks.
+pub fn board_with_blanks(rows: usize, cols: usize, is_blank: impl Fn(At) -> bool) -> Board {
+    board_where(rows, cols, |row, col| {
+        let near_rows = row.saturating_sub(1)..rows.min(row + 2);
+        let near_cols = col.saturating_sub(1)..cols.min(col + 2);
+        let mut near = near_rows.flat_map(|row| near_cols.clone().map(move |col| (row, col)));
+        !near.any(&is_blank)
+    })
+}
+
 fn cells(rows: usize, cols: usize) -> impl Iterator<Item = At> {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }
@@ -115,6 +125,32 @@ pub fn flood_fill(board: &Board) -> Flooded {
     }
     found.classic ^= found.isolated as u32 % 2;
     found
+}
+
+/// The vertices and the edges of a board's game: a vertex for each opening and each isolated number,
+/// and an edge or a loop for each other number.
+pub fn flooded_graph(board: &Board) -> (u32, Vec<(u32, u32)>) {
+    let mut vertices = 0;
+    // The openings that reveal each cell.
+    let mut openings = vec![vec![Vec::new(); board.cols()]; board.rows()];
+    for at in safe_cells(board).filter(|&at| is_blank(board, at)) {
+        if openings[at.0][at.1].is_empty() {
+            for (row, col) in revealed_by(board, at) {
+                openings[row][col].push(vertices);
+            }
+            vertices += 1;
+        }
+    }
+    let mut edges = Vec::new();
+    for (row, col) in safe_cells(board).filter(|&at| !is_blank(board, at)) {
+        match openings[row][col][..] {
+            [] => vertices += 1,
+            [only] => edges.push((only, only)),
+            [first, second] => edges.push((first, second)),
+            _ => panic!("a number borders at most two openings"),
+        }
+    }
+    (vertices, edges)
 }
 
 /// The game on the cells themselves, for up to 64 of them. A position is the set of hidden safe
