@@ -68,6 +68,9 @@ mod value;
 pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
 #[cfg(feature = "alloc")]
 pub use opponent::{Choice, Opponent, Outlook};
+#[cfg(all(fuzzing, feature = "std"))]
+#[doc(hidden)]
+pub use util::probe;
 pub use value::{Grundy, Winner};
 
 /// Runs the README's Rust example as a test.

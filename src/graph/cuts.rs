@@ -10,6 +10,7 @@ use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
 use super::undecided::Undecided;
+use crate::util::probe::{self, Path};
 use crate::{Grundy, Winner};
 
 /// What comparing a graph with a number found.
@@ -65,7 +66,7 @@ impl Solver {
     fn compare_cheaply(&mut self, graph: &SimpleGraph, number: u32) -> Option<Comparison> {
         /// This many states take milliseconds, and find any value that is in the memo.
         const EASY_STATES: u64 = 30_000;
-        let easy = EASY_STATES.min(self.left() / 8);
+        let easy = probe::threshold(Path::Cuts, EASY_STATES).min(self.left() / 8);
         if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
             return Some(Comparison::Value(value));
         }
@@ -78,6 +79,9 @@ impl Solver {
     /// The states for cuts before the value is tried. Only the value can prove a loss.
     fn allowance_for_cuts(&self, whole: u64) -> u64 {
         let left = self.left();
+        if probe::is_forced(Path::Cuts) {
+            return left / 2;
+        }
         let for_a_value = self.value_budget();
         if whole <= for_a_value / 4 * 3 {
             return whole.min(left) / 8;
@@ -97,7 +101,10 @@ impl Solver {
             // One move must not take everything, since the guess at its cost can be far off.
             let states = self.value_budget();
             match self.within(states, |solver| solver.move_leaves(graph, step, number)) {
-                Ok(true) => return Some(step),
+                Ok(true) => {
+                    probe::note(Path::Cuts);
+                    return Some(step);
+                }
                 Err(_) if self.left() < graph.size() => return None,
                 _ => {}
             }
@@ -122,7 +129,7 @@ impl Solver {
     /// The moves with a guess at the states for what each leaves. Easy graphs need no guess.
     fn cheapest_first(&mut self, graph: &SimpleGraph) -> Result<Vec<(u64, Move)>, Undecided> {
         let mut moves: Vec<(u64, Move)> = graph.moves().into_iter().map(|step| (0, step)).collect();
-        if graph.edges.len() < Sum::LARGE_EDGES || graph.formula().is_some() {
+        if graph.edges.len() < Sum::large_edges() || graph.formula().is_some() {
             return Ok(moves);
         }
         for (cost, step) in &mut moves {

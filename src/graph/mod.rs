@@ -51,7 +51,9 @@ pub use reader::{Format, NamedGraph, Reader};
 pub use solver::Solver;
 pub use undecided::{Limit, Undecided};
 
-pub(crate) use edges::{Edge, Lists, cancel_parallel, components, distinct, lone_vertex, without};
+pub(crate) use edges::{
+    Edge, Lists, cancel_parallel, components, distinct, lone_vertex, vertices, without,
+};
 pub(crate) use position::{Play, Position};
 pub(crate) use simple::SimpleGraph;
 pub(crate) use sum::Sum;

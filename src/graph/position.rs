@@ -108,7 +108,7 @@ impl Position {
 
     /// Whether a component may take enough search to be worth planning for.
     fn is_large(&self, root: u32) -> bool {
-        self.kept.get(root).len() > Sum::LARGE_EDGES / 2
+        self.kept.get(root).len() > Sum::large_edges() / 2
     }
 
     /// Size alone orders the small components, which come first.

@@ -12,6 +12,7 @@ use super::canon::Canon;
 use super::memo::{Knowledge, Memo};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
+use crate::util::probe::{self, Path};
 use crate::util::sort;
 
 /// The position after a move: its largest piece, and the XOR of the others.
@@ -198,6 +199,7 @@ impl Workspace {
     fn expand(&mut self, graph: &BitGraph, part: Subgraph) -> Result<usize, Spent> {
         let moves = part.size() + part.edges.count_ones() + part.loops.count_ones();
         self.budget.spend(moves.into())?;
+        probe::note(Path::Search);
         let first = self.choices.len();
         self.push_pieces(graph, part);
         self.fold_smaller_pieces(graph, first)?;

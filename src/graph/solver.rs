@@ -14,6 +14,7 @@ use super::sweep::{Plan, Sweep};
 use super::undecided::{Limit, Undecided};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
+use crate::util::probe::{self, Path};
 
 /// The limits of the exact search, and its memo.
 ///
@@ -238,7 +239,8 @@ impl Solver {
         wanted: Option<u32>,
     ) -> Result<Option<u32>, Undecided> {
         let result = self.within(self.component_budget, |solver| {
-            match BitGraph::new(&graph.loops, &graph.edges) {
+            let bits = BitGraph::new(&graph.loops, &graph.edges);
+            match bits.filter(|_| !probe::is_forced(Path::Large)) {
                 Some(bits) => solver
                     .examine_bits(&bits, wanted)
                     .map_err(|Spent| Limit::Budget),
@@ -265,6 +267,7 @@ impl Solver {
         }
         let mut engine = Large::new(graph, self.table_bytes())?;
         let value = engine.solve(&mut self.workspace.budget)?;
+        probe::note(Path::Large);
         // The positions after one move are the next thing that a player asks for.
         let memo = &mut self.workspace.memo;
         engine.options(graph, &mut |piece, value| {
@@ -280,18 +283,21 @@ impl Solver {
         wanted: Option<u32>,
     ) -> Result<Option<u32>, Spent> {
         let search = |solver: &mut Self| solver.workspace.search(graph, wanted);
-        if let Ok(found) = self.within(Self::QUICK_STATES, search) {
+        let quick_states = probe::threshold(Path::Sweep, Self::QUICK_STATES);
+        if let Ok(found) = self.within(quick_states, search) {
             return Ok(found);
         }
         if let Some(plan) = Plan::new(graph, self.left(), self.table_bytes() as u64) {
             // On graphs with a hub, cancellation often lets the search finish in a fraction of the
             // sweep's time.
             let spare = self.left() - plan.states();
-            if let Ok(found) = self.within(spare.min(plan.states() / 4), search) {
+            let head_start = probe::threshold(Path::Sweep, plan.states() / 4);
+            if let Ok(found) = self.within(spare.min(head_start), search) {
                 return Ok(found);
             }
             let workspace = &mut *self.workspace;
             if let Some(sweep) = Sweep::run(graph, plan, &mut workspace.budget, workspace.cpu)? {
+                probe::note(Path::Sweep);
                 self.remember_options(graph, &sweep);
                 return Ok(Some(sweep.value(graph.whole)));
             }

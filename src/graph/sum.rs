@@ -8,6 +8,7 @@ use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::symmetry;
 use super::undecided::{Undecided, ensure_memory};
+use crate::util::probe::{self, Path};
 
 /// The XOR of many components.
 ///
@@ -24,11 +25,15 @@ pub struct Sum {
 }
 
 impl Sum {
-    pub(super) const LARGE_EDGES: usize = 20;
     /// Past this, all but the hardest component stop waiting, however much memory there is.
     const MAX_WAITING_EDGES: usize = 1 << 16;
     /// An edge takes up to 16 bytes, and the open components of a board need room too.
     const BYTES_PER_WAITING_EDGE: usize = 64;
+
+    /// From this many edges on, a component may take enough search to be worth planning for.
+    pub(super) fn large_edges() -> usize {
+        probe::threshold(Path::Waiting, 20)
+    }
 
     pub fn add_value(&mut self, value: u32) {
         self.value ^= value;
@@ -48,16 +53,17 @@ impl Sum {
         }
         ensure_memory(loops.len().min(edges.len() + 1), edges.len())?;
         let mut graph = SimpleGraph::spanned(loops, edges);
-        if edges.len() < symmetry::TWIN_EDGES {
+        let twin_edges = probe::threshold(Path::Twins, symmetry::TWIN_EDGES);
+        if edges.len() < twin_edges {
             return self.add_reduced(solver, graph);
         }
-        if edges.len() >= Self::LARGE_EDGES
+        if edges.len() >= Self::large_edges()
             && let Some(value) = graph.formula()
         {
             self.value ^= value;
             return Ok(());
         }
-        let cancelled = symmetry::reduce(&mut graph, symmetry::TWIN_EDGES);
+        let cancelled = symmetry::reduce(&mut graph, twin_edges);
         self.steps += cancelled.steps;
         self.value ^= graph.lone_value(|vertex| cancelled.stays(vertex as u32));
         for component in graph.components().iter() {
@@ -76,7 +82,7 @@ impl Sum {
     }
 
     fn add_reduced(&mut self, solver: &mut Solver, graph: SimpleGraph) -> Result<(), Undecided> {
-        if graph.edges.len() < Self::LARGE_EDGES {
+        if graph.edges.len() < Self::large_edges() {
             self.value ^= solver.solve(&graph)?;
             return Ok(());
         }
@@ -84,6 +90,7 @@ impl Sum {
             self.value ^= value;
             return Ok(());
         }
+        probe::note(Path::Waiting);
         self.waiting_edges += graph.edges.len();
         let effort = effort(&graph);
         let place = self.waiting.partition_point(|&(other, _)| other <= effort);
@@ -163,7 +170,7 @@ impl Solver {
     pub(super) fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
         let mut sum = Sum::default();
         sum.add_graph(self, graph)?;
-        if graph.edges.len() >= Sum::LARGE_EDGES {
+        if graph.edges.len() >= Sum::large_edges() {
             self.charge(2 * graph.size() + sum.steps, graph)?;
         }
         Ok(sum)

@@ -9,6 +9,7 @@ use alloc::{vec, vec::Vec};
 use super::edges::Lists;
 use super::simple::SimpleGraph;
 use super::twins::{Cancellations, mix};
+use crate::util::probe::{self, Path};
 use crate::util::sort;
 
 /// A graph with fewer edges has no twins that the search would not cancel more cheaply.
@@ -23,8 +24,13 @@ pub fn reduce(graph: &mut SimpleGraph, least_edges: usize) -> Cancellations {
     let mut cancelled = Cancellations::new(graph.vertex_count());
     let unpinned = vec![false; graph.vertex_count()];
     while graph.edges.len() >= least_edges {
+        let before = cancelled.count;
         cancelled.twins(&graph.loops, &unpinned, &mut graph.edges);
-        let is_worth_more = graph.edges.len() >= MIRROR_EDGES && cancelled.steps < 8 * MIRROR_STEPS;
+        if cancelled.count > before {
+            probe::note(Path::Twins);
+        }
+        let is_worth_more = graph.edges.len() >= probe::threshold(Path::Mirror, MIRROR_EDGES)
+            && cancelled.steps < 8 * MIRROR_STEPS;
         if !is_worth_more || graph.formula().is_some() {
             break;
         }
@@ -33,6 +39,7 @@ pub fn reduce(graph: &mut SimpleGraph, least_edges: usize) -> Cancellations {
             break;
         }
         cancelled.remove_edges(&mut graph.edges);
+        probe::note(Path::Mirror);
     }
     cancelled
 }

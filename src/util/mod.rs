@@ -4,5 +4,6 @@ pub mod bits;
 pub mod cpu;
 pub mod forest;
 pub mod memory;
+pub mod probe;
 pub mod random;
 pub mod sort;

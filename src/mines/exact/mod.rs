@@ -1,15 +1,20 @@
 //! Builds the opening graph from the scan, and solves each component as soon as it is complete.
 
+mod ledger;
 mod outgrown;
+#[cfg(test)]
+mod tests;
 
 use alloc::{vec, vec::Vec};
 
+use ledger::Ledger;
 use outgrown::Outgrown;
 
 use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
 use crate::util::forest::{Forest, keep, renumbering};
+use crate::util::probe::{self, Path};
 use crate::util::sort;
 
 /// So few edges are never worth a search for twins.
@@ -62,7 +67,8 @@ impl Exact {
         self.outgrown.rename(labels.roots);
         add_edges(&mut self.edges, shared);
         let outgrown_value = self.outgrown.absorb(labels, &mut self.edges)?;
-        let mut not_lone = self.add_complete_components(labels)?;
+        let mut ledger = Ledger::new(labels);
+        let mut not_lone = self.add_complete_components(labels, &mut ledger)?;
         self.reduce_open_components(labels);
         // Only now are the lone openings known: one may have lost all its edges to twins.
         let mut stays = labels.open.to_vec();
@@ -70,11 +76,17 @@ impl Exact {
         mark_ends(&mut not_lone, &self.edges);
         let sum = self.sum.as_mut().map_err(|error| *error)?;
         sum.add_value(outgrown_value ^ lone_openings(labels, &not_lone));
+        ledger.score_lone(labels, &not_lone);
+        ledger.close(labels, &stays);
         Ok(stays)
     }
 
     /// Moves their edges to the sum. Returns which labels are in them, or open.
-    fn add_complete_components(&mut self, labels: &Labels) -> Result<Vec<bool>, Undecided> {
+    fn add_complete_components(
+        &mut self,
+        labels: &Labels,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<bool>, Undecided> {
         let sum = self.sum.as_mut().map_err(|error| *error)?;
         let mut added_or_open = labels.open.to_vec();
         if self.edges.is_empty() {
@@ -86,6 +98,7 @@ impl Exact {
         for edge in self.edges.extract_if(.., is_alone) {
             mark_ends(&mut added_or_open, &[edge]);
             sum.add(&mut self.solver, labels.odd, &[edge])?;
+            ledger.score(&[edge]);
         }
         graph::cancel_parallel(&mut self.edges);
         let mut edges = core::mem::take(&mut self.edges);
@@ -96,6 +109,7 @@ impl Exact {
             } else {
                 mark_ends(&mut added_or_open, component);
                 sum.add(&mut self.solver, labels.odd, component)?;
+                ledger.score(component);
             }
         }
         Ok(added_or_open)
@@ -104,7 +118,7 @@ impl Exact {
     /// The one huge opening of a sparse board would collect neighbours for as long as the board is
     /// high, and so would a chain of small ones.
     fn reduce_open_components(&mut self, labels: &Labels) {
-        if self.edges.len() > 2 * self.irreducible + FEW_EDGES {
+        if self.edges.len() > probe::threshold(Path::OpenTwins, 2 * self.irreducible + FEW_EDGES) {
             cancel_twins(labels, &mut self.edges);
             self.irreducible = self.edges.len();
             let open = labels.open.iter().filter(|&&open| open).count();
@@ -118,7 +132,8 @@ impl Exact {
 
     fn max_edges(&self) -> usize {
         let for_the_width = FEW_EDGES + EDGES_PER_OPEN_LABEL * self.most_open;
-        for_the_width + self.solver.table_bytes() / BYTES_PER_EDGE
+        let edges = for_the_width + self.solver.table_bytes() / BYTES_PER_EDGE;
+        probe::threshold(Path::Outgrown, edges)
     }
 
     /// Leaves components to [`Outgrown`], the largest first, until the others fit in memory.
@@ -132,6 +147,7 @@ impl Exact {
         {
             held -= largest.len();
             self.outgrown.claim(largest[0].0);
+            probe::note(Path::Outgrown);
         }
     }
 }
@@ -166,7 +182,11 @@ fn cancel_twins(labels: &Labels, edges: &mut Vec<Edge>) {
     keep(&mut ends, &is_end);
     let of_ends =
         |flags: &[bool]| -> Vec<bool> { ends.iter().map(|&end| flags[end as usize]).collect() };
+    let before = edges.len();
     graph::cancel_twins(&of_ends(labels.odd), &of_ends(labels.open), edges);
+    if edges.len() < before {
+        probe::note(Path::OpenTwins);
+    }
     rename(edges, &ends);
 }
 
@@ -208,14 +228,16 @@ impl Collector for Exact {
     }
 
     fn batch(&self) -> usize {
-        if self.solver.has_little_memory() {
+        let batch = if self.solver.has_little_memory() {
             LARGEST_BATCH / 8
         } else {
             LARGEST_BATCH
-        }
+        };
+        probe::threshold(Path::Collection, batch)
     }
 
     fn renumber(&mut self, numbers: &[u32]) {
+        probe::note(Path::Collection);
         rename(&mut self.edges, numbers);
         self.outgrown.rename(numbers);
     }

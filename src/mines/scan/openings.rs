@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::bands::Groups;
 use super::sheet::Sheet;
 use crate::util::forest::{keep, renumbering};
+use crate::util::probe::{self, Path};
 use crate::util::sort;
 
 /// A mine keeps three rows from being blank, so four rows never hold a blank, a gap and a blank.
@@ -106,7 +107,7 @@ impl Openings {
     /// Waiting until the survivors have doubled keeps the cost per label constant.
     #[inline(always)]
     pub fn is_due(&self, batch: usize) -> bool {
-        self.held() > 2 * self.survivors + batch
+        self.held() > probe::threshold(Path::Collection, 2 * self.survivors) + batch
     }
 
     /// Hands over every opening that has no piece in the newest band, and recycles the labels.

@@ -146,7 +146,7 @@ impl Component {
             return 0;
         }
         let mut piece = 0;
-        let mut reached = 1 << left.trailing_zeros();
+        let mut reached = 1u64 << left.trailing_zeros();
         while reached != piece {
             let next = (reached & !piece).trailing_zeros();
             piece |= 1 << next;

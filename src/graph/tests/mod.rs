@@ -13,7 +13,7 @@ use super::memo::{Knowledge, Memo};
 use super::search::Workspace;
 use super::sweep::{Plan, Sweep};
 use super::*;
-use crate::oracle::direct_value;
+use crate::oracle::{direct_value, summed_value};
 use crate::util::cpu::Cpu;
 
 /// A multigraph. An edge with equal ends is a loop.
@@ -25,7 +25,7 @@ struct Multigraph {
 
 impl Multigraph {
     fn plain_value(&self) -> u32 {
-        direct_value(self.vertices, &self.edges)
+        summed_value(self.vertices, &self.edges, 63).unwrap()
     }
 
     fn simple(&self) -> SimpleGraph {
@@ -181,7 +181,12 @@ fn components_add_and_parallel_edges_and_loops_cancel() {
         let vertices = rng.u32(1..7);
         let edges = rng.usize(0..11);
         let graph = Multigraph::random(&mut rng, vertices, edges);
-        assert_eq!(graph.value(), graph.plain_value(), "{graph:?}");
+        let unreduced = direct_value(vertices, &graph.edges);
+        assert_eq!(
+            [graph.value(), graph.plain_value()],
+            [unreduced; 2],
+            "{graph:?}"
+        );
     }
 }
 
