@@ -1,5 +1,7 @@
 //! Each reduction and each engine against unreduced search.
 
+mod laws;
+
 use std::collections::HashMap;
 
 use fastrand::Rng;
