@@ -7,8 +7,7 @@
 //! fail on highly regular cores, which only costs time.
 
 use super::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
-use super::twins::mix;
-use crate::util::bits::ones;
+use crate::util::bits::{mix, ones};
 
 /// A branch takes three bits a vertex and must fit one word.
 const MAX_BRANCH: u32 = 21;

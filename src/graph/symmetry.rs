@@ -8,7 +8,8 @@ use alloc::{vec, vec::Vec};
 
 use super::edges::Lists;
 use super::simple::SimpleGraph;
-use super::twins::{Cancellations, mix};
+use super::twins::Cancellations;
+use crate::util::bits::mix;
 use crate::util::probe::{self, Path};
 use crate::util::sort;
 

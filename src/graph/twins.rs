@@ -7,16 +7,12 @@
 use alloc::{vec, vec::Vec};
 
 use super::edges::{Edge, Lists, neighbours};
+use crate::util::bits::mix;
 use crate::util::forest::Forest;
 use crate::util::sort;
 
 /// A long path would need as many rounds as it has vertices.
 const MAX_ROUNDS: usize = 24;
-
-pub fn mix(colour: u64) -> u64 {
-    let product = (colour ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ product >> 29
-}
 
 /// Colours that no symmetry changes, and whether each vertex shares its colour.
 fn refine(

@@ -15,3 +15,10 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 pub fn count_ones(words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
+
+/// Scrambles a word, as colour refinement needs.
+#[inline]
+pub fn mix(colour: u64) -> u64 {
+    let product = (colour ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
+}
