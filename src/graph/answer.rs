@@ -2,10 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::edges;
-use super::multigraph::{Graph, Move};
+use super::model::edges;
+use super::model::multigraph::{Graph, Move};
+use super::model::simple::SimpleGraph;
 use super::position::{Play, Position};
-use super::simple::SimpleGraph;
 use super::solver::Solver;
 use super::undecided::{Undecided, ensure_memory};
 use crate::{Grundy, Winner};

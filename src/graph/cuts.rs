@@ -5,8 +5,8 @@
 use alloc::vec::Vec;
 
 use super::effort::{effort, sort_by_effort};
-use super::multigraph::Move;
-use super::simple::SimpleGraph;
+use super::model::multigraph::Move;
+use super::model::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
 use super::undecided::Undecided;

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::simple::SimpleGraph;
+use super::model::simple::SimpleGraph;
 use crate::util::sort;
 
 /// The connected subgraphs of a tree.

@@ -17,15 +17,13 @@
 //! ```
 
 mod answer;
-mod bit_graph;
 mod budget;
 mod canon;
 mod cuts;
-mod edges;
 mod effort;
 mod large;
 mod memo;
-mod multigraph;
+mod model;
 #[cfg(feature = "std")]
 mod nauty;
 mod position;
@@ -34,7 +32,6 @@ mod reader;
 mod search;
 #[cfg(feature = "serde")]
 mod serialize;
-mod simple;
 mod solver;
 mod sum;
 mod sweep;
@@ -45,17 +42,17 @@ mod twins;
 mod undecided;
 
 pub use answer::{Report, WinningMoves};
-pub use multigraph::{Graph, GraphError, Move};
+pub use model::multigraph::{Graph, GraphError, Move};
 #[cfg(feature = "std")]
 pub use reader::{Format, NamedGraph, Reader};
 pub use solver::Solver;
 pub use undecided::{Limit, Undecided};
 
-pub(crate) use edges::{
+pub(crate) use model::edges::{
     Edge, Lists, cancel_parallel, components, distinct, lone_vertex, vertices, without,
 };
+pub(crate) use model::simple::SimpleGraph;
 pub(crate) use position::{Play, Position};
-pub(crate) use simple::SimpleGraph;
 pub(crate) use sum::Sum;
 pub(crate) use twins::cancel_twins;
 pub(crate) use undecided::ensure_memory;

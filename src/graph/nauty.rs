@@ -3,7 +3,7 @@
 use std::string::{String, ToString};
 use std::{format, vec::Vec};
 
-use super::multigraph::Graph;
+use super::model::multigraph::Graph;
 use crate::InputErrorKind as Kind;
 
 type Fault = (Kind, String);

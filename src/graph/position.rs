@@ -7,10 +7,10 @@ use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 
 use super::cuts::Comparison;
-use super::edges::{self, Lists, lone_vertex};
 use super::effort::{effort, sort_by_effort};
-use super::multigraph::Move;
-use super::simple::SimpleGraph;
+use super::model::edges::{self, Lists, lone_vertex};
+use super::model::multigraph::Move;
+use super::model::simple::SimpleGraph;
 use super::solver::Solver;
 use super::sum::Sum;
 use super::symmetry;

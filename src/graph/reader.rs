@@ -5,7 +5,7 @@ use std::io::Read;
 use std::string::String;
 use std::{fmt, vec::Vec};
 
-use super::multigraph::{Graph, GraphError};
+use super::model::multigraph::{Graph, GraphError};
 use super::nauty;
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
 

@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::{Report, WinningMoves};
-use super::multigraph::Move;
+use super::model::multigraph::Move;
 use crate::Grundy;
 
 impl Report {

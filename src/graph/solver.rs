@@ -3,13 +3,13 @@
 use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
-use super::bit_graph::{BitGraph, Subgraph};
 use super::budget::{Budget, Spent};
 use super::effort::least_positions;
 use super::large::{self, Large};
 use super::memo::{Knowledge, Memo};
+use super::model::bit_graph::{BitGraph, Subgraph};
+use super::model::simple::SimpleGraph;
 use super::search::Workspace;
-use super::simple::SimpleGraph;
 use super::sweep::{Plan, Sweep};
 use super::undecided::{Limit, Undecided};
 use crate::util::bits::ones;

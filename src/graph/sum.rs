@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::edges::{Edge, lone_vertex};
 use super::effort::effort;
-use super::simple::SimpleGraph;
+use super::model::edges::{Edge, lone_vertex};
+use super::model::simple::SimpleGraph;
 use super::solver::Solver;
 use super::symmetry;
 use super::undecided::{Undecided, ensure_memory};

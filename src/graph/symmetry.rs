@@ -6,8 +6,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::edges::Lists;
-use super::simple::SimpleGraph;
+use super::model::edges::Lists;
+use super::model::simple::SimpleGraph;
 use super::twins::Cancellations;
 use crate::util::bits::mix;
 use crate::util::probe::{self, Path};

@@ -6,7 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::edges::{Edge, Lists, neighbours};
+use super::model::edges::{Edge, Lists, neighbours};
 use crate::util::bits::mix;
 use crate::util::forest::Forest;
 use crate::util::sort;

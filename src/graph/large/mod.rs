@@ -9,9 +9,9 @@ mod splitter;
 use alloc::{vec, vec::Vec};
 
 use super::budget::Budget;
-use super::edges::bipartite_value;
 use super::memo::{Knowledge, Memo};
-use super::simple::SimpleGraph;
+use super::model::edges::bipartite_value;
+use super::model::simple::SimpleGraph;
 use super::undecided::Limit;
 use crate::util::{memory, sort};
 use elements::{Elements, Layout, count_below, has, insert, members};

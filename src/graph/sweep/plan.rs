@@ -1,7 +1,7 @@
 //! The shapes of a graph, and what a sweep over them would cost.
 
-use super::super::bit_graph::{BitGraph, MAX_SIZE};
 use super::lanes::{LANE_LOOPS, LANES};
+use crate::graph::model::bit_graph::{BitGraph, MAX_SIZE};
 use crate::util::bits::ones;
 
 /// What a shape and a row take from the budget, in quarters of a state: about what they take in

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::bit_graph::BitGraph;
 use super::budget::Budget;
 use super::canon::Canon;
-use super::edges::{bipartite_value, is_bipartite};
 use super::large::Large;
 use super::memo::{Knowledge, Memo};
+use super::model::bit_graph::BitGraph;
+use super::model::edges::{bipartite_value, is_bipartite};
 use super::search::Workspace;
 use super::sweep::{Plan, Sweep};
 use super::*;

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::edges::{self, Edge, Lists};
 use super::multigraph::Move;
-use super::undecided::{Limit, Undecided};
+use crate::graph::undecided::{Limit, Undecided};
 use crate::util::sort;
 
 /// A graph with at most one edge between two vertices, and at most one loop on each.
