@@ -2,11 +2,11 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::engine::solver::Solver;
 use super::model::edges;
 use super::model::multigraph::{Graph, Move};
 use super::model::simple::SimpleGraph;
 use super::position::{Play, Position};
-use super::solver::Solver;
 use super::undecided::{Undecided, ensure_memory};
 use crate::{Grundy, Winner};
 

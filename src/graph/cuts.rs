@@ -4,10 +4,10 @@
 
 use alloc::vec::Vec;
 
-use super::effort::{effort, sort_by_effort};
+use super::engine::effort::{effort, sort_by_effort};
+use super::engine::solver::Solver;
 use super::model::multigraph::Move;
 use super::model::simple::SimpleGraph;
-use super::solver::Solver;
 use super::sum::Sum;
 use super::undecided::Undecided;
 use crate::util::probe::{self, Path};

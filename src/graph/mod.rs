@@ -17,24 +17,17 @@
 //! ```
 
 mod answer;
-mod budget;
-mod canon;
 mod cuts;
-mod effort;
-mod large;
-mod memo;
+mod engine;
 mod model;
 #[cfg(feature = "std")]
 mod nauty;
 mod position;
 #[cfg(feature = "std")]
 mod reader;
-mod search;
 #[cfg(feature = "serde")]
 mod serialize;
-mod solver;
 mod sum;
-mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -42,10 +35,10 @@ mod twins;
 mod undecided;
 
 pub use answer::{Report, WinningMoves};
+pub use engine::solver::Solver;
 pub use model::multigraph::{Graph, GraphError, Move};
 #[cfg(feature = "std")]
 pub use reader::{Format, NamedGraph, Reader};
-pub use solver::Solver;
 pub use undecided::{Limit, Undecided};
 
 pub(crate) use model::edges::{

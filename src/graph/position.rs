@@ -7,11 +7,11 @@ use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 
 use super::cuts::Comparison;
-use super::effort::{effort, sort_by_effort};
+use super::engine::effort::{effort, sort_by_effort};
+use super::engine::solver::Solver;
 use super::model::edges::{self, Lists, lone_vertex};
 use super::model::multigraph::Move;
 use super::model::simple::SimpleGraph;
-use super::solver::Solver;
 use super::sum::Sum;
 use super::symmetry;
 use super::undecided::{Undecided, ensure_memory};

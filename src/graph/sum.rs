@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::effort::effort;
+use super::engine::effort::effort;
+use super::engine::solver::Solver;
 use super::model::edges::{Edge, lone_vertex};
 use super::model::simple::SimpleGraph;
-use super::solver::Solver;
 use super::symmetry;
 use super::undecided::{Undecided, ensure_memory};
 use crate::util::probe::{self, Path};

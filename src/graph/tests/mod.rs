@@ -6,14 +6,14 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::budget::Budget;
-use super::canon::Canon;
-use super::large::Large;
-use super::memo::{Knowledge, Memo};
+use super::engine::budget::Budget;
+use super::engine::canon::Canon;
+use super::engine::large::Large;
+use super::engine::memo::{Knowledge, Memo};
+use super::engine::search::Workspace;
+use super::engine::sweep::{Plan, Sweep};
 use super::model::bit_graph::BitGraph;
 use super::model::edges::{bipartite_value, is_bipartite};
-use super::search::Workspace;
-use super::sweep::{Plan, Sweep};
 use super::*;
 use crate::oracle::{direct_value, summed_value};
 use crate::util::cpu::Cpu;

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::budget::{Budget, Spent};
 use super::canon::Canon;
 use super::memo::{Knowledge, Memo};
-use super::model::bit_graph::{BitGraph, Subgraph};
+use crate::graph::model::bit_graph::{BitGraph, Subgraph};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::probe::{self, Path};

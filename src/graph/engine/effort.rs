@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::model::simple::SimpleGraph;
+use crate::graph::model::simple::SimpleGraph;
 use crate::util::sort;
 
 /// The connected subgraphs of a tree.

@@ -10,9 +10,9 @@ use alloc::{vec, vec::Vec};
 
 use super::budget::Budget;
 use super::memo::{Knowledge, Memo};
-use super::model::edges::bipartite_value;
-use super::model::simple::SimpleGraph;
-use super::undecided::Limit;
+use crate::graph::model::edges::bipartite_value;
+use crate::graph::model::simple::SimpleGraph;
+use crate::graph::undecided::Limit;
 use crate::util::{memory, sort};
 use elements::{Elements, Layout, count_below, has, insert, members};
 use splitter::Splitter;

@@ -7,11 +7,11 @@ use super::budget::{Budget, Spent};
 use super::effort::least_positions;
 use super::large::{self, Large};
 use super::memo::{Knowledge, Memo};
-use super::model::bit_graph::{BitGraph, Subgraph};
-use super::model::simple::SimpleGraph;
 use super::search::Workspace;
 use super::sweep::{Plan, Sweep};
-use super::undecided::{Limit, Undecided};
+use crate::graph::model::bit_graph::{BitGraph, Subgraph};
+use crate::graph::model::simple::SimpleGraph;
+use crate::graph::undecided::{Limit, Undecided};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::probe::{self, Path};
@@ -144,7 +144,7 @@ impl Solver {
     }
 
     /// The memory for the components that are held while those tables are in use.
-    pub(super) fn component_bytes(&self) -> usize {
+    pub(crate) fn component_bytes(&self) -> usize {
         (self.memory - memo_share(self.memory)) / 16
     }
 
@@ -153,7 +153,7 @@ impl Solver {
     }
 
     /// The most states for the value of one component.
-    pub(super) fn value_budget(&self) -> u64 {
+    pub(crate) fn value_budget(&self) -> u64 {
         self.chosen_budget.unwrap_or(Self::DEFAULT_BUDGET)
     }
 
@@ -174,7 +174,7 @@ impl Solver {
         }
     }
 
-    pub(super) fn has_states_for_cuts(&self) -> bool {
+    pub(crate) fn has_states_for_cuts(&self) -> bool {
         self.may_grow
     }
 
@@ -188,7 +188,7 @@ impl Solver {
     }
 
     /// Runs `work` with at most `states` of what is left.
-    pub(super) fn within<T>(&mut self, states: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn within<T>(&mut self, states: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = self.workspace.budget.limit;
         self.workspace.budget.limit = limit.min(self.workspace.budget.spent.saturating_add(states));
         let result = work(self);
@@ -202,7 +202,7 @@ impl Solver {
     }
 
     /// The states also run out when the search is cancelled, or has to do without its memory.
-    pub(super) fn with_true_cause(&self, mut undecided: Undecided) -> Undecided {
+    pub(crate) fn with_true_cause(&self, mut undecided: Undecided) -> Undecided {
         let is_starved = self.missed_a_sweep || self.workspace.memo.is_starved;
         if self.workspace.budget.cancelled {
             undecided.limit = Limit::Cancelled;
@@ -212,23 +212,23 @@ impl Solver {
         undecided
     }
 
-    pub(super) fn left(&self) -> u64 {
+    pub(crate) fn left(&self) -> u64 {
         self.workspace.budget.left()
     }
 
     /// Pays for `steps` of work on `graph` other than search.
-    pub(super) fn charge(&mut self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
+    pub(crate) fn charge(&mut self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
         let paid = self.workspace.budget.charge(steps);
         paid.map_err(|Spent| self.gave_up(graph))
     }
 
     /// The value of a connected graph.
-    pub(super) fn solve(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+    pub(crate) fn solve(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
         Ok(self.examine(graph, None)?.expect("no value was ruled out"))
     }
 
     /// Whether a connected graph has this value.
-    pub(super) fn has_value(&mut self, graph: &SimpleGraph, value: u32) -> Result<bool, Undecided> {
+    pub(crate) fn has_value(&mut self, graph: &SimpleGraph, value: u32) -> Result<bool, Undecided> {
         Ok(self.examine(graph, Some(value))? == Some(value))
     }
 

@@ -13,7 +13,7 @@ mod plan;
 use alloc::{vec, vec::Vec};
 
 use super::budget::{Budget, Spent};
-use super::model::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
+use crate::graph::model::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::memory::{self, OutOfMemory};

@@ -6,7 +6,7 @@
 //! spells the whole reduced graph, so equal keys always mean isomorphic graphs. The converse can
 //! fail on highly regular cores, which only costs time.
 
-use super::model::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
+use crate::graph::model::bit_graph::{BitGraph, MAX_SIZE, Subgraph};
 use crate::util::bits::{mix, ones};
 
 /// A branch takes three bits a vertex and must fit one word.
