@@ -6,7 +6,7 @@ use super::engine::solver::Solver;
 use super::model::edges;
 use super::model::multigraph::{Graph, Move};
 use super::model::simple::SimpleGraph;
-use super::position::{Play, Position};
+use super::reduce::position::{Play, Position};
 use super::undecided::{Undecided, ensure_memory};
 use crate::{Grundy, Winner};
 

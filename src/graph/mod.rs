@@ -17,21 +17,17 @@
 //! ```
 
 mod answer;
-mod cuts;
 mod engine;
 mod model;
 #[cfg(feature = "std")]
 mod nauty;
-mod position;
 #[cfg(feature = "std")]
 mod reader;
+mod reduce;
 #[cfg(feature = "serde")]
 mod serialize;
-mod sum;
-mod symmetry;
 #[cfg(test)]
 mod tests;
-mod twins;
 mod undecided;
 
 pub use answer::{Report, WinningMoves};
@@ -45,7 +41,7 @@ pub(crate) use model::edges::{
     Edge, Lists, cancel_parallel, components, distinct, lone_vertex, vertices, without,
 };
 pub(crate) use model::simple::SimpleGraph;
-pub(crate) use position::{Play, Position};
-pub(crate) use sum::Sum;
-pub(crate) use twins::cancel_twins;
+pub(crate) use reduce::position::{Play, Position};
+pub(crate) use reduce::sum::Sum;
+pub(crate) use reduce::twins::cancel_twins;
 pub(crate) use undecided::ensure_memory;

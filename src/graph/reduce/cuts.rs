@@ -4,12 +4,12 @@
 
 use alloc::vec::Vec;
 
-use super::engine::effort::{effort, sort_by_effort};
-use super::engine::solver::Solver;
-use super::model::multigraph::Move;
-use super::model::simple::SimpleGraph;
 use super::sum::Sum;
-use super::undecided::Undecided;
+use crate::graph::engine::effort::{effort, sort_by_effort};
+use crate::graph::engine::solver::Solver;
+use crate::graph::model::multigraph::Move;
+use crate::graph::model::simple::SimpleGraph;
+use crate::graph::undecided::Undecided;
 use crate::util::probe::{self, Path};
 use crate::{Grundy, Winner};
 
@@ -42,7 +42,7 @@ impl Sum {
 
 impl Solver {
     /// Whether a connected graph has the value `number`, with the proof.
-    pub(super) fn compare(
+    pub(crate) fn compare(
         &mut self,
         graph: &SimpleGraph,
         number: u32,
@@ -113,7 +113,7 @@ impl Solver {
     }
 
     /// A move in a connected graph that leaves the value `wanted`, if there is one.
-    pub(super) fn move_to(
+    pub(crate) fn move_to(
         &mut self,
         graph: &SimpleGraph,
         wanted: u32,

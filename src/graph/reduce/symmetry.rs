@@ -6,9 +6,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::model::edges::Lists;
-use super::model::simple::SimpleGraph;
 use super::twins::Cancellations;
+use crate::graph::model::edges::Lists;
+use crate::graph::model::simple::SimpleGraph;
 use crate::util::bits::mix;
 use crate::util::probe::{self, Path};
 use crate::util::sort;

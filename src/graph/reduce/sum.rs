@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::engine::effort::effort;
-use super::engine::solver::Solver;
-use super::model::edges::{Edge, lone_vertex};
-use super::model::simple::SimpleGraph;
 use super::symmetry;
-use super::undecided::{Undecided, ensure_memory};
+use crate::graph::engine::effort::effort;
+use crate::graph::engine::solver::Solver;
+use crate::graph::model::edges::{Edge, lone_vertex};
+use crate::graph::model::simple::SimpleGraph;
+use crate::graph::undecided::{Undecided, ensure_memory};
 use crate::util::probe::{self, Path};
 
 /// The XOR of many components.
@@ -31,7 +31,7 @@ impl Sum {
     const BYTES_PER_WAITING_EDGE: usize = 64;
 
     /// From this many edges on, a component may take enough search to be worth planning for.
-    pub(super) fn large_edges() -> usize {
+    pub(crate) fn large_edges() -> usize {
         probe::threshold(Path::Waiting, 20)
     }
 
@@ -118,7 +118,7 @@ impl Sum {
     }
 
     /// Whether the XOR of everything added so far is `number`.
-    pub(super) fn equals(mut self, number: u32, solver: &mut Solver) -> Result<bool, Undecided> {
+    pub(crate) fn equals(mut self, number: u32, solver: &mut Solver) -> Result<bool, Undecided> {
         match self.hardest_and_rest(solver)? {
             (Some(hardest), rest) => solver.has_value(hardest, number ^ rest),
             (None, value) => Ok(value == number),
@@ -126,7 +126,7 @@ impl Sum {
     }
 
     /// Solves all but the hardest component. Returns that one, if any, and the XOR of the rest.
-    pub(super) fn hardest_and_rest(
+    pub(crate) fn hardest_and_rest(
         &mut self,
         solver: &mut Solver,
     ) -> Result<(Option<&SimpleGraph>, u32), Undecided> {
@@ -135,7 +135,7 @@ impl Sum {
     }
 
     /// Takes the value of the component that [`Self::hardest_and_rest`] left.
-    pub(super) fn settle_hardest(&mut self, value: u32) {
+    pub(crate) fn settle_hardest(&mut self, value: u32) {
         self.value ^= value;
         self.waiting.clear();
         self.waiting_edges = 0;
@@ -167,7 +167,7 @@ fn short_path_value(loops: &[bool], edges: &[Edge]) -> Option<u32> {
 
 impl Solver {
     /// Reduces a graph, at the cost of the budget if it is large: there may be one for each move.
-    pub(super) fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
+    pub(crate) fn sum_of(&mut self, graph: &SimpleGraph) -> Result<Sum, Undecided> {
         let mut sum = Sum::default();
         sum.add_graph(self, graph)?;
         if graph.edges.len() >= Sum::large_edges() {
@@ -177,7 +177,7 @@ impl Solver {
     }
 
     /// The value of the graph after a move, or of one of many like it.
-    pub(super) fn value_after(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
+    pub(crate) fn value_after(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
         self.sum_of(graph)?.value(self)
     }
 

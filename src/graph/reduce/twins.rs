@@ -6,7 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::model::edges::{Edge, Lists, neighbours};
+use crate::graph::model::edges::{Edge, Lists, neighbours};
 use crate::util::bits::mix;
 use crate::util::forest::Forest;
 use crate::util::sort;

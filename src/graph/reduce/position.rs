@@ -7,14 +7,14 @@ use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 
 use super::cuts::Comparison;
-use super::engine::effort::{effort, sort_by_effort};
-use super::engine::solver::Solver;
-use super::model::edges::{self, Lists, lone_vertex};
-use super::model::multigraph::Move;
-use super::model::simple::SimpleGraph;
 use super::sum::Sum;
 use super::symmetry;
-use super::undecided::{Undecided, ensure_memory};
+use crate::graph::engine::effort::{effort, sort_by_effort};
+use crate::graph::engine::solver::Solver;
+use crate::graph::model::edges::{self, Lists, lone_vertex};
+use crate::graph::model::multigraph::Move;
+use crate::graph::model::simple::SimpleGraph;
+use crate::graph::undecided::{Undecided, ensure_memory};
 use crate::util::forest::Forest;
 use crate::util::sort;
 use crate::{Grundy, Winner};
@@ -238,7 +238,7 @@ impl Position {
     }
 
     /// The XOR of the values before and after a move, once every component is solved.
-    pub(super) fn change(&self, step: Move, solver: &mut Solver) -> Result<u32, Undecided> {
+    pub(crate) fn change(&self, step: Move, solver: &mut Solver) -> Result<u32, Undecided> {
         let (mut vertices, before) = match step {
             Move::Vertex(vertex) => self.affected([vertex, vertex]),
             Move::Edge(a, b) => self.affected([a, b]),
