@@ -18,11 +18,9 @@
 
 mod answer;
 mod engine;
+#[cfg(feature = "std")]
+mod formats;
 mod model;
-#[cfg(feature = "std")]
-mod nauty;
-#[cfg(feature = "std")]
-mod reader;
 mod reduce;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -32,9 +30,9 @@ mod undecided;
 
 pub use answer::{Report, WinningMoves};
 pub use engine::solver::Solver;
-pub use model::multigraph::{Graph, GraphError, Move};
 #[cfg(feature = "std")]
-pub use reader::{Format, NamedGraph, Reader};
+pub use formats::reader::{Format, NamedGraph, Reader};
+pub use model::multigraph::{Graph, GraphError, Move};
 pub use undecided::{Limit, Undecided};
 
 pub(crate) use model::edges::{

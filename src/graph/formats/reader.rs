@@ -5,8 +5,8 @@ use std::io::Read;
 use std::string::String;
 use std::{fmt, vec::Vec};
 
-use super::model::multigraph::{Graph, GraphError};
 use super::nauty;
+use crate::graph::model::multigraph::{Graph, GraphError};
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
 
 /// A way to write graphs down.

@@ -3,8 +3,8 @@
 use std::string::{String, ToString};
 use std::{format, vec::Vec};
 
-use super::model::multigraph::Graph;
 use crate::InputErrorKind as Kind;
+use crate::graph::model::multigraph::Graph;
 
 type Fault = (Kind, String);
 

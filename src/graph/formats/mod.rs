@@ -1,0 +1,4 @@
+//! Graphs from text.
+
+pub mod nauty;
+pub mod reader;
