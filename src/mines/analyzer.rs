@@ -1,8 +1,8 @@
 //! The exact value of a streamed board.
 
 use super::board::Board;
+use super::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::exact::Exact;
-use super::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::scan::Scan;
 use super::stats::Stats;
 use crate::graph::{Solver, Sum, Undecided};

@@ -5,12 +5,12 @@ use core::fmt;
 
 use super::analyzer::Scanned;
 use super::board::Board;
-use super::cells::CellSet;
+use super::board::cells::CellSet;
+use super::board::rows::BoardError;
 use super::explanation::Explanation;
 use super::map::{Cell, OpeningMap};
 use super::remaining::Remaining;
 use super::roles::{Tally, roles};
-use super::rows::BoardError;
 use super::stats::Stats;
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
 use crate::util::memory;

@@ -5,10 +5,10 @@ use core::fmt;
 
 use super::analyzer::Analyzer;
 use super::board::Board;
+use super::board::rows::{BoardError, RowSink, check_height, check_row};
 use super::game::{ClickError, Game};
 use super::question::{Depth, Question};
 use super::report::Report;
-use super::rows::{BoardError, RowSink, check_height, check_row};
 use super::scan;
 use super::stats::Census;
 use crate::graph::Solver;

@@ -1,9 +1,9 @@
 //! The winner of a streamed board, exactly or by the published formula.
 
 use super::analyzer::Scanned;
+use super::board::rows::{BoardError, RowSink, rows_go_to_the_scan};
 use super::classic::Classic;
 use super::exact::Exact;
-use super::rows::{BoardError, RowSink, rows_go_to_the_scan};
 use super::scan::Scan;
 use super::stats::Stats;
 use crate::graph::{Solver, Undecided};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::board::Board;
-use super::rows::BoardError;
+use super::board::rows::BoardError;
 use super::scan::{self, Groups, Sheet, blanks_of, has, rank};
 use crate::util::memory;
 

@@ -9,9 +9,7 @@
 
 mod analyzer;
 mod board;
-mod cells;
 mod classic;
-mod deal;
 mod exact;
 mod explanation;
 #[cfg(feature = "std")]
@@ -19,14 +17,12 @@ mod formats;
 mod game;
 mod inquiry;
 mod judge;
-mod level;
 mod lone;
 mod map;
 mod question;
 mod remaining;
 mod report;
 mod roles;
-mod rows;
 mod scan;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -36,17 +32,17 @@ pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
 pub use analyzer::{Analysis, Analyzer};
 pub use board::Board;
-pub use cells::CellSet;
-pub use deal::Dealer;
+pub use board::cells::CellSet;
+pub use board::deal::Dealer;
+pub use board::level::Level;
+pub use board::rows::{BoardError, MAX_COLS, RowSink};
 pub use explanation::{Explanation, Group};
 #[cfg(feature = "std")]
 pub use formats::*;
 pub use game::{ClickError, Game};
 pub use inquiry::{AskError, Inquiry};
 pub use judge::{Judge, Verdict};
-pub use level::Level;
 pub use map::Cell;
 pub use question::{Depth, Question};
 pub use report::Report;
-pub use rows::{BoardError, MAX_COLS, RowSink};
 pub use stats::Stats;

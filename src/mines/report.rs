@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::analyzer::Scanned;
-use super::cells::CellSet;
+use super::board::cells::CellSet;
 use super::game::Game;
 use super::question::{Depth, Question};
 use super::stats::Stats;

@@ -3,8 +3,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::board::Board;
+use super::board::rows::BoardError;
 use super::map::{Cell, OpeningMap};
-use super::rows::BoardError;
 use crate::graph::{self, Edge, Graph};
 use crate::util::memory;
 

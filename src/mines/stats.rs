@@ -1,8 +1,8 @@
 //! The statistics of a board, which need no search.
 
 use super::board::Board;
+use super::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::classic::Classic;
-use super::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::scan::{Counts, Scan};
 
 /// The statistics of a board.

@@ -15,7 +15,7 @@ use openings::{BAND_ROWS, Openings};
 pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
-use super::rows::{BoardError, RowSink, check_height, check_row, check_width};
+use super::board::rows::{BoardError, RowSink, check_height, check_row, check_width};
 use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;
 use crate::util::memory;

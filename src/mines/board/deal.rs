@@ -3,10 +3,10 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::board::Board;
-use super::map::{Cell, OpeningMap};
-use super::roles::roles;
+use super::Board;
 use super::rows::BoardError;
+use crate::mines::map::{Cell, OpeningMap};
+use crate::mines::roles::roles;
 use crate::util::memory;
 use crate::util::random::Random;
 
@@ -57,7 +57,7 @@ impl Dealer {
     /// A random board is repaired by moving mines onto shared cells, so the layouts are no longer
     /// equally likely.
     ///
-    /// [`Game`]: super::Game
+    /// [`Game`]: crate::mines::Game
     pub fn disjoint(self) -> Result<Self, BoardError> {
         OpeningMap::check_size(&self.empty)?;
         // A repair lists the mines, and up to one pair of openings for each.

@@ -1,10 +1,15 @@
 //! A whole board held as bits.
 
+pub mod cells;
+pub mod deal;
+pub mod level;
+pub mod rows;
+
 use alloc::vec::Vec;
 
-use super::rows::{BoardError, RowSink, check_row, check_sink, check_width};
 use crate::util::bits::{count_ones, ones};
 use crate::util::memory;
+use rows::{BoardError, RowSink, check_row, check_sink, check_width};
 
 /// The mines of a board, a bit for each cell.
 ///

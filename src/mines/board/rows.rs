@@ -9,7 +9,7 @@ use crate::util::memory::OutOfMemory;
 pub const MAX_COLS: usize = 1 << 24;
 
 /// The rows of a held board are valid, so a scan can refuse them for only one reason.
-pub(super) const FITS: &str = "there is not enough memory to scan the board";
+pub(crate) const FITS: &str = "there is not enough memory to scan the board";
 
 /// Why a board or a row was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ pub trait RowSink {
     }
 }
 
-pub(super) fn check_width(cols: usize) -> Result<(), BoardError> {
+pub(crate) fn check_width(cols: usize) -> Result<(), BoardError> {
     if (1..=MAX_COLS).contains(&cols) {
         Ok(())
     } else {
@@ -111,7 +111,7 @@ pub(super) fn check_width(cols: usize) -> Result<(), BoardError> {
 }
 
 /// Words alone cannot tell a sink that a row is a few cells too short or too long.
-pub(super) fn check_sink(sink: &(impl RowSink + ?Sized), cols: usize) -> Result<(), BoardError> {
+pub(crate) fn check_sink(sink: &(impl RowSink + ?Sized), cols: usize) -> Result<(), BoardError> {
     match sink.row_width() {
         Some(width) if width != cols => Err(BoardError::RowShape),
         _ => Ok(()),
@@ -119,7 +119,7 @@ pub(super) fn check_sink(sink: &(impl RowSink + ?Sized), cols: usize) -> Result<
 }
 
 /// The cells of a streamed board must fit their count.
-pub(super) fn check_height(rows: u64, more_rows: u64, cols: usize) -> Result<(), BoardError> {
+pub(crate) fn check_height(rows: u64, more_rows: u64, cols: usize) -> Result<(), BoardError> {
     let rows = rows.checked_add(more_rows);
     match rows.and_then(|rows| rows.checked_mul(cols as u64)) {
         Some(_) => Ok(()),
@@ -127,7 +127,7 @@ pub(super) fn check_height(rows: u64, more_rows: u64, cols: usize) -> Result<(),
     }
 }
 
-pub(super) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+pub(crate) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
     let fits = mines.len() == cols.div_ceil(64)
         && mines
             .get(cols / 64)
@@ -158,4 +158,4 @@ macro_rules! rows_go_to_the_scan {
     };
 }
 
-pub(super) use rows_go_to_the_scan;
+pub(crate) use rows_go_to_the_scan;

@@ -16,13 +16,13 @@ pub struct CellSet {
 
 impl CellSet {
     /// No cell of a board of this size.
-    pub(super) fn new(rows: usize, cols: usize) -> Self {
+    pub(crate) fn new(rows: usize, cols: usize) -> Self {
         let words = vec![0; (rows * cols).div_ceil(64)];
         Self { cols, words }
     }
 
     /// Adds a cell of the board, or takes it out if it is in the set.
-    pub(super) fn toggle(&mut self, (row, col): (usize, usize)) {
+    pub(crate) fn toggle(&mut self, (row, col): (usize, usize)) {
         debug_assert!(col < self.cols);
         let bit = row * self.cols + col;
         self.words[bit / 64] ^= 1 << (bit % 64);
