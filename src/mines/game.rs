@@ -3,7 +3,6 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use super::analyzer::Scanned;
 use super::board::Board;
 use super::board::cells::CellSet;
 use super::board::rows::BoardError;
@@ -11,7 +10,8 @@ use super::explanation::Explanation;
 use super::map::{Cell, OpeningMap};
 use super::remaining::Remaining;
 use super::roles::{Tally, roles};
-use super::stats::Stats;
+use super::stream::analyzer::Scanned;
+use super::stream::stats::Stats;
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
 use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};

@@ -3,14 +3,14 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::analyzer::Analyzer;
 use super::board::Board;
 use super::board::rows::{BoardError, RowSink, check_height, check_row};
 use super::game::{ClickError, Game};
 use super::question::{Depth, Question};
 use super::report::Report;
-use super::scan;
-use super::stats::Census;
+use super::stream::analyzer::Analyzer;
+use super::stream::scan;
+use super::stream::stats::Census;
 use crate::graph::Solver;
 use crate::util::memory;
 

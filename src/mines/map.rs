@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::board::Board;
 use super::board::rows::BoardError;
-use super::scan::{self, Groups, Sheet, blanks_of, has, rank};
+use super::stream::scan::{self, Groups, Sheet, blanks_of, has, rank};
 use crate::util::memory;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.

@@ -7,30 +7,23 @@
 //! An [`Analyzer`] or a [`Judge`] takes the rows one by one and never holds the board. A [`Game`]
 //! holds a [`Board`], follows clicks and finds the winning ones. Cells are 0-based (row, column).
 
-mod analyzer;
 mod board;
-mod classic;
-mod exact;
 mod explanation;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
 mod inquiry;
-mod judge;
-mod lone;
 mod map;
 mod question;
 mod remaining;
 mod report;
 mod roles;
-mod scan;
 #[cfg(feature = "serde")]
 mod serialize;
-mod stats;
+mod stream;
 
 pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
-pub use analyzer::{Analysis, Analyzer};
 pub use board::Board;
 pub use board::cells::CellSet;
 pub use board::deal::Dealer;
@@ -41,8 +34,9 @@ pub use explanation::{Explanation, Group};
 pub use formats::*;
 pub use game::{ClickError, Game};
 pub use inquiry::{AskError, Inquiry};
-pub use judge::{Judge, Verdict};
 pub use map::Cell;
 pub use question::{Depth, Question};
 pub use report::Report;
-pub use stats::Stats;
+pub use stream::analyzer::{Analysis, Analyzer};
+pub use stream::judge::{Judge, Verdict};
+pub use stream::stats::Stats;

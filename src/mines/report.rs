@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use super::analyzer::Scanned;
 use super::board::cells::CellSet;
 use super::game::Game;
 use super::question::{Depth, Question};
-use super::stats::Stats;
+use super::stream::analyzer::Scanned;
+use super::stream::stats::Stats;
 use crate::graph::{Limit, Undecided};
 use crate::{Grundy, Winner};
 

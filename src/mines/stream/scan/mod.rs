@@ -15,7 +15,7 @@ use openings::{BAND_ROWS, Openings};
 pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
-use super::board::rows::{BoardError, RowSink, check_height, check_row, check_width};
+use crate::mines::board::rows::{BoardError, RowSink, check_height, check_row, check_width};
 use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;
 use crate::util::memory;
@@ -267,7 +267,7 @@ mod tests {
     use alloc::{vec, vec::Vec};
 
     use super::*;
-    use crate::mines::classic::Classic;
+    use crate::mines::stream::classic::Classic;
 
     #[test]
     fn the_vector_kernel_agrees_with_its_portable_twin() {

@@ -1,12 +1,12 @@
 //! The winner of a streamed board, exactly or by the published formula.
 
 use super::analyzer::Scanned;
-use super::board::rows::{BoardError, RowSink, rows_go_to_the_scan};
 use super::classic::Classic;
 use super::exact::Exact;
 use super::scan::Scan;
 use super::stats::Stats;
 use crate::graph::{Solver, Undecided};
+use crate::mines::board::rows::{BoardError, RowSink, rows_go_to_the_scan};
 use crate::{Grundy, Winner};
 
 /// What a [`Judge`] found.
@@ -20,7 +20,7 @@ pub struct Verdict {
     pub shared: u64,
 }
 
-/// Finds only the winner of a streamed board, which is faster than a full [`Analyzer`](super::Analyzer).
+/// Finds only the winner of a streamed board, which is faster than a full [`Analyzer`](crate::mines::Analyzer).
 ///
 /// ```
 /// use lastmove::Winner;

@@ -1,11 +1,11 @@
 //! The exact value of a streamed board.
 
-use super::board::Board;
-use super::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::exact::Exact;
 use super::scan::Scan;
 use super::stats::Stats;
 use crate::graph::{Solver, Sum, Undecided};
+use crate::mines::board::Board;
+use crate::mines::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use crate::{Grundy, Winner};
 
 /// What an [`Analyzer`] found.
@@ -45,7 +45,7 @@ pub struct Analyzer {
 
 /// A board that has been scanned, with its large components still unsolved.
 #[derive(Debug)]
-pub(super) struct Scanned {
+pub(crate) struct Scanned {
     pub stats: Stats,
     pub solver: Solver,
     sum: Result<Sum, Undecided>,
@@ -109,7 +109,7 @@ impl Analyzer {
         }
     }
 
-    pub(super) fn scanned(self) -> Scanned {
+    pub(crate) fn scanned(self) -> Scanned {
         Scanned::new(self.scan)
     }
 }
@@ -119,7 +119,7 @@ impl Board {
     ///
     /// # Panics
     ///
-    /// If the system refuses the memory to scan a very wide board. [`Question::ask`](super::Question::ask)
+    /// If the system refuses the memory to scan a very wide board. [`Question::ask`](crate::mines::Question::ask)
     /// gives an error for that.
     pub fn analyze(&self, solver: Solver) -> Analysis {
         self.analyzer(solver).finish()
@@ -135,7 +135,7 @@ impl Board {
     }
 
     /// Scans the board with a borrowed solver, and asks one question.
-    pub(super) fn ask<T>(
+    pub(crate) fn ask<T>(
         &self,
         solver: &mut Solver,
         question: fn(&mut Scanned) -> T,

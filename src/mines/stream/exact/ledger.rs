@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::graph::Edge;
-use crate::mines::scan::Labels;
+use crate::mines::stream::scan::Labels;
 
 /// How often each label was scored in one collection. It is empty without debug assertions.
 pub struct Ledger(Vec<u8>);

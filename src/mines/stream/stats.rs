@@ -1,9 +1,9 @@
 //! The statistics of a board, which need no search.
 
-use super::board::Board;
-use super::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 use super::classic::Classic;
 use super::scan::{Counts, Scan};
+use crate::mines::board::Board;
+use crate::mines::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
 
 /// The statistics of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub(super) fn new(counts: Counts, shared: u64) -> Self {
+    pub(crate) fn new(counts: Counts, shared: u64) -> Self {
         let Counts {
             rows,
             cols,
@@ -53,14 +53,14 @@ impl Stats {
     }
 
     /// Each isolated number is a game of one move.
-    pub(super) fn isolated_value(&self) -> u32 {
+    pub(crate) fn isolated_value(&self) -> u32 {
         (self.isolated % 2) as u32
     }
 }
 
 /// Counts the statistics of a streamed board, with no search.
 #[derive(Debug)]
-pub(super) struct Census {
+pub(crate) struct Census {
     scan: Scan<Classic>,
     cols: usize,
 }

@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use crate::graph::{Edge, Limit, Undecided};
-use crate::mines::scan::Labels;
+use crate::mines::stream::scan::Labels;
 use crate::util::forest::Forest;
 
 /// Two labels of an outgrown component, which may be the same one.
