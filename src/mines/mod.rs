@@ -8,16 +8,12 @@
 //! holds a [`Board`], follows clicks and finds the winning ones. Cells are 0-based (row, column).
 
 mod board;
-mod explanation;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
 mod inquiry;
-mod map;
 mod question;
-mod remaining;
 mod report;
-mod roles;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stream;
@@ -29,12 +25,12 @@ pub use board::cells::CellSet;
 pub use board::deal::Dealer;
 pub use board::level::Level;
 pub use board::rows::{BoardError, MAX_COLS, RowSink};
-pub use explanation::{Explanation, Group};
 #[cfg(feature = "std")]
 pub use formats::*;
+pub use game::explanation::{Explanation, Group};
+pub use game::map::Cell;
 pub use game::{ClickError, Game};
 pub use inquiry::{AskError, Inquiry};
-pub use map::Cell;
 pub use question::{Depth, Question};
 pub use report::Report;
 pub use stream::analyzer::{Analysis, Analyzer};

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::Board;
 use super::rows::BoardError;
-use crate::mines::map::{Cell, OpeningMap};
-use crate::mines::roles::roles;
+use crate::mines::game::map::{Cell, OpeningMap};
+use crate::mines::game::roles::roles;
 use crate::util::memory;
 use crate::util::random::Random;
 

@@ -13,7 +13,7 @@ use crate::util::sort;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Group {
-    /// The openings in order, numbered as in [`Cell`](super::Cell).
+    /// The openings in order, numbered as in [`Cell`](crate::mines::Cell).
     pub openings: Vec<u32>,
     /// The hidden cells that two of them share.
     pub shared: usize,
@@ -50,7 +50,7 @@ pub struct Explanation {
 
 impl Explanation {
     /// `tally` counts the hidden cells.
-    pub(super) fn new(tally: Tally, hidden: &[bool], solver: &mut Solver) -> Self {
+    pub(crate) fn new(tally: Tally, hidden: &[bool], solver: &mut Solver) -> Self {
         let count = hidden.len();
         let mut forest = Forest::joining(count, &tally.shared);
         let roots = forest.roots();

@@ -2,10 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::board::Board;
-use super::board::rows::BoardError;
 use super::map::{Cell, OpeningMap};
 use crate::graph::{self, Edge, Graph};
+use crate::mines::board::Board;
+use crate::mines::board::rows::BoardError;
 use crate::util::memory;
 
 /// What a [`Tally`] takes for each opening.
@@ -134,7 +134,7 @@ impl Board {
     /// # Ok::<(), lastmove::mines::BoardError>(())
     /// ```
     ///
-    /// [`Game`]: super::Game
+    /// [`Game`]: crate::mines::Game
     pub fn opening_graph(&self) -> Result<Graph, BoardError> {
         let map = OpeningMap::checked(self)?;
         memory::ensure(TALLY_BYTES * map.count)?;

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::board::Board;
-use super::board::rows::BoardError;
-use super::stream::scan::{self, Groups, Sheet, blanks_of, has, rank};
+use crate::mines::board::Board;
+use crate::mines::board::rows::BoardError;
+use crate::mines::stream::scan::{self, Groups, Sheet, blanks_of, has, rank};
 use crate::util::memory;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.

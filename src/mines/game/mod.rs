@@ -1,20 +1,25 @@
 //! A game in progress on a held board.
 
+pub mod explanation;
+pub mod map;
+pub mod remaining;
+pub mod roles;
+
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::board::Board;
 use super::board::cells::CellSet;
 use super::board::rows::BoardError;
-use super::explanation::Explanation;
-use super::map::{Cell, OpeningMap};
-use super::remaining::Remaining;
-use super::roles::{Tally, roles};
 use super::stream::analyzer::Scanned;
 use super::stream::stats::Stats;
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
 use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
+use explanation::Explanation;
+use map::{Cell, OpeningMap};
+use remaining::Remaining;
+use roles::{Tally, roles};
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
