@@ -7,19 +7,20 @@
 //! An [`Analyzer`] or a [`Judge`] takes the rows one by one and never holds the board. A [`Game`]
 //! holds a [`Board`], follows clicks and finds the winning ones. Cells are 0-based (row, column).
 
+mod ask;
 mod board;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
-mod inquiry;
-mod question;
-mod report;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stream;
 
 pub use crate::Grundy;
 pub use crate::graph::{Solver, Undecided};
+pub use ask::inquiry::{AskError, Inquiry};
+pub use ask::question::{Depth, Question};
+pub use ask::report::Report;
 pub use board::Board;
 pub use board::cells::CellSet;
 pub use board::deal::Dealer;
@@ -30,9 +31,6 @@ pub use formats::*;
 pub use game::explanation::{Explanation, Group};
 pub use game::map::Cell;
 pub use game::{ClickError, Game};
-pub use inquiry::{AskError, Inquiry};
-pub use question::{Depth, Question};
-pub use report::Report;
 pub use stream::analyzer::{Analysis, Analyzer};
 pub use stream::judge::{Judge, Verdict};
 pub use stream::stats::Stats;

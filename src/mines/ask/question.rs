@@ -12,7 +12,7 @@ pub enum Depth {
     Value,
 }
 
-/// What a [`Report`](super::Report) should hold.
+/// What a [`Report`](crate::mines::Report) should hold.
 ///
 /// ```
 /// use lastmove::mines::{Board, Depth, Question, Solver};
@@ -27,10 +27,10 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Question {
-    pub(super) depth: Depth,
-    pub(super) every_click: bool,
-    pub(super) suggest: bool,
-    pub(super) keep_game: bool,
+    pub(crate) depth: Depth,
+    pub(crate) every_click: bool,
+    pub(crate) suggest: bool,
+    pub(crate) keep_game: bool,
 }
 
 impl Question {
@@ -44,7 +44,7 @@ impl Question {
         }
     }
 
-    /// Also asks for every winning click. The board must then fit a [`Game`](super::Game).
+    /// Also asks for every winning click. The board must then fit a [`Game`](crate::mines::Game).
     pub fn every_click(self, every_click: bool) -> Self {
         Self {
             every_click,
@@ -58,7 +58,7 @@ impl Question {
         Self { suggest, ..self }
     }
 
-    /// Lets [`Inquiry::finish`](super::Inquiry::finish) give the game too, on boards up to about a million cells.
+    /// Lets [`Inquiry::finish`](crate::mines::Inquiry::finish) give the game too, on boards up to about a million cells.
     pub fn keep_game(self, keep_game: bool) -> Self {
         Self { keep_game, ..self }
     }

@@ -3,15 +3,15 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::board::Board;
-use super::board::rows::{BoardError, RowSink, check_height, check_row};
-use super::game::{ClickError, Game};
 use super::question::{Depth, Question};
 use super::report::Report;
-use super::stream::analyzer::Analyzer;
-use super::stream::scan;
-use super::stream::stats::Census;
 use crate::graph::Solver;
+use crate::mines::board::Board;
+use crate::mines::board::rows::{BoardError, RowSink, check_height, check_row};
+use crate::mines::game::{ClickError, Game};
+use crate::mines::stream::analyzer::Analyzer;
+use crate::mines::stream::scan;
+use crate::mines::stream::stats::Census;
 use crate::util::memory;
 
 /// A board that is held only for a suggestion or a picture has at most this many cells.

@@ -2,12 +2,12 @@
 
 use core::fmt;
 
-use super::board::cells::CellSet;
-use super::game::Game;
 use super::question::{Depth, Question};
-use super::stream::analyzer::Scanned;
-use super::stream::stats::Stats;
 use crate::graph::{Limit, Undecided};
+use crate::mines::board::cells::CellSet;
+use crate::mines::game::Game;
+use crate::mines::stream::analyzer::Scanned;
+use crate::mines::stream::stats::Stats;
 use crate::{Grundy, Winner};
 
 impl Undecided {
@@ -36,7 +36,7 @@ pub struct Report {
 }
 
 /// A position whose verdict can be asked for: a streamed board, or a game.
-pub(super) trait Subject {
+pub(crate) trait Subject {
     fn stats(&mut self) -> Stats;
     fn grundy(&mut self) -> Result<Grundy, Undecided>;
     fn winner(&mut self) -> Result<Winner, Undecided>;
@@ -71,7 +71,7 @@ impl Subject for Game {
 }
 
 impl Report {
-    pub(super) fn new(stats: Stats) -> Self {
+    pub(crate) fn new(stats: Stats) -> Self {
         Self {
             stats,
             grundy: None,
@@ -82,7 +82,7 @@ impl Report {
     }
 
     /// The part of the answer that names no click.
-    pub(super) fn of(subject: &mut impl Subject, question: Question) -> Self {
+    pub(crate) fn of(subject: &mut impl Subject, question: Question) -> Self {
         let (grundy, winner) = match question.depth {
             Depth::Stats => (None, None),
             Depth::Winner => (None, Some(subject.winner())),

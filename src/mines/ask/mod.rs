@@ -1,0 +1,5 @@
+//! A `Question` goes in and a `Report` comes out: the way in for every front end.
+
+pub mod inquiry;
+pub mod question;
+pub mod report;
