@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use crate::failure::Outcome;
-use crate::streams::Output;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use std::slice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, Format};
 
-use crate::boards::{Boards, Inputs, Reading};
-use crate::failure::{Failure, Outcome, tell};
-use crate::streams::Output;
+use crate::ui::boards::{Boards, Inputs, Reading};
+use crate::ui::failure::{Failure, Outcome, tell};
+use crate::ui::streams::Output;
 
 /// Write boards in another format, or write a board's opening graph
 ///

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use lastmove::Winner;
 use lastmove::graph::{Format, Move, NamedGraph, Reader, Report, Solver};
 
-use crate::failure::{Failure, Outcome, Tally};
-use crate::search::{Budget, clear_progress};
-use crate::streams::{self, Output, Pace};
-use crate::words::{counted, json_line};
+use crate::ui::failure::{Failure, Outcome, Tally};
+use crate::ui::search::{Budget, clear_progress};
+use crate::ui::streams::{self, Output, Pace};
+use crate::ui::words::{counted, json_line};
 
 /// Say who wins the deletion game on each graph
 ///

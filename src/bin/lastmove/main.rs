@@ -1,36 +1,29 @@
 //! The `lastmove` command: arguments and presentation over the library.
 
-mod boards;
 mod completions;
 mod convert;
-mod failure;
 mod generate;
 mod graph;
 mod judge;
 mod mines;
 mod play;
 mod quick;
-mod save;
-mod screen;
-mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod startup;
 mod stones;
-mod streams;
 #[cfg(any(unix, windows))]
 mod stress;
 mod table;
-mod usage;
+mod ui;
 mod validate;
-mod words;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use failure::Outcome;
-use streams::Output;
+use ui::failure::Outcome;
+use ui::streams::Output;
 
 /// Perfect play for two games in which the player who cannot move loses: two piles of stones, and
 /// Minesweeper for two.
@@ -93,10 +86,10 @@ impl Command {
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     let command = quick::parse(&args).map_or_else(Command::try_parse, Ok);
-    let mut out = streams::output();
+    let mut out = ui::streams::output();
     let outcome = match command {
         Ok(command) => command.run(&mut out),
-        Err(error) if error.use_stderr() => usage::harmless(error).exit(),
+        Err(error) if error.use_stderr() => ui::usage::harmless(error).exit(),
         // The help or the version. Clap's own `exit` ignores a failed write.
         Err(text) => text.print().map_err(Into::into),
     };

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use lastmove::stones::{Answer, PartnerAnswer, Question};
 
-use crate::failure::Outcome;
-use crate::streams::Output;
 use crate::table::{Hold, Solving};
-use crate::words::{counted, json_line, whole};
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
+use crate::ui::words::{counted, json_line, whole};
 
 /// Say who wins from two piles of stones and what to take, or which pile loses beside one pile
 ///

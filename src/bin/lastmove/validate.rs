@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use lastmove::contest::{Problem, Validator};
 
-use crate::failure::{Failure, Outcome, Tally};
-use crate::streams::{self, Output};
-use crate::words::{counted, positive, whole};
+use crate::ui::failure::{Failure, Outcome, Tally};
+use crate::ui::streams::{self, Output};
+use crate::ui::words::{counted, positive, whole};
 
 /// Check test files as strictly as a contest's validator
 #[derive(clap::Subcommand)]

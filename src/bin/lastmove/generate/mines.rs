@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use lastmove::contest::Problem;
 use lastmove::mines::{Dealer, Format};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::Output;
-use crate::words::{board_format, whole};
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::Output;
+use crate::ui::words::{board_format, whole};
 
 /// Write random boards with an exact number of mines, or a whole suite
 #[derive(clap::Args)]

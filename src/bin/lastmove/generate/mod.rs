@@ -4,8 +4,8 @@ mod mines;
 mod stones;
 mod suite;
 
-use crate::failure::Outcome;
-use crate::streams::Output;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
 
 /// Write seeded test input for either game
 #[derive(clap::Subcommand)]

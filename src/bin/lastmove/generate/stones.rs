@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use lastmove::contest::Problem;
 
-use crate::failure::Outcome;
-use crate::streams::Output;
 use crate::table;
-use crate::words::whole;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
+use crate::ui::words::whole;
 
 /// Write contest input that mixes losing pairs, near misses and random piles, or a whole suite
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use lastmove::contest::{Problem, SaveError, Suite};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::{self, Output};
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::{self, Output};
 
 pub fn write(problem: Problem, seed: u64, folder: &Path, out: &mut Output) -> Outcome {
     if streams::is_stdin(folder) {

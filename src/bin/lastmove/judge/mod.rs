@@ -3,8 +3,8 @@
 pub mod mines;
 pub mod stones;
 
-use crate::failure::Outcome;
-use crate::streams::Output;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
 
 /// Answer contest input in the contest's own words
 #[derive(clap::Subcommand)]

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use lastmove::contest::Problem;
 use lastmove::stones::{Queries, SolveError};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::{self, Output};
 use crate::table::{Hold, Solving};
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::{self, Output};
 
 /// Nowcoder "Alice and Bob": T, then T pairs of piles. Prints Alice (the first player) or Bob for
 /// each

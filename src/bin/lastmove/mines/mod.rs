@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use lastmove::mines::{AskError, Depth, Game, Inquiry, Question, Report, Stats};
 use lastmove::picture::BoardPicture;
 
-use crate::boards::{Boards, Inputs};
-use crate::failure::{Failure, Outcome, Tally};
-use crate::screen;
-use crate::search::{Budget, clear_progress};
-use crate::streams::{self, Output, Pace};
-use crate::words::two_numbers;
+use crate::ui::boards::{Boards, Inputs};
+use crate::ui::failure::{Failure, Outcome, Tally};
+use crate::ui::screen;
+use crate::ui::search::{Budget, clear_progress};
+use crate::ui::streams::{self, Output, Pace};
+use crate::ui::words::two_numbers;
 use report::Origin;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
@@ -182,7 +182,7 @@ impl Run<'_> {
                 .winning(winning.as_ref())
                 .title(title)
                 .subtitle(&verdict);
-            crate::save::picture(path, &picture.to_string(), self.out)?;
+            crate::ui::save::picture(path, &picture.to_string(), self.out)?;
         }
         if args.show {
             screen::check_size(rows, cols).map_err(|cause| refused(&cause))?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use lastmove::Winner;
 use lastmove::mines::Report;
 
-use crate::words::{counted, json_line};
+use crate::ui::words::{counted, json_line};
 
 /// The sentence that names the winner after `played` clicks, if that was asked for.
 pub fn verdict(report: &Report, played: usize) -> Option<String> {

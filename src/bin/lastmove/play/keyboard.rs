@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::Output;
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::Output;
 
 /// A longer line of a pipe is cut to this many bytes.
 const LONGEST_LINE: usize = 200;

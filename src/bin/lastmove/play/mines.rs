@@ -7,12 +7,12 @@ use lastmove::mines::{Board, Dealer, Game, Level};
 use lastmove::{Opponent, Outlook};
 
 use super::{Duel, Keyboard, Match, Move, Start};
-use crate::boards::Reading;
-use crate::failure::{Failure, Outcome, tell};
-use crate::screen;
-use crate::search::{Budget, clear_progress};
-use crate::streams::{self, Output};
-use crate::words::{positive, whole};
+use crate::ui::boards::Reading;
+use crate::ui::failure::{Failure, Outcome, tell};
+use crate::ui::screen;
+use crate::ui::search::{Budget, clear_progress};
+use crate::ui::streams::{self, Output};
+use crate::ui::words::{positive, whole};
 
 const NO_TERMINAL: &str = "standard input cannot carry both the board and the moves, and there is \
                            no terminal to take the moves from; put the board in a file";

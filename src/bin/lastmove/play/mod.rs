@@ -9,9 +9,9 @@ use std::io::{self, Write};
 
 use lastmove::{Opponent, Outlook};
 
-use crate::failure::Outcome;
-use crate::streams::Output;
-use crate::words::{two_numbers, whole};
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
+use crate::ui::words::{two_numbers, whole};
 use keyboard::Keyboard;
 
 /// Play against the computer

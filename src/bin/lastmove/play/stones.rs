@@ -6,11 +6,11 @@ use lastmove::stones::{Game, Solver, Table};
 use lastmove::{Opponent, Outlook, Winner};
 
 use super::{Duel, Keyboard, Match, Move, Player, Start};
-use crate::failure::Outcome;
 use crate::stones::taking;
-use crate::streams::Output;
 use crate::table::{Hold, Solving};
-use crate::words::whole;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
+use crate::ui::words::whole;
 
 /// Piles that last a few moves, and that a person can think through.
 const DEALT: RangeInclusive<u32> = 10..=60;

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use lastmove::contest::{Problem, Suite, Validator};
 
-use crate::failure::{Exit, Failure, Outcome, tell};
-use crate::search::progress_bar;
-use crate::words::{counted, positive, whole};
+use crate::ui::failure::{Exit, Failure, Outcome, tell};
+use crate::ui::search::progress_bar;
+use crate::ui::words::{counted, positive, whole};
 use case::{Case, Field, Piles};
 use shrink::{Failing, Shrinker};
 use solution::Solution;

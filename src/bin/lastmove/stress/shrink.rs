@@ -9,7 +9,7 @@ use super::case::{self, Case, halvings, pieces};
 use super::fault::Fault;
 use super::interrupt;
 use super::solution::Solution;
-use crate::failure::{Failure, Outcome};
+use crate::ui::failure::{Failure, Outcome};
 
 /// Bounds the memory of the inputs that have been tried.
 const MAX_ATTEMPTS: usize = 1_000_000;

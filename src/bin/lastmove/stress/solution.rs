@@ -12,8 +12,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::fault::{Ending, Fault};
 use super::interrupt;
-use crate::failure::{Failure, Outcome};
-use crate::streams;
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams;
 
 /// The most that a solution may print. The longest answer is a seventeenth of it.
 const OUTPUT_LIMIT: usize = 1 << 20;

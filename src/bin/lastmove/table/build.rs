@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use lastmove::stones::{BuildError, Builder, Destination, Kernel};
 
 use super::solving::show_progress;
-use crate::failure::{Exit, Failure, Outcome};
-use crate::streams::{self, Output};
-use crate::words::{counted, whole};
+use crate::ui::failure::{Exit, Failure, Outcome};
+use crate::ui::streams::{self, Output};
+use crate::ui::words::{counted, whole};
 
 /// Sieve the losing pairs up to a bound, and save them as a table file
 #[derive(clap::Args)]

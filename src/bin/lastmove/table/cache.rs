@@ -4,8 +4,8 @@ use std::io::Write;
 
 use lastmove::stones::{Cache, Table};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::{Output, name};
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::{Output, name};
 
 /// Show the tables that were sieved for earlier questions. LASTMOVE_CACHE names another folder
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use lastmove::stones::{SolveError, Solver};
 
 use super::solving::{SieveLimit, refusal};
 use super::source::File;
-use crate::failure::{Failure, Outcome};
-use crate::streams::Output;
-use crate::words::whole;
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::Output;
+use crate::ui::words::whole;
 
 /// Print the losing pairs, each pile's partner, or a C header that looks the pairs up
 #[derive(clap::Args)]

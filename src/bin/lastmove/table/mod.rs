@@ -12,8 +12,8 @@ use std::io::Write;
 
 use lastmove::stones::Table;
 
-use crate::failure::Outcome;
-use crate::streams::Output;
+use crate::ui::failure::Outcome;
+use crate::ui::streams::Output;
 pub use solving::{Solving, for_bound};
 use source::File;
 pub use source::{Choice, Hold};

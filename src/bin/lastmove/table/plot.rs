@@ -6,10 +6,10 @@ use lastmove::picture::Plot;
 
 use super::solving::{SieveLimit, refusal};
 use super::source::File;
-use crate::failure::Outcome;
-use crate::save;
-use crate::streams::{self, Output};
-use crate::words::whole;
+use crate::ui::failure::Outcome;
+use crate::ui::save;
+use crate::ui::streams::{self, Output};
+use crate::ui::words::whole;
 
 /// Draw the losing pairs as SVG
 #[derive(clap::Args)]

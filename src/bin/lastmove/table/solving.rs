@@ -7,9 +7,9 @@ use indicatif::ProgressBar;
 use lastmove::stones::{Cache, MAX_BOUND, Progress, SolveError, Solver, Table, Task, sieve_time};
 
 use super::source::{self, Choice, Hold, Source};
-use crate::failure::{Exit, Failure, Outcome};
-use crate::search::progress_bar;
-use crate::words::{counted, whole};
+use crate::ui::failure::{Exit, Failure, Outcome};
+use crate::ui::search::progress_bar;
+use crate::ui::words::{counted, whole};
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Solving {

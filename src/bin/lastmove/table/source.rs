@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use lastmove::stones::{MAX_BOUND, Mapped, OpenError, Solver, Table};
 
-use crate::failure::{Failure, Outcome};
-use crate::streams;
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams;
 
 const VARIABLE: &str = "LASTMOVE_TABLE";
 

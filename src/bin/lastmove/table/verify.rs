@@ -6,9 +6,9 @@ use lastmove::stones::{Depth, VerifyError};
 
 use super::solving::show_progress;
 use super::source::{File, damaged};
-use crate::failure::{Failure, Outcome};
-use crate::streams::Output;
-use crate::words::counted;
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::Output;
+use crate::ui::words::counted;
 
 /// Check a table: its checksums, its pairs against a new sieve, and samples from the rules alone
 #[derive(clap::Args)]

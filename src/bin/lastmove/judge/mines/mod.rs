@@ -10,10 +10,10 @@ use lastmove::contest::Problem;
 use lastmove::mines::{BoardError, Judge};
 use read_ahead::Cases;
 
-use crate::failure::{Failure, Outcome, Tally, tell};
-use crate::search::{Budget, clear_progress};
-use crate::streams::{self, Output, Pace};
-use crate::words::counted;
+use crate::ui::failure::{Failure, Outcome, Tally, tell};
+use crate::ui::search::{Budget, clear_progress};
+use crate::ui::streams::{self, Output, Pace};
+use crate::ui::words::counted;
 
 /// HDU 4678: T, then for each case `rows cols mines` and the mines. Prints Xiemao (the first
 /// player) or Fanglaoshi

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, BoardError, Format, ReadOptions, Reader, RowSink, is_link};
 
-use crate::failure::{Failure, Outcome, flag_hint, tell};
-use crate::search::clear_progress;
-use crate::streams::{self, Source};
+use crate::ui::failure::{Failure, Outcome, flag_hint, tell};
+use crate::ui::search::clear_progress;
+use crate::ui::streams::{self, Source};
 
 /// The inputs of a command that takes any number of them.
 #[derive(clap::Args)]

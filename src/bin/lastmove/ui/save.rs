@@ -6,8 +6,8 @@ use std::path::Path;
 
 use lastmove::stones::Destination;
 
-use crate::failure::{Failure, Outcome};
-use crate::streams::{Output, is_stdin, name};
+use crate::ui::failure::{Failure, Outcome};
+use crate::ui::streams::{Output, is_stdin, name};
 
 /// How much of a file is searched for its root element.
 const HEAD: u64 = 64 << 10;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use lastmove::picture::printable;
 
-use crate::failure::{Failure, Outcome, tell};
+use crate::ui::failure::{Failure, Outcome, tell};
 
 pub const TABLE_IS_A_FILE: &str = "a table is memory-mapped, so it must be a file and cannot be -";
 

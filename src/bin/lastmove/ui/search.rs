@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use lastmove::graph::Limit;
 use lastmove::mines::{Solver, Undecided};
 
-use crate::failure::{Exit, Failure};
-use crate::words::whole;
+use crate::ui::failure::{Exit, Failure};
+use crate::ui::words::whole;
 
 const CLASSIC: &str = "; on contest input, `lastmove judge mines --classic` gives the published \
                        formula's answer, which may be wrong";
