@@ -1,27 +1,21 @@
 //! The `lastmove` command: arguments and presentation over the library.
 
-mod completions;
-mod convert;
-mod generate;
-mod graph;
-mod judge;
-mod mines;
-mod play;
+mod commands;
 mod quick;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod startup;
-mod stones;
-#[cfg(any(unix, windows))]
-mod stress;
-mod table;
 mod ui;
-mod validate;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
 
+#[cfg(any(unix, windows))]
+use commands::stress;
+use commands::{
+    completions, convert, generate, graph, judge, mines, play, stones, table, validate,
+};
 use ui::failure::Outcome;
 use ui::streams::Output;
 

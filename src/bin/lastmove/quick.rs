@@ -6,8 +6,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::table::{Choice, Hold, Solving};
-use crate::{Command, judge, stones};
+use crate::Command;
+use crate::commands::table::{Choice, Hold, Solving};
+use crate::commands::{judge, stones};
 
 pub fn parse(args: &[OsString]) -> Option<Command> {
     let mut words = Vec::new();

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use lastmove::stones::{Answer, PartnerAnswer, Question};
 
-use crate::table::{Hold, Solving};
+use crate::commands::table::{Hold, Solving};
 use crate::ui::failure::Outcome;
 use crate::ui::streams::Output;
 use crate::ui::words::{counted, json_line, whole};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use lastmove::contest::Problem;
 use lastmove::stones::{Queries, SolveError};
 
-use crate::table::{Hold, Solving};
+use crate::commands::table::{Hold, Solving};
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{self, Output};
 

@@ -6,8 +6,8 @@ use lastmove::stones::{Game, Solver, Table};
 use lastmove::{Opponent, Outlook, Winner};
 
 use super::{Duel, Keyboard, Match, Move, Player, Start};
-use crate::stones::taking;
-use crate::table::{Hold, Solving};
+use crate::commands::stones::taking;
+use crate::commands::table::{Hold, Solving};
 use crate::ui::failure::Outcome;
 use crate::ui::streams::Output;
 use crate::ui::words::whole;

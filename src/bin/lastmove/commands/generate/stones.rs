@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lastmove::contest::Problem;
 
-use crate::table;
+use crate::commands::table;
 use crate::ui::failure::Outcome;
 use crate::ui::streams::Output;
 use crate::ui::words::whole;
