@@ -26,6 +26,7 @@ pub use board::cells::CellSet;
 pub use board::deal::Dealer;
 pub use board::level::Level;
 pub use board::rows::{BoardError, MAX_COLS, RowSink};
+pub use board::stats::Stats;
 #[cfg(feature = "std")]
 pub use formats::*;
 pub use game::explanation::{Explanation, Group};
@@ -33,4 +34,3 @@ pub use game::map::Cell;
 pub use game::{ClickError, Game};
 pub use stream::analyzer::{Analysis, Analyzer};
 pub use stream::judge::{Judge, Verdict};
-pub use stream::stats::Stats;

@@ -9,9 +9,11 @@ use crate::graph::Solver;
 use crate::mines::board::Board;
 use crate::mines::board::rows::{BoardError, RowSink, check_height, check_row};
 use crate::mines::game::{ClickError, Game};
-use crate::mines::stream::analyzer::Analyzer;
-use crate::mines::stream::scan;
-use crate::mines::stream::stats::Census;
+use crate::mines::stream::analyzer::Scanned;
+use crate::mines::stream::classic::Classic;
+use crate::mines::stream::exact::Exact;
+use crate::mines::stream::scan::{self, Scan};
+use crate::mines::stream::sink::Stream;
 use crate::util::memory;
 
 /// A board that is held only for a suggestion or a picture has at most this many cells.
@@ -94,23 +96,21 @@ pub struct Inquiry<'a> {
 #[derive(Debug)]
 enum State {
     Holding(Board, Solver),
-    Analyzing(Box<Analyzer>),
-    Counting(Box<Census>),
+    Streaming(Box<Stream>),
 }
 
 impl State {
     fn streaming(cols: usize, depth: Depth, solver: Solver) -> Result<Self, BoardError> {
-        Ok(match depth {
-            Depth::Stats => Self::Counting(Box::new(Census::new(cols)?)),
-            _ => Self::Analyzing(Box::new(Analyzer::new(cols, solver)?)),
-        })
+        Ok(Self::Streaming(Box::new(match depth {
+            Depth::Stats => Stream::Classic(Scan::new(cols, Classic::default(), true)?),
+            _ => Stream::Exact(Scan::new(cols, Exact::new(solver), true)?),
+        })))
     }
 
     fn sink(&mut self) -> &mut dyn RowSink {
         match self {
             Self::Holding(board, _) => board,
-            Self::Analyzing(analyzer) => analyzer.as_mut(),
-            Self::Counting(census) => census.as_mut(),
+            Self::Streaming(stream) => stream.as_mut(),
         }
     }
 }
@@ -186,10 +186,13 @@ impl<'a> Inquiry<'a> {
                 limit: Game::MAX_CELLS,
             }
             .into()),
-            State::Analyzing(analyzer) => {
-                Ok((Report::of(&mut analyzer.scanned(), self.question), None))
+            State::Streaming(stream) => {
+                let report = match *stream {
+                    Stream::Exact(scan) => Report::of(&mut Scanned::new(scan), self.question),
+                    Stream::Classic(scan) => Report::new(scan.finish().0),
+                };
+                Ok((report, None))
             }
-            State::Counting(census) => Ok((Report::new(census.finish()), None)),
         }
     }
 }

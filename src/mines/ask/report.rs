@@ -5,9 +5,9 @@ use core::fmt;
 use super::question::{Depth, Question};
 use crate::graph::{Limit, Undecided};
 use crate::mines::board::cells::CellSet;
+use crate::mines::board::stats::Stats;
 use crate::mines::game::Game;
 use crate::mines::stream::analyzer::Scanned;
-use crate::mines::stream::stats::Stats;
 use crate::{Grundy, Winner};
 
 impl Undecided {

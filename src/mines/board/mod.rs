@@ -4,6 +4,7 @@ pub mod cells;
 pub mod deal;
 pub mod level;
 pub mod rows;
+pub mod stats;
 
 use alloc::vec::Vec;
 

@@ -8,9 +8,6 @@ use crate::util::memory::OutOfMemory;
 /// The widest board.
 pub const MAX_COLS: usize = 1 << 24;
 
-/// The rows of a held board are valid, so a scan can refuse them for only one reason.
-pub(crate) const FITS: &str = "there is not enough memory to scan the board";
-
 /// Why a board or a row was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -138,24 +135,3 @@ pub(crate) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
         Err(BoardError::RowShape)
     }
 }
-
-/// Passes the rows of a type with the fields `scan` and `cols` on to its scan.
-macro_rules! rows_go_to_the_scan {
-    ($sink:ty) => {
-        impl RowSink for $sink {
-            fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-                self.scan.push_row(mines)
-            }
-
-            fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-                self.scan.push_empty_rows(count)
-            }
-
-            fn row_width(&self) -> Option<usize> {
-                Some(self.cols)
-            }
-        }
-    };
-}
-
-pub(crate) use rows_go_to_the_scan;

@@ -1,12 +1,17 @@
 //! The exact value of a streamed board.
 
+use super::classic::Classic;
 use super::exact::Exact;
 use super::scan::Scan;
-use super::stats::Stats;
+use super::sink::rows_go_to_the_scan;
 use crate::graph::{Solver, Sum, Undecided};
 use crate::mines::board::Board;
-use crate::mines::board::rows::{BoardError, FITS, RowSink, rows_go_to_the_scan};
+use crate::mines::board::rows::{BoardError, RowSink};
+use crate::mines::board::stats::Stats;
 use crate::{Grundy, Winner};
+
+/// The rows of a held board are valid, so a scan can refuse them for only one reason.
+const FITS: &str = "there is not enough memory to scan the board";
 
 /// What an [`Analyzer`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +45,6 @@ pub struct Analysis {
 #[derive(Debug)]
 pub struct Analyzer {
     scan: Scan<Exact>,
-    cols: usize,
 }
 
 /// A board that has been scanned, with its large components still unsolved.
@@ -55,8 +59,7 @@ pub(crate) struct Scanned {
 
 impl Scanned {
     pub fn new(scan: Scan<Exact>) -> Self {
-        let (counts, exact) = scan.finish();
-        let stats = Stats::new(counts, exact.shared);
+        let (stats, exact) = scan.finish();
         let (mut sum, solver) = exact.into_parts();
         if let Ok(sum) = &mut sum {
             sum.add_value(stats.isolated_value());
@@ -76,7 +79,7 @@ impl Scanned {
         if core::mem::replace(&mut self.asked, true) {
             self.solver.renew();
         }
-        self.solver.cover(self.stats.rows * self.stats.cols as u64);
+        self.solver.cover(self.stats.cells());
         question(self.sum.as_mut().map_err(|error| *error)?, &mut self.solver)
     }
 
@@ -97,7 +100,7 @@ impl Analyzer {
     /// Starts a board of `cols` columns.
     pub fn new(cols: usize, solver: Solver) -> Result<Self, BoardError> {
         let scan = Scan::new(cols, Exact::new(solver), true)?;
-        Ok(Self { scan, cols })
+        Ok(Self { scan })
     }
 
     /// Ends the board after the last row.
@@ -109,12 +112,23 @@ impl Analyzer {
         }
     }
 
-    pub(crate) fn scanned(self) -> Scanned {
+    fn scanned(self) -> Scanned {
         Scanned::new(self.scan)
     }
 }
 
 impl Board {
+    /// The statistics, with no search.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::analyze`] does.
+    pub fn stats(&self) -> Stats {
+        let mut scan = Scan::new(self.cols(), Classic::default(), true).expect(FITS);
+        self.feed(&mut scan).expect(FITS);
+        scan.finish().0
+    }
+
     /// The statistics and the exact value. With a budget of 0, it does no search.
     ///
     /// # Panics

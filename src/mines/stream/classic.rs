@@ -12,14 +12,12 @@ use super::scan::{Collector, Labels, Link};
 pub struct Classic {
     /// The XOR of the complete openings.
     pub value: u32,
-    pub shared: u64,
 }
 
 impl Collector for Classic {
     fn collect(&mut self, labels: Labels, shared: &[Link]) -> Vec<bool> {
         for link in shared {
             labels.odd[link.ends.0 as usize] ^= link.is_odd();
-            self.shared += link.cells;
         }
         self.value ^= lone_openings(&labels, labels.open);
         labels.open.to_vec()

@@ -4,9 +4,9 @@ use super::analyzer::Scanned;
 use super::classic::Classic;
 use super::exact::Exact;
 use super::scan::Scan;
-use super::stats::Stats;
+use super::sink::{Stream, rows_go_to_the_scan};
 use crate::graph::{Solver, Undecided};
-use crate::mines::board::rows::{BoardError, RowSink, rows_go_to_the_scan};
+use crate::mines::board::rows::{BoardError, RowSink};
 use crate::{Grundy, Winner};
 
 /// What a [`Judge`] found.
@@ -37,18 +37,7 @@ pub struct Verdict {
 /// ```
 #[derive(Debug)]
 pub struct Judge {
-    scan: Rule,
-    cols: usize,
-}
-
-#[derive(Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "there is one of these for a board, and both sides are large"
-)]
-enum Rule {
-    Exact(Scan<Exact>),
-    Classic(Scan<Classic>),
+    scan: Stream,
 }
 
 impl Judge {
@@ -56,52 +45,35 @@ impl Judge {
     ///
     /// The winner can be proved on many boards whose value is out of reach.
     pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        let scan = Rule::Exact(Scan::new(cols, Exact::new(solver), false)?);
-        Ok(Self { scan, cols })
+        let scan = Stream::Exact(Scan::new(cols, Exact::new(solver), false)?);
+        Ok(Self { scan })
     }
 
     /// Starts a board to be judged by the published formula, which can be wrong if openings share
     /// a cell.
     pub fn classic(cols: usize) -> Result<Self, BoardError> {
-        let scan = Rule::Classic(Scan::new(cols, Classic::default(), false)?);
-        Ok(Self { scan, cols })
+        let scan = Stream::Classic(Scan::new(cols, Classic::default(), false)?);
+        Ok(Self { scan })
     }
 
     /// Ends the board after the last row.
     pub fn finish(self) -> Verdict {
         match self.scan {
-            Rule::Exact(scan) => {
+            Stream::Exact(scan) => {
                 let mut scanned = Scanned::new(scan);
                 Verdict {
                     winner: scanned.winner(),
                     shared: scanned.stats.shared,
                 }
             }
-            Rule::Classic(scan) => {
-                let (counts, classic) = scan.finish();
-                let stats = Stats::new(counts, classic.shared);
+            Stream::Classic(scan) => {
+                let (stats, classic) = scan.finish();
                 let value = Grundy(classic.value ^ stats.isolated_value());
                 Verdict {
                     winner: Ok(value.winner()),
                     shared: stats.shared,
                 }
             }
-        }
-    }
-}
-
-impl RowSink for Rule {
-    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        match self {
-            Self::Exact(scan) => scan.push_row(mines),
-            Self::Classic(scan) => scan.push_row(mines),
-        }
-    }
-
-    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        match self {
-            Self::Exact(scan) => scan.push_empty_rows(count),
-            Self::Classic(scan) => scan.push_empty_rows(count),
         }
     }
 }

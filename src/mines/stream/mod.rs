@@ -7,4 +7,4 @@ pub mod exact;
 pub mod judge;
 pub mod lone;
 pub mod scan;
-pub mod stats;
+pub mod sink;

@@ -30,7 +30,6 @@ pub struct Exact {
     solver: Solver,
     /// The complete components. After an error, only the statistics go on.
     sum: Result<Sum, Undecided>,
-    pub shared: u64,
     /// The edges with a complete end, in components that are still open.
     edges: Vec<Edge>,
     /// How many edges were left after twins were last cancelled.
@@ -46,7 +45,6 @@ impl Exact {
         Self {
             solver,
             sum: Ok(Sum::default()),
-            shared: 0,
             edges: Vec::new(),
             irreducible: 0,
             most_open: 0,
@@ -217,7 +215,6 @@ fn rename(edges: &mut [Edge], names: &[u32]) {
 
 impl Collector for Exact {
     fn collect(&mut self, labels: Labels, shared: &[Link]) -> Vec<bool> {
-        self.shared += shared.iter().map(|link| link.cells).sum::<u64>();
         self.solver.cover(labels.cells_so_far);
         self.score(&labels, shared).unwrap_or_else(|undecided| {
             self.sum = Err(undecided);

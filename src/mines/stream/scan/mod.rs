@@ -16,6 +16,7 @@ pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
 use crate::mines::board::rows::{BoardError, RowSink, check_height, check_row, check_width};
+use crate::mines::board::stats::Stats;
 use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;
 use crate::util::memory;
@@ -41,24 +42,6 @@ fn is_empty(words: &[u64]) -> bool {
     words.iter().fold(0, |all, word| all | word) == 0
 }
 
-/// What the scan itself counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
-    pub rows: u64,
-    pub cols: usize,
-    pub mines: u64,
-    pub openings: u64,
-    pub isolated: u64,
-    /// 0 unless islands were asked for.
-    pub islands: u64,
-}
-
-impl Counts {
-    fn cells(&self) -> u64 {
-        self.rows * self.cols as u64
-    }
-}
-
 /// Gathers rows, and scans them a block at a time.
 ///
 /// A row of mines settles the blanks of the row above it, and those settle the isolated numbers one
@@ -71,7 +54,8 @@ impl Counts {
 /// | `marks`, as isolated numbers | t − 2 | 1 |
 #[derive(Debug)]
 pub struct Scan<C> {
-    counts: Counts,
+    /// The islands stay 0 unless they were asked for.
+    stats: Stats,
     /// The rows of blanks in a block: a whole number of bands.
     block_rows: usize,
     is_first_block: bool,
@@ -101,10 +85,7 @@ impl<C: Collector> Scan<C> {
             .clamp(1, MAX_BLOCK_ROWS)
             .next_multiple_of(BAND_ROWS);
         Ok(Self {
-            counts: Counts {
-                cols,
-                ..Counts::default()
-            },
+            stats: Stats::before_any_row(cols),
             block_rows,
             is_first_block: true,
             // The row above the board.
@@ -121,7 +102,7 @@ impl<C: Collector> Scan<C> {
         })
     }
 
-    pub fn finish(mut self) -> (Counts, C) {
+    pub fn finish(mut self) -> (Stats, C) {
         let rows = self.gathered - 1;
         if rows > 0 {
             // The row below the board.
@@ -132,16 +113,16 @@ impl<C: Collector> Scan<C> {
             // The isolated numbers of the last row fall into the next block.
             self.scan_block(0, true);
         }
-        self.counts.openings = self
+        (self.stats.openings, self.stats.shared) = self
             .openings
-            .finish(&mut self.collector, self.counts.cells());
-        self.counts.islands = self.islands.map_or(0, |islands| islands.count());
-        (self.counts, self.collector)
+            .finish(&mut self.collector, self.stats.cells());
+        self.stats.islands = self.islands.map_or(0, |islands| islands.count());
+        (self.stats, self.collector)
     }
 
     /// Takes a row of mines, which may leave out zero words at the end.
     fn gather(&mut self, mines: &[u64]) {
-        self.counts.rows += 1;
+        self.stats.rows += 1;
         // The same rows are left out however they are pushed, so the search sees the same graph.
         if !is_empty(mines) {
             self.empty_rows = 0;
@@ -162,7 +143,7 @@ impl<C: Collector> Scan<C> {
         self.cpu.run(
             #[inline(always)]
             || {
-                self.counts.mines += self.mines.rows(1, rows).count();
+                self.stats.mines += self.mines.rows(1, rows).count();
                 self.find_blanks(rows);
                 self.find_openings(rows, ends_board);
                 self.find_isolated((rows + 1).min(self.block_rows));
@@ -201,7 +182,7 @@ impl<C: Collector> Scan<C> {
             }
             if self.openings.is_due(self.collector.batch()) {
                 self.openings
-                    .collect(&mut self.collector, self.counts.cells());
+                    .collect(&mut self.collector, self.stats.cells());
             }
         }
     }
@@ -214,7 +195,7 @@ impl<C: Collector> Scan<C> {
             // The row above the board.
             self.marks.clear(1..2);
         }
-        self.counts.isolated += self.marks.rows(1, rows).count();
+        self.stats.isolated += self.marks.rows(1, rows).count();
         if let Some(islands) = &mut self.islands {
             self.marks.clear(1 + rows..1 + self.block_rows);
             islands.push(&self.marks, rows, self.collector.batch());
@@ -223,7 +204,7 @@ impl<C: Collector> Scan<C> {
 
     /// Checks that there is the memory to scan the block with this row of mines in it.
     fn make_room(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        if self.counts.cols < WIDE_COLS {
+        if self.stats.cols < WIDE_COLS {
             return Ok(());
         }
         let pushed = self.cpu.run(
@@ -231,7 +212,7 @@ impl<C: Collector> Scan<C> {
             || self.pushed_mines + count_ones(mines),
         );
         // A mine makes about one label or link, until the mines crowd each other.
-        let new = (pushed - self.counts.mines).min(self.counts.cols as u64 / 2) as usize;
+        let new = (pushed - self.stats.mines).min(self.stats.cols as u64 / 2) as usize;
         memory::ensure(BYTES_PER_LABEL * (self.openings.held() + new))?;
         self.pushed_mines = pushed;
         Ok(())
@@ -240,25 +221,25 @@ impl<C: Collector> Scan<C> {
 
 impl<C: Collector> RowSink for Scan<C> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        check_row(self.counts.cols, mines)?;
-        check_height(self.counts.rows, 1, self.counts.cols)?;
+        check_row(self.stats.cols, mines)?;
+        check_height(self.stats.rows, 1, self.stats.cols)?;
         self.make_room(mines)?;
         self.gather(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        check_height(self.counts.rows, count, self.counts.cols)?;
+        check_height(self.stats.rows, count, self.stats.cols)?;
         self.make_room(&[])?;
         for _ in 0..count.min(STEADY_ROWS) {
             self.gather(&[]);
         }
-        self.counts.rows += count.saturating_sub(STEADY_ROWS);
+        self.stats.rows += count.saturating_sub(STEADY_ROWS);
         Ok(())
     }
 
     fn row_width(&self) -> Option<usize> {
-        Some(self.counts.cols)
+        Some(self.stats.cols)
     }
 }
 
@@ -316,9 +297,9 @@ mod tests {
                 singly.push_row(&[0]).unwrap();
             }
         }
-        let (counts, recorder) = singly.finish();
+        let (stats, recorder) = singly.finish();
         assert!(recorder.0.len() > 5 && recorder.0.is_sorted());
-        assert_eq!(recorder.0.last().unwrap().0, counts.cells());
-        assert_eq!(at_once.finish(), (counts, recorder));
+        assert_eq!(recorder.0.last().unwrap().0, stats.cells());
+        assert_eq!(at_once.finish(), (stats, recorder));
     }
 }

@@ -61,6 +61,8 @@ pub struct Openings {
     links: Vec<Link>,
     /// The labels and links that the last collection left.
     survivors: usize,
+    /// The cells of the links that have turned out to be shared.
+    shared_cells: u64,
 }
 
 impl Openings {
@@ -70,6 +72,7 @@ impl Openings {
             odd: Vec::new(),
             links: Vec::with_capacity(Groups::FIRST_LABELS / 4),
             survivors: 0,
+            shared_cells: 0,
         }
     }
 
@@ -128,11 +131,12 @@ impl Openings {
         self.survivors = self.odd.len() + self.links.len();
     }
 
-    /// Hands over all that is left, after the last band. Returns the number of openings.
-    pub fn finish(mut self, collector: &mut impl Collector, cells_so_far: u64) -> u64 {
+    /// Hands over all that is left, after the last band. Returns the number of openings, and of
+    /// shared cells.
+    pub fn finish(mut self, collector: &mut impl Collector, cells_so_far: u64) -> (u64, u64) {
         self.groups.newest.labels = 0..0;
         self.hand_over(collector, cells_so_far);
-        self.groups.count
+        (self.groups.count, self.shared_cells)
     }
 
     /// Leaves only the links between two open roots. Returns which labels stay.
@@ -158,6 +162,7 @@ impl Openings {
         }
         let shared = &self.links[pending..];
         for link in shared {
+            self.shared_cells += link.cells;
             odd[link.ends.0 as usize] ^= link.is_odd();
             odd[link.ends.1 as usize] ^= link.is_odd();
         }
