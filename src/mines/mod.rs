@@ -12,8 +12,6 @@ mod board;
 #[cfg(feature = "std")]
 mod formats;
 mod game;
-#[cfg(feature = "serde")]
-mod serialize;
 mod stream;
 
 pub use crate::Grundy;

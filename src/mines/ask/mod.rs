@@ -3,3 +3,5 @@
 pub mod inquiry;
 pub mod question;
 pub mod report;
+#[cfg(feature = "serde")]
+mod serialize;

@@ -4,6 +4,8 @@ pub mod cells;
 pub mod deal;
 pub mod level;
 pub mod rows;
+#[cfg(feature = "serde")]
+mod serialize;
 pub mod stats;
 
 use alloc::vec::Vec;

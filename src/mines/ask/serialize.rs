@@ -1,11 +1,10 @@
-//! Boards and answers under `serde`.
-
-use alloc::vec::Vec;
+//! A report as the fields of `lastmove mines --json`.
 
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use super::{Board, CellSet, Report, Stats};
+use super::report::Report;
+use crate::mines::board::stats::Stats;
 
 /// Writes the statistics, with 3BV after them.
 fn stats_entries<M: SerializeMap>(map: &mut M, stats: &Stats) -> Result<(), M::Error> {
@@ -51,44 +50,5 @@ impl Serialize for Report {
             map.serialize_entry("component", &component)?;
         }
         map.end()
-    }
-}
-
-/// A list of `[row, column]`.
-impl Serialize for CellSet {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeSeq;
-        let mut list = serializer.serialize_seq(Some(self.len()))?;
-        for cell in self.iter() {
-            list.serialize_element(&cell)?;
-        }
-        list.end()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Board")]
-struct BoardFields {
-    rows: usize,
-    cols: usize,
-    mines: Vec<(usize, usize)>,
-}
-
-/// `rows`, `cols`, and `mines` as a list of `[row, column]`.
-impl Serialize for Board {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = BoardFields {
-            rows: self.rows(),
-            cols: self.cols(),
-            mines: self.mines().collect(),
-        };
-        fields.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Board {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let BoardFields { rows, cols, mines } = BoardFields::deserialize(deserializer)?;
-        Self::with_mines(rows, cols, mines).map_err(serde::de::Error::custom)
     }
 }
