@@ -1,5 +1,6 @@
 //! A game in progress on a held board.
 
+mod disjoint;
 pub mod explanation;
 pub mod map;
 pub mod remaining;

@@ -1,0 +1,62 @@
+//! Deals boards that keep the contest's promise.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::map::{Cell, OpeningMap};
+use super::roles::roles;
+use crate::mines::board::Board;
+use crate::mines::board::deal::Dealer;
+use crate::mines::board::rows::BoardError;
+use crate::util::memory;
+use crate::util::random::Random;
+
+/// Repair mostly ends within 20 rounds.
+const MAX_ROUNDS: usize = 1000;
+
+impl Dealer {
+    /// Keeps the contest's promise that no number borders two openings. The size limit is that of a
+    /// [`Game`].
+    ///
+    /// A random board is repaired by moving mines onto shared cells, so the layouts are no longer
+    /// equally likely.
+    ///
+    /// [`Game`]: crate::mines::Game
+    pub fn disjoint(self) -> Result<Self, BoardError> {
+        OpeningMap::check_size(&self.empty)?;
+        // A repair lists the mines, and up to one pair of openings for each.
+        memory::ensure(OpeningMap::bytes(&self.empty, self.mines) + 64 * self.mines)?;
+        Ok(Self {
+            repair: Some(repair),
+            ..self
+        })
+    }
+}
+
+fn repair(board: &mut Board, random: &mut Random) {
+    if !(0..MAX_ROUNDS).any(|_| part_openings(board, random)) {
+        // Mines packed from the top leave at most one opening.
+        let mines: Vec<_> = board.mines().collect();
+        let cols = board.cols();
+        mines.iter().for_each(|&cell| board.toggle(cell));
+        (0..mines.len()).for_each(|cell| board.toggle((cell / cols, cell % cols)));
+    }
+}
+
+/// Moves a random mine between each two openings that share cells. Returns whether there were
+/// none.
+fn part_openings(board: &mut Board, random: &mut Random) -> bool {
+    let mut shared = BTreeMap::new();
+    for (at, cell) in roles(board, &OpeningMap::new(board)) {
+        if let Cell::Shared(a, b) = cell {
+            shared.insert((a, b), at);
+        }
+    }
+    let mut mines: Vec<_> = board.mines().collect();
+    for &cell in shared.values() {
+        let moved = random.below(mines.len() as u64) as usize;
+        board.toggle(core::mem::replace(&mut mines[moved], cell));
+        board.toggle(cell);
+    }
+    shared.is_empty()
+}
