@@ -1,9 +1,9 @@
-//! The analyzer and the solver give the value of plain search, down any of their paths.
+//! The analyzer and the solver give the value of plain search, down any of their routes.
 
 #![no_main]
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/suite/oracle/mod.rs"]
+#[route = "../../tests/suite/oracle/mod.rs"]
 mod oracle;
 
 use lastmove::Grundy;
@@ -14,15 +14,15 @@ use oracle::{board_where, flooded_graph, summed_value};
 /// The plain search stays quick on components of this many vertices, edges and loops.
 const MOST_ELEMENTS: usize = 22;
 
-/// Runs `work` with the paths whose bits are set forced. Only a build for fuzzing can.
+/// Runs `work` with the routes whose bits are set forced. Only a build for fuzzing can.
 fn forcing(bits: u16, work: impl FnOnce()) {
     #[cfg(fuzzing)]
     {
-        use lastmove::probe::{Path::*, forcing};
+        use lastmove::probe::{Route::*, forcing};
         let all = [
             Collection, OpenTwins, Outgrown, Twins, Mirror, Waiting, Cuts, Sweep, Large,
         ];
-        let chosen = all.into_iter().filter(|&path| bits >> path as u16 & 1 == 1);
+        let chosen = all.into_iter().filter(|&route| bits >> route as u16 & 1 == 1);
         forcing(&chosen.collect::<Vec<_>>(), work);
     }
     #[cfg(not(fuzzing))]

@@ -1,10 +1,10 @@
-//! Lets tests send small inputs down the paths that only large ones take, and see that they went.
+//! Lets tests send small inputs down the routes that only large ones take, and see that they went.
 //!
 //! Outside tests and fuzzing, each function here is a constant or nothing.
 
 /// A part of the analyzer or the solver that a threshold guards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Path {
+pub enum Route {
     /// A collection before the end of the board.
     Collection,
     /// Twins cancelled in a component that is still open.
@@ -27,35 +27,39 @@ pub enum Path {
     Large,
 }
 
-/// Whether a test wants `path` taken at every chance.
+/// Whether a test wants `route` taken at every chance.
 #[inline(always)]
-pub fn is_forced(path: Path) -> bool {
-    watch::is_forced(path)
+pub fn is_forced(route: Route) -> bool {
+    watch::is_forced(route)
 }
 
-/// The `usual` threshold of `path`, or 0 if it is forced.
+/// The `usual` threshold of `route`, or 0 if it is forced.
 #[inline(always)]
-pub fn threshold<T: Default>(path: Path, usual: T) -> T {
-    if is_forced(path) { T::default() } else { usual }
+pub fn threshold<T: Default>(route: Route, usual: T) -> T {
+    if is_forced(route) {
+        T::default()
+    } else {
+        usual
+    }
 }
 
-/// Tells a test that `path` ran.
+/// Tells a test that `route` ran.
 #[inline(always)]
-pub fn note(path: Path) {
-    watch::note(path);
+pub fn note(route: Route) {
+    watch::note(route);
 }
 
 #[cfg(not(any(test, all(fuzzing, feature = "std"))))]
 mod watch {
-    use super::Path;
+    use super::Route;
 
     #[inline(always)]
-    pub fn is_forced(_: Path) -> bool {
+    pub fn is_forced(_: Route) -> bool {
         false
     }
 
     #[inline(always)]
-    pub fn note(_: Path) {}
+    pub fn note(_: Route) {}
 }
 
 #[cfg(any(test, all(fuzzing, feature = "std")))]
@@ -65,32 +69,36 @@ pub use watch::{forcing, times_taken};
 mod watch {
     use core::cell::{Cell, RefCell};
 
-    use super::Path;
+    use super::Route;
 
     std::thread_local! {
-        /// A bit for each path.
+        /// A bit for each route.
         static FORCED: Cell<u16> = const { Cell::new(0) };
         static TAKEN: RefCell<[u64; 16]> = const { RefCell::new([0; 16]) };
     }
 
-    pub fn is_forced(path: Path) -> bool {
-        FORCED.get() >> path as u16 & 1 == 1
+    pub fn is_forced(route: Route) -> bool {
+        FORCED.get() >> route as u16 & 1 == 1
     }
 
-    pub fn note(path: Path) {
-        TAKEN.with_borrow_mut(|taken| taken[path as usize] += 1);
+    pub fn note(route: Route) {
+        TAKEN.with_borrow_mut(|taken| taken[route as usize] += 1);
     }
 
-    /// Runs `work` with these paths forced.
-    pub fn forcing<T>(paths: &[Path], work: impl FnOnce() -> T) -> T {
-        FORCED.set(paths.iter().fold(0, |bits, &path| bits | 1 << path as u16));
+    /// Runs `work` with these routes forced.
+    pub fn forcing<T>(routes: &[Route], work: impl FnOnce() -> T) -> T {
+        FORCED.set(
+            routes
+                .iter()
+                .fold(0, |bits, &route| bits | 1 << route as u16),
+        );
         let result = work();
         FORCED.set(0);
         result
     }
 
-    /// How often this thread has taken `path`.
-    pub fn times_taken(path: Path) -> u64 {
-        TAKEN.with_borrow(|taken| taken[path as usize])
+    /// How often this thread has taken `route`.
+    pub fn times_taken(route: Route) -> u64 {
+        TAKEN.with_borrow(|taken| taken[route as usize])
     }
 }

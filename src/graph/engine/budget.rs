@@ -8,7 +8,7 @@ use core::ops::ControlFlow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
 
-pub type Progress = Box<dyn FnMut(u64) -> ControlFlow<()> + Send + Sync>;
+pub type Callback = Box<dyn FnMut(u64) -> ControlFlow<()> + Send + Sync>;
 
 pub struct Budget {
     pub spent: u64,
@@ -16,7 +16,7 @@ pub struct Budget {
     pub limit: u64,
     /// The steps of [`Self::charge`] that are still free.
     free_steps: u64,
-    pub progress: Option<Progress>,
+    pub progress: Option<Callback>,
     /// Whether `progress` has asked to stop. Nothing can be spent after that.
     pub cancelled: bool,
 }

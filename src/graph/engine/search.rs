@@ -12,16 +12,16 @@ use super::memo::{Knowledge, Memo};
 use crate::graph::model::bit_graph::{BitGraph, Subgraph};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 use crate::util::sort;
 
 /// The position after a move: its largest piece, and the XOR of the others.
 #[derive(Clone, Copy, Debug)]
-struct Choice {
+struct Successor {
     part: Subgraph,
     offset: u32,
-    /// Choices with fewer edges and loops are tried first. `None` marks a smaller piece of the next
-    /// choice, which waits here until its value goes into that one's offset.
+    /// Successors with fewer edges and loops are tried first. `None` marks a smaller piece of the next
+    /// successor, which waits here until its value goes into that one's offset.
     effort: Option<u8>,
     /// What the memo said, once it has been asked.
     knowledge: Option<Knowledge>,
@@ -29,32 +29,32 @@ struct Choice {
 
 /// What outlives one search.
 #[derive(Clone, Debug)]
-pub struct Workspace {
+pub struct Searcher {
     pub memo: Memo,
     pub budget: Budget,
     pub cpu: Cpu,
     canon: Canon,
-    /// The choices of every graph on the path from the root.
-    choices: Vec<Choice>,
-    /// Room to sort the choices of one graph.
+    /// The successors of every graph on the path from the root.
+    successors: Vec<Successor>,
+    /// Room to sort the successors of one graph.
     order: Vec<u64>,
 }
 
-impl Workspace {
+impl Searcher {
     pub fn new(memo: Memo, budget: Budget, cpu: Cpu) -> Self {
         Self {
             memo,
             budget,
             cpu,
             canon: Canon::new(),
-            choices: Vec::new(),
+            successors: Vec::new(),
             order: Vec::new(),
         }
     }
 
     /// The value of a connected graph, or `None` as soon as it is known not to be `wanted`.
     pub fn search(&mut self, graph: &BitGraph, wanted: Option<u32>) -> Result<Option<u32>, Spent> {
-        self.choices.clear();
+        self.successors.clear();
         Ok(match wanted {
             Some(n) => self.is(graph, graph.whole, n)?.then_some(n),
             None => Some(self.value(graph, graph.whole)?),
@@ -95,12 +95,12 @@ impl Workspace {
         let first = self.expand(graph, part)?;
         let mut value = 0;
         while known.is(value).is_some()
-            || self.any_choice_is(graph, first, value, true, &mut known)?
-            || self.any_choice_is(graph, first, value, false, &mut known)?
+            || self.any_successor_is(graph, first, value, true, &mut known)?
+            || self.any_successor_is(graph, first, value, false, &mut known)?
         {
             value += 1;
         }
-        self.choices.truncate(first);
+        self.successors.truncate(first);
         self.remember(graph, part, Knowledge::exact(value));
         Ok(value)
     }
@@ -118,12 +118,12 @@ impl Workspace {
         }
         let first = self.expand(graph, part)?;
         let answer = self.settle(graph, first, part.parity(), n, &mut known)?;
-        self.choices.truncate(first);
+        self.successors.truncate(first);
         self.remember(graph, part, known);
         Ok(answer)
     }
 
-    /// [`Self::is`] for a graph whose choices start at `first`. The refutations of the likely
+    /// [`Self::is`] for a graph whose successors start at `first`. The refutations of the likely
     /// parity go first.
     fn settle(
         &mut self,
@@ -137,7 +137,7 @@ impl Workspace {
             if let Some(answer) = known.is(n) {
                 return Ok(answer);
             }
-            if self.any_choice_is(graph, first, n, likely, known)? {
+            if self.any_successor_is(graph, first, n, likely, known)? {
                 return Ok(false);
             }
             for smaller in (0..n).filter(|smaller| (smaller % 2 == parity) == likely) {
@@ -150,12 +150,12 @@ impl Workspace {
         Ok(true)
     }
 
-    /// Whether a choice has the value `n`, among those whose parity makes that `likely`, or among
+    /// Whether a successor has the value `n`, among those whose parity makes that `likely`, or among
     /// the others.
     ///
     /// The memo is asked about all of them before any is searched. Each value seen is excluded from
     /// `known`.
-    fn any_choice_is(
+    fn any_successor_is(
         &mut self,
         graph: &BitGraph,
         first: usize,
@@ -164,20 +164,20 @@ impl Workspace {
         known: &mut Knowledge,
     ) -> Result<bool, Spent> {
         for searching in [false, true] {
-            for index in first..self.choices.len() {
-                let Choice {
+            for index in first..self.successors.len() {
+                let Successor {
                     mut part,
                     offset,
                     knowledge,
                     ..
-                } = self.choices[index];
+                } = self.successors[index];
                 let wanted = n ^ offset;
                 if (wanted % 2 == part.parity()) != likely {
                     continue;
                 }
                 let knowledge = knowledge.unwrap_or_else(|| self.recall(graph, &mut part));
-                self.choices[index].part = part;
-                self.choices[index].knowledge = Some(knowledge);
+                self.successors[index].part = part;
+                self.successors[index].knowledge = Some(knowledge);
                 if let Some(value) = knowledge.value() {
                     known.exclude(value ^ offset);
                 }
@@ -194,51 +194,51 @@ impl Workspace {
         Ok(false)
     }
 
-    /// Pushes the choices in the order to try them, and returns where they start. Each counts as a
+    /// Pushes the successors in the order to try them, and returns where they start. Each counts as a
     /// state.
     fn expand(&mut self, graph: &BitGraph, part: Subgraph) -> Result<usize, Spent> {
         let moves = part.size() + part.edges.count_ones() + part.loops.count_ones();
         self.budget.spend(moves.into())?;
-        probe::note(Path::Search);
-        let first = self.choices.len();
+        probe::note(Route::Search);
+        let first = self.successors.len();
         self.push_pieces(graph, part);
         self.fold_smaller_pieces(graph, first)?;
         self.sort_by_effort(first);
         Ok(first)
     }
 
-    /// Solves the smaller pieces from `first` on, and keeps each only in its choice's offset.
+    /// Solves the smaller pieces from `first` on, and keeps each only in its successor's offset.
     fn fold_smaller_pieces(&mut self, graph: &BitGraph, first: usize) -> Result<(), Spent> {
         let mut kept = first;
         let mut offset = 0;
-        for index in first..self.choices.len() {
-            let piece = self.choices[index];
+        for index in first..self.successors.len() {
+            let piece = self.successors[index];
             if piece.effort.is_none() {
                 offset ^= self.value(graph, piece.part)?;
             } else {
-                self.choices[kept] = Choice { offset, ..piece };
+                self.successors[kept] = Successor { offset, ..piece };
                 kept += 1;
                 offset = 0;
             }
         }
-        self.choices.truncate(kept);
+        self.successors.truncate(kept);
         Ok(())
     }
 
-    /// Sorts the choices from `first` on. The sorted copies go behind them, and then move down.
+    /// Sorts the successors from `first` on. The sorted copies go behind them, and then move down.
     fn sort_by_effort(&mut self, first: usize) {
-        let end = self.choices.len();
+        let end = self.successors.len();
         self.order.clear();
         for index in first..end {
-            let effort = self.choices[index].effort.unwrap_or(0);
+            let effort = self.successors[index].effort.unwrap_or(0);
             self.order.push(sort::pack(effort.into(), index as u32));
         }
         sort::words(&mut self.order);
         for &entry in &self.order {
             let index = entry as u32 as usize;
-            self.choices.push(self.choices[index]);
+            self.successors.push(self.successors[index]);
         }
-        self.choices.drain(first..end);
+        self.successors.drain(first..end);
     }
 
     /// Apart from the recursion, so that its large arrays are on the stack only once.
@@ -246,20 +246,20 @@ impl Workspace {
     fn push_pieces(&mut self, graph: &BitGraph, part: Subgraph) {
         self.cpu.run(
             #[inline(always)]
-            || push_pieces(&mut self.choices, graph, part),
+            || push_pieces(&mut self.successors, graph, part),
         );
     }
 }
 
 #[inline(always)]
-fn push_pieces(choices: &mut Vec<Choice>, graph: &BitGraph, part: Subgraph) {
-    let piece = |part| Choice {
+fn push_pieces(successors: &mut Vec<Successor>, graph: &BitGraph, part: Subgraph) {
+    let piece = |part| Successor {
         part,
         offset: 0,
         effort: None,
         knowledge: None,
     };
-    let choice = |part: Subgraph| Choice {
+    let successor = |part: Subgraph| Successor {
         effort: Some((2 * part.edges.count_ones() + part.loops.count_ones()) as u8),
         ..piece(part)
     };
@@ -269,17 +269,17 @@ fn push_pieces(choices: &mut Vec<Choice>, graph: &BitGraph, part: Subgraph) {
         |pieces| {
             let mut largest = pieces[0];
             for &other in &pieces[1..] {
-                choices.push(piece(if other.size() > largest.size() {
+                successors.push(piece(if other.size() > largest.size() {
                     core::mem::replace(&mut largest, other)
                 } else {
                     other
                 }));
             }
-            choices.push(choice(largest));
+            successors.push(successor(largest));
         },
     );
     for vertex in ones(part.loops) {
-        choices.push(choice(Subgraph {
+        successors.push(successor(Subgraph {
             loops: part.loops & !(1 << vertex),
             ..part
         }));

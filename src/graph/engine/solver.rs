@@ -7,14 +7,14 @@ use super::budget::{Budget, Spent};
 use super::effort::least_positions;
 use super::large::{self, Large};
 use super::memo::{Knowledge, Memo};
-use super::search::Workspace;
+use super::search::Searcher;
 use super::sweep::{Plan, Sweep};
 use crate::graph::model::bit_graph::{BitGraph, Subgraph};
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Limit, Undecided};
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 
 /// The limits of the exact search, and its memo.
 ///
@@ -28,7 +28,7 @@ use crate::util::probe::{self, Path};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    workspace: Box<Workspace>,
+    searcher: Box<Searcher>,
     /// The states for a question, if the caller chose them.
     chosen_budget: Option<u64>,
     /// Whether a question may get more than the budget: for cuts, and for a large board.
@@ -65,7 +65,7 @@ impl Solver {
         let memo = Memo::new(memo_share(Self::DEFAULT_MEMORY));
         let budget = Budget::new(Self::DEFAULT_BUDGET);
         Self {
-            workspace: Box::new(Workspace::new(memo, budget, Cpu::best())),
+            searcher: Box::new(Searcher::new(memo, budget, Cpu::best())),
             chosen_budget: None,
             may_grow: true,
             component_budget: Self::DEFAULT_BUDGET,
@@ -105,7 +105,7 @@ impl Solver {
     /// search: up to 40·n² bytes for a component of n vertices, edges and loops, where n ≤ 192.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
-        self.workspace.memo = Memo::new(memo_share(bytes));
+        self.searcher.memo = Memo::new(memo_share(bytes));
         self
     }
 
@@ -134,7 +134,7 @@ impl Solver {
         mut self,
         progress: impl FnMut(u64) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        self.workspace.budget.progress = Some(Box::new(progress));
+        self.searcher.budget.progress = Some(Box::new(progress));
         self
     }
 
@@ -160,8 +160,8 @@ impl Solver {
     /// Starts a new question, and keeps the memo.
     pub(crate) fn renew(&mut self) {
         self.component_budget = self.value_budget();
-        self.workspace.budget.renew(self.component_budget);
-        self.workspace.memo.is_starved = false;
+        self.searcher.budget.renew(self.component_budget);
+        self.searcher.memo.is_starved = false;
         self.missed_a_sweep = false;
     }
 
@@ -170,7 +170,7 @@ impl Solver {
         if self.may_grow {
             let more = self.value_budget().saturating_mul(Self::BUDGETS_FOR_CUTS);
             self.component_budget = self.value_budget().saturating_add(more);
-            self.workspace.budget.limit = self.workspace.budget.limit.saturating_add(more);
+            self.searcher.budget.limit = self.searcher.budget.limit.saturating_add(more);
         }
     }
 
@@ -182,17 +182,17 @@ impl Solver {
     pub(crate) fn cover(&mut self, cells: u64) {
         if self.may_grow && self.value_budget() >= Self::DEFAULT_BUDGET {
             let per_cell = Self::DEFAULT_BUDGET / 1_000_000;
-            let limit = &mut self.workspace.budget.limit;
+            let limit = &mut self.searcher.budget.limit;
             *limit = cells.saturating_mul(per_cell).max(*limit);
         }
     }
 
     /// Runs `work` with at most `states` of what is left.
     pub(crate) fn within<T>(&mut self, states: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = self.workspace.budget.limit;
-        self.workspace.budget.limit = limit.min(self.workspace.budget.spent.saturating_add(states));
+        let limit = self.searcher.budget.limit;
+        self.searcher.budget.limit = limit.min(self.searcher.budget.spent.saturating_add(states));
         let result = work(self);
-        self.workspace.budget.limit = limit;
+        self.searcher.budget.limit = limit;
         result
     }
 
@@ -203,8 +203,8 @@ impl Solver {
 
     /// The states also run out when the search is cancelled, or has to do without its memory.
     pub(crate) fn with_true_cause(&self, mut undecided: Undecided) -> Undecided {
-        let is_starved = self.missed_a_sweep || self.workspace.memo.is_starved;
-        if self.workspace.budget.cancelled {
+        let is_starved = self.missed_a_sweep || self.searcher.memo.is_starved;
+        if self.searcher.budget.cancelled {
             undecided.limit = Limit::Cancelled;
         } else if is_starved && undecided.limit == Limit::Budget {
             undecided.limit = Limit::SystemMemory;
@@ -213,12 +213,12 @@ impl Solver {
     }
 
     pub(crate) fn left(&self) -> u64 {
-        self.workspace.budget.left()
+        self.searcher.budget.left()
     }
 
     /// Pays for `steps` of work on `graph` other than search.
     pub(crate) fn charge(&mut self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
-        let paid = self.workspace.budget.charge(steps);
+        let paid = self.searcher.budget.charge(steps);
         paid.map_err(|Spent| self.gave_up(graph))
     }
 
@@ -240,7 +240,7 @@ impl Solver {
     ) -> Result<Option<u32>, Undecided> {
         let result = self.within(self.component_budget, |solver| {
             let bits = BitGraph::new(&graph.loops, &graph.edges);
-            match bits.filter(|_| !probe::is_forced(Path::Large)) {
+            match bits.filter(|_| !probe::is_forced(Route::Large)) {
                 Some(bits) => solver
                     .examine_bits(&bits, wanted)
                     .map_err(|Spent| Limit::Budget),
@@ -258,7 +258,7 @@ impl Solver {
             return Err(Limit::Size);
         }
         let key = graph.key();
-        if let Some(value) = self.workspace.memo.get(&key).value() {
+        if let Some(value) = self.searcher.memo.get(&key).value() {
             return Ok(value);
         }
         // Each position takes a state for each of its options.
@@ -266,10 +266,10 @@ impl Solver {
             return Err(Limit::Budget);
         }
         let mut engine = Large::new(graph, self.table_bytes())?;
-        let value = engine.solve(&mut self.workspace.budget)?;
-        probe::note(Path::Large);
+        let value = engine.solve(&mut self.searcher.budget)?;
+        probe::note(Route::Large);
         // The positions after one move are the next thing that a player asks for.
-        let memo = &mut self.workspace.memo;
+        let memo = &mut self.searcher.memo;
         engine.options(graph, &mut |piece, value| {
             memo.set(&piece.key(), Knowledge::exact(value))
         });
@@ -282,8 +282,8 @@ impl Solver {
         graph: &BitGraph,
         wanted: Option<u32>,
     ) -> Result<Option<u32>, Spent> {
-        let search = |solver: &mut Self| solver.workspace.search(graph, wanted);
-        let quick_states = probe::threshold(Path::Sweep, Self::QUICK_STATES);
+        let search = |solver: &mut Self| solver.searcher.search(graph, wanted);
+        let quick_states = probe::threshold(Route::Sweep, Self::QUICK_STATES);
         if let Ok(found) = self.within(quick_states, search) {
             return Ok(found);
         }
@@ -291,13 +291,13 @@ impl Solver {
             // On graphs with a hub, cancellation often lets the search finish in a fraction of the
             // sweep's time.
             let spare = self.left() - plan.states();
-            let head_start = probe::threshold(Path::Sweep, plan.states() / 4);
+            let head_start = probe::threshold(Route::Sweep, plan.states() / 4);
             if let Ok(found) = self.within(spare.min(head_start), search) {
                 return Ok(found);
             }
-            let workspace = &mut *self.workspace;
-            if let Some(sweep) = Sweep::run(graph, plan, &mut workspace.budget, workspace.cpu)? {
-                probe::note(Path::Sweep);
+            let searcher = &mut *self.searcher;
+            if let Some(sweep) = Sweep::run(graph, plan, &mut searcher.budget, searcher.cpu)? {
+                probe::note(Route::Sweep);
                 self.remember_options(graph, &sweep);
                 return Ok(Some(sweep.value(graph.whole)));
             }
@@ -310,7 +310,7 @@ impl Solver {
     fn remember_options(&mut self, graph: &BitGraph, sweep: &Sweep) {
         let mut remember = |part: Subgraph| {
             let knowledge = Knowledge::exact(sweep.value(part));
-            self.workspace.remember(graph, part, knowledge);
+            self.searcher.remember(graph, part, knowledge);
         };
         let whole = graph.whole;
         graph.splits(whole, |pieces| {

@@ -10,7 +10,7 @@ use crate::graph::engine::solver::Solver;
 use crate::graph::model::multigraph::Move;
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::Undecided;
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 use crate::{Grundy, Winner};
 
 /// What comparing a graph with a number found.
@@ -66,7 +66,7 @@ impl Solver {
     fn compare_cheaply(&mut self, graph: &SimpleGraph, number: u32) -> Option<Comparison> {
         /// This many states take milliseconds, and find any value that is in the memo.
         const EASY_STATES: u64 = 30_000;
-        let easy = probe::threshold(Path::Cuts, EASY_STATES).min(self.left() / 8);
+        let easy = probe::threshold(Route::Cuts, EASY_STATES).min(self.left() / 8);
         if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
             return Some(Comparison::Value(value));
         }
@@ -79,7 +79,7 @@ impl Solver {
     /// The states for cuts before the value is tried. Only the value can prove a loss.
     fn allowance_for_cuts(&self, whole: u64) -> u64 {
         let left = self.left();
-        if probe::is_forced(Path::Cuts) {
+        if probe::is_forced(Route::Cuts) {
             return left / 2;
         }
         let for_a_value = self.value_budget();
@@ -102,7 +102,7 @@ impl Solver {
             let states = self.value_budget();
             match self.within(states, |solver| solver.move_leaves(graph, step, number)) {
                 Ok(true) => {
-                    probe::note(Path::Cuts);
+                    probe::note(Route::Cuts);
                     return Some(step);
                 }
                 Err(_) if self.left() < graph.size() => return None,

@@ -38,7 +38,7 @@ pub struct Position {
     neighbours: Lists<u32>,
     odd_bare_count: bool,
     /// The group of twins that each vertex was cancelled in, or 0. Later ones have higher numbers.
-    pairs: Vec<u32>,
+    groups: Vec<u32>,
     members: Lists<u32>,
     /// The vertices that stay, by the components of what stays. The lowest vertex names one.
     kept: Lists<u32>,
@@ -52,30 +52,30 @@ pub struct Position {
 
 /// Cancels the twins of each component, and returns the group of each vertex.
 fn cancel_in_components(graph: &SimpleGraph) -> Vec<u32> {
-    let mut pairs = vec![0; graph.vertex_count()];
+    let mut groups = vec![0; graph.vertex_count()];
     let mut used = 0;
     for component in graph.components().iter().filter(|edges| edges.len() > 1) {
         let mut piece = SimpleGraph::spanned(&graph.loops, component);
         let local = symmetry::reduce(&mut piece, 2);
-        for (vertex, &pair) in edges::vertices(component).into_iter().zip(&local.groups) {
-            pairs[vertex as usize] = if pair == 0 { 0 } else { used + pair };
+        for (vertex, &group) in edges::vertices(component).into_iter().zip(&local.groups) {
+            groups[vertex as usize] = if group == 0 { 0 } else { used + group };
         }
         used += local.count;
     }
-    pairs
+    groups
 }
 
 impl Position {
     pub fn new(mut graph: SimpleGraph, odd_bare_count: bool) -> Self {
         let count = graph.vertex_count();
         let neighbours = graph.neighbours();
-        let pairs = cancel_in_components(&graph);
-        let groups = pairs.iter().max().map_or(1, |&last| last as usize + 1);
-        let members = Lists::group(groups, pairs.iter().copied().zip(0..));
+        let groups = cancel_in_components(&graph);
+        let group_count = groups.iter().max().map_or(1, |&last| last as usize + 1);
+        let members = Lists::group(group_count, groups.iter().copied().zip(0..));
 
         graph
             .edges
-            .retain(|&(a, b)| pairs[a as usize] == 0 && pairs[b as usize] == 0);
+            .retain(|&(a, b)| groups[a as usize] == 0 && groups[b as usize] == 0);
         let roots = Forest::joining(count, &graph.edges).roots().to_vec();
         let staying = members.get(0).iter();
         let kept = Lists::group(
@@ -95,7 +95,7 @@ impl Position {
             loops: graph.loops,
             neighbours,
             odd_bare_count,
-            pairs,
+            groups,
             members,
             kept,
             roots,
@@ -219,16 +219,16 @@ impl Position {
         let mut included = BTreeSet::new();
         let mut waiting = ends.to_vec();
         while let Some(vertex) = waiting.pop() {
-            let pair = self.pairs[vertex as usize];
+            let group = self.groups[vertex as usize];
             let root = self.roots[vertex as usize];
-            if pair == 0 && included.insert(root) {
+            if group == 0 && included.insert(root) {
                 vertices.extend_from_slice(self.kept.get(root));
                 before ^= self.values[root as usize].expect("every component is solved");
-            } else if pair != 0 && restored.insert(pair) {
+            } else if group != 0 && restored.insert(group) {
                 // Restored twins join what they hang from, and spoil it if it cancelled later.
-                for &member in self.members.get(pair) {
+                for &member in self.members.get(group) {
                     vertices.push(member);
-                    let outlives = |to: &&u32| !(1..=pair).contains(&self.pairs[**to as usize]);
+                    let outlives = |to: &&u32| !(1..=group).contains(&self.groups[**to as usize]);
                     waiting.extend(self.neighbours.get(member).iter().filter(outlives));
                 }
             }

@@ -8,7 +8,7 @@ use crate::graph::engine::solver::Solver;
 use crate::graph::model::edges::{Edge, lone_vertex};
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Undecided, ensure_memory};
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 
 /// The XOR of many components.
 ///
@@ -32,7 +32,7 @@ impl Sum {
 
     /// From this many edges on, a component may take enough search to be worth planning for.
     pub(crate) fn large_edges() -> usize {
-        probe::threshold(Path::Waiting, 20)
+        probe::threshold(Route::Waiting, 20)
     }
 
     pub fn add_value(&mut self, value: u32) {
@@ -53,7 +53,7 @@ impl Sum {
         }
         ensure_memory(loops.len().min(edges.len() + 1), edges.len())?;
         let mut graph = SimpleGraph::spanned(loops, edges);
-        let twin_edges = probe::threshold(Path::Twins, symmetry::TWIN_EDGES);
+        let twin_edges = probe::threshold(Route::Twins, symmetry::TWIN_EDGES);
         if edges.len() < twin_edges {
             return self.add_reduced(solver, graph);
         }
@@ -90,7 +90,7 @@ impl Sum {
             self.value ^= value;
             return Ok(());
         }
-        probe::note(Path::Waiting);
+        probe::note(Route::Waiting);
         self.waiting_edges += graph.edges.len();
         let effort = effort(&graph);
         let place = self.waiting.partition_point(|&(other, _)| other <= effort);

@@ -10,7 +10,7 @@ use super::twins::Cancellations;
 use crate::graph::model::edges::Lists;
 use crate::graph::model::simple::SimpleGraph;
 use crate::util::bits::mix;
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 use crate::util::sort;
 
 /// A graph with fewer edges has no twins that the search would not cancel more cheaply.
@@ -28,9 +28,9 @@ pub fn reduce(graph: &mut SimpleGraph, least_edges: usize) -> Cancellations {
         let before = cancelled.count;
         cancelled.twins(&graph.loops, &unpinned, &mut graph.edges);
         if cancelled.count > before {
-            probe::note(Path::Twins);
+            probe::note(Route::Twins);
         }
-        let is_worth_more = graph.edges.len() >= probe::threshold(Path::Mirror, MIRROR_EDGES)
+        let is_worth_more = graph.edges.len() >= probe::threshold(Route::Mirror, MIRROR_EDGES)
             && cancelled.steps < 8 * MIRROR_STEPS;
         if !is_worth_more || graph.formula().is_some() {
             break;
@@ -40,7 +40,7 @@ pub fn reduce(graph: &mut SimpleGraph, least_edges: usize) -> Cancellations {
             break;
         }
         cancelled.remove_edges(&mut graph.edges);
-        probe::note(Path::Mirror);
+        probe::note(Route::Mirror);
     }
     cancelled
 }

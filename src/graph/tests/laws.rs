@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::{Multigraph, mirrored};
 use crate::Grundy;
 use crate::graph::{Graph, Move, Solver};
-use crate::util::probe::Path::{self, *};
+use crate::util::probe::Route::{self, *};
 use crate::util::probe::{forcing, times_taken};
 
-const FORCED: [&[Path]; 6] = [
+const FORCED: [&[Route]; 6] = [
     &[],
     &[Twins, Mirror],
     &[Waiting, Cuts],

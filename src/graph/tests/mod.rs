@@ -10,7 +10,7 @@ use super::engine::budget::Budget;
 use super::engine::canon::Canon;
 use super::engine::large::Large;
 use super::engine::memo::{Knowledge, Memo};
-use super::engine::search::Workspace;
+use super::engine::search::Searcher;
 use super::engine::sweep::{Plan, Sweep};
 use super::model::bit_graph::BitGraph;
 use super::model::edges::{bipartite_value, is_bipartite};
@@ -135,7 +135,7 @@ fn unlimited() -> Budget {
 }
 
 fn searched(graph: &BitGraph, memo_bytes: usize, cpu: Cpu) -> u32 {
-    Workspace::new(Memo::new(memo_bytes), unlimited(), cpu)
+    Searcher::new(Memo::new(memo_bytes), unlimited(), cpu)
         .search(graph, None)
         .unwrap()
         .unwrap()

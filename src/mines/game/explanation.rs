@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::roles::Tally;
+use super::roles::RoleCounts;
 use crate::Grundy;
 use crate::graph::{Lists, SimpleGraph, Solver, Undecided, lone_vertex};
 use crate::util::forest::Forest;
@@ -49,17 +49,17 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// `tally` counts the hidden cells.
-    pub(crate) fn new(tally: Tally, hidden: &[bool], solver: &mut Solver) -> Self {
+    /// `counts` counts the hidden cells.
+    pub(crate) fn new(counts: RoleCounts, hidden: &[bool], solver: &mut Solver) -> Self {
         let count = hidden.len();
-        let mut forest = Forest::joining(count, &tally.shared);
+        let mut forest = Forest::joining(count, &counts.shared);
         let roots = forest.roots();
         let openings = (0..count as u32).filter(|&opening| hidden[opening as usize]);
         let members = Lists::group(
             count,
             openings.map(|opening| (roots[opening as usize], opening)),
         );
-        let shared = tally
+        let shared = counts
             .shared
             .iter()
             .map(|&edge| (roots[edge.0 as usize], edge));
@@ -75,7 +75,7 @@ impl Explanation {
                 .get(openings[0])
                 .iter()
                 .map(|&(a, b)| (place(a), place(b)));
-            let is_odd = |&opening: &u32| tally.borders[opening as usize] % 2 == 1;
+            let is_odd = |&opening: &u32| counts.borders[opening as usize] % 2 == 1;
             let odd_borders: Vec<bool> = openings.iter().map(is_odd).collect();
 
             let mut formula_borders = odd_borders.clone();
@@ -98,8 +98,8 @@ impl Explanation {
         }
         let of_groups: Grundy = groups.iter().map(|group| group.formula).sum();
         Self {
-            formula: of_groups ^ Grundy(tally.isolated % 2),
-            isolated: tally.isolated,
+            formula: of_groups ^ Grundy(counts.isolated % 2),
+            isolated: counts.isolated,
             groups,
         }
     }

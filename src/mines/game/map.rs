@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::mines::board::Board;
 use crate::mines::board::rows::BoardError;
-use crate::mines::stream::scan::{self, Groups, Sheet, blanks_of, has, rank};
+use crate::mines::stream::scan::{self, Regions, Sheet, blanks_of, has, rank};
 use crate::util::memory;
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
@@ -70,7 +70,7 @@ impl OpeningMap {
         let stride = board.cols().div_ceil(64);
         let mut mines = Sheet::new(3, board.cols());
         let mut blanks = Sheet::new(2, board.cols());
-        let mut groups = Groups::new(board.cols());
+        let mut regions = Regions::new(board.cols());
         let mut words = Vec::with_capacity(board.rows() * stride);
         for row in 0..board.rows() {
             mines.set_row(0, board.row(row.saturating_sub(1)));
@@ -79,8 +79,8 @@ impl OpeningMap {
             blanks.move_to_top(1..2);
             blanks.fill(1, 1, blanks_of(&mines, 1));
             // In bands of one row, the lowest label of an opening holds its first blank.
-            groups.push_band::<1>(&blanks, 1);
-            let runs = &groups.newest;
+            regions.push_band::<1>(&blanks, 1);
+            let runs = &regions.newest;
             for (&blanks, starts) in blanks.row(1).bits[..stride].iter().zip(&runs.starts) {
                 words.push((blanks, starts.columns, runs.labels.start + starts.earlier));
             }
@@ -88,8 +88,8 @@ impl OpeningMap {
         Self {
             stride,
             words,
-            openings: groups.forest.into_set_numbers(),
-            count: groups.count as usize,
+            openings: regions.forest.into_set_numbers(),
+            count: regions.count as usize,
         }
     }
 

@@ -20,7 +20,7 @@ use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 use explanation::Explanation;
 use map::{Cell, OpeningMap};
 use remaining::Remaining;
-use roles::{Tally, roles};
+use roles::{RoleCounts, roles};
 
 /// Why a click is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub struct Game {
     hidden: Vec<bool>,
     /// Of the whole board, once a question has needed them.
     stats: Option<Stats>,
-    tally: Option<Tally>,
+    counts: Option<RoleCounts>,
     /// Of the position, until the next click or undo.
     value: Option<Grundy>,
     remaining: Option<Remaining>,
@@ -97,7 +97,7 @@ impl Game {
             clicks: Vec::new(),
             clicked,
             stats: None,
-            tally: None,
+            counts: None,
             value: None,
             remaining: None,
         })
@@ -178,10 +178,10 @@ impl Game {
         self.remaining = None;
     }
 
-    fn hidden_tally(&mut self) -> Tally {
+    fn hidden_counts(&mut self) -> RoleCounts {
         let whole = self
-            .tally
-            .get_or_insert_with(|| Tally::new(&self.board, &self.map));
+            .counts
+            .get_or_insert_with(|| RoleCounts::new(&self.board, &self.map));
         let clicked = self.clicks.iter().map(|&at| self.map.cell(&self.board, at));
         whole.after(&self.hidden, clicked)
     }
@@ -200,7 +200,7 @@ impl Game {
             None => {
                 // The graph is planar, and has far fewer edges than that allows.
                 ensure_memory(self.map.count, self.map.count)?;
-                Remaining::new(self.hidden_tally(), &self.hidden)
+                Remaining::new(self.hidden_counts(), &self.hidden)
             }
         };
         self.solver.renew();
@@ -210,10 +210,10 @@ impl Game {
 
     /// What each part of the position is worth, beside what the published formula makes of it.
     pub fn explain(&mut self) -> Explanation {
-        let tally = self.hidden_tally();
+        let counts = self.hidden_counts();
         self.solver.renew();
         self.solver.cover(self.cell_count());
-        Explanation::new(tally, &self.hidden, &mut self.solver)
+        Explanation::new(counts, &self.hidden, &mut self.solver)
     }
 
     /// Asks about the untouched board in the one way that streaming can too.

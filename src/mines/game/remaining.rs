@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::map::Cell;
-use super::roles::Tally;
+use super::roles::RoleCounts;
 use crate::graph::{self, Move, Play, Position, SimpleGraph};
 use crate::util::forest::renumbering;
 
@@ -18,15 +18,15 @@ pub struct Remaining {
 }
 
 impl Remaining {
-    /// `tally` counts the hidden cells.
-    pub fn new(tally: Tally, hidden: &[bool]) -> Self {
+    /// `counts` counts the hidden cells.
+    pub fn new(counts: RoleCounts, hidden: &[bool]) -> Self {
         let vertices = renumbering(hidden);
-        let mut edges = tally.shared;
+        let mut edges = counts.shared;
         for (a, b) in &mut edges {
             *a = vertices[*a as usize];
             *b = vertices[*b as usize];
         }
-        let borders = tally
+        let borders = counts
             .borders
             .iter()
             .zip(hidden)
@@ -42,7 +42,7 @@ impl Remaining {
         let odd_borders = borders.iter().map(|count| count % 2 == 1).collect();
         let graph = SimpleGraph::cancelling(odd_borders, edges.into_iter());
         Self {
-            position: Position::new(graph, tally.isolated % 2 == 1),
+            position: Position::new(graph, counts.isolated % 2 == 1),
             vertices,
             moves,
         }

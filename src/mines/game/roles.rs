@@ -8,8 +8,8 @@ use crate::mines::board::Board;
 use crate::mines::board::rows::BoardError;
 use crate::util::memory;
 
-/// What a [`Tally`] takes for each opening.
-const TALLY_BYTES: usize = 64;
+/// What a [`RoleCounts`] takes for each opening.
+const BYTES_PER_OPENING: usize = 64;
 
 /// The lowest and the highest opening among some cells. Without any, the lowest is above.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ pub fn roles<'a>(
 
 /// How many cells play each part.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct RoleCounts {
     /// For each opening, the numbers that border it alone.
     pub borders: Vec<u32>,
     /// The two openings of each shared cell.
@@ -77,21 +77,21 @@ pub struct Tally {
     pub isolated: u32,
 }
 
-impl Tally {
+impl RoleCounts {
     pub fn new(board: &Board, map: &OpeningMap) -> Self {
-        let mut tally = Self {
+        let mut counts = Self {
             borders: vec![0; map.count],
             shared: Vec::new(),
             isolated: 0,
         };
         // Unlike a `for` loop, this lets each row be a loop of its own.
         roles(board, map).for_each(|(_, cell)| match cell {
-            Cell::Border(opening) => tally.borders[opening as usize] += 1,
-            Cell::Shared(a, b) => tally.shared.push((a, b)),
-            Cell::Isolated => tally.isolated += 1,
+            Cell::Border(opening) => counts.borders[opening as usize] += 1,
+            Cell::Shared(a, b) => counts.shared.push((a, b)),
+            Cell::Isolated => counts.isolated += 1,
             Cell::Blank(_) | Cell::Mine => {}
         });
-        tally
+        counts
     }
 
     /// The cells that are left once the `clicked` ones are gone, and all of each opening that is
@@ -137,12 +137,12 @@ impl Board {
     /// [`Game`]: crate::mines::Game
     pub fn opening_graph(&self) -> Result<Graph, BoardError> {
         let map = OpeningMap::checked(self)?;
-        memory::ensure(TALLY_BYTES * map.count)?;
-        let Tally {
+        memory::ensure(BYTES_PER_OPENING * map.count)?;
+        let RoleCounts {
             borders,
             shared,
             isolated,
-        } = Tally::new(self, &map);
+        } = RoleCounts::new(self, &map);
         let openings = borders.iter().zip(0..);
         let loops =
             openings.flat_map(|(&count, opening)| (0..count).map(move |_| (opening, opening)));

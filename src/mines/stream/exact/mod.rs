@@ -14,7 +14,7 @@ use super::lone::lone_openings;
 use super::scan::{Collector, LARGEST_BATCH, Labels, Link};
 use crate::graph::{self, Edge, Solver, Sum, Undecided};
 use crate::util::forest::{Forest, keep, renumbering};
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 use crate::util::sort;
 
 /// So few edges are never worth a search for twins.
@@ -116,7 +116,7 @@ impl Exact {
     /// The one huge opening of a sparse board would collect neighbours for as long as the board is
     /// high, and so would a chain of small ones.
     fn reduce_open_components(&mut self, labels: &Labels) {
-        if self.edges.len() > probe::threshold(Path::OpenTwins, 2 * self.irreducible + FEW_EDGES) {
+        if self.edges.len() > probe::threshold(Route::OpenTwins, 2 * self.irreducible + FEW_EDGES) {
             cancel_twins(labels, &mut self.edges);
             self.irreducible = self.edges.len();
             let open = labels.open.iter().filter(|&&open| open).count();
@@ -131,7 +131,7 @@ impl Exact {
     fn max_edges(&self) -> usize {
         let for_the_width = FEW_EDGES + EDGES_PER_OPEN_LABEL * self.most_open;
         let edges = for_the_width + self.solver.table_bytes() / BYTES_PER_EDGE;
-        probe::threshold(Path::Outgrown, edges)
+        probe::threshold(Route::Outgrown, edges)
     }
 
     /// Leaves components to [`Outgrown`], the largest first, until the others fit in memory.
@@ -145,7 +145,7 @@ impl Exact {
         {
             held -= largest.len();
             self.outgrown.claim(largest[0].0);
-            probe::note(Path::Outgrown);
+            probe::note(Route::Outgrown);
         }
     }
 }
@@ -183,7 +183,7 @@ fn cancel_twins(labels: &Labels, edges: &mut Vec<Edge>) {
     let before = edges.len();
     graph::cancel_twins(&of_ends(labels.odd), &of_ends(labels.open), edges);
     if edges.len() < before {
-        probe::note(Path::OpenTwins);
+        probe::note(Route::OpenTwins);
     }
     rename(edges, &ends);
 }
@@ -230,11 +230,11 @@ impl Collector for Exact {
         } else {
             LARGEST_BATCH
         };
-        probe::threshold(Path::Collection, batch)
+        probe::threshold(Route::Collection, batch)
     }
 
     fn renumber(&mut self, numbers: &[u32]) {
-        probe::note(Path::Collection);
+        probe::note(Route::Collection);
         rename(&mut self.edges, numbers);
         self.outgrown.rename(numbers);
     }

@@ -7,12 +7,12 @@ use fastrand::Rng;
 use crate::graph::{Graph, Limit, Solver};
 use crate::mines::{Board, Game, Judge};
 use crate::oracle::{board_where, board_with_blanks, flooded_graph, random_board, summed_value};
-use crate::util::probe::Path::{self, *};
+use crate::util::probe::Route::{self, *};
 use crate::util::probe::{forcing, times_taken};
 use crate::{Grundy, Winner};
 
 /// Each makes the analyzer take another way to the same value.
-const FORCED: [&[Path]; 8] = [
+const FORCED: [&[Route]; 8] = [
     &[],
     &[Collection],
     &[Collection, OpenTwins],
@@ -113,7 +113,7 @@ fn judged(board: &Board, solver: Solver) -> Option<Winner> {
 
 /// Streams each board in all 8 orientations. Over the boards, each orientation meets each set of
 /// forced paths and each memory limit.
-fn check(boards: u64, generate: fn(&mut Rng) -> Board, must_run: &[Path]) {
+fn check(boards: u64, generate: fn(&mut Rng) -> Board, must_run: &[Route]) {
     let mut decided = 0;
     for seed in 0..boards {
         let board = generate(&mut Rng::with_seed(seed));
@@ -144,7 +144,7 @@ fn check(boards: u64, generate: fn(&mut Rng) -> Board, must_run: &[Path]) {
     }
 }
 
-const EVERY_PATH: &[Path] = &[
+const EVERY_PATH: &[Route] = &[
     Collection, OpenTwins, Outgrown, Twins, Waiting, Cuts, Search, Sweep, Large,
 ];
 

@@ -71,7 +71,7 @@ impl Band {
 
 /// The groups of all the bands so far.
 #[derive(Debug)]
-pub struct Groups {
+pub struct Regions {
     pub newest: Band,
     pub previous: Band,
     /// Joins the labels of the pieces of each group.
@@ -79,7 +79,7 @@ pub struct Groups {
     pub count: u64,
 }
 
-impl Groups {
+impl Regions {
     pub fn new(cols: usize) -> Self {
         Self {
             newest: Band::new(cols),

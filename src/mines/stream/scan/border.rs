@@ -54,12 +54,12 @@ fn add_link(
 ) {
     let is_knight = has(blanks.word(row - 1, col / 64).spread(), col % 64);
     let upper_row = row - 2 + usize::from(is_knight);
-    let groups = &openings.groups;
-    let upper_band = select_unpredictable(upper_row < top, &groups.previous, &groups.newest);
+    let regions = &openings.regions;
+    let upper_band = select_unpredictable(upper_row < top, &regions.previous, &regions.newest);
     let upper_col = blank_near(blanks.word(upper_row, col / 64), col);
     let lower_col = blank_near(blanks.word(row, col / 64), col);
     let upper = upper_band.label_at(upper_col);
-    let lower = groups.newest.label_at(lower_col);
+    let lower = regions.newest.label_at(lower_col);
     openings.link(upper, lower, 1 + u64::from(is_knight | is_double));
 }
 

@@ -1,17 +1,17 @@
 //! Counts the islands: the 8-connected groups of isolated numbers.
 
-use super::bands::Groups;
+use super::bands::Regions;
 use super::sheet::Sheet;
 use crate::util::forest::renumbering;
 
 const BAND_ROWS: usize = 2;
 
 #[derive(Debug)]
-pub struct Islands(Groups);
+pub struct Islands(Regions);
 
 impl Islands {
     pub fn new(cols: usize) -> Self {
-        Self(Groups::new(cols))
+        Self(Regions::new(cols))
     }
 
     pub fn count(&self) -> u64 {
@@ -32,7 +32,7 @@ impl Islands {
     }
 
     fn recycle(&mut self) {
-        let open = Groups::open(self.0.forest.roots(), &self.0.newest);
+        let open = Regions::open(self.0.forest.roots(), &self.0.newest);
         let kept = open.iter().filter(|&&open| open).count();
         self.0.recycle(&renumbering(&open), kept);
     }

@@ -7,7 +7,7 @@ mod masks;
 mod openings;
 mod sheet;
 
-pub use bands::Groups;
+pub use bands::Regions;
 use islands::Islands;
 pub use masks::blanks_of;
 use masks::{isolated_of, links_of};

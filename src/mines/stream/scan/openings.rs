@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::bands::Groups;
+use super::bands::Regions;
 use super::sheet::Sheet;
 use crate::util::forest::{keep, renumbering};
-use crate::util::probe::{self, Path};
+use crate::util::probe::{self, Route};
 use crate::util::sort;
 
 /// A mine keeps three rows from being blank, so four rows never hold a blank, a gap and a blank.
@@ -55,7 +55,7 @@ pub trait Collector {
 
 #[derive(Debug)]
 pub struct Openings {
-    pub groups: Groups,
+    pub regions: Regions,
     /// [`Labels::odd`] so far, for the labels that the last collection left.
     odd: Vec<bool>,
     links: Vec<Link>,
@@ -68,9 +68,9 @@ pub struct Openings {
 impl Openings {
     pub fn new(cols: usize) -> Self {
         Self {
-            groups: Groups::new(cols),
+            regions: Regions::new(cols),
             odd: Vec::new(),
-            links: Vec::with_capacity(Groups::FIRST_LABELS / 4),
+            links: Vec::with_capacity(Regions::FIRST_LABELS / 4),
             survivors: 0,
             shared_cells: 0,
         }
@@ -79,7 +79,7 @@ impl Openings {
     /// Adds the band of blanks from row `top` on.
     #[inline(always)]
     pub fn push_band(&mut self, blanks: &Sheet, top: usize) {
-        self.groups.push_band::<BAND_ROWS>(blanks, top);
+        self.regions.push_band::<BAND_ROWS>(blanks, top);
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Openings {
     /// does.
     #[inline(always)]
     pub fn flip(&mut self, col: usize) {
-        let label = self.groups.newest.label_at(col);
+        let label = self.regions.newest.label_at(col);
         match self.links.last_mut() {
             Some(last) if last.ends == (label, label) => last.cells += 1,
             _ => self.link(label, label, 1),
@@ -104,13 +104,13 @@ impl Openings {
     /// The labels and links in memory.
     #[inline(always)]
     pub fn held(&self) -> usize {
-        self.groups.forest.len() + self.links.len()
+        self.regions.forest.len() + self.links.len()
     }
 
     /// Waiting until the survivors have doubled keeps the cost per label constant.
     #[inline(always)]
     pub fn is_due(&self, batch: usize) -> bool {
-        self.held() > probe::threshold(Path::Collection, 2 * self.survivors) + batch
+        self.held() > probe::threshold(Route::Collection, 2 * self.survivors) + batch
     }
 
     /// Hands over every opening that has no piece in the newest band, and recycles the labels.
@@ -123,9 +123,9 @@ impl Openings {
             *b = numbers[*b as usize];
         }
         keep(&mut self.odd, &stays);
-        self.groups.recycle(&numbers, self.odd.len());
+        self.regions.recycle(&numbers, self.odd.len());
         // The open openings and their links are a planar graph, so any more links are repeats.
-        if self.links.len() > 3 * self.groups.newest.labels.len() {
+        if self.links.len() > 3 * self.regions.newest.labels.len() {
             merge_repeats(&mut self.links);
         }
         self.survivors = self.odd.len() + self.links.len();
@@ -134,15 +134,15 @@ impl Openings {
     /// Hands over all that is left, after the last band. Returns the number of openings, and of
     /// shared cells.
     pub fn finish(mut self, collector: &mut impl Collector, cells_so_far: u64) -> (u64, u64) {
-        self.groups.newest.labels = 0..0;
+        self.regions.newest.labels = 0..0;
         self.hand_over(collector, cells_so_far);
-        (self.groups.count, self.shared_cells)
+        (self.regions.count, self.shared_cells)
     }
 
     /// Leaves only the links between two open roots. Returns which labels stay.
     fn hand_over(&mut self, collector: &mut impl Collector, cells_so_far: u64) -> Vec<bool> {
-        let roots = self.groups.forest.roots();
-        let open = Groups::open(roots, &self.groups.newest);
+        let roots = self.regions.forest.roots();
+        let open = Regions::open(roots, &self.regions.newest);
         let earlier_labels = self.odd.len();
         self.odd.resize(roots.len(), false);
         let odd = &mut self.odd[..];
