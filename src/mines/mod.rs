@@ -4,8 +4,27 @@
 //! A blank reveals its *opening*: the 8-connected blanks and the numbers that border them. The
 //! player who cannot click loses.
 //!
-//! An [`Analyzer`] or a [`Judge`] takes the rows one by one and never holds the board. A [`Game`]
-//! holds a [`Board`], follows clicks and finds the winning ones. Cells are 0-based (row, column).
+//! The way in is a [`Question`], and the answer is a [`Report`]. [`Question::ask`] takes a held
+//! [`Board`], and an [`Inquiry`] takes the rows one by one. Cells are 0-based (row, column).
+//!
+//! ```
+//! use lastmove::Winner;
+//! use lastmove::mines::{Board, Depth, Question, Solver};
+//!
+//! let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
+//! let report = Question::new(Depth::Value).ask(&board, Solver::new())?;
+//! assert_eq!((report.stats.bbbv(), report.winner), (5, Some(Ok(Winner::Second))));
+//! # Ok::<(), lastmove::mines::AskError>(())
+//! ```
+//!
+//! A [`Game`] follows clicks, and [reports](Game::report) on each position. The rest are shortcuts
+//! for one question each:
+//!
+//! | question | held board | row by row | answer |
+//! |---|---|---|---|
+//! | the statistics | [`Board::stats`] | | [`Stats`] |
+//! | those and the value | [`Board::analyze`] | [`Analyzer`] | [`Analysis`] |
+//! | the winner | [`Game::winner`] | [`Judge`] | [`Winner`](crate::Winner), [`Verdict`] |
 
 mod ask;
 mod board;
