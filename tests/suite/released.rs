@@ -1,8 +1,8 @@
-//! The command still gives what the release gave: JSON, `judge`, exports, seeded output and exit
+//! The command still gives what each release gave: JSON, `judge`, exports, seeded output and exit
 //! codes.
 //!
-//! The released binary wrote the transcript, and no line of it ever changes. Sentences for people
-//! are not in it.
+//! Each released binary wrote its transcript, and no line of one ever changes. Sentences for people
+//! are not in them.
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -17,8 +17,17 @@ fn run_pipeline(pipeline: &str, input: &str) -> Ran {
 }
 
 #[test]
-fn the_released_transcript_holds() {
-    let transcript = std::fs::read_to_string(data("released-0.1.0.jsonl")).unwrap();
+fn the_transcript_of_4d88724_holds() {
+    replay("released-4d88724.jsonl");
+}
+
+#[test]
+fn the_transcript_of_5ae0dca_holds() {
+    replay("released-5ae0dca.jsonl");
+}
+
+fn replay(name: &str) {
+    let transcript = std::fs::read_to_string(data(name)).unwrap();
     assert!(transcript.lines().count() > 90);
     for line in transcript.lines() {
         let entry: Value = serde_json::from_str(line).unwrap();
