@@ -4,6 +4,8 @@ use std::panic::AssertUnwindSafe;
 use std::string::{String, ToString};
 use std::{boxed::Box, fmt, io};
 
+use crate::util::memory::OutOfMemory;
+
 /// The kind of an [`InputError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -102,6 +104,19 @@ impl From<io::Error> for InputError {
         let mut wrapped = Self::new(InputErrorKind::Io, None, &error);
         wrapped.0.source = Some(AssertUnwindSafe(error));
         wrapped
+    }
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(_: OutOfMemory) -> Self {
+        let cause = "there is not enough memory to read the input";
+        Self::new(io::ErrorKind::OutOfMemory, cause)
+    }
+}
+
+impl From<OutOfMemory> for InputError {
+    fn from(error: OutOfMemory) -> Self {
+        io::Error::from(error).into()
     }
 }
 

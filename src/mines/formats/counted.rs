@@ -13,7 +13,7 @@ pub fn read_rows(
     board: &mut IncomingBoard,
     rows: u64,
     cols: usize,
-    is_mine: fn(&str) -> Option<bool>,
+    mut is_mine: impl FnMut(&str) -> Result<Option<bool>, InputError>,
 ) -> Result<u64, InputError> {
     board.start_sized(rows, cols)?;
     let mut mines = 0;
@@ -26,7 +26,7 @@ pub fn read_rows(
         let line = board.input.take_line(LONGEST_LINE)?;
         board.notes.row.clear();
         for atom in symbols::atoms(line.trim_end()) {
-            let Some(mine) = is_mine(&symbols::canonical(atom)) else {
+            let Some(mine) = is_mine(&symbols::canonical(atom))? else {
                 let col = board.notes.row.cols;
                 return Err(board.error(
                     Kind::Syntax,

@@ -61,7 +61,9 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
             "rows, columns and mines must come before [real]",
         ));
     };
-    let found = counted::read_rows(board, rows.into(), cols as usize, is_mine)?;
+    let found = counted::read_rows(board, rows.into(), cols as usize, |symbol| {
+        Ok(is_mine(symbol))
+    })?;
     if found != u64::from(mines) {
         let cause = format_args!("the header says {mines} mines, but the board has {found}");
         return Err(board.error(Kind::Mismatch, cause));

@@ -111,6 +111,12 @@ fn a_text_form_without_a_whole_board_says_why() {
             Kind::Mismatch,
             "more rows",
         ),
+        ("5x1x1\nHH1HF\n", Kind::Mismatch, "the 1 at (0, 2) has 0"),
+        (
+            "2x3x1\nHH\n0H\nHM\n",
+            Kind::Mismatch,
+            "the 0 at (1, 0) has 1",
+        ),
         ("4 5 3\n0 0\n3 4\n", Kind::Truncated, "mine 3 of 3"),
         ("4 5 2\n1 1\n4 5\n", Kind::Range, "(4, 5) is off"),
     ] {

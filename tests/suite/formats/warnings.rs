@@ -20,6 +20,30 @@ fn read(text: &str, options: &ReadOptions) -> Vec<(String, String)> {
     found
 }
 
+/// Each text gives its first board, with a warning that has the words, or with none for `""`.
+#[track_caller]
+fn assert_warns(options: &ReadOptions, cases: &[(&str, &str, &str)]) {
+    let mut faults = Vec::new();
+    for &(text, board, words) in cases {
+        let (found, warning) = read(text, options).remove(0);
+        if found != board || !warning.contains(words) || warning.is_empty() != words.is_empty() {
+            faults.push(format!("{text:?}: {found} {warning}"));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_flag_that_no_digit_proves_is_doubted() {
+    let cases = [
+        ("5x1x1\nHH1FH\n", "...*.", "flag at (0, 3)"),
+        ("5x1x1\nH01FH\n", "...*.", ""),
+        ("3x2x3\nFF1\nF31\n", "**./*..", ""),
+        ("5x1x1\nHH1?H\n", "...*.", ""),
+    ];
+    assert_warns(&ReadOptions::new(), &cases);
+}
+
 #[test]
 fn a_link_that_is_cut_tells_how_many_cells_it_gives() {
     let whole = "?b=43&m=ggg";
