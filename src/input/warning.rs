@@ -23,6 +23,11 @@ impl ReadWarning {
         }
     }
 
+    pub(crate) fn settled_by(mut self, setting: Setting) -> Self {
+        self.setting = Some(setting);
+        self
+    }
+
     /// The setting that would settle the doubt, if one would. The message names no flag or
     /// argument, so that each front end can add its own.
     pub fn setting(&self) -> Option<Setting> {

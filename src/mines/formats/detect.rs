@@ -2,14 +2,17 @@
 
 use std::{format, string::String, vec::Vec};
 
+use super::choice::Support;
 use super::incoming::Notes;
-use super::loose::Found;
+use super::loose::{self, Found, Given};
 use super::replay::Fields;
 use super::row::{Alphabet, Row};
 use super::sample::{Sample, is_control};
 use super::sequence::{Keep, Trial};
 use super::{Format, grid, held, jsmine, mbf};
-use crate::input::{AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, Setting};
+use crate::input::{
+    AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,
+};
 
 /// More than the longest MBF record.
 const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
@@ -61,7 +64,9 @@ pub fn format(
         Some(format) => format,
         None => {
             refuse_foreign(input)?;
-            text_format(input, notes)?
+            let format = text_format(input, notes)?;
+            notes.format_doubt = doubt_if_rivalled(format, Sample::of(input, TEXT_SAMPLE)?, notes);
+            format
         }
     };
     // The spaces before a loose grid may be cells.
@@ -381,6 +386,61 @@ fn text_format(input: &mut AnyInput, notes: &mut Notes) -> Result<Format, InputE
             Ok(Format::Grid)
         }
     }
+}
+
+/// A short text of digits alone can be the rows of a grid, and can be the numbers of another format.
+fn doubt_if_rivalled(format: Format, sample: Sample, notes: &Notes) -> Option<ReadWarning> {
+    if !sample.is_complete || sample.bytes.iter().any(|byte| b"*.".contains(byte)) {
+        return None;
+    }
+    let mut lines = sample.lines();
+    lines.retain(|line| !line.is_empty());
+    if !lines.iter().all(|line| is_numbers(&line.replace(',', ""))) {
+        return None;
+    }
+    let rival = match format {
+        Format::Grid if notes.named_mine.is_some() => return None,
+        // A grid that lost its first line took it as a size, as the other format would.
+        Format::Grid
+            if notes
+                .held
+                .as_ref()
+                .is_some_and(|held| held.rows() < lines.len()) =>
+        {
+            return None;
+        }
+        Format::Grid => {
+            // Nobody breaks a few bytes of hex into the lines of a matrix.
+            let hex = (lines.len() == 1).then_some(Format::Mbf);
+            let reads = |other: &Format| {
+                held::try_format(other.codec(), sample, notes)
+                    .error
+                    .is_none()
+            };
+            header_format(&lines).into_iter().chain(hex).find(reads)?
+        }
+        _ => is_all_rows(&lines, notes).then_some(Format::Grid)?,
+    };
+    let is_bits = lines.iter().all(|line| !line.contains(|c| c > '1'));
+    let caveat = if is_bits { loose::BITS_CAVEAT } else { "" };
+    let cause = format_args!(
+        "this was read as format {format}, but it is another board as format {rival}{caveat}"
+    );
+    Some(ReadWarning::new(1, cause).settled_by(Setting::Format))
+}
+
+/// Whether the lines are sound boards when every one of them is a row.
+fn is_all_rows(lines: &[String], notes: &Notes) -> bool {
+    let given = Given {
+        line: 1,
+        mine: notes.named_mine.as_deref(),
+        is_literal: true,
+    };
+    let found = loose::read(&lines.join("\n"), given);
+    let mut supports = found.boards.iter().map(|board| board.support);
+    found.error.is_none()
+        && found.rows() == lines.len()
+        && supports.all(|support| support >= Support::Conventional)
 }
 
 /// Keeps a `format` that reads the text. Otherwise the text may be a loose grid.

@@ -18,6 +18,8 @@ pub struct Notes {
     pub named_mine: Option<String>,
     /// The symbol that was taken for a mine in the latest board, if it was not a plain one.
     pub inferred_mine: Option<String>,
+    /// A doubt about the format, which holds for every board.
+    pub format_doubt: Option<ReadWarning>,
     /// The doubts about the latest board.
     pub warnings: Vec<ReadWarning>,
     /// The boards of a grid that does not stream, and how many of them have been sent.

@@ -95,6 +95,10 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
             self.sequence.read(&mut self.input, &mut target)?;
             self.is_finished = target.sink.is_none();
         }
+        if target.sink.is_some() {
+            let notes = &mut self.sequence.notes;
+            notes.warnings.extend(notes.format_doubt.clone());
+        }
         Ok(target.sink)
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lastmove::mines::{ReadOptions, Reader};
+use lastmove::mines::{Format, ReadOptions, Reader};
 use serde_json::Value;
 
 use super::shown;
@@ -90,4 +90,29 @@ fn no_sample_has_a_warning() {
         }
     }
     assert!(boards > 300, "{boards}");
+}
+
+#[test]
+fn digits_that_are_a_board_in_two_formats_name_the_other() {
+    let column = ["."; 145].join("/");
+    let cases = [
+        (
+            "01910000\n",
+            &column[..],
+            "format mbf, but it is another board as format grid",
+        ),
+        ("01010000\n", ".*.*....", "as format mbf"),
+        ("1\n1\n0\n", "*/*/.", "as format kickstart"),
+        ("1 1 0\n", "**.", "as format coords"),
+        ("1 1\n0\n", ".", ""),
+        ("1\n1\n1\n", "*/*/*", ""),
+        ("2 2\n0 0\n0 0\n", "../..", ""),
+        ("02020000\n", "../..", ""),
+        ("1010\n0001\n0101\n", "*.*./...*/.*.*", ""),
+    ];
+    assert_warns(&ReadOptions::new(), &cases);
+    let named = |format| ReadOptions::new().format(format);
+    assert_warns(&named(Format::Grid), &[("01910000\n", "..*.....", "")]);
+    assert_warns(&named(Format::KickStart), &[("1\n1\n0\n", ".", "")]);
+    assert_warns(&ReadOptions::new().mine("1"), &[("1\n1\n0\n", "*/*/.", "")]);
 }

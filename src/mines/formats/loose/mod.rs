@@ -28,13 +28,20 @@ use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use blocks::Block;
 use text::{Context, Line};
 
-pub use text::{MOST_BYTES, tidy, too_large};
+pub use text::{BITS_CAVEAT, MOST_BYTES, tidy, too_large};
 
 /// The boards of a text, up to its first fault.
 #[derive(Default)]
 pub struct Found {
     pub boards: Vec<Choice>,
     pub error: Option<InputError>,
+}
+
+impl Found {
+    /// The rows of all its boards.
+    pub fn rows(&self) -> usize {
+        self.boards.iter().map(|found| found.board.rows()).sum()
+    }
 }
 
 /// What the caller knows about a text.

@@ -12,6 +12,9 @@ pub const MOST_LINES: usize = 1 << 20;
 pub const SEPARATORS: [char; 5] = [' ', '\t', '\n', ',', ';'];
 pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
+/// Ends a message that offers format `grid` for a matrix of 0 and 1.
+pub const BITS_CAVEAT: &str = " (a named grid takes 1 as safe unless it is named as the mine)";
+
 pub fn too_large() -> InputError {
     let cause = format_args!(
         "the text is too large: only a plain grid may pass {} MiB or {MOST_LINES} lines",
@@ -105,7 +108,7 @@ impl<'a> Line<'a> {
             .words()
             .all(|word| word.trim_matches(['0', '1']).is_empty());
         let caveat = if is_bits && self.text.contains('1') {
-            ", and 1 as safe unless it is named as the mine"
+            BITS_CAVEAT
         } else {
             ""
         };
