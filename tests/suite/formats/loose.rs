@@ -313,3 +313,15 @@ fn a_line_of_spaces_parts_boards_with_separators() {
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
+
+#[test]
+fn an_empty_spoiler_is_one_safe_cell() {
+    let cases = [
+        ("||||||:bomb:||||||\n||||||||||||\n", ".*./..."),
+        ("||||||💣||\n||💣||||||\n", ".*/*."),
+        ("|||| ||x||\n||x|| ||||\n", ".*/*."),
+        ("||1||||💣||||1||||||\n||1||||1||||1||||||\n", ".*../...."),
+        ("|||💣|\n|💣|||\n", "..*/*.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}

@@ -3,7 +3,7 @@
 use std::{vec, vec::Vec};
 
 use super::labels;
-use super::text::{Line, is_spoilers};
+use super::text::{Line, are_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::symbols::{atoms, is_cell};
 
@@ -169,7 +169,7 @@ impl<'a> Unframed<'a> {
             self.is_boxed = self.change_all(|text| text.trim_end().strip_suffix('|'));
         }
         self.change_all(|text| unbracket(text.trim().trim_end_matches([',', ';'])));
-        if self.lines.iter().any(|line| is_spoilers(line.text)) {
+        if are_spoilers(&self.lines, self.is_table) {
             return;
         }
         let unbar = |text: &'a str| text.trim().strip_prefix('|')?.strip_suffix('|');

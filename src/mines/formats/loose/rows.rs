@@ -4,7 +4,7 @@ use std::{vec, vec::Vec};
 
 use super::frame::{self, Unframed};
 use super::table::{Row, Table};
-use super::text::{Context, Line, SEPARATORS};
+use super::text::{Context, Line, SEPARATORS, are_spoilers};
 use super::{labels, spaces};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::choice::{Choice, Support};
@@ -164,7 +164,9 @@ fn read_cells(
     let board = labels::read(&table, unframed.has_header, context)?;
     let is_whole =
         board.board.rows() == table.rows.len() && board.board.cols() == table.rows[0].cells.len();
-    if !is_whole || unframed.is_boxed || lines[0].is_listed {
+    let has_both_ends =
+        unframed.is_boxed || lines[0].is_listed || are_spoilers(lines, unframed.is_table);
+    if !is_whole || has_both_ends {
         return Ok(board);
     }
     // A separator after the last cell of each row looks like a column of empty cells.

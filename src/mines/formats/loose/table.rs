@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::{ops::Range, vec, vec::Vec};
 
 use super::lists::elided;
-use super::text::{Line, QUOTES, SEPARATORS, is_spoilers};
+use super::text::{Line, QUOTES, SEPARATORS, are_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::choice::{Choice, Symbols};
 use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_word, whole_number};
@@ -65,7 +65,7 @@ impl Split {
     fn of(lines: &[Line], is_table: bool) -> Self {
         let any = |test: &dyn Fn(&str) -> bool| lines.iter().any(|line| test(line.text));
         let last = lines[lines.len() - 1].text.trim();
-        if any(&is_spoilers) {
+        if are_spoilers(lines, is_table) {
             return Self::Spoilers;
         }
         if last.ends_with(']') && (last.contains("][") || last.contains("] [")) {

@@ -64,8 +64,16 @@ fn unescape(bytes: &[u8]) -> Option<(char, usize)> {
     Some((c, 6 * c.len_utf16()))
 }
 
-/// Whether a line has Discord's spoilers, `||cell||`, and no other bars.
-pub fn is_spoilers(text: &str) -> bool {
+/// Whether some lines have Discord's spoilers, `||cell||`, and not fields between bars. `is_table`
+/// says that they had a Markdown rule.
+pub fn are_spoilers(lines: &[Line], is_table: bool) -> bool {
+    let is_chat = |line: &Line| !line.text.is_ascii() || line.text.trim().contains([':', ' ']);
+    lines.iter().any(|line| has_no_empty_spoiler(line.text))
+        || (!is_table && may_be_spoilers(lines) && lines.iter().any(is_chat))
+}
+
+/// Whether a line has spoilers, none of them empty, and no other bars.
+fn has_no_empty_spoiler(text: &str) -> bool {
     let mut count = 0;
     for piece in text.split("||") {
         if piece.contains('|') || (count % 2 == 1 && piece.is_empty()) {
@@ -74,6 +82,16 @@ pub fn is_spoilers(text: &str) -> bool {
         count += 1;
     }
     count >= 3 && count % 2 == 1
+}
+
+/// Whether every line is nothing but spoilers. Empty ones look like empty fields between bars.
+pub fn may_be_spoilers(lines: &[Line]) -> bool {
+    lines.iter().all(|line| {
+        let mut outside = line.text.split("||").step_by(2);
+        let bars = line.text.matches('|').count();
+        let pairs = line.text.matches("||").count();
+        bars > 0 && bars == 2 * pairs && pairs % 2 == 0 && outside.all(|gap| gap.trim().is_empty())
+    })
 }
 
 /// A line, or one row of a nested list, which may run over several.
