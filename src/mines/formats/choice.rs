@@ -6,7 +6,7 @@
 use std::{format, string::String, vec, vec::Vec};
 
 use super::symbols::{Meaning, meaning};
-use crate::input::{InputError, InputErrorKind as Kind, Setting};
+use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
 use crate::mines::{Board, BoardError, RowSink};
 
 /// The code of the first symbol that is not a digit from 0 to 8. Those are their own codes.
@@ -40,6 +40,10 @@ pub struct Choice {
     pub support: Support,
     /// The symbols of the mines, with spaces between. It is empty if there are no mines.
     pub mine: String,
+    /// Whether the digits of one edge are no clues but the totals of their rows or columns.
+    pub has_totals: bool,
+    /// Why its text may mean another board.
+    pub doubt: Option<ReadWarning>,
 }
 
 impl Choice {
@@ -118,11 +122,45 @@ impl Symbols {
         })?;
         let names: Vec<String> = codes_in(mines).map(|code| self.name(code)).collect();
         let board = self.board(mines);
+        let board = board.map_err(|error| InputError::new(Kind::Range, None, error))?;
         Ok(Choice {
-            board: board.map_err(|error| InputError::new(Kind::Range, None, error))?,
+            has_totals: support <= Support::Partial && self.has_totals(&board),
+            doubt: None,
+            board,
             support,
             mine: names.join(" "),
         })
+    }
+
+    fn has_totals(&self, board: &Board) -> bool {
+        let (rows, cols) = (board.rows(), board.cols());
+        self.has_totals_across(board, (rows, cols), |row, col| (row, col))
+            || self.has_totals_across(board, (cols, rows), |col, row| (row, col))
+    }
+
+    /// Whether one end of each line gives the line's mines. `cell` finds a place on a line.
+    fn has_totals_across(
+        &self,
+        board: &Board,
+        (lines, len): (usize, usize),
+        cell: fn(usize, usize) -> (usize, usize),
+    ) -> bool {
+        let mines = |line| {
+            let cells = (0..len).map(|place| cell(line, place));
+            cells.filter(|&(row, col)| board.is_mine(row, col)).count()
+        };
+        let is_total = |line, end| {
+            let (row, col) = cell(line, end);
+            self.name(self.cells[row * self.cols + col]).parse() == Ok(mines(line))
+        };
+        // An outer line without mines may be the totals of the other direction.
+        let inner = usize::from(mines(0) == 0)..lines - usize::from(mines(lines - 1) == 0);
+        let are_totals = |end| inner.clone().all(|line| is_total(line, end));
+        len >= 3
+            && lines >= 2
+            && inner.clone().any(|line| mines(line) > 0)
+            && (inner.len() >= 2 || (0..lines).all(|line| is_total(line, len - 1)))
+            && (are_totals(0) || are_totals(len - 1))
     }
 
     fn name(&self, code: u8) -> String {

@@ -138,7 +138,11 @@ pub fn unless_plain(
     }
     let plain = try_on(plain_codec, sample, notes, Keep::All);
     if agree(&found, &plain) {
-        return Ok(None);
+        if found.boards.iter().all(|found| found.doubt.is_none()) {
+            return Ok(None);
+        }
+        // The digits of a whole board can settle what those of its first rows cannot.
+        return Ok(read_all_loosely(input, notes)?.filter(|whole| whole.error.is_none()));
     }
     if !sample.is_complete {
         found = read_all_loosely(input, notes)?.ok_or_else(loose::too_large)?;
@@ -227,6 +231,7 @@ pub fn send_next(board: &mut IncomingBoard) -> Result<(), InputError> {
         if let Some(next) = found.boards.get(board.notes.held_sent) {
             let next = next.clone();
             board.notes.held_sent += 1;
+            board.notes.warnings.extend(next.doubt.clone());
             let is_inferred = board.notes.named_mine.is_none() && !next.is_plain();
             board.notes.inferred_mine = is_inferred.then_some(next.mine);
             return board.send(&next.board);

@@ -1,6 +1,6 @@
 //! Loose grids that come close to another reading.
 
-use lastmove::mines::{Board, Format, ReadOptions};
+use lastmove::mines::{Board, Dealer, Format, ReadOptions};
 
 use super::{read_all, read_with, shown};
 
@@ -324,4 +324,35 @@ fn an_empty_spoiler_is_one_safe_cell() {
         ("|||💣|\n|💣|||\n", "..*/*.."),
     ];
     assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn totals_beside_a_grid_are_no_cells() {
+    let cases = [
+        ("*,.,.,1\n.,*,*,2\n.,.,.,0\n", "-"),
+        ("*,.,.,1\n.,*,*,2\n.,.,.,0\n1,1,1,3\n", "-"),
+        ("*,0,0,1\n0,0,0,0\n", "-"),
+        ("2 . * *\n0 . . .\n1 . . *\n", "-"),
+        ("*..\n.**\n...\n111\n", "-"),
+        ("201\n...\n*..\n*.*\n", "-"),
+        ("*,.,.,2\n.,*,*,2\n", "*.../.**."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+    let grid = ReadOptions::new().format(Format::Grid);
+    assert_reads(&grid, &[(cases[0].0, "*.../.**./....")]);
+}
+
+#[test]
+fn digits_show_the_bullets_of_a_board_that_is_large_enough_to_stream() {
+    let board = Dealer::new(400, 60, 4000, 1).unwrap().deal();
+    let mut text = String::new();
+    for row in 0..board.rows() {
+        let cell = |col| {
+            board
+                .number(row, col)
+                .map_or(" *".into(), |n| format!(" {n}"))
+        };
+        text += &format!("*{}\n", (0..board.cols()).map(cell).collect::<String>());
+    }
+    assert!(read_with(&text, &ReadOptions::new()).unwrap() == [board]);
 }

@@ -116,3 +116,32 @@ fn digits_that_are_a_board_in_two_formats_name_the_other() {
     assert_warns(&named(Format::KickStart), &[("1\n1\n0\n", ".", "")]);
     assert_warns(&ReadOptions::new().mine("1"), &[("1\n1\n0\n", "*/*/.", "")]);
 }
+
+#[test]
+fn an_edge_that_may_be_no_part_of_the_board_is_doubted() {
+    let doubted = [
+        ("* . .\n* . *\n", "*../*.*", "bullet"),
+        ("- - *\n- - -\n", "..*/...", "bullet"),
+        ("# . #\n# . .\n", "*.*/*..", "bullet"),
+        ("* 0 0 1\n* 0 0 0\n", "*.../*...", "bullet"),
+        (",,\n,x,\n,,x\n", ".../.*./..*", "margin"),
+        ("  *  \n   * \n", "..*../...*.", "margin"),
+        ("####\n#..#\n####\n", "****/*..*/****", "border"),
+        (".*\n..\n12\n", ".*/../..", "only the last row has digits"),
+        (
+            "||||||x||\n||x||||||\n",
+            ".....*./.*.....",
+            "empty spoilers",
+        ),
+        (".,*,1\n.,.,.\n", ".*./...", ""),
+        ("* . .\n. . *\n", "*../..*", ""),
+        ("* 2 0\n* 2 0\n", "*../*..", ""),
+        (",x,\n,,x\n", ".*./..*", ""),
+        ("|  *  |\n|   * |\n", "..*../...*.", ""),
+    ];
+    assert_warns(&ReadOptions::new(), &doubted);
+    let settled = doubted.map(|(text, board, _)| (text, board, ""));
+    assert_warns(&ReadOptions::new().format(Format::Grid), &settled);
+    let totals = ("*,.,.,1\n.,*,*,2\n", "*.../.**.", "totals");
+    assert_warns(&ReadOptions::new().mine("*"), &[totals]);
+}

@@ -8,10 +8,12 @@
 //! 3. `table` splits the rows into tokens, or `spaces` does where a space is a cell.
 //! 4. `labels` takes off row and column labels.
 //! 5. `choice`, which matrices share, decides which symbol is the mine.
+//! 6. `doubts` warns of an edge that may be no part of the board.
 //!
 //! Where a step can go two ways, both are tried, and the digits decide or the text is refused.
 
 mod blocks;
+mod doubts;
 mod frame;
 mod labels;
 mod lists;

@@ -5,7 +5,7 @@ use std::{vec, vec::Vec};
 use super::frame::{self, Unframed};
 use super::table::{Row, Table};
 use super::text::{Context, Line, SEPARATORS, are_spoilers};
-use super::{labels, spaces};
+use super::{doubts, labels, spaces};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::choice::{Choice, Support};
 use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning};
@@ -18,6 +18,14 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
     if !context.is_literal {
         labels::remove_footer(&mut unframed.lines);
     }
+    let mut boards = read_unframed(&mut unframed, context)?;
+    if let [found] = &mut boards[..] {
+        doubts::check(found, lines, &unframed, context)?;
+    }
+    Ok(boards)
+}
+
+fn read_unframed(unframed: &mut Unframed, context: &Context) -> Result<Vec<Choice>, InputError> {
     let has_header = unframed.has_header;
     let is_blank = |line: &Line| line.text.chars().all(|c| c == '|' || c == ' ');
     // Markdown needs a header, which people leave empty.
@@ -25,7 +33,7 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
         let header = unframed.lines.remove(0);
         unframed.has_header = false;
         if !context.spells_safe {
-            return read_under_empty_header(header, &unframed, context);
+            return read_under_empty_header(header, unframed, context);
         }
     }
     let lines = &unframed.lines[..];
@@ -47,12 +55,12 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
         let has_fields =
             |line: &Line| line.is_listed || line.text.contains([',', ';', '\t', '|', '"', '\'']);
         if unframed.is_table || lines.iter().any(has_fields) {
-            return Ok(vec![read_table(&unframed, lines, context)?]);
+            return Ok(vec![read_table(unframed, lines, context)?]);
         }
-        return read_parts(&unframed, context);
+        return read_parts(unframed, context);
     }
-    let as_words = read_parts(&unframed, context);
-    spaces::read(&unframed, as_words, context)
+    let as_words = read_parts(unframed, context);
+    spaces::read(unframed, as_words, context)
 }
 
 /// Where safe cells are empty, only a mine in the first row of a solved board shows that the header
@@ -118,7 +126,8 @@ fn read_table(
     }
 }
 
-/// A mark that can be a cell too is a bullet or a comment sign if the digits need it gone.
+/// A mark that can be a cell too is a bullet or a comment sign if the digits need it gone. If no
+/// digits tell, it is a cell, with a warning.
 fn read_bulleted(
     unframed: &Unframed,
     lines: &[Line],
@@ -127,10 +136,7 @@ fn read_bulleted(
     let whole = read_cells(unframed, lines, context);
     let support = whole.as_ref().ok().map(|board| board.support);
     let mark = lines[0].text.trim_start().get(..2).unwrap_or_default();
-    if support >= Some(Support::Conventional)
-        || lines.len() == 1
-        || !matches!(mark, "* " | "- " | "# ")
-    {
+    if support == Some(Support::Proven) || lines.len() == 1 || !matches!(mark, "* " | "- " | "# ") {
         return whole;
     }
     let mut items = Vec::new();
@@ -142,9 +148,15 @@ fn read_bulleted(
     }
     // A matrix of 0 and 1 has no digits to prove it, but is wrong as clues.
     let may_be_bits = support == Some(Support::Contradicted) && lines.len() > 2;
+    let is_sound = support == Some(Support::Conventional);
     match read_cells(unframed, &items, context) {
-        Ok(board) if board.support == Support::Proven => Ok(board),
+        Ok(board) if board.support == Support::Proven && !is_sound => Ok(board),
         Ok(board) if board.support == Support::Conventional && may_be_bits => Ok(board),
+        Ok(_) if !context.is_literal => {
+            let cause = "the first mark of each row may be a bullet, but was taken as a cell";
+            let doubt = Some(lines[0].warning(cause));
+            whole.map(|whole| Choice { doubt, ..whole })
+        }
         _ => whole,
     }
 }

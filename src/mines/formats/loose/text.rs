@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, string::String};
 
-use crate::input::{self, InputError, InputErrorKind as Kind, Setting};
+use crate::input::{self, InputError, InputErrorKind as Kind, ReadWarning, Setting};
 
 /// A loose text is held, so it has limits.
 pub const MOST_BYTES: usize = 64 << 20;
@@ -134,6 +134,11 @@ impl<'a> Line<'a> {
             format_args!("this is ambiguous: {cause}; format grid takes it as it stands{caveat}");
         self.error(Kind::Ambiguous, cause)
             .settled_by(Setting::Format)
+    }
+
+    /// A doubt that naming the format settles, in favour of the cells as they were read.
+    pub fn warning(self, cause: &str) -> ReadWarning {
+        ReadWarning::new(self.number, cause).settled_by(Setting::Format)
     }
 
     pub fn indent(self) -> usize {
