@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::vec::Vec;
 
 use super::codec::{Codec, Writer};
+use super::edges::Edges;
 use super::held;
 use super::incoming::{IncomingBoard, Notes};
 use super::row::{Alphabet, Seen};
@@ -51,6 +52,7 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
     let mut indent = None;
     // The first line with a sign that safe cells were left empty.
     let mut gaps = None;
+    let mut edges = Edges::default();
     board.start(cols)?;
     board.notes.seen = Seen::default();
     while board.notes.row.cols > 0 {
@@ -58,6 +60,7 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
         board.push_row()?;
         let row = &mut board.notes.row;
         board.notes.seen.add(row.seen);
+        edges.add(row);
         gaps = gaps.or(row.has_empty_field.then_some(board.input.last_line));
         let line = board.input.line;
         row.read(board.input, alphabet)?;
@@ -73,7 +76,12 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
     if !board.notes.is_detected && alphabet == Alphabet::Grid {
         return Ok(());
     }
-    check_symbols(board.notes, first_line)
+    check_symbols(board.notes, first_line)?;
+    if board.notes.is_detected {
+        let doubt = edges.check(board.input.last_line)?;
+        board.notes.warnings.extend(doubt);
+    }
+    Ok(())
 }
 
 fn doubt(line: u64, cause: &str) -> InputError {

@@ -10,6 +10,7 @@ mod codec;
 mod coords;
 mod counted;
 mod detect;
+mod edges;
 mod evf;
 mod evfs;
 mod format;

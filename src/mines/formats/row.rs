@@ -79,6 +79,11 @@ pub struct Row {
     pub has_empty_field: bool,
     /// Whether its cells have separators between them.
     pub is_separated: bool,
+    /// Whether it starts like an item of a list, with `*` and a space.
+    pub has_bullet: bool,
+    /// The characters of its first cells, as far as it has any, and of its last.
+    pub first_cells: [u8; 8],
+    pub last_cell: u8,
 }
 
 impl Row {
@@ -145,11 +150,18 @@ impl Row {
                     format_args!("column {} is empty: {}", self.cols, alphabet.explain()),
                 ));
             }
-            self.is_separated |= gap && self.cols == 1;
+            if self.cols == 1 && gap {
+                self.is_separated = true;
+                self.has_bullet = self.first_cells[0] == b'*' && commas + tabs == 0;
+            }
             if self.cols > 1 && gap != self.is_separated {
                 let cause = "only some cells have a separator: a cell is one character, and a \
                              space is not a cell";
                 return Err(input.error(Kind::Syntax, cause));
+            }
+            self.last_cell = c.try_into().unwrap_or_default();
+            if let Some(cell) = self.first_cells.get_mut(self.cols) {
+                *cell = self.last_cell;
             }
             self.push(mine);
             self.check_width(input)?;
@@ -180,7 +192,8 @@ impl Row {
     fn read_packed(&mut self, input: &mut AnyInput, cpu: Cpu) -> Result<(), InputError> {
         loop {
             let available = input.bytes.peek(1)?.len().min(64);
-            let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], cpu);
+            let bytes = &input.bytes.with_margins()[MARGIN..];
+            let chunk = Chunk::new(bytes, cpu);
             let mines = chunk.equal(b'*');
             let counts = chunk.between(b'1', b'9');
             let symbols = mines | chunk.equal(b'.');
@@ -189,6 +202,10 @@ impl Row {
             if cells == 0 {
                 return Ok(());
             }
+            if self.cols == 0 {
+                self.first_cells.copy_from_slice(&bytes[..8]);
+            }
+            self.last_cell = bytes[cells - 1];
             if cells == available && cells < 64 && input.bytes.peek(cells + 1)?.len() > cells {
                 continue;
             }

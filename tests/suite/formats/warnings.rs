@@ -5,7 +5,8 @@ use std::fs;
 use lastmove::mines::{Format, ReadOptions, Reader};
 use serde_json::Value;
 
-use super::shown;
+use super::{read_with, shown};
+use crate::oracle::random_board;
 use crate::run::{data, run};
 
 /// Each board, and its warnings on one line.
@@ -144,4 +145,59 @@ fn an_edge_that_may_be_no_part_of_the_board_is_doubted() {
     assert_warns(&ReadOptions::new().format(Format::Grid), &settled);
     let totals = ("*,.,.,1\n.,*,*,2\n", "*.../.**.", "totals");
     assert_warns(&ReadOptions::new().mine("*"), &[totals]);
+}
+
+#[test]
+fn the_edges_of_a_streamed_grid_are_doubted_too() {
+    let detect = ReadOptions::new();
+    let grid = ReadOptions::new().format(Format::Grid);
+    let tall = |rows: &str| rows.repeat(5000);
+    let wide = format!("{}*\n", ".".repeat(99));
+    for (rows, footer) in [
+        ("..*.\n....\n", "0123".into()),
+        ("1*1\n111\n000\n", "123".into()),
+        (&wide, "0123456789".repeat(10)),
+    ] {
+        let text = tall(rows) + &footer;
+        let error = read_with(&text, &detect).unwrap_err();
+        assert!(error.to_string().contains("column labels"), "{error}");
+        let lines = text.lines().count();
+        assert_eq!(error.line(), Some(lines as u64));
+        assert_eq!(read_with(&text, &grid).unwrap()[0].rows(), lines);
+    }
+    for (text, words) in [
+        (tall("*..1\n.**2\n...0\n"), "may be totals"),
+        (tall("2.**\n0...\n"), "may be totals"),
+        (tall("*..\n...\n") + "900\n", "only the last row"),
+        (tall("*..\n...\n") + "\n* . .\n* . *\n", "bullet"),
+        (tall("* . .\n* . *\n"), "bullet"),
+    ] {
+        let (_, warning) = read(&text, &detect).pop().unwrap();
+        assert!(warning.contains(words), "{words}: {warning}");
+        assert_eq!(read(&text, &grid).pop().unwrap().1, "");
+    }
+}
+
+#[test]
+fn ordinary_grids_have_no_warning() {
+    let mut rng = fastrand::Rng::with_seed(70);
+    for (is_solved, separator) in [(false, ""), (true, ""), (true, " "), (false, ",")] {
+        let mut all = String::new();
+        for _ in 0..1000 {
+            let (rows, cols) = (rng.usize(3..10), rng.usize(3..10));
+            let mut board = random_board(&mut rng, rows, cols, 20);
+            board.set_mine(1, 1, true).unwrap();
+            let cell = |row, col| match board.number(row, col) {
+                None => "*".into(),
+                Some(number) if is_solved => number.to_string(),
+                Some(_) => ".".into(),
+            };
+            let line = |row| Vec::from_iter((0..cols).map(|col| cell(row, col))).join(separator);
+            let text = Vec::from_iter((0..rows).map(line)).join("\n");
+            assert_warns(&ReadOptions::new(), &[(&text, &shown(&[board]), "")]);
+            all += &format!("{text}\n\n");
+        }
+        let streamed = read(&all, &ReadOptions::new());
+        assert_eq!(streamed.iter().filter(|it| it.1.is_empty()).count(), 1000);
+    }
 }
