@@ -84,9 +84,10 @@ impl<S: Read + ?Sized> Input<'_, S> {
         Ok(decode(self.bytes.peek(wanted)?))
     }
 
-    /// Whether anything but white space can be seen without waiting for the source.
+    /// Whether anything but white space is near, and can be seen without waiting for the source.
     pub fn has_word_at_hand(&self) -> bool {
-        self.bytes.at_hand().iter().any(u8::is_ascii_graphic)
+        let mut near = self.bytes.at_hand().iter().take(256);
+        near.any(u8::is_ascii_graphic)
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod pipes;
 mod reading;
 mod replays;
 mod samples;
+mod scale;
 mod spellings;
 mod texts;
 mod warnings;

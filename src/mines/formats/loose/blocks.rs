@@ -1,5 +1,6 @@
 //! Finds the runs of lines that hold cells, among titles, comments and fences.
 
+use std::collections::BTreeSet;
 use std::{string::String, vec::Vec};
 
 use super::labels;
@@ -10,6 +11,8 @@ use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_letter, is_wo
 
 /// A bracket is followed as far as it takes, which must not happen for every line.
 const MOST_VAIN_SEARCHES: usize = 64;
+/// The most characters from the first bracket of `int board[5][7] = {` to its last.
+const LONGEST_DECLARATION: usize = 256;
 
 /// Lines of cells that follow each other.
 #[derive(Default)]
@@ -77,9 +80,19 @@ fn split_line(text: Line) -> (Line, Line) {
     (text.with(first), Line::new(text.number + 1, others))
 }
 
-/// Where a list starts, if only a name such as `board = array` comes before it.
+/// The place of the first opening bracket, if it is on the first line.
+fn first_opener(text: &str) -> Option<usize> {
+    let at = text.find(|c| c == '\n' || OPENERS.contains(&c))?;
+    (!text[at..].starts_with('\n')).then_some(at)
+}
+
+/// Where a list starts on the first line, if only a name such as `board = array` comes before it.
 fn list_start(text: &str) -> Option<usize> {
-    let mut start = text.find(OPENERS)?;
+    let mut start = first_opener(text)?;
+    // A line may hold many lists, so none of them looks at all of it.
+    let mut ends = text[start..].char_indices().map(|(at, _)| start + at);
+    let text = &text[..ends.nth(LONGEST_DECLARATION).unwrap_or(text.len())];
+    let text = text.split('\n').next()?;
     // The brackets of a declaration such as `int board[5][7] = {` hold no cells.
     let (declared, value) = text.split_once('=').unwrap_or_default();
     if start < declared.len() && !declared.contains(['(', ',', '"']) {
@@ -94,31 +107,29 @@ fn list_start(text: &str) -> Option<usize> {
 impl<'a> Finder<'a> {
     /// Takes the list that starts on the first line of `rest`, if it holds rows. Gives the rest.
     fn add_list(&mut self, rest: Line<'a>) -> Result<Option<Line<'a>>, InputError> {
-        let (line, _) = split_line(rest);
-        let Some(start) = list_start(line.text) else {
+        let Some(start) = list_start(rest.text) else {
             return Ok(None);
         };
         let mut after = rest.with(&rest.text[start..]);
-        let matrices = lists::read(&mut after, &line.text[..start])?;
-        let list = &rest.text[start..rest.text.len() - after.text.len()];
-        let (tail, next_lines) = split_line(after);
-        if !matrices.is_empty() {
+        let matrices = lists::read(&mut after, &rest.text[..start])?;
+        let is_closed = matrices.is_some();
+        if let Some(matrices) = matrices.filter(|matrices| !matrices.is_empty()) {
             self.add_matrices(matrices);
-            return Ok(Some(if tail.text.contains(OPENERS) {
-                after
-            } else {
-                next_lines
+            return Ok(Some(match first_opener(after.text) {
+                Some(_) => after,
+                None => split_line(after).1,
             }));
         }
-        let is_closed = list.ends_with([']', '}', ')']);
+        let list = &rest.text[start..rest.text.len() - after.text.len()];
+        let (tail, next_lines) = split_line(after);
         // A long row that numpy has wrapped.
         if start == 0 && is_closed && list.contains('\n') && tail.is_void() {
-            self.add_cells(line.with(list))?;
+            self.add_cells(rest.with(list))?;
             return Ok(Some(next_lines));
         }
         self.vain_searches += usize::from(!is_closed || list.contains('\n'));
         if self.vain_searches > MOST_VAIN_SEARCHES {
-            return Err(line.error(Kind::Syntax, "the bracket has no partner"));
+            return Err(rest.error(Kind::Syntax, "the bracket has no partner"));
         }
         Ok(None)
     }
@@ -297,15 +308,10 @@ impl Block<'_> {
         {
             return true;
         }
+        let mut used = BTreeSet::from(["*"]);
+        used.extend(self.lines.iter().take(16).flat_map(|line| atoms(line.text)));
         let is_symbol = |atom: &str| {
-            let is_mark = !atom.starts_with(|c: char| c.is_ascii_digit() || is_letter(c));
-            is_mark
-                && (atom == "*"
-                    || self
-                        .lines
-                        .iter()
-                        .take(16)
-                        .any(|line| line.text.contains(atom)))
+            !atom.starts_with(|c: char| c.is_ascii_digit() || is_letter(c)) && used.contains(atom)
         };
         // The longest run of what could be cells, and whether it has more than digits.
         let mut longest = (0, false);

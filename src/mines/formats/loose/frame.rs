@@ -116,14 +116,15 @@ pub fn remove<'a>(lines: &[Line<'a>]) -> Result<Unframed<'a>, InputError> {
     let rows = unframed.lines.len();
     rule_places.retain(|&(above, _)| (1..rows).contains(&above));
     let is_ruled_throughout = rule_places.len() + 1 >= rows;
-    for &(above, rule) in &rule_places {
+    for rules in rule_places.chunk_by(|a, b| a.0 == b.0) {
+        let (above, rule) = rules[0];
         let is_over_labels = above + 1 == rows && labels::is_label_line(unframed.lines[above]);
         let is_under_labels = above == 1 || labels::is_label_line(unframed.lines[above - 1]);
         if !(is_under_labels || is_over_labels || is_ruled_throughout) {
             let cause = "the rule may end a board or not: put a blank line between boards";
             return Err(rule.error(Kind::Syntax, cause));
         }
-        unframed.has_header |= above == 1 && rule.text.contains('|');
+        unframed.has_header |= above == 1 && rules.iter().any(|it| it.1.text.contains('|'));
     }
     unframed.remove_affixes();
     Ok(unframed)

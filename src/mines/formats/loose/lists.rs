@@ -8,6 +8,8 @@ use crate::mines::formats::symbols::{atoms, is_cell, is_word};
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
 const DEEPEST: usize = 8;
+/// A key is looked at again for each matrix under it, so only this much of it counts.
+const LONGEST_KEY: usize = 128;
 
 /// The text between a pair of brackets.
 struct List<'a> {
@@ -34,15 +36,18 @@ pub fn elided(line: Line) -> InputError {
 }
 
 /// Takes a list from the start of `line`, which runs to the end of the text, and gives the rows of
-/// each matrix in it.
-pub fn read<'a>(line: &mut Line<'a>, before: &'a str) -> Result<Vec<Vec<Line<'a>>>, InputError> {
+/// each matrix in it. `None` if the list is not closed.
+pub fn read<'a>(
+    line: &mut Line<'a>,
+    before: &'a str,
+) -> Result<Option<Vec<Vec<Line<'a>>>>, InputError> {
     let start = *line;
     let Some(list) = parse(line, before, 0) else {
         let inside = start.text[1..].trim_start();
         if inside.starts_with(['[', '{', '"']) {
             return Err(start.error(Kind::Truncated, "the list that starts here has no end"));
         }
-        return Ok(Vec::new());
+        return Ok(None);
     };
     let mut matrices = Matrices {
         rows: Vec::new(),
@@ -53,7 +58,7 @@ pub fn read<'a>(line: &mut Line<'a>, before: &'a str) -> Result<Vec<Vec<Line<'a>
         let cause = "this object holds no list of rows, and its keys could be rows or columns";
         return Err(start.error(Kind::Unsupported, cause));
     }
-    Ok(matrices.rows)
+    Ok(Some(matrices.rows))
 }
 
 /// Takes a list from the start of `rest`.
@@ -120,8 +125,10 @@ impl<'a> List<'a> {
     fn key(&self) -> Option<&'a str> {
         let name = self.before.trim_end().strip_suffix([':', '='])?;
         let name = name.trim_end().trim_end_matches(QUOTES);
-        name.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .next()
+        let key = name
+            .rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .next()?;
+        Some(&key[..key.len().min(LONGEST_KEY)])
     }
 
     /// Its cells, if it is a flat list or a call such as `array([0, 1])` around one.

@@ -157,12 +157,16 @@ fn read_blocks(
 
 /// A stray line such as `#1` or `10` reads as a board too, but with another mine than the others.
 fn check_same_mine(earlier: &[Choice], board: &Choice, line: Line) -> Result<(), InputError> {
-    let Some(other) = earlier.iter().find(|other| !other.mine.is_empty()) else {
+    if board.mine.is_empty() {
+        return Ok(());
+    }
+    // The earlier ones agree, and a search from the end passes each board without mines once.
+    let Some(other) = earlier.iter().rfind(|other| !other.mine.is_empty()) else {
         return Ok(());
     };
     let is_same =
         board.mine == other.mine || (board.has_certain_mine() && other.has_certain_mine());
-    if is_same || board.mine.is_empty() {
+    if is_same {
         return Ok(());
     }
     let cause = format_args!(

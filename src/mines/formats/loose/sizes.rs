@@ -60,7 +60,10 @@ impl<'a> Header<'a> {
     ) -> Result<(Choice, usize), InputError> {
         let (short, long) = self.sides();
         let mut doubt = None;
-        for len in [short, long, block_len] {
+        // With the shortest first, no try that fails costs more than the one that succeeds.
+        let mut lens = [short, long, block_len];
+        lens.sort_unstable();
+        for len in lens {
             // What follows must be the next header.
             let is_whole = lines
                 .get(len)
