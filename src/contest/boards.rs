@@ -6,7 +6,7 @@ use std::{format, iter, vec::Vec};
 
 use super::problem::{Problem, Recipe};
 use crate::Winner;
-use crate::mines::{Board, Dealer, Judge};
+use crate::mines::{Board, BoardError, Dealer, Judge};
 use crate::util::random::Random;
 
 const MAX_CASES: usize = Problem::Mines.max_cases() as usize;
@@ -78,10 +78,15 @@ pub const RECIPES: &[Recipe] = &[
 
 /// The winner by the published formula, or `None` if a shared cell makes that unsound.
 pub fn promised_winner(board: &Board) -> Option<Winner> {
-    let mut judge = Judge::classic(board.cols()).expect("a board has a valid width");
-    board.feed(&mut judge).expect("the widths are equal");
+    try_promised_winner(board).expect("a contest's board needs little memory")
+}
+
+/// The same for a board of any size. Only a lack of memory is an error.
+pub fn try_promised_winner(board: &Board) -> Result<Option<Winner>, BoardError> {
+    let mut judge = Judge::classic(board.cols())?;
+    board.feed(&mut judge)?;
     let verdict = judge.finish();
-    verdict.winner.ok().filter(|_| verdict.shared == 0)
+    Ok(verdict.winner.ok().filter(|_| verdict.shared == 0))
 }
 
 /// Lays or lifts the mine of a cell on the board.

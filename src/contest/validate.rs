@@ -7,7 +7,7 @@ use std::{format, ops::RangeInclusive};
 use super::boards;
 use super::problem::Problem;
 use super::strict::StrictInput;
-use crate::mines::{Board, Cell, Game, Solver};
+use crate::mines::{Board, BoardError, Cell, Game, Solver};
 use crate::{InputError, InputErrorKind as Kind, Winner};
 
 /// Checks input as strictly as a contest's validator. It holds one board at a time.
@@ -126,8 +126,11 @@ impl Validator {
             let cause = format_args!("{mines} mines do not fit on a {rows}×{cols} board");
             return Err(input.fault(Kind::Range, header, cause));
         }
-        let mut board = Board::new(rows as usize, cols as usize)
-            .map_err(|error| input.fault(Kind::Range, header, error))?;
+        let refused = |error| match error {
+            BoardError::OutOfMemory => InputError::out_of_memory(error),
+            _ => input.fault(Kind::Range, header, error),
+        };
+        let mut board = Board::new(rows as usize, cols as usize).map_err(refused)?;
         for _ in 0..mines {
             let line = input.line();
             let cell = input.numbers([
@@ -141,7 +144,7 @@ impl Validator {
             }
             boards::set(&mut board, (row, col), true);
         }
-        let winner = boards::promised_winner(&board);
+        let winner = boards::try_promised_winner(&board).map_err(InputError::out_of_memory)?;
         if winner.is_none() && !self.allow_shared {
             return Err(input.fault(Kind::Mismatch, header, broken_promise(board)));
         }

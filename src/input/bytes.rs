@@ -4,6 +4,8 @@ use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::{boxed::Box, string::String, vec, vec::Vec};
 
+use crate::util::memory;
+
 /// Spare bytes on both sides of the data, so that wide loads near its ends stay in bounds.
 pub const MARGIN: usize = 64;
 /// Small, because every page that a short run touches is a page fault.
@@ -98,7 +100,9 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         }
         while self.end - self.start < wanted && !self.exhausted {
             if self.end + MARGIN == self.buffer.len() {
-                self.buffer.resize(2 * self.buffer.len(), 0);
+                let len = self.buffer.len();
+                memory::reserve(&mut self.buffer, len)?;
+                self.buffer.resize(2 * len, 0);
             }
             let limit = self.buffer.len() - MARGIN;
             let room = &mut self.buffer[self.end..limit];

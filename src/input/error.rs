@@ -72,6 +72,11 @@ impl InputError {
         }))
     }
 
+    /// The error for a board or a graph that the system had no memory for.
+    pub(crate) fn out_of_memory(cause: impl fmt::Display) -> Self {
+        io::Error::new(io::ErrorKind::OutOfMemory, cause.to_string()).into()
+    }
+
     pub(crate) fn on_line(mut self, line: Option<u64>) -> Self {
         self.0.line = line;
         self

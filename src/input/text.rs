@@ -6,6 +6,7 @@ use super::bytes::Bytes;
 use super::error::{InputError, InputErrorKind as Kind};
 use super::pairs::Batch;
 use crate::util::cpu::Cpu;
+use crate::util::memory::OutOfMemory;
 
 pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
     /// The line of the next character, from 1.
@@ -141,6 +142,7 @@ impl<S: Read + ?Sized> Input<'_, S> {
                 let cause = format_args!("the line is too long: the limit here is {most} bytes");
                 return Err(self.error(Kind::Range, cause));
             }
+            text.try_reserve(c.len_utf8()).map_err(OutOfMemory::from)?;
             text.push(c);
         }
         Ok(text)

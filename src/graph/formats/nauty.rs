@@ -1,10 +1,11 @@
 //! graph6 and sparse6, the formats of nauty. Each character from `?` to `~` holds six bits.
 
+use std::format;
 use std::string::{String, ToString};
-use std::{format, vec::Vec};
 
 use crate::InputErrorKind as Kind;
-use crate::graph::model::multigraph::Graph;
+use crate::graph::model::multigraph::{Graph, GraphError};
+use crate::util::memory;
 
 type Fault = (Kind, String);
 
@@ -27,11 +28,10 @@ pub fn decode(word: &str) -> Result<Graph, Fault> {
         return Err((Kind::Unsupported, cause.into()));
     }
     let sparse = word.strip_prefix(':');
-    let groups: Vec<u8> = sparse
-        .unwrap_or(word)
-        .chars()
-        .map(six_bits)
-        .collect::<Result<_, _>>()?;
+    let mut groups = memory::reserved(word.len()).map_err(|_| refused(GraphError::OutOfMemory))?;
+    for c in sparse.unwrap_or(word).chars() {
+        groups.push(six_bits(c)?);
+    }
     let (vertices, body) = split_size(&groups)?;
     match sparse {
         Some(_) => sparse6(vertices, body),
@@ -82,9 +82,14 @@ fn bits(groups: &[u8]) -> impl Iterator<Item = bool> {
 }
 
 fn add_edge(graph: &mut Graph, a: u32, b: u32) -> Result<(), Fault> {
-    graph
-        .add_edge(a, b)
-        .map_err(|error| (Kind::Range, error.to_string()))
+    graph.add_edge(a, b).map_err(refused)
+}
+
+pub fn refused(error: GraphError) -> Fault {
+    match error {
+        GraphError::OutOfMemory => (Kind::Io, error.to_string()),
+        _ => (Kind::Range, error.to_string()),
+    }
 }
 
 /// A bit for each pair of vertices, by the higher one and then the lower.

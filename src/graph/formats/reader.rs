@@ -8,6 +8,10 @@ use std::{fmt, vec::Vec};
 use super::nauty;
 use crate::graph::model::multigraph::{Graph, GraphError};
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
+use crate::util::memory::{self, OutOfMemory};
+
+/// An edge list checks for memory whenever its names may have taken this many more bytes.
+const CHECKED_STEP: usize = 1 << 20;
 
 /// A way to write graphs down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +62,10 @@ struct Line {
 
 impl Line {
     fn error(&self, kind: Kind, cause: impl fmt::Display) -> InputError {
-        InputError::new(kind, Some(self.number), cause)
+        match kind {
+            Kind::Io => InputError::out_of_memory(cause),
+            _ => InputError::new(kind, Some(self.number), cause),
+        }
     }
 
     fn only_word(&self) -> Option<&str> {
@@ -120,6 +127,7 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
                     let cause = format_args!("{c:?} is a control character, and not text");
                     return Err(line.error(Kind::Syntax, cause));
                 }
+                word.try_reserve(c.len_utf8()).map_err(OutOfMemory::from)?;
                 word.push(c);
             }
             // networkx writes each edge's attributes after it.
@@ -158,6 +166,7 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
                     self.format = Some(Format::Nauty);
                     Ok(Some(unnamed(graph)))
                 }
+                Err(error) if error.kind() == Kind::Io => Err(error),
                 Err(error) => self.guessed_edge_list(line, error).map(Some),
             },
         }
@@ -198,12 +207,23 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         let mut list = NamedGraph::default();
         let mut numbers = BTreeMap::new();
         let mut next = Some(first);
+        let mut unchecked = 0;
         while let Some(line) = next {
             if self.format.is_none() {
                 line.refuse_separators()?;
             }
-            let added = list.add(&mut numbers, &line.words);
-            added.map_err(|error| line.error(Kind::Range, error))?;
+            // A map cannot reserve. Each name is held twice, with its share of a node.
+            unchecked += line
+                .words
+                .iter()
+                .map(|name| 2 * name.len() + 128)
+                .sum::<usize>();
+            if unchecked >= CHECKED_STEP {
+                memory::ensure(core::mem::take(&mut unchecked))?;
+            }
+            memory::reserve(&mut list.names, line.words.len())?;
+            let added = list.add(&mut numbers, &line.words).map_err(nauty::refused);
+            added.map_err(|(kind, cause)| line.error(kind, cause))?;
             next = self.line()?;
         }
         Ok(list)

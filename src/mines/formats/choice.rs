@@ -122,7 +122,7 @@ impl Symbols {
         })?;
         let names: Vec<String> = codes_in(mines).map(|code| self.name(code)).collect();
         let board = self.board(mines);
-        let board = board.map_err(|error| InputError::new(Kind::Range, None, error))?;
+        let board = board.map_err(|error| error.in_input(None))?;
         Ok(Choice {
             has_totals: support <= Support::Partial && self.has_totals(&board),
             doubt: None,

@@ -33,7 +33,7 @@ pub fn read_rows(
                     format_args!("{atom:?} in column {col} is not a cell"),
                 ));
             };
-            board.notes.row.push(mine);
+            board.notes.row.push(mine)?;
         }
         board.check_width(cols, "the header says")?;
         board.push_row()?;

@@ -1,7 +1,6 @@
 //! Grids of cells, a row a line. Other formats put them under a header.
 
 use std::io::{self, Write};
-use std::vec::Vec;
 
 use super::codec::{Codec, Writer};
 use super::edges::Edges;
@@ -155,14 +154,13 @@ pub fn expect_header(board: &mut IncomingBoard) -> Result<(), InputError> {
 
 /// Writes each row as a line of `*` and `safe`.
 pub fn write_rows(out: &mut dyn Write, board: &Board, safe: u8) -> io::Result<()> {
-    let mut line = Vec::new();
     for row in 0..board.rows() {
-        let words = board.row(row);
-        let is_mine = |col: usize| words[col / 64] >> (col % 64) & 1 == 1;
-        line.clear();
-        line.extend((0..board.cols()).map(|col| if is_mine(col) { b'*' } else { safe }));
-        line.push(b'\n');
-        out.write_all(&line)?;
+        for (word, start) in board.row(row).iter().zip((0..).step_by(64)) {
+            let cell = |col| if word >> col & 1 == 1 { b'*' } else { safe };
+            let cells: [u8; 64] = core::array::from_fn(cell);
+            out.write_all(&cells[..cells.len().min(board.cols() - start)])?;
+        }
+        out.write_all(b"\n")?;
     }
     Ok(())
 }

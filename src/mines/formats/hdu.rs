@@ -1,13 +1,14 @@
 //! The contest's coordinate lists. They come in any order, so a board is held: as bits or a list.
 
 use std::io::{self, Write};
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
 use super::codec::{Codec, Writer};
 use super::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 use crate::util::cpu::Cpu;
+use crate::util::memory;
 
 pub const CODEC: Codec = Codec {
     is_counted: true,
@@ -32,10 +33,6 @@ struct Mines {
     held: Vec<u64>,
     as_bits: bool,
     cpu: Cpu,
-}
-
-fn out_of_memory(_: std::collections::TryReserveError) -> InputError {
-    std::io::Error::from(std::io::ErrorKind::OutOfMemory).into()
 }
 
 fn set_bit(words: &mut [u64], index: u64) {
@@ -90,7 +87,7 @@ impl Mines {
                 || set_cells(&mut self.held, stride, cells),
             );
         } else {
-            self.held.try_reserve(cells.len()).map_err(out_of_memory)?;
+            memory::reserve(&mut self.held, cells.len())?;
             for &[row, col] in cells {
                 self.held.push(row.into() * stride * 64 + col.into());
             }
@@ -99,11 +96,8 @@ impl Mines {
     }
 
     fn switch_to_bits(&mut self) -> Result<(), InputError> {
-        let list = core::mem::take(&mut self.held);
-        self.held
-            .try_reserve_exact(self.words as usize)
-            .map_err(out_of_memory)?;
-        self.held.resize(self.words as usize, 0);
+        let bits = memory::filled(self.words as usize, 0)?;
+        let list = core::mem::replace(&mut self.held, bits);
         self.as_bits = true;
         for mine in list {
             set_bit(&mut self.held, mine);
@@ -118,7 +112,7 @@ impl Mines {
         }
         self.held.sort_unstable();
         let row_bits = 64 * self.stride as u64;
-        let mut row = vec![0; self.stride];
+        let mut row = memory::filled(self.stride, 0)?;
         let mut next_row = 0;
         for mines in self.held.chunk_by(|a, b| a / row_bits == b / row_bits) {
             board.push_empty(mines[0] / row_bits - next_row)?;

@@ -6,6 +6,7 @@ use super::loose::{self, Found, Given, MOST_BYTES};
 use super::sample::Sample;
 use super::sequence::{Keep, Trial};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::util::memory;
 
 /// The first look at a text is this long, and grows while it shows too little.
 const SHORTEST_SAMPLE: usize = 16 << 10;
@@ -64,22 +65,28 @@ fn is_surely_plain(sample: Sample, notes: &Notes) -> bool {
         && all(|byte| matches!(byte, b'*' | b'.' | b'0'..=b'8' | b'\r' | b'\n'))
 }
 
-pub fn read_loosely(bytes: &[u8], line: u64, notes: &Notes) -> Found {
+/// A lack of memory is the error, and not a fault of the text: no other reading may win by it.
+fn read_loosely(bytes: &[u8], line: u64, notes: &Notes) -> Result<Found, InputError> {
     let given = Given {
         line,
         mine: notes.named_mine.as_deref(),
         is_literal: !notes.is_detected,
     };
-    loose::read(&loose::tidy(bytes), given)
+    // A byte that is no UTF-8 becomes three, in a string that doubles as it grows.
+    memory::ensure(4 * bytes.len())?;
+    let mut found = loose::read(&loose::tidy(bytes), given);
+    let refusal = found.error.take_if(|error| error.kind() == Kind::Io);
+    refusal.map_or(Ok(found), Err)
 }
 
 /// All that is left of the input, if the loose reader can hold it.
 pub fn read_all_loosely(input: &mut AnyInput, notes: &Notes) -> Result<Option<Found>, InputError> {
     let line = input.line;
     let all = Sample::of(input, MOST_BYTES)?;
-    Ok(all
+    let found = all
         .is_complete
-        .then(|| read_loosely(all.bytes, line, notes)))
+        .then(|| read_loosely(all.bytes, line, notes));
+    found.transpose()
 }
 
 /// Tries a format on a sample.
@@ -132,7 +139,7 @@ pub fn unless_plain(
     if is_surely_plain(sample, notes) {
         return Ok(None);
     }
-    let mut found = read_loosely(sample.bytes, line, notes);
+    let mut found = read_loosely(sample.bytes, line, notes)?;
     if sample.is_complete && found.error.is_none() && !found.boards.is_empty() {
         return Ok(Some(found));
     }
@@ -218,7 +225,7 @@ pub fn starts_plainly(
     {
         return Ok(true);
     }
-    let found = read_loosely(sample.bytes, line, notes);
+    let found = read_loosely(sample.bytes, line, notes)?;
     Ok(agree(&found, &plain) || (plain.error.is_none() && found.error.is_some()))
 }
 
@@ -258,7 +265,7 @@ fn hold_next_block(board: &mut IncomingBoard) -> Result<bool, InputError> {
         return Err(loose::too_large());
     }
     let block = &board.input.bytes.at_hand()[..len];
-    let mut found = read_loosely(block, board.input.line, board.notes);
+    let mut found = read_loosely(block, board.input.line, board.notes)?;
     if found.error.is_some() {
         found.boards.clear();
     }

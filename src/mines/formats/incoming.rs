@@ -99,15 +99,19 @@ impl<S: RowSink, F> RowSink for LateSink<S, F> {
 }
 
 impl IncomingBoard<'_, '_> {
-    /// An error in the last number or row. Bytes have no lines.
+    /// The line of the last number or row. Bytes have no lines.
+    fn line(&self) -> Option<u64> {
+        (!self.notes.is_binary).then_some(self.input.last_line)
+    }
+
+    /// An error in the last number or row.
     pub fn error(&self, kind: Kind, cause: impl core::fmt::Display) -> InputError {
-        let line = (!self.notes.is_binary).then_some(self.input.last_line);
-        InputError::new(kind, line, cause)
+        InputError::new(kind, self.line(), cause)
     }
 
     pub fn start(&mut self, cols: usize) -> Result<(), InputError> {
         let started = self.target.start(cols);
-        started.map_err(|error| self.error(Kind::Range, error))
+        started.map_err(|error| error.in_input(self.line()))
     }
 
     /// Starts a board whose header gives its size.
@@ -125,18 +129,18 @@ impl IncomingBoard<'_, '_> {
 
     pub fn push(&mut self, mines: &[u64]) -> Result<(), InputError> {
         let pushed = self.target.push_row(mines);
-        pushed.map_err(|error| self.error(Kind::Range, error))
+        pushed.map_err(|error| error.in_input(self.line()))
     }
 
     /// Pushes the row in the notes.
     pub fn push_row(&mut self) -> Result<(), InputError> {
         let pushed = self.target.push_row(&self.notes.row.words);
-        pushed.map_err(|error| self.error(Kind::Range, error))
+        pushed.map_err(|error| error.in_input(self.line()))
     }
 
     pub fn push_empty(&mut self, count: u64) -> Result<(), InputError> {
         let pushed = self.target.push_empty_rows(count);
-        pushed.map_err(|error| self.error(Kind::Range, error))
+        pushed.map_err(|error| error.in_input(self.line()))
     }
 
     /// Sends a board that is already whole.

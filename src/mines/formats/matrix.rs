@@ -5,6 +5,7 @@ use std::{fmt::Display, string::ToString, vec::Vec};
 use super::choice::{FIRST_SYMBOL, Symbols};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
+use crate::util::memory;
 
 impl Board {
     /// A board from its cells, row by row, as arrays and nested lists hold them.
@@ -35,6 +36,8 @@ impl Board {
             let cause = format_args!("{} cells do not make a {rows}×{cols} board", cells.len());
             return Err(InputError::new(Kind::Mismatch, None, cause));
         }
+        // The codes, three sums for the digits, and the board.
+        memory::ensure(cells.len().saturating_mul(5))?;
         // A digit is its own code. Any other value is marked until it has one.
         const UNCODED: u8 = u8::MAX;
         let code = |&cell: &T| match cell.try_into() {

@@ -30,6 +30,7 @@ mod options;
 mod pbm;
 mod rawvf;
 mod reader;
+mod refusal;
 mod replay;
 mod rmv;
 mod row;

@@ -1,7 +1,6 @@
 //! Netpbm bitmaps, plain (P1) and raw (P4), and a bare matrix of 0 and 1.
 
 use std::io::{self, Write};
-use std::vec::Vec;
 
 use super::codec::{Codec, Writer};
 use super::grid;
@@ -9,6 +8,7 @@ use super::incoming::IncomingBoard;
 use super::row::Alphabet;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
+use crate::util::memory;
 
 pub const CODEC: Codec = Codec {
     is_binary: true,
@@ -136,6 +136,7 @@ fn read_raw_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputErr
     let to_word = |bytes: &[u8; 8]| u64::from_be_bytes(*bytes).reverse_bits();
     let (whole_words, rest) = bytes.as_chunks();
     let words = &mut board.notes.row.words;
+    memory::reserve(words, cols.div_ceil(64))?;
     words.extend(whole_words.iter().map(to_word));
     if !rest.is_empty() {
         let mut padded = [0; 8];
@@ -165,7 +166,7 @@ fn read_plain_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputE
         board
             .notes
             .row
-            .push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?);
+            .push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?)?;
         board.input.bytes.consume(1);
         board.input.last_line = board.input.line;
     }
@@ -174,13 +175,17 @@ fn read_plain_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputE
 
 fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     writeln!(out, "P4\n{} {}", board.cols(), board.rows())?;
-    let mut bytes = Vec::new();
+    let mut bytes = [[0; 8]; 64];
     for row in 0..board.rows() {
-        bytes.clear();
-        for word in board.row(row) {
-            bytes.extend(word.reverse_bits().to_be_bytes());
+        let mut left = board.cols().div_ceil(8);
+        for words in board.row(row).chunks(bytes.len()) {
+            for (eight, word) in bytes.iter_mut().zip(words) {
+                *eight = word.reverse_bits().to_be_bytes();
+            }
+            let len = left.min(size_of_val(words));
+            out.write_all(&bytes.as_flattened()[..len])?;
+            left -= len;
         }
-        out.write_all(&bytes[..board.cols().div_ceil(8)])?;
     }
     Ok(())
 }

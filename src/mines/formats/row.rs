@@ -5,6 +5,7 @@ use std::vec::Vec;
 use crate::input::{AnyInput, Chunk, InputError, InputErrorKind as Kind, MARGIN};
 use crate::mines::MAX_COLS;
 use crate::util::cpu::Cpu;
+use crate::util::memory::{self, OutOfMemory};
 
 /// Which characters are cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,12 +96,14 @@ impl Row {
         };
     }
 
-    pub fn push(&mut self, mine: bool) {
+    pub fn push(&mut self, mine: bool) -> Result<(), OutOfMemory> {
         if self.cols.is_multiple_of(64) {
+            memory::reserve(&mut self.words, 1)?;
             self.words.push(0);
         }
         self.words[self.cols / 64] |= u64::from(mine) << (self.cols % 64);
         self.cols += 1;
+        Ok(())
     }
 
     pub fn mines(&self) -> u64 {
@@ -163,7 +166,7 @@ impl Row {
             if let Some(cell) = self.first_cells.get_mut(self.cols) {
                 *cell = self.last_cell;
             }
-            self.push(mine);
+            self.push(mine)?;
             self.check_width(input)?;
             self.seen.add_cell(c, mine);
             gap = false;
@@ -210,6 +213,7 @@ impl Row {
                 continue;
             }
             let taken = u64::MAX >> (64 - cells);
+            memory::reserve(&mut self.words, 1)?;
             self.words.push(mines & taken);
             self.cols += cells;
             self.seen.add(Seen {

@@ -54,8 +54,12 @@ impl Format {
         let boards = boards.into_iter();
         let (least, most) = boards.size_hint();
         if self.codec().is_counted && most != Some(least) {
-            let boards: Vec<_> = boards.collect();
-            return self.write_announced(out, boards.len(), boards.into_iter(), true);
+            let mut held = Vec::new();
+            for board in boards {
+                held.try_reserve(1)?;
+                held.push(board);
+            }
+            return self.write_announced(out, held.len(), held.into_iter(), true);
         }
         self.write_announced(out, least, boards, true)
     }

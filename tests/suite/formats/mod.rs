@@ -4,6 +4,7 @@ mod command;
 mod library;
 mod loose;
 mod matrices;
+mod memory;
 mod pipes;
 mod reading;
 mod replays;

@@ -1,11 +1,12 @@
 //! `lastmove convert`
 
+use std::hint::black_box;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::slice;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lastmove::mines::{Board, Format};
+use lastmove::mines::{Board, BoardError, Format};
 
 use crate::ui::boards::{Boards, Inputs, Reading};
 use crate::ui::failure::{Failure, Outcome, tell};
@@ -100,9 +101,22 @@ fn write_boards(out: &mut Output, format: Format, mut queue: Queue) -> Outcome {
                 "{title}: format {format} cannot hold a {rows}×{cols} board"
             )));
         }
+        if !has_room(&mut boards) {
+            return Err(Failure::file(&title, BoardError::OutOfMemory));
+        }
         boards.push(board);
     }
     Ok(format.write_all(out, boards)?)
+}
+
+/// Makes room for one more board. Many small boards must not take the memory that a message needs.
+fn has_room(boards: &mut Vec<Board>) -> bool {
+    let has_spare = || {
+        black_box(&mut Vec::<u8>::new())
+            .try_reserve(1 << 20)
+            .is_ok()
+    };
+    boards.try_reserve(1).is_ok() && (boards.len() % 256 != 255 || has_spare())
 }
 
 fn write_edges(out: &mut Output, mut queue: Queue) -> Outcome {
@@ -115,6 +129,9 @@ fn write_edges(out: &mut Output, mut queue: Queue) -> Outcome {
         )));
     }
     let graph = board.opening_graph();
-    let graph = graph.map_err(|error| Failure::usage(format_args!("{title}: {error}")))?;
+    let graph = graph.map_err(|error| match error {
+        BoardError::OutOfMemory => Failure::file(&title, error),
+        _ => Failure::usage(format_args!("{title}: {error}")),
+    })?;
     Ok(write!(out, "{graph}")?)
 }

@@ -5,7 +5,7 @@ use std::{string::String, vec::Vec};
 
 use super::labels;
 use super::lists::{self, OPENERS};
-use super::text::{Line, MOST_LINES, QUOTES, SEPARATORS, Spacing, too_large};
+use super::text::{Line, MOST_LINES, QUOTES, SEPARATORS, Spacing, ensure_memory, too_large};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_letter, is_word};
 
@@ -54,6 +54,10 @@ pub fn find<'a>(
     if text.matches('\n').count() > MOST_LINES {
         return Err(too_large());
     }
+    let pieces = text.split(|c| c == '\n' || OPENERS.contains(&c));
+    let (count, longest) = count_and_longest(pieces);
+    // A piece takes less than half of what a row can.
+    ensure_memory(text.len(), count / 2, longest)?;
     let mut finder = Finder {
         blocks: Vec::new(),
         before: Before::Nothing,
@@ -71,7 +75,16 @@ pub fn find<'a>(
         finder.add_line(line, mine)?;
         rest = after;
     }
+    let rows = finder.blocks.iter().flat_map(|block| &block.lines);
+    let (count, longest) = count_and_longest(rows.map(|row| row.text));
+    ensure_memory(text.len(), count, longest)?;
     Ok(finder.blocks)
+}
+
+fn count_and_longest<'a>(texts: impl Iterator<Item = &'a str>) -> (usize, usize) {
+    texts.fold((0, 0), |(count, longest), text| {
+        (count + 1, longest.max(text.len()))
+    })
 }
 
 /// The first line of a text, and the others.

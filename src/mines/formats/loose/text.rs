@@ -3,6 +3,7 @@
 use std::{fmt::Display, string::String};
 
 use crate::input::{self, InputError, InputErrorKind as Kind, ReadWarning, Setting};
+use crate::util::memory::{self, OutOfMemory};
 
 /// A loose text is held, so it has limits.
 pub const MOST_BYTES: usize = 64 << 20;
@@ -14,6 +15,19 @@ pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// Ends a message that offers format `grid` for a matrix of 0 and 1.
 pub const BITS_CAVEAT: &str = " (a named grid takes 1 as safe unless it is named as the mine)";
+
+/// Checks that the system would grant what the steps can take for `bytes` of text with so many
+/// `rows`, the longest of which has `longest` bytes. They take it in too many pieces to check each.
+pub fn ensure_memory(bytes: usize, rows: usize, longest: usize) -> Result<(), OutOfMemory> {
+    let for_cells = bytes.saturating_mul(20);
+    let for_boards = rows.saturating_mul(1024);
+    let for_labels = longest.saturating_mul(96);
+    memory::ensure(
+        for_cells
+            .saturating_add(for_boards)
+            .saturating_add(for_labels),
+    )
+}
 
 pub fn too_large() -> InputError {
     let cause = format_args!(

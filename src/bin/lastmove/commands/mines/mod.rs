@@ -5,7 +5,7 @@ mod report;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{AskError, Depth, Game, Inquiry, Question, Report, Stats};
+use lastmove::mines::{AskError, BoardError, Depth, Game, Inquiry, Question, Report, Stats};
 use lastmove::picture::BoardPicture;
 
 use crate::ui::boards::{Boards, Inputs};
@@ -117,6 +117,7 @@ impl Run<'_> {
         let args = self.args;
         let title = boards.title();
         let (report, mut game) = inquiry.finish().map_err(|error| match error {
+            AskError::Board(BoardError::OutOfMemory) => Failure::file(&title, error),
             AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
             _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
         })?;

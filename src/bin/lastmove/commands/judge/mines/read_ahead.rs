@@ -24,7 +24,10 @@ const SCANNED_BYTES: usize = 16 << 10;
 /// A judge of a wider board takes too much memory to wait in the log.
 const MAX_SCANNED_COLS: usize = 1 << 14;
 
-const ALREADY_CHECKED: &str = "the reader checks the size of a board and the shape of its rows";
+/// The reader has checked the size of the board and the shape of its rows, so only memory can lack.
+fn out_of_memory(error: BoardError) -> InputError {
+    io::Error::new(io::ErrorKind::OutOfMemory, error).into()
+}
 
 enum Step {
     Start {
@@ -79,6 +82,12 @@ impl Handover {
     /// many rows to scan.
     fn give(&self, more: &mut Log) -> bool {
         let mut log = self.lock_when(|log| !log.is_full());
+        if !log.steps.is_empty() && log.words.try_reserve(more.words.len()).is_err() {
+            // An empty log is swapped, which takes no memory. Only a full one wakes this thread.
+            log.scanned_bytes += MAX_AHEAD;
+            drop(log);
+            log = self.lock_when(|log| log.steps.is_empty());
+        }
         let waiting_bytes = log.row_bytes() + more.row_bytes();
         let is_behind = !log.steps.is_empty() && waiting_bytes >= MAX_AHEAD / 4;
         if log.steps.is_empty() {
@@ -137,6 +146,8 @@ impl RowSink for Recorder<'_> {
             self.log.scanned_bytes += size_of_val(mines) / 2;
             return judge.push_row(mines);
         }
+        let room = self.log.words.try_reserve(mines.len());
+        room.map_err(|_| BoardError::OutOfMemory)?;
         self.log.words.extend_from_slice(mines);
         self.record(Step::Row);
         Ok(())
@@ -215,7 +226,10 @@ impl Player {
             Step::EndOfInput(end) => return Ok(end.map(|()| None)),
             _ => unreachable!("a board starts with its width"),
         };
-        let mut judge = rule.judge(cols).expect(ALREADY_CHECKED);
+        let mut judge = match rule.judge(cols) {
+            Ok(judge) => judge,
+            Err(error) => return Ok(Err(out_of_memory(error))),
+        };
         loop {
             let pushed = match self.next_step(out)? {
                 Step::Row => {
@@ -230,7 +244,9 @@ impl Player {
                     unreachable!("a board ends before the next starts")
                 }
             };
-            pushed.expect(ALREADY_CHECKED);
+            if let Err(error) = pushed {
+                return Ok(Err(out_of_memory(error)));
+            }
         }
     }
 }
