@@ -50,17 +50,15 @@ fn a_source_that_is_tied_to_its_thread_is_still_taken() {
 }
 
 #[test]
-fn borrowed_boards_are_written_like_owned_ones() {
+fn borrowed_boards_of_an_unknown_number_are_written() {
     let boards = ["*.\n..", "..\n.*"].map(|text| text.parse::<Board>().unwrap());
     for format in Format::ALL {
-        let mut owned = Vec::new();
-        format.write(&mut owned, boards.iter().cloned()).unwrap();
         let mut borrowed = Vec::new();
         let uncounted = boards.iter().filter(|_| true);
         format.write_all(&mut borrowed, uncounted).unwrap();
-        assert_eq!(borrowed, owned);
+        assert_eq!(borrowed, super::written(*format, &boards));
         // The type of the items is still inferred.
-        format.write(&mut owned, std::iter::empty()).unwrap();
+        format.write(&mut borrowed, std::iter::empty()).unwrap();
     }
 }
 

@@ -33,7 +33,7 @@ fn untidy(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn every_format_is_found_and_read_back_however_it_is_saved() {
+fn every_format_is_written_found_and_read_however_it_is_saved() {
     let mut rng = Rng::with_seed(30);
     let small = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols)));
     for (rows, cols) in small.chain([
@@ -56,6 +56,9 @@ fn every_format_is_found_and_read_back_however_it_is_saved() {
                     .map(|_| random_board(&mut rng, rows, cols, percent))
                     .collect();
                 let mut forms = vec![written(format, &boards)];
+                let mut own = Vec::new();
+                format.write(&mut own, boards.iter().cloned()).unwrap();
+                assert!(own == forms[0], "{format} {rows}×{cols}");
                 if !matches!(format, Format::Mbf | Format::Pbm) && rows * cols < 500 {
                     forms.extend(untidy(str::from_utf8(&forms[0]).unwrap()));
                 }
