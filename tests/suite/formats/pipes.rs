@@ -95,7 +95,10 @@ fn mines_answers_each_board_of_the_other_text_forms() {
 #[test]
 fn the_judges_answer_each_case() {
     converse("judge stones", &["4\n2 3\n", "3 5\n", "5 7\r\n", "0 1\n"]);
-    // So many cases outlast the wait before a second thread takes over the reading.
-    let boards = vec![boards(); 20].concat();
-    converse("judge mines", &cases(Format::Hdu, &boards));
+    let cases = cases(Format::Hdu, &vec![boards(); 100].concat());
+    assert!(
+        cases.concat().len() > 550 << 10,
+        "too few for a second thread to take over"
+    );
+    converse("judge mines", &cases);
 }

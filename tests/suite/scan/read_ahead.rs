@@ -16,6 +16,18 @@ fn on_one_thread(args: &str) -> Command {
     command
 }
 
+/// Whether the command can start its second thread here. If not, it says that `test` was skipped.
+fn has_second_core(test: &str) -> bool {
+    let has_one = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    if !has_one {
+        drop(writeln!(
+            std::io::stderr(),
+            "skipped: {test} needs a second core"
+        ));
+    }
+    has_one
+}
+
 /// So much white space that the second thread starts with the case after it.
 fn warm_up() -> String {
     " ".repeat(512 << 10)
@@ -31,6 +43,9 @@ fn case(rng: &mut Rng, rows: usize, cols: usize, mines: usize) -> String {
 
 #[test]
 fn answers_messages_and_exit_codes_are_those_of_one_thread() {
+    if !has_second_core("comparing two threads with one") {
+        return;
+    }
     let mut rng = Rng::with_seed(40);
     // The tall and the wide board are more than the thread may read ahead. They leave the main
     // thread behind, so that the other one scans the cases after them.
@@ -66,6 +81,9 @@ fn answers_messages_and_exit_codes_are_those_of_one_thread() {
 
 #[test]
 fn a_fault_among_sparse_boards_comes_in_its_place() {
+    if !has_second_core("a fault on the reading thread") {
+        return;
+    }
     let mut rng = Rng::with_seed(41);
     let mut input = format!("99\n{}", warm_up());
     for _ in 0..30 {
@@ -83,7 +101,8 @@ fn a_fault_among_sparse_boards_comes_in_its_place() {
 #[test]
 fn each_answer_comes_while_the_pipe_is_open() {
     const CASES: usize = 40;
-    for mut command in [lastmove("judge mines"), on_one_thread("judge mines")] {
+    let two = has_second_core("an open pipe on two threads").then(|| (lastmove("judge mines"), 2));
+    for (mut command, threads) in two.into_iter().chain([(on_one_thread("judge mines"), 1)]) {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = piped.spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
@@ -99,6 +118,11 @@ fn each_answer_comes_while_the_pipe_is_open() {
             input.write_all(b"1 2 1\n0 0\n").unwrap();
             let answer = answers.recv_timeout(Duration::from_secs(60));
             assert_eq!(answer, Ok(format!("Case #{number}: Xiemao")));
+        }
+        // The other tests rely on these numbers. An emulator has threads of its own.
+        if cfg!(target_os = "linux") && option_env!("LASTMOVE_TEST_COMMAND").is_none() {
+            let tasks = std::fs::read_dir(format!("/proc/{}/task", child.id()));
+            assert_eq!(tasks.unwrap().count(), threads);
         }
         drop(input);
         assert!(child.wait().unwrap().success());
