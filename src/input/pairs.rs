@@ -50,7 +50,7 @@ impl Batch {
             return None;
         }
         let room = most.saturating_mul(2).min(BATCH as u64) as usize;
-        cpu.run_bytewise(
+        cpu.run_with_level(
             #[inline(always)]
             |cpu| {
                 let (mut tidy, mut largest) = self.read_short(text, room, cpu);

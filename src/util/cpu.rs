@@ -19,8 +19,6 @@ enum Level {
     Portable,
     Avx2,
     Avx512,
-    /// AVX-512 with the instructions that move single bytes.
-    Vbmi2,
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
@@ -34,10 +32,8 @@ mod x86 {
             Level::Portable
         } else if !(has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")) {
             Level::Avx2
-        } else if !(has!("avx512vbmi") && has!("avx512vbmi2")) {
-            Level::Avx512
         } else {
-            Level::Vbmi2
+            Level::Avx512
         }
     }
 
@@ -48,12 +44,6 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
     pub fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-    #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
-    pub fn vbmi2<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 }
@@ -109,18 +99,11 @@ impl Cpu {
     /// Every level that this processor has.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
-        let levels = [Level::Portable, Level::Avx2, Level::Avx512, Level::Vbmi2];
+        let levels = [Level::Portable, Level::Avx2, Level::Avx512];
         levels
             .into_iter()
             .filter(|&level| level <= Self::best().0)
             .map(Self)
-    }
-
-    /// Whether the processor has AVX-512 F, BW, VBMI and VBMI2.
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    #[inline(always)]
-    pub fn permutes_bytes(self) -> bool {
-        self.0 == Level::Vbmi2
     }
 
     /// Runs `kernel` with up to AVX2.
@@ -134,27 +117,17 @@ impl Cpu {
         kernel()
     }
 
-    /// Runs `kernel` with VBMI2 or else with up to AVX2.
-    ///
-    /// The kernel gets its level as a constant, so that its own choices cost nothing.
+    /// Like [`Self::run`], but the kernel gets its level as a constant, so that its own choices
+    /// cost nothing.
     #[cfg(feature = "std")]
     #[inline(always)]
-    pub fn run_bytewise<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
+    pub fn run_with_level<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a level exists only after `detect` has found all of its features.
-        unsafe {
-            if self.0 == Level::Vbmi2 {
-                return x86::vbmi2(
-                    #[inline(always)]
-                    || kernel(Self(Level::Vbmi2)),
-                );
-            }
-            if self.0 >= Level::Avx2 {
-                return x86::avx2(
-                    #[inline(always)]
-                    || kernel(Self(Level::Avx2)),
-                );
-            }
+        if let Some(avx2) = self.avx2() {
+            return avx2.run(
+                #[inline(always)]
+                || kernel(Self(Level::Avx2)),
+            );
         }
         kernel(Self::PORTABLE)
     }

@@ -118,7 +118,7 @@ impl Row {
     pub fn read(&mut self, input: &mut AnyInput, alphabet: Alphabet) -> Result<(), InputError> {
         self.clear();
         if matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
-            input.cpu.run_bytewise(
+            input.cpu.run_with_level(
                 #[inline(always)]
                 |cpu| self.read_packed(input, cpu),
             )?;
