@@ -96,14 +96,24 @@ impl Cpu {
         (self.0 >= Level::Avx512).then_some(Avx512(()))
     }
 
-    /// Every level that this processor has.
+    /// Every level that this processor has. It says once which ones the tests go without.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
-        let levels = [Level::Portable, Level::Avx2, Level::Avx512];
-        levels
-            .into_iter()
-            .filter(|&level| level <= Self::best().0)
-            .map(Self)
+        use std::io::Write;
+
+        static TOLD: std::sync::Once = std::sync::Once::new();
+        let levels = [Level::Portable, Level::Avx2, Level::Avx512].into_iter();
+        let (present, missing): (Vec<_>, Vec<_>) =
+            levels.partition(|&level| level <= Self::best().0);
+        if !missing.is_empty() {
+            TOLD.call_once(|| {
+                drop(writeln!(
+                    std::io::stderr(),
+                    "skipped: the kernels for {missing:?}, which this processor or build lacks"
+                ))
+            });
+        }
+        present.into_iter().map(Self)
     }
 
     /// Runs `kernel` with up to AVX2.
