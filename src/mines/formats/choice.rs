@@ -194,16 +194,10 @@ impl Symbols {
     fn board(&self, mines: Codes) -> Result<Board, BoardError> {
         let mut board = Board::new(0, self.cols)?;
         let mut words = vec![0u64; self.cols.div_ceil(64)];
-        let mut marks = self.marks(mines);
-        marks.extend([0; 8]);
-        for start in (0..self.cells.len()).step_by(self.cols) {
-            words.fill(0);
-            for col in (0..self.cols).step_by(8) {
-                let eight = marks[start + col..].first_chunk().unwrap_or(&[0; 8]);
-                // The product gathers the low bit of each byte into the top byte.
-                let bits = u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-                let in_row = 0xff >> (col + 8).saturating_sub(self.cols);
-                words[col / 64] |= (bits & in_row) << (col % 64);
+        for row in self.cells.chunks_exact(self.cols) {
+            for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
+                let bits = cells.iter().rev().map(|&cell| u64::from(mines >> cell & 1));
+                *word = bits.fold(0, |word, bit| word << 1 | bit);
             }
             board.push_row(&words)?;
         }
