@@ -23,20 +23,14 @@ pub struct Table<'a> {
     pub is_compact: bool,
     /// Whether commas, tabs or the like part the fields, so that one can be empty.
     pub is_delimited: bool,
-    index: Index<'a>,
+    /// The place of each token in `tokens`.
+    index: BTreeMap<&'a str, u32>,
 }
 
 #[derive(Clone)]
 pub struct Row<'a> {
     pub line: Line<'a>,
     pub cells: Range<usize>,
-}
-
-/// Finds a token's place. Most are one byte, and need no search.
-#[derive(Default)]
-struct Index<'a> {
-    single: Vec<Option<u32>>,
-    longer: BTreeMap<&'a str, u32>,
 }
 
 /// What separates the fields of a line.
@@ -187,13 +181,9 @@ impl<'a> Table<'a> {
 
     pub fn push_row(&mut self, line: Line<'a>, tokens: impl Iterator<Item = &'a str>) {
         let start = self.cells.len();
-        self.index.single.resize(128, None);
         for token in tokens {
             let next = self.tokens.len() as u32;
-            let id = match token.as_bytes() {
-                &[byte] => *self.index.single[usize::from(byte)].get_or_insert(next),
-                _ => *self.index.longer.entry(token).or_insert(next),
-            };
+            let id = *self.index.entry(token).or_insert(next);
             if id == next {
                 self.tokens.push(token);
             }
