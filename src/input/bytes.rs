@@ -99,20 +99,44 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
             self.start = MARGIN;
         }
         while self.end - self.start < wanted && !self.exhausted {
-            if self.end + MARGIN == self.buffer.len() {
-                let len = self.buffer.len();
-                memory::reserve(&mut self.buffer, len)?;
-                self.buffer.resize(2 * len, 0);
-            }
+            self.make_room(1)?;
             let limit = self.buffer.len() - MARGIN;
-            let room = &mut self.buffer[self.end..limit];
-            let count = match &mut self.utf16 {
-                None => read_some(&mut &mut self.source, room)?,
-                Some(utf16) => utf16.read(&mut &mut self.source, room)?,
-            };
+            let count = read_some(&mut &mut self.source, &mut self.buffer[self.end..limit])?;
             self.end += count;
             self.exhausted = count == 0;
+            self.decode_last(count)?;
         }
+        Ok(())
+    }
+
+    fn make_room(&mut self, bytes: usize) -> io::Result<()> {
+        while self.end + bytes + MARGIN > self.buffer.len() {
+            let len = self.buffer.len();
+            memory::reserve(&mut self.buffer, len)?;
+            self.buffer.resize(2 * len, 0);
+        }
+        Ok(())
+    }
+
+    /// Turns the last `count` bytes into UTF-8, if the text is in UTF-16.
+    fn decode_last(&mut self, count: usize) -> io::Result<()> {
+        let Some(Utf16 { unit, cut }) = &mut self.utf16 else {
+            return Ok(());
+        };
+        memory::ensure(count.saturating_mul(6))?;
+        self.end -= count;
+        cut.extend(&self.buffer[self.end..][..count]);
+        let mut units: Vec<u16> = cut.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        // The first half of a surrogate pair waits for the second.
+        units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
+        cut.drain(..2 * units.len());
+        let mut text = String::from_utf16_lossy(&units);
+        if self.exhausted && !cut.is_empty() {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+        self.make_room(text.len())?;
+        self.buffer[self.end..][..text.len()].copy_from_slice(text.as_bytes());
+        self.end += text.len();
         Ok(())
     }
 
@@ -133,13 +157,9 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         };
         self.utf16 = Some(Utf16 {
             unit,
-            raw: self.at_hand().to_vec(),
-            exhausted: self.exhausted,
-            decoded: io::Cursor::default(),
+            cut: Vec::new(),
         });
-        self.end = self.start;
-        self.exhausted = false;
-        Ok(())
+        self.decode_last(self.end - self.start)
     }
 }
 
@@ -152,42 +172,9 @@ fn read_some(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     }
 }
 
+/// What a text in UTF-16 keeps between reads.
 struct Utf16 {
     unit: fn([u8; 2]) -> u16,
-    /// Bytes that are read but not decoded.
-    raw: Vec<u8>,
-    exhausted: bool,
-    decoded: io::Cursor<String>,
-}
-
-impl Utf16 {
-    fn read(&mut self, source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let count = self.decoded.read(buffer)?;
-            if count > 0 || (self.exhausted && self.raw.is_empty()) {
-                return Ok(count);
-            }
-            self.decoded = io::Cursor::new(self.decode());
-            if self.decoded.get_ref().is_empty() && !self.exhausted {
-                let count = read_some(source, buffer)?;
-                self.raw.extend(&buffer[..count]);
-                self.exhausted = count == 0;
-            }
-        }
-    }
-
-    /// Takes the whole characters. Half a unit or half a surrogate pair becomes U+FFFD.
-    fn decode(&mut self) -> String {
-        let (pairs, odd_byte) = self.raw.as_chunks();
-        let mut units: Vec<u16> = pairs.iter().map(|&pair| (self.unit)(pair)).collect();
-        if self.exhausted {
-            units.extend(odd_byte.first().map(|_| char::REPLACEMENT_CHARACTER as u16));
-            self.raw.clear();
-        } else {
-            // The first half of a surrogate pair waits for the second.
-            units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-            self.raw.drain(..2 * units.len());
-        }
-        String::from_utf16_lossy(&units)
-    }
+    /// The start of a character that a read has cut.
+    cut: Vec<u8>,
 }

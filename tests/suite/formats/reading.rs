@@ -134,6 +134,20 @@ fn other_spellings_give_the_same_board() {
 }
 
 #[test]
+fn utf16_is_read_wherever_a_read_cuts_it() {
+    let text = format!("\u{feff}{}", "💣⬜\n⬜⬜\n".repeat(9000));
+    let expected = Board::with_mines(18_000, 2, (0..9000).map(|pair| (2 * pair, 0))).unwrap();
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let mut bytes: Vec<u8> = text.encode_utf16().flat_map(unit).collect();
+        let dribbled = read_all(Dribble(&bytes, Rng::with_seed(32)), None).unwrap();
+        assert!(dribbled.1 == [expected.clone()]);
+        assert!(read_all(&bytes[..], None).unwrap() == dribbled);
+        bytes.push(b'.');
+        assert_eq!(read_all(&bytes[..], None).unwrap_err().line(), Some(18_001));
+    }
+}
+
+#[test]
 fn narrow_solved_grids_are_not_taken_for_headers() {
     for (text, rows, cols) in [
         ("1 1\n* 1\n1 1\n", 3, 2),
