@@ -1,8 +1,9 @@
 //! AVF, the replays of Minesweeper Arbiter.
 
 use super::codec::Codec;
-use super::replay::{self, Fields, Pair, Replay, damaged, unsupported};
+use super::replay::{self, Fields, Pair, Replay, classic_size, damaged, unsupported};
 use crate::input::InputError;
+use crate::mines::Level;
 
 pub const CODEC: Codec = Codec::replay("avf", |board| replay::read_only_one(board, decode), decode);
 
@@ -13,9 +14,9 @@ fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     fields.at = 5;
     let level = fields.number(1)?;
     let (cols, rows, count) = match level {
-        3 => (8, 8, 10),
-        4 => (16, 16, 40),
-        5 => (30, 16, 99),
+        3 => classic_size(Level::Beginner),
+        4 => classic_size(Level::Intermediate),
+        5 => classic_size(Level::Expert),
         6 => (
             fields.number(1)? + 1,
             fields.number(1)? + 1,

@@ -5,7 +5,7 @@ use std::{format, string::String};
 use super::codec::Codec;
 use super::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
-use crate::mines::Board;
+use crate::mines::{Board, Level};
 
 pub const CODEC: Codec = Codec {
     has_marks: |lines| lines.iter().any(|line| line.split(' ').any(is_link)),
@@ -44,10 +44,11 @@ fn parameter<'a>(link: &'a str, key: &str) -> Option<&'a str> {
 
 /// The rows and columns.
 fn size(code: &str) -> Option<(usize, usize)> {
+    let standard = |level: Level| Some((level.rows(), level.cols()));
     match code {
-        "1" => Some((9, 9)),
-        "2" => Some((16, 16)),
-        "3" => Some((16, 30)),
+        "1" => standard(Level::Beginner),
+        "2" => standard(Level::Intermediate),
+        "3" => standard(Level::Expert),
         _ if code.bytes().all(|byte| byte.is_ascii_digit()) => {
             let side = |text: &str| text.parse().ok().filter(|n| (1..=LONGEST_SIDE).contains(n));
             let (width, height) = code.split_at(code.len() / 2);

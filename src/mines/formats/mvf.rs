@@ -3,7 +3,7 @@
 use super::codec::Codec;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
-use crate::mines::Board;
+use crate::mines::{Board, Level};
 
 pub const CODEC: Codec = Codec::replay("mvf", |board| replay::read_only_one(board, decode), decode);
 
@@ -19,9 +19,14 @@ fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     match *fields.ahead(2)? {
         [0x11, b'M'] => decode_with_header(fields),
         [0, 0] => decode_097(fields, 30),
-        [8, 8] | [16, 16] | [30, 16] => decode_old(fields),
+        [cols, rows] if is_standard(cols.into(), rows.into()) => decode_old(fields),
         _ => Err(unsupported("this is no MVF replay")),
     }
+}
+
+fn is_standard(cols: usize, rows: usize) -> bool {
+    let mut sizes = Level::ALL.iter().map(|&level| replay::classic_size(level));
+    sizes.any(|(width, height, _)| (width, height) == (cols, rows))
 }
 
 fn decode_with_header(fields: &mut Fields) -> Result<Replay, InputError> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::incoming::IncomingBoard;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
-use crate::mines::{Board, Solver};
+use crate::mines::{Board, Level, Solver};
 
 /// The longest name or other string.
 const LONGEST_STRING: usize = 1 << 16;
@@ -48,6 +48,14 @@ pub fn cut_short(part: &str) -> InputError {
 
 pub fn unsupported(cause: impl Display) -> InputError {
     InputError::new(Kind::Unsupported, None, cause)
+}
+
+/// The columns, rows and mines of a level in the older programs, whose Beginner is 8×8.
+pub fn classic_size(level: Level) -> (usize, usize, usize) {
+    match level {
+        Level::Beginner => (8, 8, level.mines()),
+        _ => (level.cols(), level.rows(), level.mines()),
+    }
 }
 
 /// A board without mines, of a size that a replay gave.
