@@ -1,7 +1,7 @@
 //! AVF, the replays of Minesweeper Arbiter.
 
 use super::codec::Codec;
-use super::replay::{self, Fields, Pair, Replay, classic_size, damaged, unsupported};
+use super::replay::{self, Fields, PairOrder, Replay, classic_size, damaged, unsupported};
 use crate::input::InputError;
 use crate::mines::Level;
 
@@ -25,7 +25,12 @@ fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
         _ => return Err(unsupported("this is no AVF replay: it has no level")),
     };
     fields.has_header = true;
-    let board = fields.mine_list(replay::empty_board(rows, cols)?, count, Pair::RowFirst, 1)?;
+    let board = fields.mine_list(
+        replay::empty_board(rows, cols)?,
+        count,
+        PairOrder::RowFirst,
+        1,
+    )?;
     let summary = summary(fields, level as u8)?;
     Ok(Replay {
         board,

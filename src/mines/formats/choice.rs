@@ -34,8 +34,9 @@ pub enum Support {
     Proven,
 }
 
+/// A board, and how its mines were told from its other cells.
 #[derive(Clone)]
-pub struct Choice {
+pub struct InferredBoard {
     pub board: Board,
     pub support: Support,
     /// The symbols of the mines, with spaces between. It is empty if there are no mines.
@@ -46,7 +47,7 @@ pub struct Choice {
     pub doubt: Option<ReadWarning>,
 }
 
-impl Choice {
+impl InferredBoard {
     /// Whether the mines, if any, are written as in a plain grid.
     pub fn is_plain(&self) -> bool {
         self.mine.chars().all(|c| "*xXmM ".contains(c))
@@ -109,7 +110,7 @@ impl Symbols {
     }
 
     /// Chooses the mines, unless their canonical symbol is `named`.
-    pub fn choose(&self, named: Option<&str>) -> Result<Choice, InputError> {
+    pub fn choose(&self, named: Option<&str>) -> Result<InferredBoard, InputError> {
         let grid = Census::of(self);
         let chosen = match named {
             Some(symbol) => grid.take_named(symbol),
@@ -123,7 +124,7 @@ impl Symbols {
         let names: Vec<String> = codes_in(mines).map(|code| self.name(code)).collect();
         let board = self.board(mines);
         let board = board.map_err(|error| error.in_input(None))?;
-        Ok(Choice {
+        Ok(InferredBoard {
             has_totals: support <= Support::Partial && self.has_totals(&board),
             doubt: None,
             board,

@@ -8,7 +8,7 @@ use super::replay::Decode;
 use crate::input::InputError;
 use crate::mines::Board;
 
-pub type Step = fn(&mut IncomingBoard) -> Result<(), InputError>;
+pub type ReadStep = fn(&mut IncomingBoard) -> Result<(), InputError>;
 
 pub struct Codec {
     /// The name in lower case.
@@ -19,9 +19,9 @@ pub struct Codec {
     pub is_binary: bool,
     /// Reads one board and nothing after it, so that an open pipe gets its answer. If there are no
     /// more boards, it does not start one.
-    pub read: Step,
+    pub read: ReadStep,
     /// Looks at what follows a board for a sign that the board went on.
-    pub check_end: Step,
+    pub check_end: ReadStep,
     /// Whether the first lines of a text have marks that only this format has.
     pub has_marks: fn(&[String]) -> bool,
     /// For a binary replay, the decoder of its first board, by which it is also recognised.
@@ -31,7 +31,7 @@ pub struct Codec {
 }
 
 impl Codec {
-    pub const fn new(name: &'static str, read: Step) -> Self {
+    pub const fn new(name: &'static str, read: ReadStep) -> Self {
         Self {
             name,
             is_counted: false,
@@ -44,7 +44,7 @@ impl Codec {
         }
     }
 
-    pub const fn replay(name: &'static str, read: Step, decode: Decode) -> Self {
+    pub const fn replay(name: &'static str, read: ReadStep, decode: Decode) -> Self {
         Self {
             is_binary: true,
             decode: Some(decode),

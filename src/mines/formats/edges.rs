@@ -10,7 +10,7 @@ const TELLING_ROWS: u64 = 8;
 
 /// What the rows so far show.
 #[derive(Default)]
-pub struct Edges {
+pub struct GridEdges {
     rows: u64,
     /// How many of them start with `*` and a space.
     bullets: u64,
@@ -29,7 +29,7 @@ fn counts_up(row: &Row) -> bool {
         && (b"01234567".starts_with(cells) || b"12345678".starts_with(cells))
 }
 
-impl Edges {
+impl GridEdges {
     pub fn add(&mut self, row: &Row) {
         for (totals, cell) in self
             .totals

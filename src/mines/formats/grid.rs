@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::codec::{Codec, Writer};
-use super::edges::Edges;
+use super::edges::GridEdges;
 use super::held;
 use super::incoming::{IncomingBoard, Notes};
 use super::row::{Alphabet, Seen};
@@ -51,7 +51,7 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
     let mut indent = None;
     // The first line with a sign that safe cells were left empty.
     let mut gaps = None;
-    let mut edges = Edges::default();
+    let mut edges = GridEdges::default();
     board.start(cols)?;
     board.notes.seen = Seen::default();
     while board.notes.row.cols > 0 {

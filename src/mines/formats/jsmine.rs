@@ -46,7 +46,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         );
         return Err(InputError::new(Kind::Mismatch, Some(line), cause));
     }
-    let position = Position { cols, cells };
+    let position = MarkedCells { cols, cells };
     if let Some(((row, col), digit, marks)) = position.wrong_digit() {
         let cause = format_args!(
             "this is a position with a wrong mark, not a board: the {digit} at ({row}, {col}) has \
@@ -64,12 +64,12 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
 }
 
 /// The symbols of a position, row by row.
-struct Position {
+struct MarkedCells {
     cols: usize,
     cells: Vec<u8>,
 }
 
-impl Position {
+impl MarkedCells {
     fn place(&self, at: usize) -> (usize, usize) {
         (at / self.cols, at % self.cols)
     }

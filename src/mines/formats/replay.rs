@@ -31,7 +31,7 @@ pub struct Fields<'a, 'b> {
 
 /// The order of a mine's two coordinates.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pair {
+pub enum PairOrder {
     RowFirst,
     ColumnFirst,
 }
@@ -109,15 +109,15 @@ impl<'a, 'b> Fields<'a, 'b> {
         &mut self,
         mut board: Board,
         count: usize,
-        order: Pair,
+        order: PairOrder,
         origin: usize,
     ) -> Result<Board, InputError> {
         for mine in 1..=count {
             let first = self.number(1)?.wrapping_sub(origin);
             let second = self.number(1)?.wrapping_sub(origin);
             let (row, col) = match order {
-                Pair::RowFirst => (first, second),
-                Pair::ColumnFirst => (second, first),
+                PairOrder::RowFirst => (first, second),
+                PairOrder::ColumnFirst => (second, first),
             };
             if board.is_mine(row, col) {
                 return Err(damaged(format_args!("mine {mine} repeats another")));
@@ -134,7 +134,12 @@ impl<'a, 'b> Fields<'a, 'b> {
         let cols = self.number(1)?;
         let rows = self.number(1)?;
         let count = self.number(2)?;
-        self.mine_list(empty_board(rows, cols)?, count, Pair::ColumnFirst, origin)
+        self.mine_list(
+            empty_board(rows, cols)?,
+            count,
+            PairOrder::ColumnFirst,
+            origin,
+        )
     }
 }
 

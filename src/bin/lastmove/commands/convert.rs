@@ -27,21 +27,22 @@ pub struct Args {
     inputs: Inputs,
     /// What to write
     #[arg(long, value_name = "FORMAT", value_parser = target())]
-    to: Target,
+    to: Conversion,
 }
 
 #[derive(Clone, Copy)]
-enum Target {
+enum Conversion {
     Boards(Format),
     Edges,
 }
 
-fn target() -> impl TypedValueParser<Value = Target> {
+fn target() -> impl TypedValueParser<Value = Conversion> {
     let names = Format::ALL
         .iter()
         .map(|format| format.name())
         .chain(["edges"]);
-    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Target::Edges, Target::Boards))
+    PossibleValuesParser::new(names)
+        .map(|name| name.parse().map_or(Conversion::Edges, Conversion::Boards))
 }
 
 /// The boards of all the inputs, one after another.
@@ -79,8 +80,8 @@ impl Args {
             open: None,
         };
         match self.to {
-            Target::Boards(format) => write_boards(out, format, queue),
-            Target::Edges => write_edges(out, queue),
+            Conversion::Boards(format) => write_boards(out, format, queue),
+            Conversion::Edges => write_edges(out, queue),
         }
     }
 }

@@ -3,12 +3,12 @@
 use super::frame::Unframed;
 use super::text::{Context, Line, may_be_spoilers};
 use crate::input::InputError;
-use crate::mines::formats::choice::{Choice, Support};
+use crate::mines::formats::choice::{InferredBoard, Support};
 
 /// Notes the doubt about a board, or refuses a board that is surely misread. `framed` are its lines
 /// as they were written.
 pub fn check(
-    found: &mut Choice,
+    found: &mut InferredBoard,
     framed: &[Line],
     unframed: &Unframed,
     context: &Context,
@@ -47,7 +47,7 @@ fn has_digits_only_below(lines: &[Line]) -> bool {
 
 /// Whether all rows have an indent of two, or the cells of a sheet start at B2 or beyond. Less than
 /// that, or any margin beside a lone mine or row, is too common by chance.
-fn has_margin(found: &Choice, unframed: &Unframed) -> bool {
+fn has_margin(found: &InferredBoard, unframed: &Unframed) -> bool {
     let lines = &unframed.lines;
     if unframed.is_boxed || unframed.is_labelled || lines.len() != found.board.rows() {
         return false;
@@ -59,7 +59,7 @@ fn has_margin(found: &Choice, unframed: &Unframed) -> bool {
     lines.len() > 1 && found.board.mines().count() > 1 && (is_indented || is_off_corner)
 }
 
-fn has_wall(found: &Choice) -> bool {
+fn has_wall(found: &InferredBoard) -> bool {
     let board = &found.board;
     let (rows, cols) = (board.rows(), board.cols());
     found.mine == "#"

@@ -6,10 +6,10 @@
 
 use std::{string::String, vec::Vec};
 
-use super::table::{Row, Table};
+use super::table::{TokenRow, TokenTable};
 use super::text::{Context, Line};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{Choice, Support};
+use crate::mines::formats::choice::{InferredBoard, Support};
 use crate::mines::formats::symbols::{atoms, canonical};
 
 /// From this many on, labels cannot be cells.
@@ -120,12 +120,12 @@ pub fn remove_footer(lines: &mut Vec<Line>) {
 }
 
 /// Takes off row labels that stand only at the right.
-pub fn remove_right_side(table: &mut Table) {
+pub fn remove_right_side(table: &mut TokenTable) {
     let rows = &table.rows;
     if rows.len() < CERTAIN || rows.iter().any(|row| row.cells.len() < 2) {
         return;
     }
-    let counts = |place: fn(&Row) -> usize| {
+    let counts = |place: fn(&TokenRow) -> usize| {
         let column: Vec<&str> = rows.iter().map(|row| table.token(place(row))).collect();
         is_sequence(&column)
     };
@@ -140,7 +140,7 @@ pub fn remove_right_side(table: &mut Table) {
 
 /// One way to read a table.
 struct Cut<'a> {
-    rows: Vec<Row<'a>>,
+    rows: Vec<TokenRow<'a>>,
     /// The length of the longer run of labels that was taken off.
     longest: usize,
     /// Whether the labels can be nothing else.
@@ -149,7 +149,7 @@ struct Cut<'a> {
     differs_in_style: bool,
 }
 
-fn cut<'a>(table: &Table<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> {
+fn cut<'a>(table: &TokenTable<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> {
     let mut rows = table.rows.get(usize::from(has_top)..)?.to_vec();
     let width = rows.first()?.cells.len();
     let mut top_len = 0;
@@ -173,7 +173,8 @@ fn cut<'a>(table: &Table<'a>, has_top: bool, has_side: bool) -> Option<Cut<'a>> 
         }
         // Under labels in line with their cells, a last column of spaces has left no words.
         let is_corner_a_label = labels.len() < header.len() && is_sequence(&header);
-        let starts_with = |row: &Row, label| table.tokens(row.cells.clone()).starts_with(&[label]);
+        let starts_with =
+            |row: &TokenRow, label| table.tokens(row.cells.clone()).starts_with(&[label]);
         let counts_rows_too = header[0] == "0" && starts_with(&rows[0], "1");
         let has_sure_side = table.is_delimited && rows.len() >= CERTAIN;
         if is_corner_a_label && !counts_rows_too && !has_sure_side {
@@ -255,7 +256,11 @@ fn top_labels<'a, 'b>(header: &'b [&'a str], cols: usize, has_side: bool) -> Opt
 
 /// Reads a table, without its labels if it has any. `has_header` says that a rule stood under its
 /// first row.
-pub fn read(table: &Table, has_header: bool, context: &Context) -> Result<Choice, InputError> {
+pub fn read(
+    table: &TokenTable,
+    has_header: bool,
+    context: &Context,
+) -> Result<InferredBoard, InputError> {
     let first = table.rows[0].line;
     let whole = table.choose(&table.rows, context.mine);
     if table.has_word_before_cells && cut(table, false, true).or(cut(table, true, true)).is_none() {
@@ -320,10 +325,10 @@ pub fn read(table: &Table, has_header: bool, context: &Context) -> Result<Choice
 
 /// The doubt between labels and cells, which a named format settles.
 fn either(
-    whole: Result<Choice, InputError>,
+    whole: Result<InferredBoard, InputError>,
     line: Line,
     context: &Context,
-) -> Result<Choice, InputError> {
+) -> Result<InferredBoard, InputError> {
     if context.is_literal {
         return whole;
     }

@@ -25,7 +25,7 @@ mod text;
 
 use std::vec::Vec;
 
-use super::choice::{Choice, Support};
+use super::choice::{InferredBoard, Support};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use blocks::Block;
 use text::{Context, Line};
@@ -35,7 +35,7 @@ pub use text::{BITS_CAVEAT, MOST_BYTES, tidy, too_large};
 /// The boards of a text, up to its first fault.
 #[derive(Default)]
 pub struct Found {
-    pub boards: Vec<Choice>,
+    pub boards: Vec<InferredBoard>,
     pub error: Option<InputError>,
 }
 
@@ -64,7 +64,7 @@ pub fn read(text: &str, given: Given) -> Found {
     found
 }
 
-fn read_into(boards: &mut Vec<Choice>, text: &str, given: Given) -> Result<(), InputError> {
+fn read_into(boards: &mut Vec<InferredBoard>, text: &str, given: Given) -> Result<(), InputError> {
     let mut blocks = blocks::find(text, given.line, given.mine)?;
     let context = Context {
         mine: given.mine,
@@ -108,8 +108,8 @@ fn read_into(boards: &mut Vec<Choice>, text: &str, given: Given) -> Result<(), I
 }
 
 /// A sheet of one column writes an empty cell as an empty line.
-fn is_lone_column(text: &str, boards: &[Choice]) -> bool {
-    let is_marks = |found: &Choice| {
+fn is_lone_column(text: &str, boards: &[InferredBoard]) -> bool {
+    let is_marks = |found: &InferredBoard| {
         let board = &found.board;
         board.cols() == 1 && board.mines().count() == board.rows() && found.mine != "*"
     };
@@ -126,7 +126,7 @@ fn spells_safe(block: &Block) -> bool {
 }
 
 fn read_blocks(
-    boards: &mut Vec<Choice>,
+    boards: &mut Vec<InferredBoard>,
     blocks: &[Block],
     context: &Context,
 ) -> Result<(), InputError> {
@@ -156,7 +156,11 @@ fn read_blocks(
 }
 
 /// A stray line such as `#1` or `10` reads as a board too, but with another mine than the others.
-fn check_same_mine(earlier: &[Choice], board: &Choice, line: Line) -> Result<(), InputError> {
+fn check_same_mine(
+    earlier: &[InferredBoard],
+    board: &InferredBoard,
+    line: Line,
+) -> Result<(), InputError> {
     if board.mine.is_empty() {
         return Ok(());
     }
@@ -181,7 +185,7 @@ fn check_same_mine(earlier: &[Choice], board: &Choice, line: Line) -> Result<(),
 fn read_double_spaced(
     blocks: &[Block],
     context: &Context,
-) -> Result<Option<Vec<Choice>>, InputError> {
+) -> Result<Option<Vec<InferredBoard>>, InputError> {
     if blocks.len() < 2
         || blocks
             .iter()
@@ -210,7 +214,11 @@ fn read_double_spaced(
 }
 
 /// The digits decide if they can. Otherwise only a few short rows of a plain grid are boards.
-fn is_one_board(joined: &Choice, lines: &[Line], context: &Context) -> Result<bool, InputError> {
+fn is_one_board(
+    joined: &InferredBoard,
+    lines: &[Line],
+    context: &Context,
+) -> Result<bool, InputError> {
     let support = |&line: &Line| Some(rows::read(&[line], context).ok()?.first()?.support);
     let worst_apart = lines.iter().map(support).min().flatten();
     if joined.support == Support::Proven || worst_apart.is_none() {

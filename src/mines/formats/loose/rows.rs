@@ -3,16 +3,16 @@
 use std::{vec, vec::Vec};
 
 use super::frame::{self, Unframed};
-use super::table::{Row, Table};
+use super::table::{TokenRow, TokenTable};
 use super::text::{Context, Line, SEPARATORS, are_spoilers};
 use super::{doubts, labels, spaces};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{Choice, Support};
+use crate::mines::formats::choice::{InferredBoard, Support};
 use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning};
 
 /// The board of some lines. There is none if they are a rule or blank, and there are several if
 /// lines of spaces turn out to part them.
-pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError> {
+pub fn read(lines: &[Line], context: &Context) -> Result<Vec<InferredBoard>, InputError> {
     let mut unframed = frame::remove(labels::without_tens(lines))?;
     remove_bullets(&mut unframed.lines);
     if !context.is_literal {
@@ -25,7 +25,10 @@ pub fn read(lines: &[Line], context: &Context) -> Result<Vec<Choice>, InputError
     Ok(boards)
 }
 
-fn read_unframed(unframed: &mut Unframed, context: &Context) -> Result<Vec<Choice>, InputError> {
+fn read_unframed(
+    unframed: &mut Unframed,
+    context: &Context,
+) -> Result<Vec<InferredBoard>, InputError> {
     let has_header = unframed.has_header;
     let is_blank = |line: &Line| line.text.chars().all(|c| c == '|' || c == ' ');
     // Markdown needs a header, which people leave empty.
@@ -69,7 +72,7 @@ fn read_under_empty_header(
     header: Line,
     unframed: &Unframed,
     context: &Context,
-) -> Result<Vec<Choice>, InputError> {
+) -> Result<Vec<InferredBoard>, InputError> {
     if !unframed.lines.is_empty()
         && let Ok(found) = read_table(unframed, &unframed.lines, context)
         && found.support == Support::Proven
@@ -96,7 +99,7 @@ fn remove_bullets(lines: &mut Vec<Line>) {
 }
 
 /// Takes lines of spaces as the ends of boards.
-fn read_parts(unframed: &Unframed, context: &Context) -> Result<Vec<Choice>, InputError> {
+fn read_parts(unframed: &Unframed, context: &Context) -> Result<Vec<InferredBoard>, InputError> {
     let parts = unframed.lines.split(|line| line.is_void());
     let parts = parts.filter(|part| !part.is_empty());
     parts
@@ -109,7 +112,7 @@ fn read_table(
     unframed: &Unframed,
     lines: &[Line],
     context: &Context,
-) -> Result<Choice, InputError> {
+) -> Result<InferredBoard, InputError> {
     let whole = read_bulleted(unframed, lines, context);
     let [top, inner @ .., bottom] = lines else {
         return whole;
@@ -132,7 +135,7 @@ fn read_bulleted(
     unframed: &Unframed,
     lines: &[Line],
     context: &Context,
-) -> Result<Choice, InputError> {
+) -> Result<InferredBoard, InputError> {
     let whole = read_cells(unframed, lines, context);
     let support = whole.as_ref().ok().map(|board| board.support);
     let mark = lines[0].text.trim_start().get(..2).unwrap_or_default();
@@ -155,7 +158,7 @@ fn read_bulleted(
         Ok(_) if !context.is_literal => {
             let cause = "the first mark of each row may be a bullet, but was taken as a cell";
             let doubt = Some(lines[0].warning(cause));
-            whole.map(|whole| Choice { doubt, ..whole })
+            whole.map(|whole| InferredBoard { doubt, ..whole })
         }
         _ => whole,
     }
@@ -165,8 +168,8 @@ fn read_cells(
     unframed: &Unframed,
     lines: &[Line],
     context: &Context,
-) -> Result<Choice, InputError> {
-    let mut table = Table::split(lines, unframed.is_table, context.mine)?;
+) -> Result<InferredBoard, InputError> {
+    let mut table = TokenTable::split(lines, unframed.is_table, context.mine)?;
     if context.spells_safe {
         table.trim_empty_columns();
     }
@@ -182,7 +185,7 @@ fn read_cells(
         return Ok(board);
     }
     // A separator after the last cell of each row looks like a column of empty cells.
-    let only_last_is_empty = |row: &Row| {
+    let only_last_is_empty = |row: &TokenRow| {
         let empty = row.cells.clone().position(|at| table.token(at).is_empty());
         row.cells.len() > 1 && empty == Some(row.cells.len() - 1)
     };
@@ -204,9 +207,9 @@ fn read_cells(
 
 /// Whether the digits are all there once the empty rows and columns around them are gone. How much
 /// of that is board, nothing tells.
-fn has_margin(mut table: Table, context: &Context) -> bool {
+fn has_margin(mut table: TokenTable, context: &Context) -> bool {
     table.trim_empty_columns();
-    let has_cells = |row: &Row| !row.line.is_void();
+    let has_cells = |row: &TokenRow| !row.line.is_void();
     let first = table.rows.iter().position(has_cells);
     let last = table.rows.iter().rposition(has_cells);
     first.zip(last).is_some_and(|(first, last)| {

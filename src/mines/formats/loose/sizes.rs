@@ -7,7 +7,7 @@ use super::blocks::Block;
 use super::rows;
 use super::text::{Context, Line, SEPARATORS};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::Choice;
+use crate::mines::formats::choice::InferredBoard;
 
 pub struct Header<'a> {
     pub line: Line<'a>,
@@ -40,7 +40,7 @@ impl<'a> Header<'a> {
         (first.min(second), first.max(second))
     }
 
-    fn fits(&self, found: &Choice) -> bool {
+    fn fits(&self, found: &InferredBoard) -> bool {
         let rows = found.board.rows();
         let cols = found.board.cols();
         self.sides() == (rows.min(cols), rows.max(cols))
@@ -57,7 +57,7 @@ impl<'a> Header<'a> {
         lines: &[Line],
         block_len: usize,
         context: &Context,
-    ) -> Result<(Choice, usize), InputError> {
+    ) -> Result<(InferredBoard, usize), InputError> {
         let (short, long) = self.sides();
         let mut doubt = None;
         // With the shortest first, no try that fails costs more than the one that succeeds.
@@ -97,7 +97,7 @@ pub fn header<'a>(blocks: &[Block<'a>]) -> Option<Header<'a>> {
     Header::parse(first.lines[0]).filter(|header| header.sides().0 > 0 && !is_alone)
 }
 
-pub fn read(blocks: &[Block], context: &Context) -> Result<Vec<Choice>, InputError> {
+pub fn read(blocks: &[Block], context: &Context) -> Result<Vec<InferredBoard>, InputError> {
     let mut lines = Vec::new();
     // For each line, how many its block has from there on.
     let mut block_lens = Vec::new();
@@ -127,7 +127,7 @@ fn read_from(
     lines: &[Line],
     block_lens: &[usize],
     context: &Context,
-) -> Result<Vec<Choice>, InputError> {
+) -> Result<Vec<InferredBoard>, InputError> {
     let mut boards = Vec::new();
     let mut at = 0;
     while let Some(&line) = lines.get(at) {

@@ -3,10 +3,10 @@
 use std::{vec, vec::Vec};
 
 use super::frame::Unframed;
-use super::table::Table;
+use super::table::TokenTable;
 use super::text::{Context, Line};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{Choice, Support};
+use crate::mines::formats::choice::{InferredBoard, Support};
 use crate::mines::formats::symbols::{atoms, is_cell};
 
 /// The most characters from one cell to the next.
@@ -37,8 +37,8 @@ pub fn unclear(line: Line) -> InputError {
 }
 
 /// The cells at every `pitch`th place from `offset`, if there are only spaces at the others.
-fn table<'a>(lines: &[Line<'a>], pitch: usize, offset: usize) -> Option<Table<'a>> {
-    let mut table = Table::default();
+fn table<'a>(lines: &[Line<'a>], pitch: usize, offset: usize) -> Option<TokenTable<'a>> {
+    let mut table = TokenTable::default();
     for &line in lines {
         let mut places = atoms(line.text).enumerate();
         if places.any(|(place, atom)| place % pitch != offset && atom != " ") {
@@ -50,7 +50,7 @@ fn table<'a>(lines: &[Line<'a>], pitch: usize, offset: usize) -> Option<Table<'a
 }
 
 /// The distinct boards that the lines give with a cell at each place, each second or each third.
-fn readings(lines: &[Line], context: &Context) -> Vec<Result<Choice, InputError>> {
+fn readings(lines: &[Line], context: &Context) -> Vec<Result<InferredBoard, InputError>> {
     let width = atoms(lines[0].text).count();
     let mut readings = vec![];
     if lines.iter().any(|line| atoms(line.text).count() != width) {
@@ -69,9 +69,9 @@ fn readings(lines: &[Line], context: &Context) -> Vec<Result<Choice, InputError>
 /// Decides between spaces as cells and `as_words`, the boards if spaces only separate or indent.
 pub fn read(
     unframed: &Unframed,
-    as_words: Result<Vec<Choice>, InputError>,
+    as_words: Result<Vec<InferredBoard>, InputError>,
     context: &Context,
-) -> Result<Vec<Choice>, InputError> {
+) -> Result<Vec<InferredBoard>, InputError> {
     let lines = &unframed.lines[..];
     let is_boxed = unframed.is_boxed;
     let first = lines[0];
@@ -116,7 +116,7 @@ pub fn read(
             .as_ref()
             .is_ok_and(|board| board.support != Support::Conventional)
         || each_place.is_err();
-    let is_proven = |board: &Choice| board.support == Support::Proven;
+    let is_proven = |board: &InferredBoard| board.support == Support::Proven;
     let words_are_proven = as_words
         .as_ref()
         .is_ok_and(|boards| boards.iter().all(is_proven));
@@ -155,7 +155,7 @@ pub fn read(
 
 /// Whether a plain grid is whole without its spaces, and they are no more than an indent, one
 /// between cells and one at the end. A single row or column needs less to be a board with spaces.
-fn is_padded(unframed: &Unframed, as_words: &[Choice], is_intact: bool) -> bool {
+fn is_padded(unframed: &Unframed, as_words: &[InferredBoard], is_intact: bool) -> bool {
     let [found] = as_words else {
         return false;
     };
@@ -181,18 +181,18 @@ fn is_padded(unframed: &Unframed, as_words: &[Choice], is_intact: bool) -> bool 
 }
 
 /// Whether a solved board has a mine beside its indent, where a cell would have a digit.
-fn shows_margin(found: &Choice) -> bool {
+fn shows_margin(found: &InferredBoard) -> bool {
     found.support == Support::Proven && found.board.mines().any(|(_, col)| col == 0)
 }
 
 /// With only mines and spaces, each place is a cell unless the mines stand in a regular pattern.
 fn without_digits(
     lines: &[Line],
-    each_place: Choice,
+    each_place: InferredBoard,
     fits_wider_pitch: bool,
-    as_words: Result<Vec<Choice>, InputError>,
+    as_words: Result<Vec<InferredBoard>, InputError>,
     context: &Context,
-) -> Result<Vec<Choice>, InputError> {
+) -> Result<Vec<InferredBoard>, InputError> {
     let first = lines[0];
     let mines = each_place.board.mines().count();
     if mines == 0 {

@@ -6,17 +6,17 @@ use std::{ops::Range, vec, vec::Vec};
 use super::lists::elided;
 use super::text::{Line, QUOTES, SEPARATORS, are_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{Choice, Symbols};
+use crate::mines::formats::choice::{InferredBoard, Symbols};
 use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_word, whole_number};
 
 /// The tokens of some lines. The rows may differ in length, and may have labels.
 #[derive(Default)]
-pub struct Table<'a> {
+pub struct TokenTable<'a> {
     /// The distinct tokens.
     tokens: Vec<&'a str>,
     /// An index into `tokens` for each token, row by row.
     cells: Vec<u32>,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<TokenRow<'a>>,
     /// Whether each row was a word of cells after a word of another kind, which must be its label.
     pub has_word_before_cells: bool,
     /// Whether the cells had nothing between them.
@@ -28,7 +28,7 @@ pub struct Table<'a> {
 }
 
 #[derive(Clone)]
-pub struct Row<'a> {
+pub struct TokenRow<'a> {
     pub line: Line<'a>,
     pub cells: Range<usize>,
 }
@@ -143,7 +143,7 @@ fn compact_word<'a>(fields: &[&'a str]) -> Option<&'a str> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> TokenTable<'a> {
     pub fn split(
         lines: &[Line<'a>],
         is_table: bool,
@@ -190,7 +190,7 @@ impl<'a> Table<'a> {
             self.cells.push(id);
         }
         let cells = start..self.cells.len();
-        self.rows.push(Row { line, cells });
+        self.rows.push(TokenRow { line, cells });
     }
 
     /// Refuses what printing has shortened or wrapped.
@@ -202,7 +202,7 @@ impl<'a> Table<'a> {
         else {
             return Ok(());
         };
-        let has_it = |row: &&Row| self.cells[row.cells.clone()].contains(&(id as u32));
+        let has_it = |row: &&TokenRow| self.cells[row.cells.clone()].contains(&(id as u32));
         let line = self.rows.iter().find(has_it).unwrap_or(&self.rows[0]).line;
         if self.tokens[id] == "\\" {
             return Err(line.error(
@@ -243,7 +243,11 @@ impl<'a> Table<'a> {
     }
 
     /// Chooses the mines of some rows, which have no labels.
-    pub fn choose(&self, rows: &[Row], mine: Option<&str>) -> Result<Choice, InputError> {
+    pub fn choose(
+        &self,
+        rows: &[TokenRow],
+        mine: Option<&str>,
+    ) -> Result<InferredBoard, InputError> {
         let first = &rows[0];
         let mut symbols = Symbols {
             cols: first.cells.len(),
