@@ -5,12 +5,12 @@ use super::replay::{self, Fields, PairOrder, Replay, classic_size, damaged, unsu
 use crate::input::InputError;
 use crate::mines::Level;
 
-pub const CODEC: Codec = Codec::replay("avf", |board| replay::read_only_one(board, decode), decode);
+pub const CODEC: Codec = Codec::binary("avf", |board| replay::read_only_one(board, decode));
 
 /// The most bytes between the mines and the summary. Real files have 20 to 50.
 const LONGEST_GAP: usize = 256;
 
-fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
+pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     fields.at = 5;
     let level = fields.number(1)?;
     let (cols, rows, count) = match level {

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::string::String;
 
 use super::incoming::IncomingBoard;
-use super::replay::Decode;
 use crate::input::InputError;
 use crate::mines::Board;
 
@@ -24,8 +23,6 @@ pub struct Codec {
     pub check_end: ReadStep,
     /// Whether the first lines of a text have marks that only this format has.
     pub has_marks: fn(&[String]) -> bool,
-    /// For a binary replay, the decoder of its first board, by which it is also recognised.
-    pub decode: Option<Decode>,
     /// `None` for a format that is only read.
     pub writer: Option<Writer>,
 }
@@ -39,15 +36,13 @@ impl Codec {
             read,
             check_end: |_| Ok(()),
             has_marks: |_| false,
-            decode: None,
             writer: None,
         }
     }
 
-    pub const fn replay(name: &'static str, read: ReadStep, decode: Decode) -> Self {
+    pub const fn binary(name: &'static str, read: ReadStep) -> Self {
         Self {
             is_binary: true,
-            decode: Some(decode),
             ..Self::new(name, read)
         }
     }

@@ -5,11 +5,11 @@ use std::{format, string::String, vec::Vec};
 use super::choice::Support;
 use super::incoming::Notes;
 use super::loose::{self, Found, Given};
-use super::replay::Fields;
+use super::replay::{Decode, Fields};
 use super::row::{Alphabet, Row};
 use super::sample::{Sample, is_control};
 use super::sequence::{Keep, Trial};
-use super::{Format, grid, held, jsmine, mbf};
+use super::{Format, avf, evf, evfs, grid, held, jsmine, mbf, mvf, rmv};
 use crate::input::{
     AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,
 };
@@ -19,6 +19,15 @@ const MBF_SAMPLE: usize = 4 + 2 * 255 * 255 + 4;
 /// A longer first line is more likely a row of digits than a number of boards.
 const LONGEST_COUNT: usize = 6;
 const TEXT_SAMPLE: usize = 16 << 10;
+
+/// The replays in the order in which they are tried, each with the decoder of its first board.
+const REPLAYS: [(Format, Decode); 5] = [
+    (Format::Rmv, rmv::decode),
+    (Format::Avf, avf::decode),
+    (Format::Evf, evf::decode),
+    (Format::Mvf, mvf::decode),
+    (Format::Evfs, evfs::decode_first),
+];
 
 /// How files start that hold no readable board, and what they are.
 const FOREIGN: &[(&[u8], &str)] = &[
@@ -47,7 +56,7 @@ pub fn format(
     let binary = match given {
         None => binary_format(input)?,
         Some(Format::Mbf) if !is_hex(input)? => given,
-        Some(format) => format.codec().decode.and(given),
+        Some(format) => given.filter(|_| REPLAYS.iter().any(|replay| replay.0 == format)),
     };
     if let Some(format) = binary {
         notes.is_binary = true;
@@ -103,10 +112,7 @@ fn binary_format(input: &mut AnyInput) -> Result<Option<Format>, InputError> {
     if starts_as_mbf && is_binary_mbf(input)? {
         return Ok(Some(Format::Mbf));
     }
-    for &format in Format::READABLE {
-        let Some(decode) = format.codec().decode else {
-            continue;
-        };
+    for (format, decode) in REPLAYS {
         let mut fields = Fields::new(input);
         match decode(&mut fields) {
             Err(error) if error.kind() == Kind::Io => return Err(error),
@@ -200,9 +206,9 @@ fn refuse_foreign(input: &mut AnyInput) -> Result<(), InputError> {
         cause +=
             &format!("; as mbf, its header says {mines} mines in {len} bytes, but it has {found}");
     }
-    for format in Format::READABLE {
+    for (format, decode) in REPLAYS {
         let mut fields = Fields::new(input);
-        if let Some(Err(error)) = format.codec().decode.map(|decode| decode(&mut fields))
+        if let Err(error) = decode(&mut fields)
             && fields.has_header
         {
             cause += &format!("; as {format}, {error}");

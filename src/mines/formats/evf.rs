@@ -4,7 +4,7 @@ use super::codec::Codec;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 
-pub const CODEC: Codec = Codec::replay("evf", |board| replay::read_only_one(board, decode), decode);
+pub const CODEC: Codec = Codec::binary("evf", |board| replay::read_only_one(board, decode));
 
 /// The flag of version 4 for a replay that was made from another format, and has two more strings.
 const TRANSCODED: usize = 0x08;

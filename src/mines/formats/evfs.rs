@@ -6,7 +6,7 @@ use super::incoming::IncomingBoard;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 
-pub const CODEC: Codec = Codec::replay("evfs", read, decode_first);
+pub const CODEC: Codec = Codec::binary("evfs", read);
 
 /// Gives the length of each replay's checksum.
 fn header(fields: &mut Fields) -> Result<usize, InputError> {
@@ -22,7 +22,7 @@ fn entry(fields: &mut Fields) -> Result<usize, InputError> {
     fields.number(4)
 }
 
-fn decode_first(fields: &mut Fields) -> Result<Replay, InputError> {
+pub fn decode_first(fields: &mut Fields) -> Result<Replay, InputError> {
     header(fields)?;
     entry(fields)?;
     evf::decode(fields)

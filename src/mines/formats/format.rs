@@ -55,7 +55,6 @@ formats! {
         /// Netpbm P1 or P4, with 1 for a mine.
         Pbm => pbm,
     }
-    // Detection tries the replays in this order.
     read_only {
         /// The board of a Viennasweeper replay, version 1 or 2.
         Rmv => rmv,

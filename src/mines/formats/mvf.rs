@@ -5,7 +5,7 @@ use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 use crate::mines::{Board, Level};
 
-pub const CODEC: Codec = Codec::replay("mvf", |board| replay::read_only_one(board, decode), decode);
+pub const CODEC: Codec = Codec::binary("mvf", |board| replay::read_only_one(board, decode));
 
 const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 /// The last digit of the year in the header, which tells the version.
@@ -15,7 +15,7 @@ const BBBV_BEFORE_BOARD: usize = 11;
 /// The fewest bytes after the board of a replay without a header: its time and its checksum.
 const SHORTEST_TAIL: usize = 13;
 
-fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
+pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     match *fields.ahead(2)? {
         [0x11, b'M'] => decode_with_header(fields),
         [0, 0] => decode_097(fields, 30),

@@ -5,7 +5,7 @@ use super::incoming::IncomingBoard;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 
-pub const CODEC: Codec = Codec::replay("rmv", read, decode);
+pub const CODEC: Codec = Codec::binary("rmv", read);
 
 /// The lengths of the sections, from the header.
 struct Sections {
@@ -50,7 +50,7 @@ fn sections(fields: &mut Fields) -> Result<Sections, InputError> {
     })
 }
 
-fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
+pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     let sections = sections(fields)?;
     let bbbv = recorded_bbbv(fields.bytes(sections.result)?).unwrap_or(0);
     fields.at += sections.names;
