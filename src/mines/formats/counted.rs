@@ -1,7 +1,7 @@
 //! Rows of fixed symbols under a header that gives their size and their number of mines.
 
 use super::incoming::IncomingBoard;
-use super::symbols;
+use super::loose::symbols;
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::MAX_COLS;
 

@@ -2,8 +2,8 @@
 
 use std::{format, string::String, vec::Vec};
 
-use super::choice::Support;
 use super::incoming::Notes;
+use super::loose::choice::Support;
 use super::loose::{self, Found, Given};
 use super::replay::{Decode, Fields};
 use super::row::{Alphabet, Row};

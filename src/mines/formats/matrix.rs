@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, string::ToString, vec::Vec};
 
-use super::choice::{FIRST_SYMBOL, Symbols};
+use super::loose::choice::{FIRST_SYMBOL, Symbols};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
 use crate::util::memory;

@@ -3,7 +3,7 @@
 use super::codec::Codec;
 use super::counted::{self, LONGEST_LINE};
 use super::incoming::IncomingBoard;
-use super::symbols::{Meaning, meaning};
+use super::loose::symbols::{Meaning, meaning};
 use crate::input::{InputError, InputErrorKind as Kind};
 
 pub const CODEC: Codec = Codec {

@@ -5,7 +5,6 @@
 //! of the formats, and from those to `codec`, `incoming` and `row`.
 
 mod avf;
-mod choice;
 mod codec;
 mod coords;
 mod counted;
@@ -36,7 +35,6 @@ mod rmv;
 mod row;
 mod sample;
 mod sequence;
-mod symbols;
 mod uva;
 mod writer;
 

@@ -3,8 +3,9 @@
 use std::{boxed::Box, fmt, io::Read, str::FromStr};
 
 use super::incoming::{LateSink, Notes};
+use super::loose::symbols;
 use super::sequence::Sequence;
-use super::{Format, ReadOptions, detect, symbols};
+use super::{Format, ReadOptions, detect};
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::{Board, BoardError, RowSink};
 

@@ -5,9 +5,9 @@ use std::{string::String, vec::Vec};
 
 use super::labels;
 use super::lists::{self, OPENERS};
+use super::symbols::{atoms, canonical, is_cell, is_letter, is_word};
 use super::text::{Line, MOST_LINES, QUOTES, SEPARATORS, Spacing, ensure_memory, too_large};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_letter, is_word};
 
 /// A bracket is followed as far as it takes, which must not happen for every line.
 const MOST_VAIN_SEARCHES: usize = 64;

@@ -1,9 +1,9 @@
 //! Signs that the edge of a grid is no part of its board, where no digit can tell.
 
+use super::choice::{InferredBoard, Support};
 use super::frame::Unframed;
 use super::text::{Context, Line, may_be_spoilers};
 use crate::input::InputError;
-use crate::mines::formats::choice::{InferredBoard, Support};
 
 /// Notes the doubt about a board, or refuses a board that is surely misread. `framed` are its lines
 /// as they were written.

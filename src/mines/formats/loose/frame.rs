@@ -3,9 +3,9 @@
 use std::{vec, vec::Vec};
 
 use super::labels;
+use super::symbols::{atoms, is_cell};
 use super::text::{Line, are_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::symbols::{atoms, is_cell};
 
 /// The rows of one board, with no border.
 pub struct Unframed<'a> {

@@ -6,11 +6,11 @@
 
 use std::{string::String, vec::Vec};
 
+use super::choice::{InferredBoard, Support};
+use super::symbols::{atoms, canonical};
 use super::table::{TokenRow, TokenTable};
 use super::text::{Context, Line};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{InferredBoard, Support};
-use crate::mines::formats::symbols::{atoms, canonical};
 
 /// From this many on, labels cannot be cells.
 const CERTAIN: usize = 3;

@@ -2,9 +2,9 @@
 
 use std::vec::Vec;
 
+use super::symbols::{atoms, is_cell, is_word};
 use super::text::{Line, QUOTES, SEPARATORS};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::symbols::{atoms, is_cell, is_word};
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
 const DEEPEST: usize = 8;

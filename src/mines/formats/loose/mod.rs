@@ -13,6 +13,7 @@
 //! Where a step can go two ways, both are tried, and the digits decide or the text is refused.
 
 mod blocks;
+pub mod choice;
 mod doubts;
 mod frame;
 mod labels;
@@ -20,14 +21,15 @@ mod lists;
 mod rows;
 mod sizes;
 mod spaces;
+pub mod symbols;
 mod table;
 mod text;
 
 use std::vec::Vec;
 
-use super::choice::{InferredBoard, Support};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use blocks::Block;
+use choice::{InferredBoard, Support};
 use text::{Context, Line};
 
 pub use text::{BITS_CAVEAT, MOST_BYTES, tidy, too_large};

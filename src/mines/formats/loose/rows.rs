@@ -2,13 +2,13 @@
 
 use std::{vec, vec::Vec};
 
+use super::choice::{InferredBoard, Support};
 use super::frame::{self, Unframed};
+use super::symbols::{Meaning, atoms, canonical, is_cell, meaning};
 use super::table::{TokenRow, TokenTable};
 use super::text::{Context, Line, SEPARATORS, are_spoilers};
 use super::{doubts, labels, spaces};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{InferredBoard, Support};
-use crate::mines::formats::symbols::{Meaning, atoms, canonical, is_cell, meaning};
 
 /// The board of some lines. There is none if they are a rule or blank, and there are several if
 /// lines of spaces turn out to part them.

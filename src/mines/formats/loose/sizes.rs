@@ -4,10 +4,10 @@
 use std::vec::Vec;
 
 use super::blocks::Block;
+use super::choice::InferredBoard;
 use super::rows;
 use super::text::{Context, Line, SEPARATORS};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::InferredBoard;
 
 pub struct Header<'a> {
     pub line: Line<'a>,

@@ -2,12 +2,12 @@
 
 use std::{vec, vec::Vec};
 
+use super::choice::{InferredBoard, Support};
 use super::frame::Unframed;
+use super::symbols::{atoms, is_cell};
 use super::table::TokenTable;
 use super::text::{Context, Line};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{InferredBoard, Support};
-use crate::mines::formats::symbols::{atoms, is_cell};
 
 /// The most characters from one cell to the next.
 const WIDEST_PITCH: usize = 3;

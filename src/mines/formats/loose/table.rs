@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::{ops::Range, vec, vec::Vec};
 
+use super::choice::{InferredBoard, Symbols};
 use super::lists::elided;
+use super::symbols::{atoms, canonical, is_cell, is_word, whole_number};
 use super::text::{Line, QUOTES, SEPARATORS, are_spoilers};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::mines::formats::choice::{InferredBoard, Symbols};
-use crate::mines::formats::symbols::{atoms, canonical, is_cell, is_word, whole_number};
 
 /// The tokens of some lines. The rows may differ in length, and may have labels.
 #[derive(Default)]
