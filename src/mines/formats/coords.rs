@@ -1,8 +1,8 @@
 //! `rows cols mines` and the cells of the mines: a case of HDU 4678 with no count before it.
 
 use super::codec::Codec;
+use super::codec::incoming::IncomingBoard;
 use super::hdu;
-use super::incoming::IncomingBoard;
 use crate::input::InputError;
 
 pub const CODEC: Codec = Codec::new("coords", read);

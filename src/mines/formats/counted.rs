@@ -1,6 +1,6 @@
 //! Rows of fixed symbols under a header that gives their size and their number of mines.
 
-use super::incoming::IncomingBoard;
+use super::codec::incoming::IncomingBoard;
 use super::loose::symbols;
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::MAX_COLS;

@@ -2,13 +2,13 @@
 
 use std::{format, string::String, vec::Vec};
 
-use super::incoming::Notes;
+use super::codec::incoming::Notes;
+use super::codec::row::{Alphabet, Row};
+use super::codec::sample::{Sample, is_control};
+use super::codec::sequence::{Keep, Trial};
 use super::loose::choice::Support;
 use super::loose::{self, Found, Given};
 use super::replay::{Decode, Fields};
-use super::row::{Alphabet, Row};
-use super::sample::{Sample, is_control};
-use super::sequence::{Keep, Trial};
 use super::{Format, avf, evf, evfs, grid, held, jsmine, mbf, mvf, rmv};
 use crate::input::{
     AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,

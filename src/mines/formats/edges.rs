@@ -2,7 +2,7 @@
 //!
 //! A stream keeps no digits to check, and its format was found from its first rows alone.
 
-use super::row::{Row, Seen};
+use super::codec::row::{Row, Seen};
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
 
 /// Fewer rows with digits show a pattern too often by chance.

@@ -1,8 +1,8 @@
 //! EVFS, Metasweeper's sets of EVF replays.
 
 use super::codec::Codec;
+use super::codec::incoming::IncomingBoard;
 use super::evf;
-use super::incoming::IncomingBoard;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 

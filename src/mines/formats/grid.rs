@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::codec::incoming::{IncomingBoard, Notes};
+use super::codec::row::{Alphabet, Seen};
 use super::codec::{Codec, Writer};
 use super::edges::GridEdges;
 use super::held;
-use super::incoming::{IncomingBoard, Notes};
-use super::row::{Alphabet, Seen};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
 

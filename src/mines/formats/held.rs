@@ -1,10 +1,10 @@
 //! Chooses between streaming a grid and holding it for the loose reader.
 
 use super::codec::Codec;
-use super::incoming::{IncomingBoard, Notes};
+use super::codec::incoming::{IncomingBoard, Notes};
+use super::codec::sample::Sample;
+use super::codec::sequence::{Keep, Trial};
 use super::loose::{self, Found, Given, MOST_BYTES};
-use super::sample::Sample;
-use super::sequence::{Keep, Trial};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::util::memory;
 

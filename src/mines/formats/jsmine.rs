@@ -3,8 +3,8 @@
 use std::vec::Vec;
 
 use super::codec::Codec;
+use super::codec::incoming::IncomingBoard;
 use super::counted;
-use super::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
 use crate::util::memory;
 

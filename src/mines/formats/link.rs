@@ -3,7 +3,7 @@
 use std::{format, string::String};
 
 use super::codec::Codec;
-use super::incoming::IncomingBoard;
+use super::codec::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::{Board, Level};
 

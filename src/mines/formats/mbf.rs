@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::{fmt, vec};
 
+use super::codec::incoming::IncomingBoard;
 use super::codec::{Codec, Writer};
-use super::incoming::IncomingBoard;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 

@@ -1,8 +1,8 @@
 //! The `.board` files of Metasweeper: `key: value` lines, then the rows under `[real]`.
 
 use super::codec::Codec;
+use super::codec::incoming::IncomingBoard;
 use super::counted::{self, LONGEST_LINE};
-use super::incoming::IncomingBoard;
 use super::loose::symbols::{Meaning, meaning};
 use crate::input::{InputError, InputErrorKind as Kind};
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::codec::incoming::IncomingBoard;
+use super::codec::row::Alphabet;
 use super::codec::{Codec, Writer};
 use super::grid;
-use super::incoming::IncomingBoard;
-use super::row::Alphabet;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 use crate::util::memory;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::string::String;
 
+use super::codec::incoming::IncomingBoard;
+use super::codec::row::Seen;
 use super::codec::{Codec, Writer};
 use super::grid;
-use super::incoming::IncomingBoard;
-use super::row::Seen;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 

@@ -2,9 +2,9 @@
 
 use std::{boxed::Box, fmt, io::Read, str::FromStr};
 
-use super::incoming::{LateSink, Notes};
+use super::codec::incoming::{LateSink, Notes};
+use super::codec::sequence::Sequence;
 use super::loose::symbols;
-use super::sequence::Sequence;
 use super::{Format, ReadOptions, detect};
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
 use crate::mines::{Board, BoardError, RowSink};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::incoming::IncomingBoard;
+use super::codec::incoming::IncomingBoard;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::{Board, Level, Solver};
 

@@ -1,7 +1,7 @@
 //! RMV 1 and 2, the replays of Viennasweeper.
 
 use super::codec::Codec;
-use super::incoming::IncomingBoard;
+use super::codec::incoming::IncomingBoard;
 use super::replay::{self, Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
 

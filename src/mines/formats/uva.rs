@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::codec::incoming::IncomingBoard;
 use super::codec::{Codec, Writer};
 use super::grid;
-use super::incoming::IncomingBoard;
 use crate::input::InputError;
 use crate::mines::Board;
 

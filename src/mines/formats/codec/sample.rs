@@ -2,8 +2,8 @@
 
 use std::{string::String, vec::Vec};
 
-use super::loose;
 use crate::input::{AnyInput, InputError};
+use crate::mines::formats::loose;
 
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {

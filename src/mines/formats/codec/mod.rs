@@ -1,11 +1,17 @@
 //! What the file of a format says about it.
 
+pub mod incoming;
+mod refusal;
+pub mod row;
+pub mod sample;
+pub mod sequence;
+
 use std::io::{self, Write};
 use std::string::String;
 
-use super::incoming::IncomingBoard;
 use crate::input::InputError;
 use crate::mines::Board;
+use incoming::IncomingBoard;
 
 pub type ReadStep = fn(&mut IncomingBoard) -> Result<(), InputError>;
 

@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use super::codec::Codec;
+use super::Codec;
 use super::incoming::{IncomingBoard, LateSink, Notes, Target};
 use crate::input::{AnyInput, Bytes, Input, InputError};
 use crate::mines::{Board, BoardError, RowSink};

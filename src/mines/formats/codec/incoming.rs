@@ -2,9 +2,9 @@
 
 use std::{string::String, vec::Vec};
 
-use super::loose::Found;
 use super::row::{Alphabet, Row, Seen};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind, ReadWarning};
+use crate::mines::formats::loose::Found;
 use crate::mines::{Board, BoardError, MAX_COLS, RowSink};
 
 /// What a format keeps from one board of an input to the next.
