@@ -9,7 +9,8 @@ use super::codec::sequence::{Keep, Trial};
 use super::loose::choice::Support;
 use super::loose::{self, Found, Given};
 use super::replay::{Decode, Fields};
-use super::{Format, avf, evf, evfs, grid, held, jsmine, mbf, mvf, rmv};
+use super::replay::{avf, evf, evfs, mbf, mvf, rmv};
+use super::{Format, grid, held, jsmine};
 use crate::input::{
     AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,
 };

@@ -8,8 +8,8 @@ use crate::input::{InputError, InputErrorKind as Kind};
 /// Makes the enum, its lists and the way to each codec from one line for each format.
 macro_rules! formats {
     (
-        writable { $($(#[$doc:meta])* $writable:ident => $file:ident,)* }
-        read_only { $($(#[$read_doc:meta])* $read_only:ident => $read_file:ident,)* }
+        writable { $($(#[$doc:meta])* $writable:ident => $($file:ident)::+,)* }
+        read_only { $($(#[$read_doc:meta])* $read_only:ident => $($read_file:ident)::+,)* }
     ) => {
         /// A way to write boards down.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +30,8 @@ macro_rules! formats {
 
             pub(super) fn codec(self) -> &'static Codec {
                 match self {
-                    $(Self::$writable => &super::$file::CODEC,)*
-                    $(Self::$read_only => &super::$read_file::CODEC,)*
+                    $(Self::$writable => &super::$($file)::+::CODEC,)*
+                    $(Self::$read_only => &super::$($read_file)::+::CODEC,)*
                 }
             }
         }
@@ -49,7 +49,7 @@ formats! {
         /// HDU 4678: a count, then for each board `rows cols mines` and the cells of the mines.
         Hdu => hdu,
         /// Minesweeper Board Format, as bytes or as hex pairs.
-        Mbf => mbf,
+        Mbf => replay::mbf,
         /// The board of a RAWVF replay.
         RawVf => rawvf,
         /// Netpbm P1 or P4, with 1 for a mine.
@@ -57,15 +57,15 @@ formats! {
     }
     read_only {
         /// The board of a Viennasweeper replay, version 1 or 2.
-        Rmv => rmv,
+        Rmv => replay::rmv,
         /// The board of a Minesweeper Arbiter replay.
-        Avf => avf,
+        Avf => replay::avf,
         /// The board of a Metasweeper replay, version 0 to 4.
-        Evf => evf,
+        Evf => replay::evf,
         /// The board of a Minesweeper Clone replay.
-        Mvf => mvf,
+        Mvf => replay::mvf,
         /// The boards of a set of Metasweeper replays.
-        Evfs => evfs,
+        Evfs => replay::evfs,
         /// A `.mine` file of JSMinesweeper in which every mine is marked.
         Mine => jsmine,
         /// A `.board` file of Metasweeper.

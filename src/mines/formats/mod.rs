@@ -4,14 +4,11 @@
 //! `format.rs`. Imports run from `reader` and `writer` through `detect` and `format` to the files
 //! of the formats, and from those to `codec`, `incoming` and `row`.
 
-mod avf;
 mod codec;
 mod coords;
 mod counted;
 mod detect;
 mod edges;
-mod evf;
-mod evfs;
 mod format;
 mod grid;
 mod hdu;
@@ -21,15 +18,12 @@ mod kickstart;
 mod link;
 mod loose;
 mod matrix;
-mod mbf;
 mod metaboard;
-mod mvf;
 mod options;
 mod pbm;
 mod rawvf;
 mod reader;
 mod replay;
-mod rmv;
 mod uva;
 mod writer;
 

@@ -1,10 +1,10 @@
 //! EVFS, Metasweeper's sets of EVF replays.
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
 use super::evf;
-use super::replay::{self, Fields, Replay, damaged, unsupported};
+use super::{Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
 
 pub const CODEC: Codec = Codec::binary("evfs", read);
 
@@ -39,8 +39,8 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let len = entry(&mut fields)?;
     let before = fields.at;
     board.input.bytes.consume(before);
-    let used = replay::read(board, evf::decode)?;
+    let used = super::read(board, evf::decode)?;
     let events = len.checked_sub(used);
     let events = events.ok_or_else(|| damaged("its board is longer than its entry"))?;
-    replay::skip_rest(board, events as u64 + board.notes.checksum_len as u64)
+    super::skip_rest(board, events as u64 + board.notes.checksum_len as u64)
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::{fmt, vec};
 
-use super::codec::incoming::IncomingBoard;
-use super::codec::{Codec, Writer};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
     is_binary: true,

@@ -1,9 +1,9 @@
 //! RMV 1 and 2, the replays of Viennasweeper.
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
-use super::replay::{self, Fields, Replay, damaged, unsupported};
+use super::{Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
 
 pub const CODEC: Codec = Codec::binary("rmv", read);
 
@@ -76,6 +76,6 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         return Ok(());
     }
     let sections = sections(&mut Fields::new(board.input))?;
-    replay::read(board, decode)?;
-    replay::skip_rest(board, sections.after_board)
+    super::read(board, decode)?;
+    super::skip_rest(board, sections.after_board)
 }

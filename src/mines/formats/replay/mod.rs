@@ -1,5 +1,12 @@
 //! What the binary replays share: fields, lists of mines, bitmaps and the recorded 3BV.
 
+pub mod avf;
+pub mod evf;
+pub mod evfs;
+pub mod mbf;
+pub mod mvf;
+pub mod rmv;
+
 use std::fmt::Display;
 
 use super::codec::incoming::IncomingBoard;

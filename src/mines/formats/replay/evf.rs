@@ -1,10 +1,10 @@
 //! EVF 0 to 4, the replays of Metasweeper.
 
-use super::codec::Codec;
-use super::replay::{self, Fields, Replay, damaged, unsupported};
+use super::{Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
+use crate::mines::formats::codec::Codec;
 
-pub const CODEC: Codec = Codec::binary("evf", |board| replay::read_only_one(board, decode));
+pub const CODEC: Codec = Codec::binary("evf", |board| super::read_only_one(board, decode));
 
 /// The flag of version 4 for a replay that was made from another format, and has two more strings.
 const TRANSCODED: usize = 0x08;
@@ -24,7 +24,7 @@ pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     let cols = fields.number(1)?;
     let count = fields.number(2)?;
     let cell_size = fields.number(1)?;
-    let mut board = replay::empty_board(rows, cols)?;
+    let mut board = super::empty_board(rows, cols)?;
     if count > rows * cols || cell_size < 5 {
         return Err(damaged("its header makes no sense"));
     }

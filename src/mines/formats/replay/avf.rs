@@ -1,11 +1,11 @@
 //! AVF, the replays of Minesweeper Arbiter.
 
-use super::codec::Codec;
-use super::replay::{self, Fields, PairOrder, Replay, classic_size, damaged, unsupported};
+use super::{Fields, PairOrder, Replay, classic_size, damaged, unsupported};
 use crate::input::InputError;
 use crate::mines::Level;
+use crate::mines::formats::codec::Codec;
 
-pub const CODEC: Codec = Codec::binary("avf", |board| replay::read_only_one(board, decode));
+pub const CODEC: Codec = Codec::binary("avf", |board| super::read_only_one(board, decode));
 
 /// The most bytes between the mines and the summary. Real files have 20 to 50.
 const LONGEST_GAP: usize = 256;
@@ -26,7 +26,7 @@ pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
     };
     fields.has_header = true;
     let board = fields.mine_list(
-        replay::empty_board(rows, cols)?,
+        super::empty_board(rows, cols)?,
         count,
         PairOrder::RowFirst,
         1,

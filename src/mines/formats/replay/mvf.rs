@@ -1,11 +1,11 @@
 //! MVF, the replays of Minesweeper Clone.
 
-use super::codec::Codec;
-use super::replay::{self, Fields, Replay, damaged, unsupported};
+use super::{Fields, Replay, damaged, unsupported};
 use crate::input::InputError;
+use crate::mines::formats::codec::Codec;
 use crate::mines::{Board, Level};
 
-pub const CODEC: Codec = Codec::binary("mvf", |board| replay::read_only_one(board, decode));
+pub const CODEC: Codec = Codec::binary("mvf", |board| super::read_only_one(board, decode));
 
 const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 /// The last digit of the year in the header, which tells the version.
@@ -25,7 +25,7 @@ pub fn decode(fields: &mut Fields) -> Result<Replay, InputError> {
 }
 
 fn is_standard(cols: usize, rows: usize) -> bool {
-    let mut sizes = Level::ALL.iter().map(|&level| replay::classic_size(level));
+    let mut sizes = Level::ALL.iter().map(|&level| super::classic_size(level));
     sizes.any(|(width, height, _)| (width, height) == (cols, rows))
 }
 
@@ -63,7 +63,7 @@ fn decode_old(fields: &mut Fields) -> Result<Replay, InputError> {
     let board = fields.sized_mine_list(0)?;
     let tail = fields.ahead(SHORTEST_TAIL)?;
     if tail.len() < SHORTEST_TAIL {
-        return Err(replay::cut_short("its events"));
+        return Err(super::cut_short("its events"));
     }
     if is_more_mines(board.clone(), tail) || is_another_record(tail) {
         return Err(damaged("more mines follow its board, and no events"));
