@@ -2,6 +2,7 @@
 
 use std::{format, string::String, vec::Vec};
 
+use super::Format;
 use super::codec::incoming::Notes;
 use super::codec::row::{Alphabet, Row};
 use super::codec::sample::{Sample, is_control};
@@ -10,7 +11,7 @@ use super::loose::choice::Support;
 use super::loose::{self, Found, Given};
 use super::replay::{Decode, Fields};
 use super::replay::{avf, evf, evfs, mbf, mvf, rmv};
-use super::{Format, grid, held, jsmine};
+use super::text::{grid, held, jsmine};
 use crate::input::{
     AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,
 };

@@ -41,19 +41,19 @@ macro_rules! formats {
 formats! {
     writable {
         /// A row a line, with `*` for a mine and `.` for a safe cell. A blank line ends a board.
-        Grid => grid,
+        Grid => text::grid,
         /// UVa 10189: `rows cols` and a grid, repeated until `0 0`.
-        Uva => uva,
+        Uva => text::uva,
         /// Kick Start 2014 round C: a count, then for each board N and an N×N grid.
-        KickStart => kickstart,
+        KickStart => text::kickstart,
         /// HDU 4678: a count, then for each board `rows cols mines` and the cells of the mines.
-        Hdu => hdu,
+        Hdu => text::hdu,
         /// Minesweeper Board Format, as bytes or as hex pairs.
         Mbf => replay::mbf,
         /// The board of a RAWVF replay.
-        RawVf => rawvf,
+        RawVf => text::rawvf,
         /// Netpbm P1 or P4, with 1 for a mine.
-        Pbm => pbm,
+        Pbm => text::pbm,
     }
     read_only {
         /// The board of a Viennasweeper replay, version 1 or 2.
@@ -67,13 +67,13 @@ formats! {
         /// The boards of a set of Metasweeper replays.
         Evfs => replay::evfs,
         /// A `.mine` file of JSMinesweeper in which every mine is marked.
-        Mine => jsmine,
+        Mine => text::jsmine,
         /// A `.board` file of Metasweeper.
-        Board => metaboard,
+        Board => text::metaboard,
         /// Links of the ZiNi calculator or LlamaSweeper.
-        Link => link,
+        Link => text::link,
         /// Cases of [`Hdu`](Self::Hdu) with no count before them.
-        Coords => coords,
+        Coords => text::coords,
     }
 }
 

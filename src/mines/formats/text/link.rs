@@ -2,9 +2,9 @@
 
 use std::{format, string::String};
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
 use crate::mines::{Board, Level};
 
 pub const CODEC: Codec = Codec {

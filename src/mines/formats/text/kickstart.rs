@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::codec::incoming::IncomingBoard;
-use super::codec::{Codec, Writer};
 use super::grid;
 use crate::input::InputError;
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
     is_counted: true,

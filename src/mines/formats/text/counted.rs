@@ -1,9 +1,9 @@
 //! Rows of fixed symbols under a header that gives their size and their number of mines.
 
-use super::codec::incoming::IncomingBoard;
-use super::loose::symbols;
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::MAX_COLS;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::loose::symbols;
 
 /// Enough bytes for any line of a board.
 pub const LONGEST_LINE: usize = 8 * MAX_COLS;

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::codec::incoming::{IncomingBoard, Notes};
-use super::codec::row::{Alphabet, Seen};
-use super::codec::{Codec, Writer};
 use super::edges::GridEdges;
 use super::held;
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::{IncomingBoard, Notes};
+use crate::mines::formats::codec::row::{Alphabet, Seen};
+use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
     writer: Some(Writer {

@@ -1,9 +1,9 @@
 //! `rows cols mines` and the cells of the mines: a case of HDU 4678 with no count before it.
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
 use super::hdu;
 use crate::input::InputError;
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
 
 pub const CODEC: Codec = Codec::new("coords", read);
 

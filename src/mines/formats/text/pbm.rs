@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::codec::incoming::IncomingBoard;
-use super::codec::row::Alphabet;
-use super::codec::{Codec, Writer};
 use super::grid;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::codec::row::Alphabet;
+use crate::mines::formats::codec::{Codec, Writer};
 use crate::util::memory;
 
 pub const CODEC: Codec = Codec {

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::vec::Vec;
 
-use super::codec::incoming::IncomingBoard;
-use super::codec::{Codec, Writer};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::codec::{Codec, Writer};
 use crate::util::cpu::Cpu;
 use crate::util::memory;
 

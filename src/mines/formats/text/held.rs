@@ -1,11 +1,11 @@
 //! Chooses between streaming a grid and holding it for the loose reader.
 
-use super::codec::Codec;
-use super::codec::incoming::{IncomingBoard, Notes};
-use super::codec::sample::Sample;
-use super::codec::sequence::{Keep, Trial};
-use super::loose::{self, Found, Given, MOST_BYTES};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::{IncomingBoard, Notes};
+use crate::mines::formats::codec::sample::Sample;
+use crate::mines::formats::codec::sequence::{Keep, Trial};
+use crate::mines::formats::loose::{self, Found, Given, MOST_BYTES};
 use crate::util::memory;
 
 /// The first look at a text is this long, and grows while it shows too little.

@@ -2,8 +2,8 @@
 //!
 //! A stream keeps no digits to check, and its format was found from its first rows alone.
 
-use super::codec::row::{Row, Seen};
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
+use crate::mines::formats::codec::row::{Row, Seen};
 
 /// Fewer rows with digits show a pattern too often by chance.
 const TELLING_ROWS: u64 = 8;

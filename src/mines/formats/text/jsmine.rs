@@ -2,10 +2,10 @@
 
 use std::vec::Vec;
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
 use super::counted;
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
 use crate::util::memory;
 
 pub const CODEC: Codec = Codec::new("mine", read);

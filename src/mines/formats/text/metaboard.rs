@@ -1,10 +1,10 @@
 //! The `.board` files of Metasweeper: `key: value` lines, then the rows under `[real]`.
 
-use super::codec::Codec;
-use super::codec::incoming::IncomingBoard;
 use super::counted::{self, LONGEST_LINE};
-use super::loose::symbols::{Meaning, meaning};
 use crate::input::{InputError, InputErrorKind as Kind};
+use crate::mines::formats::codec::Codec;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::loose::symbols::{Meaning, meaning};
 
 pub const CODEC: Codec = Codec {
     has_marks: |lines| lines.first().is_some_and(|line| is_signature(line)),

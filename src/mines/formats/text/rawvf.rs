@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::string::String;
 
-use super::codec::incoming::IncomingBoard;
-use super::codec::row::Seen;
-use super::codec::{Codec, Writer};
 use super::grid;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
+use crate::mines::formats::codec::incoming::IncomingBoard;
+use crate::mines::formats::codec::row::Seen;
+use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
     has_marks: |lines| lines.iter().any(|line| is_own_line(line)),
