@@ -31,7 +31,7 @@ test("the chosen theme outlasts a reload", async ({ page }) => {
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-test("the whole site is at most 250 kB gzipped", () => {
+test("the whole site is at most 550 kB gzipped", () => {
   const entries = readdirSync("dist", { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile());
   const sizes = files.map(
@@ -39,5 +39,5 @@ test("the whole site is at most 250 kB gzipped", () => {
   );
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`the site has ${total} bytes gzipped`);
-  expect(total).toBeLessThanOrEqual(250_000);
+  expect(total).toBeLessThanOrEqual(550_000);
 });

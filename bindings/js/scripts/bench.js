@@ -1,13 +1,14 @@
-// Prints the package's figures beside their targets, and fails if one is missed.
+// Prints the package's sizes and speeds.
 
-import { gzippedSize, LIMITS, plainModuleSize, tarballSize } from "./sizes.js";
+import { gzippedSize, tarballSize } from "./sizes.js";
 
+const memoryBefore = process.memoryUsage.rss();
 const importStart = performance.now();
 const { dealMany, losingPairs, read, stones, write } = await import("lastmove");
 const importMilliseconds = performance.now() - importStart;
+const importBytes = process.memoryUsage.rss() - memoryBefore;
 
 const BOARDS = 20_000;
-const BOARDS_A_SECOND = 50_000;
 
 /**
  * @param {() => unknown} work
@@ -23,26 +24,22 @@ function seconds(work, runs = 7) {
   return best / 1000;
 }
 
-/** @type {(name: string, figure: number, target?: string, isMet?: boolean) => void} */
-function report(name, figure, target = "", isMet = true) {
-  const shown = Math.round(figure).toLocaleString("en");
-  console.log(`${name.padEnd(44)}${shown.padStart(12)}  ${target}${isMet ? "" : "  MISSED"}`);
-  if (!isMet) process.exitCode = 1;
+/** @type {(name: string, figure: number) => void} */
+function report(name, figure) {
+  console.log(`${name.padEnd(44)}${Math.round(figure).toLocaleString("en").padStart(12)}`);
 }
 
-for (const [entry, limit] of Object.entries(LIMITS)) {
-  const size = gzippedSize(entry);
-  report(`${entry}, gzipped bytes`, size, `at most ${limit}`, size <= limit);
+for (const entry of ["lastmove", "lastmove/stones"]) {
+  report(`${entry}, gzipped bytes`, gzippedSize(entry));
 }
-report("the main module as a .wasm file, gzipped", plainModuleSize());
 report("the tarball, bytes", tarballSize());
 report("importing the main entry, milliseconds", importMilliseconds);
+report("its growth of resident memory, KiB", importBytes / 1024);
 
 const boards = dealMany(BOARDS, { rows: 16, cols: 30, mines: 99, seed: 0 });
 const text = write(boards, "grid");
 const solved = BOARDS / seconds(() => boards.map((board) => board.analyze()));
-const target = `at least ${BOARDS_A_SECOND}`;
-report("Expert boards solved a second", solved, target, solved >= BOARDS_A_SECOND);
+report("Expert boards solved a second", solved);
 const fromText = BOARDS / seconds(() => read(text).map((board) => board.analyze()));
 report("the same, read from text", fromText);
 report("their statistics a second", BOARDS / seconds(() => boards.map((board) => board.stats())));

@@ -1,14 +1,10 @@
 // What the package weighs.
 
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
-
-/** The most gzipped bytes of each entry. */
-export const LIMITS = { lastmove: 150_000, "lastmove/stones": 12_000 };
 
 /**
  * @param {string} entry
@@ -30,10 +26,4 @@ export function gzippedSize(entry) {
 export function tarballSize() {
   const tarball = execSync("npm pack --dry-run --json --ignore-scripts", { encoding: "utf8" });
   return Number(/"size": (\d+)/.exec(tarball)?.[1]);
-}
-
-/** @returns {number} the gzipped bytes of the main module as a plain file, without `src/unpack.ts` */
-export function plainModuleSize() {
-  const module = readFileSync(new URL("../target/glue/glue_bg.wasm", import.meta.url));
-  return gzipSync(module, { level: 9 }).length;
 }

@@ -2,12 +2,11 @@
 
 import { fromBase64 } from "./base64.js";
 import { checkCallback } from "./checks.js";
-import { base64, size } from "./generated/full-bytes.js";
+import { base64 } from "./generated/full-bytes.js";
 import * as glue from "./generated/glue.js";
 import { type Call, current, type OnProgress } from "./host.js";
-import { unpack } from "./unpack.js";
 
-glue.initSync({ module: unpack(fromBase64(base64), size) });
+glue.initSync({ module: fromBase64(base64) });
 
 /** How often the module has been started afresh. What an earlier instance held is gone. */
 export let restarts = 0;

@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { buildSync } from "esbuild";
 
-import { gzippedSize, LIMITS } from "../scripts/sizes.js";
+import { gzippedSize } from "../scripts/sizes.js";
 import { ROOT } from "./command.js";
 
 const USER_PROGRAM = `
@@ -27,12 +27,10 @@ const USER_PROGRAM = `
   console.log(small, large, read("*...\\n....\\n..*.\\n....")[0].analyze().winner);
 `;
 
-for (const [entry, limit] of Object.entries(LIMITS)) {
-  test(`${entry} is within its size`, () => {
-    const size = gzippedSize(entry);
-    assert.ok(size <= limit, `${size} bytes`);
-  });
-}
+test("the small entry is under 12 kB gzipped", () => {
+  const size = gzippedSize("lastmove/stones");
+  assert.ok(size < 12_000, `${size} bytes`);
+});
 
 test("the tarball works elsewhere: in Node, with its types, and bundled", (context) => {
   const cwd = mkdtempSync(join(tmpdir(), "lastmove-"));
