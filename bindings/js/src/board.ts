@@ -1,5 +1,5 @@
 import { flatten, toPairs } from "./arrays.js";
-import { flag, type Pair, shown, whole } from "./checks.js";
+import { flag, object, type Pair, shown, whole } from "./checks.js";
 import type { Graph } from "./graph.js";
 import { type Matrix, type MatrixOptions, packMatrix } from "./matrix.js";
 import { call } from "./module.js";
@@ -23,6 +23,7 @@ export class Board {
   /** @internal */
   constructor(packed: Packed);
   constructor(source: Matrix | Packed, options: MatrixOptions = {}) {
+    object("options", options);
     this.#packed =
       source instanceof Packed ? source : new Packed({ packed: packMatrix(source, options) });
     this.rows = this.#packed.rows;
@@ -76,7 +77,7 @@ export class Board {
   analyze(
     options: AnalysisOptions & SearchOptions & { clicks?: Iterable<Readonly<Pair>> } = {},
   ): Analysis {
-    const { winnerOnly = false, moves = false } = options;
+    const { winnerOnly = false, moves = false } = object("options", options);
     const clicks = options.clicks ? flatten("clicks", options.clicks) : NO_CLICKS;
     const budget = budgetOf(options);
     const text = call(

@@ -10,6 +10,7 @@ export function shown(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
@@ -57,4 +58,18 @@ export function flag(name: string, value: unknown): boolean {
 export function checkCallback(name: string, value: unknown): void {
   if (value === undefined || typeof value === "function") return;
   throw new TypeError(`${name} is ${shown(value)}, not a function`);
+}
+
+export function object<T extends object>(name: string, value: T): T {
+  const given: unknown = value;
+  if (typeof given === "object" && given !== null && !Array.isArray(given)) return value;
+  throw new TypeError(`${name} is ${shown(given)}, not an object`);
+}
+
+/**
+ * The options of a function of one argument. As the callback of `map` it gets an index and the
+ * list in their place, which stand for no options.
+ */
+export function optionsOrIndex<T extends object>(options: T, given: IArguments): Partial<T> {
+  return typeof options === "number" && isIterable(given[2]) ? {} : object("options", options);
 }

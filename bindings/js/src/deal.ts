@@ -1,7 +1,7 @@
 // Random boards.
 
 import { Board } from "./board.js";
-import { whole } from "./checks.js";
+import { object, whole } from "./checks.js";
 import { call } from "./module.js";
 import { seedOrRandom } from "./options.js";
 import { Packed } from "./packed.js";
@@ -19,6 +19,7 @@ export interface DealOptions {
 /** Some random boards of one size. */
 export function dealMany(count: number, options: DealOptions): Board[] {
   const boards = whole("count", count);
+  object("options", options);
   const rows = whole("rows", options.rows);
   const cols = whole("cols", options.cols);
   const mines = whole("mines", options.mines);

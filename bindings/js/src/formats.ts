@@ -2,7 +2,7 @@
 
 import { type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
-import { isIterable, text } from "./checks.js";
+import { isIterable, optionsOrIndex, text } from "./checks.js";
 import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
 import { Packed } from "./packed.js";
@@ -29,6 +29,7 @@ export function formats(): { readable: string[]; writable: string[] } {
  * @throws {InputError}
  */
 export function read(source: Source, options: ReadOptions = {}): Board[] {
+  options = optionsOrIndex(options, arguments);
   const bytes = toBytes(source);
   const format = options.format === undefined ? undefined : text("format", options.format);
   const mine = options.mine === undefined ? undefined : text("mine", options.mine);

@@ -1,7 +1,7 @@
 // The deletion game: a move deletes an edge, a loop, or a vertex with all that touches it.
 
 import { flatten, type Source, toBytes } from "./arrays.js";
-import { type Pair, shown, whole } from "./checks.js";
+import { object, optionsOrIndex, type Pair, shown, whole } from "./checks.js";
 import { call } from "./module.js";
 import { budgetOf, type SearchOptions } from "./options.js";
 import type { Winner } from "./piles.js";
@@ -36,7 +36,9 @@ export interface GraphOptions extends SearchOptions {
  *
  * @example graph({ vertices: 3, edges: [[0, 1], [1, 2], [0, 2]] }).winner; // "second"
  */
-export function graph({ vertices, edges, names }: Graph, options: GraphOptions = {}): GraphAnswer {
+export function graph(position: Graph, options: GraphOptions = {}): GraphAnswer {
+  const { vertices, edges, names } = object("the graph", position);
+  options = optionsOrIndex(options, arguments);
   const count = whole("vertices", vertices);
   const ends = flatten("edges", edges);
   if (names && names.length !== count) {
@@ -65,6 +67,7 @@ const IS_NAUTY = new Map<unknown, boolean>([
  * @throws {InputError}
  */
 export function readGraphs(source: Source, options: { format?: "nauty" | "edges" } = {}): Graph[] {
+  options = optionsOrIndex(options, arguments);
   const bytes = toBytes(source);
   const isNauty = IS_NAUTY.get(options.format);
   if (options.format !== undefined && isNauty === undefined) {

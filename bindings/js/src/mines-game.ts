@@ -1,6 +1,6 @@
 import { toPairs } from "./arrays.js";
 import { Board } from "./board.js";
-import { type Pair, text, whole } from "./checks.js";
+import { object, type Pair, text, whole } from "./checks.js";
 import type { HeldGame } from "./generated/glue.js";
 import { heldGame } from "./held-game.js";
 import type { OnProgress } from "./host.js";
@@ -60,7 +60,7 @@ export class MinesGame {
     options: SearchOptions = {},
   ) {
     this.#bits = Board.bitsOf(board);
-    this.#budget = budgetOf(options);
+    this.#budget = budgetOf(object("options", options));
     this.#onProgress = options.onProgress;
     // A board that is too large for a game is refused here, and not at the first click.
     this.#ask(() => undefined);
@@ -118,7 +118,8 @@ export class MinesGame {
   }
 
   /** The value and the winner of the position. The statistics are those of the whole board. */
-  analyze({ winnerOnly = false, moves = false }: AnalysisOptions = {}): Analysis {
+  analyze(options: AnalysisOptions = {}): Analysis {
+    const { winnerOnly = false, moves = false } = object("options", options);
     return JSON.parse(this.#ask((game) => game.analyze(winnerOnly, moves))) as Analysis;
   }
 
@@ -142,7 +143,8 @@ export class MinesGame {
   }
 
   /** An SVG document of the position, for boards up to 255×255. */
-  toSvg({ title = "", subtitle = "", moves = false }: PictureOptions = {}): string {
+  toSvg(options: PictureOptions = {}): string {
+    const { title = "", subtitle = "", moves = false } = object("options", options);
     const lines: Pair<string> = [text("title", title), text("subtitle", subtitle)];
     return this.#ask((game) => game.svg(...lines, moves));
   }

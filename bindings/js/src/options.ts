@@ -1,6 +1,6 @@
 // The options that several functions share.
 
-import { optionalWhole, type Pair, wide } from "./checks.js";
+import { object, optionalWhole, type Pair, wide } from "./checks.js";
 import type { OnProgress } from "./host.js";
 
 /** How far the search of a board or a graph may go. */
@@ -48,6 +48,6 @@ export function seedOrRandom(seed: unknown): bigint {
 
 /** The seed of a beatable opponent for the move after `played` ones. A perfect one has none. */
 export function seedOfMove(options: OpponentOptions, played: number): bigint | undefined {
-  if (!options.beatable) return undefined;
+  if (!object("options", options).beatable) return undefined;
   return BigInt.asUintN(64, seedOrRandom(options.seed) + (BigInt(played) << 32n));
 }

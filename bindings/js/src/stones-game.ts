@@ -1,5 +1,5 @@
 import { toPairs } from "./arrays.js";
-import { type Pair, wide } from "./checks.js";
+import { object, type Pair, wide } from "./checks.js";
 import { call } from "./module.js";
 import {
   type Choice,
@@ -28,7 +28,7 @@ export class StonesGame<A = number, B = A> {
   constructor(a: A & Pile, b: B & Pile, options: SieveOptions = {}) {
     this.#piles = [wide("the first pile", a), wide("the second pile", b)];
     this.#like = likeGiven<A, B>(a, b);
-    this.#options = { ...options };
+    this.#options = { ...object("options", options) };
   }
 
   get piles(): Pair<PileLike<A, B>> {

@@ -1,7 +1,7 @@
 // Questions about piles of stones.
 
 import { toPairs } from "./arrays.js";
-import { whole, wide } from "./checks.js";
+import { object, optionsOrIndex, whole, wide } from "./checks.js";
 import { call } from "./module.js";
 import { sieveLimitOf, type SieveOptions } from "./options.js";
 import { likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
@@ -33,7 +33,7 @@ export function stones<A extends Pile, B extends Pile>(
 ): StonesAnswer<PileLike<A, B>> {
   const first = wide("the first pile", a);
   const second = wide("the second pile", b);
-  const limit = sieveLimitOf(options);
+  const limit = sieveLimitOf(object("options", options));
   const pile = likeGiven(a, b);
   return call((wasm) => {
     // This goes first, so that a refusal does not wait for a sieve.
@@ -62,6 +62,7 @@ export function partner<T extends Pile>(
   pile: T,
   options: SieveOptions = {},
 ): PartnerAnswer<PileLike<T>> {
+  options = optionsOrIndex(options, arguments);
   const asked = wide("the pile", pile);
   const limit = sieveLimitOf(options);
   const found = call((wasm) => wasm.stones_partner(asked, limit), options.onProgress);
@@ -78,6 +79,7 @@ export function losingPairs(
   max: number,
   options: Pick<SieveOptions, "onProgress"> = {},
 ): Uint32Array {
+  options = optionsOrIndex(options, arguments);
   const bound = whole("the largest pile", max);
   return call((wasm) => wasm.stones_pairs(bound), options.onProgress);
 }
