@@ -1,6 +1,6 @@
 // Lists of pairs, text and bytes, as the module takes and gives them.
 
-import { isIterable, type Pair, shown, whole } from "./checks.js";
+import { checkBytes, isIterable, type Pair, shown, whole } from "./checks.js";
 
 /** Text, or the bytes of a file. */
 export type Source = string | ArrayBuffer | ArrayBufferView;
@@ -10,13 +10,19 @@ function isArrayBuffer(value: unknown): value is ArrayBuffer {
   return Object.prototype.toString.call(value) === "[object ArrayBuffer]";
 }
 
-export function toBytes(source: unknown): Uint8Array {
+function viewOf(source: unknown): Uint8Array {
   if (typeof source === "string") return new TextEncoder().encode(source);
   if (isArrayBuffer(source)) return new Uint8Array(source);
   if (ArrayBuffer.isView(source)) {
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   }
   throw new TypeError(`the input is ${shown(source)}, not text or bytes`);
+}
+
+export function toBytes(source: unknown): Uint8Array {
+  const bytes = viewOf(source);
+  checkBytes("the input", bytes.length);
+  return bytes;
 }
 
 export function flatten(name: string, pairs: unknown): Uint32Array {

@@ -73,3 +73,11 @@ export function object<T extends object>(name: string, value: T): T {
 export function optionsOrIndex<T extends object>(options: T, given: IArguments): Partial<T> {
   return typeof options === "number" && isIterable(given[2]) ? {} : object("options", options);
 }
+
+/** No array of the module is larger. */
+const MOST_BYTES = 2 ** 31 - 1;
+
+/** Refuses an argument that could never cross into the module, before any time goes into it. */
+export function checkBytes(name: string, bytes: number): void {
+  if (bytes > MOST_BYTES) throw new RangeError(`${name} is too large: it takes over 2 GiB`);
+}

@@ -2,7 +2,7 @@
 
 import { type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
-import { isIterable, optionsOrIndex, text } from "./checks.js";
+import { checkBytes, isIterable, optionsOrIndex, text } from "./checks.js";
 import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
 import { Packed } from "./packed.js";
@@ -41,7 +41,9 @@ export function read(source: Source, options: ReadOptions = {}): Board[] {
 export function write(boards: Board | Iterable<Board>, format: string): Uint8Array<ArrayBuffer> {
   const name = text("format", format);
   const each = Array.from(isIterable(boards) ? boards : [boards], (one) => Board.bitsOf(one));
-  const joined = new Uint32Array(each.reduce((sum, bits) => sum + bits.length, 0));
+  const length = each.reduce((sum, bits) => sum + bits.length, 0);
+  checkBytes("the list of boards", length * Uint32Array.BYTES_PER_ELEMENT);
+  const joined = new Uint32Array(length);
   let end = 0;
   for (const bits of each) {
     joined.set(bits, end);

@@ -1,6 +1,6 @@
 // A board from nested arrays.
 
-import { shown } from "./checks.js";
+import { checkBytes, shown } from "./checks.js";
 import { InputError } from "./errors.js";
 import { call } from "./module.js";
 
@@ -32,6 +32,10 @@ function rowsOf(matrix: unknown): ArrayLike<unknown>[] {
 export function packMatrix(matrix: unknown, options: MatrixOptions): Uint32Array {
   const rows = rowsOf(matrix);
   const cols = rows[0]?.length ?? 0;
+  checkBytes(
+    `a matrix of ${rows.length}×${cols}`,
+    rows.length * cols * Int32Array.BYTES_PER_ELEMENT,
+  );
   const cells = new Int32Array(rows.length * cols);
   for (const [row, values] of rows.entries()) {
     if (values.length !== cols) {

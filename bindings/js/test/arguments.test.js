@@ -13,6 +13,7 @@ import {
   readGraphs,
   stones,
   StonesGame,
+  write,
 } from "lastmove";
 
 const [BOARD] = read("*.\n..");
@@ -65,4 +66,33 @@ test("a function of one argument can be the callback of map", () => {
   ]) {
     assert.deepEqual([item, item].map(ask), [ask(item), ask(item)]);
   }
+});
+
+test("absurd counts and sizes are refused by their limit, not by a full memory", () => {
+  const empty = Board.withMines(4100, 4100, []);
+  const faults = [
+    [() => dealMany(4e9, { rows: 9, cols: 9, mines: 10 }), /too many boards/],
+    [() => dealMany(2 ** 24 + 1, { rows: 1, cols: 1, mines: 0 }), /too many boards/],
+    [() => dealMany(1e6, { rows: 1000, cols: 1000, mines: 1 }), /over 2 GiB/],
+    [() => deal({ rows: 4e9, cols: 9, mines: 1 }), /too large to hold/],
+    [() => deal({ rows: 9, cols: 4e9, mines: 1 }), /columns, not 4000000000/],
+    [() => new Board(Array(40_000).fill(new Int8Array(40_000))), /40000×40000 is too large/],
+    [() => read(new ArrayBuffer(2 ** 31)), /the input is too large/],
+    [() => readGraphs(new ArrayBuffer(2 ** 31)), /the input is too large/],
+    [() => write(Array(1e6).fill(empty), "pbm"), /the list of boards is too large/],
+    [() => String(Board.withMines(24_000, 24_000, [])), /too large for a string/],
+    [() => graph({ vertices: 4e9 + 1, edges: [] }, { moves: true }), /too many winning moves/],
+    [() => empty.analyze({ moves: true }), /too many winning clicks/],
+    [() => new MinesGame(empty).cells(), /too many cells/],
+    [() => new MinesGame(empty).legalClicks(), /too many cells/],
+  ];
+  for (const [fault, message] of faults) {
+    assert.throws(fault, { name: "RangeError", message }, String(fault));
+  }
+  assert.equal(graph({ vertices: 4e9 + 1, edges: [] }).grundy, 1);
+});
+
+test("a short text cannot fill the memory with boards", () => {
+  const text = `1000\n${"32768 32768 0\n".repeat(1000)}`;
+  assert.throws(() => read(text, { format: "hdu" }), /together they take over 2 GiB/);
 });

@@ -1,11 +1,14 @@
 //! Making boards, and questions about a board that no game is played on.
 
-use lastmove::mines::{Board, Dealer, Depth, Inquiry, Question, Solver};
+use lastmove::mines::{Board, Dealer, Depth, Inquiry, Question, Report, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Thrown, json, refused, unreadable};
+use crate::host::{Thrown, check_list, json, refused, unreadable};
 use crate::packed::{self, pack, unpack};
 use crate::search;
+
+/// The longest string of V8, which has the lowest limit of the JavaScript engines.
+const LONGEST_TEXT: usize = (1 << 29) - 24;
 
 #[wasm_bindgen]
 pub fn board_with_mines(rows: usize, cols: usize, mines: &[u32]) -> Thrown<Vec<u32>> {
@@ -26,11 +29,17 @@ pub fn board_from_matrix(
 
 #[wasm_bindgen]
 pub fn board_mines(board: &[u32]) -> Thrown<Vec<u32>> {
-    Ok(packed::flat(unpack(board)?.mines()))
+    packed::flat(unpack(board)?.mines())
 }
 
 #[wasm_bindgen]
 pub fn board_text(board: &[u32]) -> Thrown<String> {
+    let (rows, cols) = (packed::rows(board), packed::cols(board));
+    if rows * (cols + 1) > LONGEST_TEXT {
+        return Err(refused(format_args!(
+            "a board of {rows}×{cols} is too large for a string"
+        )));
+    }
     Ok(unpack(board)?.to_string())
 }
 
@@ -48,7 +57,10 @@ pub fn deal(
     if disjoint {
         dealer = dealer.disjoint().map_err(refused)?;
     }
-    let mut boards = Vec::new();
+    check_list("boards", count)?;
+    let each = packed::len_of(rows, cols);
+    packed::check_total(count as u64 * each as u64)?;
+    let mut boards = Vec::with_capacity(count * each);
     for board in dealer.take(count) {
         boards.extend(pack(&board));
     }
@@ -61,7 +73,15 @@ fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thr
     let mut inquiry = Inquiry::new(cols, question, &clicks, solver).map_err(refused)?;
     packed::feed(board, &mut inquiry).map_err(refused)?;
     let (report, _) = inquiry.finish().map_err(refused)?;
-    Ok(json(&report))
+    report_json(&report)
+}
+
+pub fn report_json(report: &Report) -> Thrown<String> {
+    check_list(
+        "winning clicks",
+        report.winning().map_or(0, |clicks| clicks.len()),
+    )?;
+    Ok(json(report))
 }
 
 #[wasm_bindgen]

@@ -27,7 +27,11 @@ pub fn read(bytes: &[u8], format: Option<String>, mine: Option<String>) -> Throw
     }
     let mut reader = Reader::with_options(bytes, &options).map_err(unreadable)?;
     let mut records = Vec::new();
+    let mut values = 0;
     while let Some(board) = reader.read_board().map_err(unreadable)? {
+        // A header of a few bytes can stand for a huge board.
+        values += packed::len_of(board.rows(), board.cols()) as u64;
+        packed::check_total(values)?;
         let format = reader.format().name();
         records.push(board_record(pack(&board), format, reader.inferred_mine()));
     }

@@ -3,7 +3,7 @@
 use lastmove::graph::{Format, Graph, Reader};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Thrown, json, refused, unreadable};
+use crate::host::{LONGEST_LIST, Thrown, check_list, json, refused, unreadable};
 use crate::search;
 
 #[wasm_bindgen]
@@ -15,7 +15,11 @@ pub fn graph_analyze(
 ) -> Thrown<String> {
     let edges = ends.as_chunks().0.iter().map(|&[a, b]| (a, b));
     let graph = Graph::with_edges(vertices, edges).map_err(refused)?;
-    Ok(json(&search::solver(budget).report(&graph, moves)))
+    let report = search::solver(budget).report(&graph, moves);
+    if let Some(Ok(moves)) = &report.moves {
+        check_list("winning moves", moves.iter().take(LONGEST_LIST + 1).count())?;
+    }
+    Ok(json(&report))
 }
 
 /// A list of `[vertices, edges, names]`. `is_nauty` names the format, if it is given.

@@ -33,6 +33,19 @@ pub fn refused(error: impl Display) -> JsValue {
     range_error(&error.to_string())
 }
 
+/// JavaScript cannot recover from a full heap, which a longer list of objects could cause.
+pub const LONGEST_LIST: usize = 1 << 24;
+
+/// Refuses to hand JavaScript a list of `count` of these items, if that is too many.
+pub fn check_list(items: &str, count: usize) -> Thrown<()> {
+    if count <= LONGEST_LIST {
+        return Ok(());
+    }
+    Err(refused(format_args!(
+        "there are too many {items} to list: the limit is {LONGEST_LIST}"
+    )))
+}
+
 /// A question that the library could not decide.
 pub fn undecided(error: impl Display) -> JsValue {
     undecided_error(&error.to_string())

@@ -6,7 +6,8 @@ use lastmove::picture::BoardPicture;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Thrown, json, refused, undecided};
+use crate::boards::report_json;
+use crate::host::{Thrown, check_list, json, refused, undecided};
 use crate::packed::{self, unpack};
 use crate::search;
 
@@ -50,7 +51,7 @@ impl HeldGame {
         self.0.legal_clicks().next().is_none()
     }
 
-    pub fn legal_clicks(&self) -> Vec<u32> {
+    pub fn legal_clicks(&self) -> Thrown<Vec<u32>> {
         packed::flat(self.0.legal_clicks())
     }
 
@@ -68,20 +69,22 @@ impl HeldGame {
     }
 
     /// For each cell, row by row, the length of its [`Self::cell`] and then that.
-    pub fn cells(&self) -> Vec<u32> {
+    pub fn cells(&self) -> Thrown<Vec<u32>> {
+        let (rows, cols) = (self.0.board().rows(), self.0.board().cols());
+        check_list("cells", rows * cols)?;
         let mut flat = Vec::new();
-        for row in 0..self.0.board().rows() {
-            for col in 0..self.0.board().cols() {
+        for row in 0..rows {
+            for col in 0..cols {
                 let fields = self.cell(row, col).unwrap_or_default();
                 flat.push(fields.len() as u32);
                 flat.extend(fields);
             }
         }
-        flat
+        Ok(flat)
     }
 
-    pub fn analyze(&mut self, winner_only: bool, moves: bool) -> String {
-        json(&self.0.report(search::question(winner_only, moves)))
+    pub fn analyze(&mut self, winner_only: bool, moves: bool) -> Thrown<String> {
+        report_json(&self.0.report(search::question(winner_only, moves)))
     }
 
     pub fn hint(&mut self) -> Thrown<String> {

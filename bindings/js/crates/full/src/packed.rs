@@ -3,7 +3,7 @@
 
 use lastmove::mines::{Board, BoardError, RowSink};
 
-use crate::host::{Thrown, refused};
+use crate::host::{LONGEST_LIST, Thrown, check_list, refused};
 
 const HEADER: usize = 2;
 
@@ -11,9 +11,24 @@ fn halves_per_row(cols: usize) -> usize {
     2 * cols.div_ceil(64)
 }
 
+/// The number of values in a board of a size that the library holds.
+pub fn len_of(rows: usize, cols: usize) -> usize {
+    HEADER + rows * halves_per_row(cols)
+}
+
+/// Refuses boards of this many values in all, if they are more than an array of the module holds.
+pub fn check_total(values: u64) -> Thrown<()> {
+    if values * 4 <= isize::MAX as u64 {
+        return Ok(());
+    }
+    Err(refused(
+        "the boards are too large: together they take over 2 GiB",
+    ))
+}
+
 pub fn pack(board: &Board) -> Vec<u32> {
     let stride = halves_per_row(board.cols());
-    let mut packed = vec![0; HEADER + board.rows() * stride];
+    let mut packed = vec![0; len_of(board.rows(), board.cols())];
     packed[0] = board.rows() as u32;
     packed[1] = board.cols() as u32;
     for (row, col) in board.mines() {
@@ -24,7 +39,11 @@ pub fn pack(board: &Board) -> Vec<u32> {
 
 /// The number of values in the first of some boards that stand end to end.
 pub fn len(packed: &[u32]) -> usize {
-    HEADER + packed[0] as usize * halves_per_row(cols(packed))
+    len_of(rows(packed), cols(packed))
+}
+
+pub fn rows(packed: &[u32]) -> usize {
+    packed[0] as usize
 }
 
 pub fn cols(packed: &[u32]) -> usize {
@@ -56,10 +75,11 @@ pub fn cells(flat: &[u32]) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The reverse of [`cells`].
-pub fn flat(cells: impl Iterator<Item = (usize, usize)>) -> Vec<u32> {
+pub fn flat(cells: impl Iterator<Item = (usize, usize)>) -> Thrown<Vec<u32>> {
     let mut flat = Vec::new();
-    for (row, col) in cells {
+    for (row, col) in cells.take(LONGEST_LIST + 1) {
         flat.extend([row as u32, col as u32]);
     }
-    flat
+    check_list("cells", flat.len() / 2)?;
+    Ok(flat)
 }
