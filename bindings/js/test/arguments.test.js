@@ -96,3 +96,16 @@ test("a short text cannot fill the memory with boards", () => {
   const text = `1000\n${"32768 32768 0\n".repeat(1000)}`;
   assert.throws(() => read(text, { format: "hdu" }), /together they take over 2 GiB/);
 });
+
+test("no board has 0 rows or 0 columns", () => {
+  const makers = [
+    (rows, cols) => deal({ rows, cols, mines: 0 }),
+    (rows, cols) => dealMany(0, { rows, cols, mines: 0 }),
+    (rows, cols) => Board.withMines(rows, cols, []),
+    (rows, cols) => new Board(Array(rows).fill(Array(cols).fill(false))),
+  ];
+  for (const make of makers) {
+    assert.throws(() => make(0, 5), /a board needs a row and a column/, String(make));
+    assert.throws(() => make(5, 0), /column/, String(make));
+  }
+});

@@ -10,8 +10,19 @@ use crate::search;
 /// The longest string of V8, which has the lowest limit of the JavaScript engines.
 const LONGEST_TEXT: usize = (1 << 29) - 24;
 
+/// The library's boards may start with no rows and grow. Those of JavaScript never change.
+fn check_rows(rows: usize, cols: usize) -> Thrown<()> {
+    if rows > 0 {
+        return Ok(());
+    }
+    Err(refused(format_args!(
+        "a board needs a row and a column, and this is 0×{cols}"
+    )))
+}
+
 #[wasm_bindgen]
 pub fn board_with_mines(rows: usize, cols: usize, mines: &[u32]) -> Thrown<Vec<u32>> {
+    check_rows(rows, cols)?;
     let board = Board::with_mines(rows, cols, packed::cells(mines)).map_err(refused)?;
     Ok(pack(&board))
 }
@@ -53,6 +64,7 @@ pub fn deal(
     disjoint: bool,
     count: usize,
 ) -> Thrown<Vec<u32>> {
+    check_rows(rows, cols)?;
     let mut dealer = Dealer::new(rows, cols, mines, seed).map_err(refused)?;
     if disjoint {
         dealer = dealer.disjoint().map_err(refused)?;
