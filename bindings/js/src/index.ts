@@ -9,7 +9,7 @@ export type { OnProgress } from "./host.js";
 export type { Matrix, MatrixOptions } from "./matrix.js";
 export { MinesGame, openingLetter, type PictureOptions } from "./mines-game.js";
 export type { Choice, OpponentOptions, SearchOptions, SieveOptions } from "./options.js";
-export type { Pile, PileLike, StonesAnswer, Winner } from "./piles.js";
+export type { Pile, PileLike, StonesAnswer, StonesMove, Winner } from "./piles.js";
 export type {
   Analysis,
   AnalysisOptions,
@@ -19,5 +19,5 @@ export type {
   Role,
   Stats,
 } from "./reports.js";
-export { StonesGame } from "./stones-game.js";
+export { type StonesChoice, StonesGame } from "./stones-game.js";
 export { losingPairs, partner, type PartnerAnswer, stones, type StonesOptions } from "./stones.js";

@@ -8,25 +8,30 @@ import {
   sieveLimitOf,
   type SieveOptions,
 } from "./options.js";
-import { likeGiven, type Pile, type PileLike } from "./piles.js";
+import { likeGiven, minus, moveTo, type Pile, type PileLike, type StonesMove } from "./piles.js";
+
+/** The computer's move of stones. Its `play` is the same as `taken`. */
+export interface StonesChoice<T = number> extends Choice<T>, StonesMove<T> {}
 
 /**
- * A game of stones in progress. A move is the amounts taken from the two piles.
+ * A game of stones in progress. A move that is a bare pair is the stones taken from each pile.
  *
  * @example
  * const game = new StonesGame(3, 5);
- * game.take(...game.choose().play);
+ * game.take(...game.choose().taken);
  * game.piles; // [3, 2]
  */
 // With `extends Pile`, the types would be literals, and no game could be assigned to another.
 export class StonesGame<A = number, B = A> {
+  readonly #start: Pair<bigint>;
   #piles: Pair<bigint>;
   readonly #history: Pair<bigint>[] = [];
   readonly #like: (pile: bigint) => PileLike<A, B>;
   readonly #options: SieveOptions;
 
   constructor(a: A & Pile, b: B & Pile, options: SieveOptions = {}) {
-    this.#piles = [wide("the first pile", a), wide("the second pile", b)];
+    this.#start = [wide("the first pile", a), wide("the second pile", b)];
+    this.#piles = this.#start;
     this.#like = likeGiven<A, B>(a, b);
     this.#options = { ...object("options", options) };
   }
@@ -36,6 +41,16 @@ export class StonesGame<A = number, B = A> {
   }
 
   /** The moves so far, the earliest first. */
+  get playedMoves(): StonesMove<PileLike<A, B>>[] {
+    let piles = this.#start;
+    return this.#history.map((taken) => {
+      const before = piles;
+      piles = minus(before, taken);
+      return moveTo(before, piles, this.#like);
+    });
+  }
+
+  /** The `taken` of each of {@link playedMoves}. */
   get history(): Pair<PileLike<A, B>>[] {
     return this.#history.map((move) => this.#shown(move));
   }
@@ -46,12 +61,16 @@ export class StonesGame<A = number, B = A> {
   }
 
   /** Every legal move. More than about a million are refused. */
-  legalMoves(): Pair<PileLike<A, B>>[] {
-    const flat = call((wasm) => wasm.stones_legal_moves(...this.#piles));
-    return toPairs(Array.from(flat, this.#like));
+  possibleMoves(): StonesMove<PileLike<A, B>>[] {
+    return this.#legal().map((taken) => this.#moveTaking(taken));
   }
 
-  /** Makes a move. An illegal one throws a `RangeError` and changes nothing. */
+  /** The `taken` of each of {@link possibleMoves}. */
+  legalMoves(): Pair<PileLike<A, B>>[] {
+    return this.#legal().map((taken) => this.#shown(taken));
+  }
+
+  /** Takes stones from each pile. An illegal move throws a `RangeError` and changes nothing. */
   take(first: Pile, second: Pile): void {
     const move: Pair<bigint> = [wide("the first amount", first), wide("the second amount", second)];
     const after = call((wasm) => wasm.stones_take(...this.#piles, ...move));
@@ -59,7 +78,7 @@ export class StonesGame<A = number, B = A> {
     this.#history.push(move);
   }
 
-  /** Takes back the last move and returns it, or `null` at the start. */
+  /** Takes back the last move and returns the stones that it took, or `null` at the start. */
   undo(): Pair<PileLike<A, B>> | null {
     const move = this.#history.pop();
     if (!move) return null;
@@ -78,7 +97,7 @@ export class StonesGame<A = number, B = A> {
   }
 
   /** The move that the computer would make, or `null` when the game is over. */
-  choose(opponent: OpponentOptions = {}): Choice<PileLike<A, B>> | null {
+  choose(opponent: OpponentOptions = {}): StonesChoice<PileLike<A, B>> | null {
     const seed = seedOfMove(opponent, this.#history.length);
     const limit = sieveLimitOf(this.#options);
     const { onProgress } = this.#options;
@@ -86,7 +105,16 @@ export class StonesGame<A = number, B = A> {
     const choice = JSON.parse(text) as [string, string, Choice["outlook"]] | null;
     if (!choice) return null;
     const [first, second, outlook] = choice;
-    return { play: this.#shown([BigInt(first), BigInt(second)]), outlook };
+    const taken: Pair<bigint> = [BigInt(first), BigInt(second)];
+    return { play: this.#shown(taken), outlook, ...this.#moveTaking(taken) };
+  }
+
+  #legal(): Pair<bigint>[] {
+    return toPairs(call((wasm) => wasm.stones_legal_moves(...this.#piles)));
+  }
+
+  #moveTaking(taken: Pair<bigint>): StonesMove<PileLike<A, B>> {
+    return moveTo(this.#piles, minus(this.#piles, taken), this.#like);
   }
 
   #shown([a, b]: Pair<bigint>): Pair<PileLike<A, B>> {

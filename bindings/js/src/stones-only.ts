@@ -1,13 +1,13 @@
 // The entry `lastmove/stones`: the built-in table and nothing else.
 
 import { fromBase64 } from "./base64.js";
-import { wide } from "./checks.js";
+import { type Pair, wide } from "./checks.js";
 import { UndecidedError } from "./errors.js";
 import { base64 } from "./generated/stones-bytes.js";
-import { likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
+import { answerOf, likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
 
 export type { Pair } from "./checks.js";
-export type { Pile, StonesAnswer, Winner } from "./piles.js";
+export type { Pile, StonesAnswer, StonesMove, Winner } from "./piles.js";
 export { UndecidedError };
 
 /** `crates/stones/src/lib.rs`. */
@@ -25,20 +25,16 @@ const wasm = instance.exports as unknown as Exports;
  * Who wins from two piles, and how. It decides all piles up to 10,000, and larger ones that are
  * one move from a losing pair of those.
  *
- * @example stones(3, 5); // { piles: [3, 5], winner: "first", move: [3, 2] }
+ * @example stones(3, 5).pilesAfter; // [3, 2]
  * @throws {UndecidedError} for other piles, which need the sieve of the main entry.
  */
 export function stones<A extends Pile, B extends Pile>(a: A, b: B): StonesAnswer<PileLike<A, B>> {
   const first = wide("the first pile", a);
   const second = wide("the second pile", b);
-  const pile = likeGiven(a, b);
   const after = wasm.winning_move(first, second);
   if (after === UNDECIDED) {
     throw new UndecidedError(`${a} and ${b} are beyond the table, which ends at ${wasm.bound()}`);
   }
-  return {
-    piles: [pile(first), pile(second)],
-    winner: after === LOST ? "second" : "first",
-    move: after === LOST ? null : [pile(after >> 32n), pile(after & 0xffff_ffffn)],
-  };
+  const halves: Pair<bigint> = [after >> 32n, after & 0xffff_ffffn];
+  return answerOf([first, second], after === LOST ? undefined : halves, likeGiven(a, b));
 }

@@ -4,7 +4,14 @@ import { toPairs } from "./arrays.js";
 import { object, optionsOrIndex, whole, wide } from "./checks.js";
 import { call } from "./module.js";
 import { sieveLimitOf, type SieveOptions } from "./options.js";
-import { likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
+import {
+  answerOf,
+  likeGiven,
+  moveTo,
+  type Pile,
+  type PileLike,
+  type StonesAnswer,
+} from "./piles.js";
 
 export interface StonesOptions extends SieveOptions {
   /** Also list every winning move. */
@@ -23,7 +30,7 @@ export interface PartnerAnswer<T = number> {
 /**
  * Who wins from two piles of up to 2⁶⁴ − 1 stones, and how.
  *
- * @example stones(3, 5); // { piles: [3, 5], winner: "first", move: [3, 2] }
+ * @example stones(3, 5).pilesAfter; // [3, 2]
  * @throws {UndecidedError} if the answer needs a sieve beyond `sieveTo`.
  */
 export function stones<A extends Pile, B extends Pile>(
@@ -38,14 +45,12 @@ export function stones<A extends Pile, B extends Pile>(
   return call((wasm) => {
     // This goes first, so that a refusal does not wait for a sieve.
     const grundy = options.grundy ? wasm.stones_grundy(first, second) : undefined;
-    const [move = null] = toPairs(Array.from(wasm.stones_move(first, second, limit), pile));
-    const answer: StonesAnswer<PileLike<A, B>> = {
-      piles: [pile(first), pile(second)],
-      winner: move ? "first" : "second",
-      move,
-    };
+    const [after] = toPairs(wasm.stones_move(first, second, limit));
+    const answer = answerOf([first, second], after, pile);
     if (options.moves) {
-      answer.moves = toPairs(Array.from(wasm.stones_moves(first, second, limit), pile));
+      const every = toPairs(wasm.stones_moves(first, second, limit));
+      answer.winningMoves = every.map((left) => moveTo([first, second], left, pile));
+      answer.moves = answer.winningMoves.map(({ pilesAfter }) => [...pilesAfter]);
     }
     if (grundy !== undefined) answer.grundy = grundy;
     return answer;

@@ -6,15 +6,36 @@ import { stones as tiny } from "lastmove/stones";
 
 import { answers, command } from "./command.js";
 
+/** The fields of an answer that the command has too. */
+function shared(answer) {
+  const own = ["taken", "pilesAfter", "winningMoves"];
+  return Object.fromEntries(Object.entries(answer).filter(([name]) => !own.includes(name)));
+}
+
+test("a move says which stones are taken and which are left", () => {
+  const move = { taken: [0, 3], pilesAfter: [3, 2] };
+  for (const ask of [stones, tiny]) {
+    assert.deepEqual(ask(3, 5), { piles: [3, 5], winner: "first", move: [3, 2], ...move });
+    assert.deepEqual([ask(5, 7).taken, ask(5, 7).pilesAfter], [null, null]);
+    assert.deepEqual(ask(3n, 10n ** 18n).taken, [0n, 10n ** 18n - 2n]);
+  }
+  const game = new StonesGame(3, 5);
+  assert.deepEqual(game.choose(), { play: [0, 3], outlook: "wins", ...move });
+  game.take(0, 3);
+  game.take(2, 2);
+  assert.deepEqual(game.playedMoves, [move, { taken: [2, 2], pilesAfter: [1, 0] }]);
+  assert.deepEqual(game.possibleMoves(), [{ taken: [1, 0], pilesAfter: [0, 0] }]);
+});
+
 test("positions have the command's answers", () => {
   for (const piles of ["0 0", "3 5", "5 7", "80 45", "0 9", "250 131"]) {
     const [a, b] = piles.split(" ").map(Number);
-    assert.deepEqual([stones(a, b)], answers(`stones ${piles}`));
+    assert.deepEqual([shared(stones(a, b))], answers(`stones ${piles}`));
     const full = stones(a, b, { moves: true, grundy: true });
-    assert.deepEqual([full], answers(`stones ${piles} --moves --grundy`));
+    assert.deepEqual([shared(full)], answers(`stones ${piles} --moves --grundy`));
   }
-  assert.deepEqual([stones(3, 1e15)], answers("stones 3 1000000000000000"));
-  assert.deepEqual(stones(37_110, 49_899), {
+  assert.deepEqual([shared(stones(3, 1e15))], answers("stones 3 1000000000000000"));
+  assert.deepEqual(shared(stones(37_110, 49_899)), {
     piles: [37_110, 49_899],
     winner: "second",
     move: null,
@@ -39,14 +60,19 @@ test("large piles are never rounded", () => {
   const most = 2n ** 64n - 1n;
   for (const ask of [stones, tiny]) {
     const piles = [3n, most - 1n];
-    assert.deepEqual(ask(3, most - 1n), { piles, winner: "first", move: [3n, 2n] });
+    assert.deepEqual(shared(ask(3, most - 1n)), { piles, winner: "first", move: [3n, 2n] });
     assert.throws(() => ask(3, 2 ** 53), /second pile .* pass a bigint/);
     assert.throws(() => ask(most + 1n, 3), /first pile is 18446744073709551616/);
     for (const bad of [-1, 1.5, NaN, -1n]) assert.throws(() => ask(bad, 3), RangeError);
     for (const bad of ["3", null, undefined]) assert.throws(() => ask(3, bad), TypeError);
   }
   const game = new StonesGame(3n, most);
-  assert.deepEqual(game.choose(), { play: [3n, most], outlook: "wins" });
+  assert.deepEqual(game.choose(), {
+    play: [3n, most],
+    outlook: "wins",
+    taken: [3n, most],
+    pilesAfter: [0n, 0n],
+  });
 });
 
 test("a limit gives a refusal that says how to go on", () => {
