@@ -1,0 +1,105 @@
+// The package against the rules themselves. The other tests compare it with the command and with
+// itself, where both sides run the same Rust.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { deal, graph, MinesGame, stones, StonesGame } from "lastmove";
+import { stones as tiny } from "lastmove/stones";
+
+/** The Grundy value of any position, from the positions that its moves lead to. */
+function solver(options) {
+  const known = new Map();
+  return function value(position) {
+    const key = String(position);
+    if (!known.has(key)) {
+      const seen = new Set(options(position).map(value));
+      let least = 0;
+      while (seen.has(least)) least++;
+      known.set(key, least);
+    }
+    return known.get(key);
+  };
+}
+
+/** Sorted by the piles left. */
+function stonesMoves([a, b]) {
+  const moves = [];
+  for (let x = a; x >= 0; x--) {
+    for (let y = b; y >= 0; y--) {
+      if (x % y === 0 || y % x === 0) moves.push({ taken: [x, y], pilesAfter: [a - x, b - y] });
+    }
+  }
+  return moves;
+}
+
+test("stones", () => {
+  const value = solver((piles) => stonesMoves(piles).map((move) => move.pilesAfter));
+  for (let a = 0; a <= 20; a++) {
+    for (let b = 0; b <= 20; b++) {
+      const moves = stonesMoves([a, b]);
+      const winning = moves.filter((move) => value(move.pilesAfter) === 0);
+      const full = stones(a, b, { moves: true, grundy: true });
+      assert.deepEqual([full.grundy, full.winningMoves], [value([a, b]), winning]);
+
+      const game = new StonesGame(a, b);
+      assert.deepEqual(new Set(game.possibleMoves()), new Set(moves));
+      for (const { winner, taken, pilesAfter } of [full, tiny(a, b)]) {
+        assert.equal(winner, winning.length > 0 ? "first" : "second");
+        const same = winning.find((move) => String(move.taken) === String(taken));
+        assert.deepEqual({ taken, pilesAfter }, same ?? { taken: null, pilesAfter: null });
+        assert.equal(taken === null, winning.length === 0);
+      }
+    }
+  }
+});
+
+/** The rules of one board. A position is the list of its hidden safe cells, numbered row by row. */
+function minesRules(board) {
+  const all = Array.from({ length: board.rows * board.cols }, (_, cell) => cell);
+  const place = (cell) => [Math.floor(cell / board.cols), cell % board.cols];
+  const touch = (a, b) => a.every((at, axis) => Math.abs(at - b[axis]) <= 1);
+  const near = all.map((cell) => all.filter((other) => touch(place(cell), place(other))));
+  const isMine = (cell) => board.isMine(...place(cell));
+  const numbers = all.map((cell) => (isMine(cell) ? null : near[cell].filter(isMine).length));
+  const click = (hidden, cell) => {
+    const revealed = new Set([cell]);
+    for (const reached of revealed) {
+      if (numbers[reached] === 0) for (const other of near[reached]) revealed.add(other);
+    }
+    return hidden.filter((other) => !revealed.has(other));
+  };
+  const value = solver((hidden) => hidden.map((cell) => click(hidden, cell)));
+  return { start: all.filter((cell) => !isMine(cell)), place, numbers, click, value };
+}
+
+test("mines", () => {
+  let withSharedCells = 0;
+  for (let seed = 0; seed < 30; seed++) {
+    const board = deal({ rows: 3, cols: 5, mines: 2, seed });
+    const { start, place, numbers, click, value } = minesRules(board);
+    if (board.stats().shared > 0) withSharedCells++;
+    assert.equal(board.analyze().grundy, value(start));
+    assert.equal(graph(board.openingGraph()).grundy, value(start));
+
+    const game = new MinesGame(board);
+    for (let hidden = start; hidden.length > 0;) {
+      const winning = hidden.filter((cell) => value(click(hidden, cell)) === 0).map(place);
+      const { clicks } = game;
+      for (const answer of [
+        game.analyze({ moves: true }),
+        board.analyze({ clicks, moves: true }),
+      ]) {
+        assert.deepEqual([answer.grundy, answer.winning_clicks], [value(hidden), winning]);
+      }
+      assert.deepEqual(
+        game.cells().map(({ number, revealed }) => [number, revealed]),
+        numbers.map((number, cell) => [number, number !== null && !hidden.includes(cell)]),
+      );
+      const cell = hidden[seed % hidden.length];
+      game.click(...place(cell));
+      hidden = click(hidden, cell);
+    }
+  }
+  assert.ok(withSharedCells > 0);
+});
