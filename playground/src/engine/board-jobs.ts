@@ -3,8 +3,7 @@
 import { deal, formats, InputError, MinesGame, read, write } from "lastmove";
 
 import { type Layout, MAX_SIDE, type Size } from "../board/layout";
-import { searchOptions, toBoard, toLayout } from "./library";
-import type { Effort } from "./messages";
+import { type Effort, searchOptions, toBoard, toLayout } from "./library";
 
 /** Each board takes a byte for each cell in the page. */
 const MOST_BOARDS = 1000;

@@ -1,9 +1,17 @@
 // Steps that the jobs share.
 
-import { Board, type Pair, type SearchOptions, UndecidedError } from "lastmove";
+import { Board, type OnProgress, type Pair, type SearchOptions, UndecidedError } from "lastmove";
 
 import { emptyLayout, indexOf, type Layout, placeOf } from "../board/layout";
-import type { Effort, Proved } from "./messages";
+
+/** How hard a job should try. A quick one gives up within milliseconds. */
+export interface Effort {
+  isQuick: boolean;
+  onProgress: OnProgress;
+}
+
+/** An answer that the library may fail to prove. */
+export type Proved<T> = { isProved: true; value: T } | { isProved: false; why: string };
 
 /** About ten milliseconds of search, which decides nearly every board of the standard sizes. */
 const QUICK_BUDGET = 30_000;

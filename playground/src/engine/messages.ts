@@ -1,7 +1,5 @@
 // What passes between the page and a worker.
 
-import type { OnProgress } from "lastmove";
-
 import type * as boardJobs from "./board-jobs";
 import type * as minesJobs from "./mines-jobs";
 import type * as stonesJobs from "./stones-jobs";
@@ -11,12 +9,6 @@ type Jobs = typeof boardJobs & typeof minesJobs & typeof stonesJobs;
 export type JobName = keyof Jobs;
 export type Input<Name extends JobName> = Parameters<Jobs[Name]>[0];
 export type Output<Name extends JobName> = ReturnType<Jobs[Name]>;
-
-/** How hard a job should try. A quick one gives up within milliseconds. */
-export interface Effort {
-  isQuick: boolean;
-  onProgress: OnProgress;
-}
 
 export interface Request {
   name: JobName;
@@ -28,6 +20,3 @@ export type Reply =
   | { kind: "progress"; done: number }
   | { kind: "done"; output: unknown }
   | { kind: "failed"; message: string };
-
-/** An answer that the library may fail to prove. */
-export type Proved<T> = { isProved: true; value: T } | { isProved: false; why: string };

@@ -11,8 +11,7 @@ import {
 } from "lastmove";
 
 import { type Cells, indexOf, type Layout } from "../board/layout";
-import { proved, searchOptions, toBoard } from "./library";
-import type { Effort, Proved } from "./messages";
+import { type Effort, proved, type Proved, searchOptions, toBoard } from "./library";
 
 interface Played {
   layout: Layout;

@@ -10,8 +10,7 @@ import {
   StonesGame,
 } from "lastmove";
 
-import { proved } from "./library";
-import type { Effort, Proved } from "./messages";
+import { type Effort, proved, type Proved } from "./library";
 
 interface Played {
   start: Pair;

@@ -1,7 +1,8 @@
 // The only script that loads the library. It answers one request after another.
 
 import * as boardJobs from "./board-jobs";
-import type { Effort, Reply, Request } from "./messages";
+import type { Effort } from "./library";
+import type { Reply, Request } from "./messages";
 import * as minesJobs from "./mines-jobs";
 import * as stonesJobs from "./stones-jobs";
 

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { Step } from "../address/route";
 import type { Watch } from "../engine/client";
-import type { Proved } from "../engine/messages";
+import type { Proved } from "../engine/library";
 import { type Job, useJob } from "../engine/use-job";
 import { isComputer, type Match, seatOf } from "./match";
 
