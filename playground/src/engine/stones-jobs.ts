@@ -8,6 +8,7 @@ import {
   type SieveOptions,
   stones,
   StonesGame,
+  type StonesMove,
 } from "lastmove";
 
 import { type Effort, proved, type Proved } from "./library";
@@ -52,11 +53,12 @@ export function stonesObjection({ piles, move }: { piles: Pair; move: Pair }): s
 }
 
 export function stonesChoice(input: Played & { beatable: boolean }): Choice | null {
-  return replay(input).choose({ beatable: input.beatable });
+  const choice = replay(input).choose({ beatable: input.beatable });
+  return choice && { play: choice.taken, outlook: choice.outlook };
 }
 
 export function stonesHint(played: Played): Proved<Pair | null> {
-  return proved(() => replay(played).hint());
+  return proved(() => stones(...replay(played).piles).taken);
 }
 
 /** The page sieves as far as its map goes. */
@@ -70,19 +72,22 @@ function sieveOptions({ isQuick, onProgress }: Effort): SieveOptions {
 
 export interface StonesFacts {
   piles: Pair<bigint>;
-  /** The piles after a winning move, or `null` if the position is lost. */
-  move: Proved<Pair<bigint> | null>;
+  /** A winning move, or `null` if the position is lost. */
+  move: Proved<StonesMove<bigint> | null>;
   /** The extras are left out where they would need a sieve of their own. */
-  moves: Pair<bigint>[] | undefined;
+  moves: StonesMove<bigint>[] | undefined;
   grundy: number | undefined;
 }
 
 export function stonesFacts(piles: Pair<bigint>, effort: Effort): StonesFacts {
-  const move = proved(() => stones(...piles, sieveOptions(effort)).move);
+  const move = proved(() => {
+    const { taken, pilesAfter } = stones(...piles, sieveOptions(effort));
+    return taken && pilesAfter && { taken, pilesAfter };
+  });
   const grundy = piles.every((pile) => pile <= GRUNDY_LIMIT);
   const extras = proved(() => stones(...piles, { sieveTo: 0, moves: true, grundy }));
   const known = extras.isProved ? extras.value : undefined;
-  return { piles, move, moves: known?.moves, grundy: known?.grundy };
+  return { piles, move, moves: known?.winningMoves, grundy: known?.grundy };
 }
 
 export function stonesPartner(pile: bigint, effort: Effort): Proved<bigint | null> {

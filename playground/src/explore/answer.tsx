@@ -24,8 +24,8 @@ function verdictOf({ piles, move }: StonesFacts): [string, string] {
     const why = isEmpty ? "There is no move." : `Every move from ${both(piles)} loses.`;
     return ["The second player wins", why];
   }
-  const taken = amounts([piles[0] - move.value[0], piles[1] - move.value[1]]);
-  return ["The first player wins", `Take ${taken}, leaving ${both(move.value)}.`];
+  const { taken, pilesAfter } = move.value;
+  return ["The first player wins", `Take ${amounts(taken)}, leaving ${both(pilesAfter)}.`];
 }
 
 interface Props {
@@ -51,9 +51,9 @@ export function Answer({ facts, onAsk }: Props): JSX.Element {
             leaving:
           </p>
           <div class="chips">
-            {moves.slice(-MOVES_LISTED).map((after) => (
-              <button type="button" key={after.join()} onClick={() => onAsk(after)}>
-                {both(after)}
+            {moves.slice(-MOVES_LISTED).map(({ pilesAfter }) => (
+              <button type="button" key={pilesAfter.join()} onClick={() => onAsk(pilesAfter)}>
+                {both(pilesAfter)}
               </button>
             ))}
           </div>

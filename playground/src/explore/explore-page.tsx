@@ -74,7 +74,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
           view={view}
           change={(next) => setMoving((old) => next(old ?? linked))}
           asked={isOnMap ? toNumbers(piles) : null}
-          target={move?.isProved && move.value ? toNumbers(move.value) : null}
+          target={move?.isProved && move.value ? toNumbers(move.value.pilesAfter) : null}
           onAsk={([a, b]) => ask([BigInt(a), BigInt(b)])}
         />
       }
