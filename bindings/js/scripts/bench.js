@@ -4,7 +4,7 @@ import { gzippedSize, tarballSize } from "./sizes.js";
 
 const memoryBefore = process.memoryUsage.rss();
 const importStart = performance.now();
-const { dealMany, losingPairs, read, stones, write } = await import("lastmove");
+const { dealMany, levels, losingPairs, read, stones, write } = await import("lastmove");
 const importMilliseconds = performance.now() - importStart;
 const importBytes = process.memoryUsage.rss() - memoryBefore;
 
@@ -36,7 +36,7 @@ report("the tarball, bytes", tarballSize());
 report("importing the main entry, milliseconds", importMilliseconds);
 report("its growth of resident memory, KiB", importBytes / 1024);
 
-const boards = dealMany(BOARDS, { rows: 16, cols: 30, mines: 99, seed: 0 });
+const boards = dealMany(BOARDS, { ...levels().expert, seed: 0 });
 const text = write(boards, "grid");
 const solved = BOARDS / seconds(() => boards.map((board) => board.analyze()));
 report("Expert boards solved a second", solved);

@@ -16,6 +16,16 @@ export interface DealOptions {
   disjoint?: boolean;
 }
 
+/** The size of a standard board. */
+export type Level = Pick<DealOptions, "rows" | "cols" | "mines">;
+
+/** The standard sizes, the easiest first. */
+export function levels(): Record<"beginner" | "intermediate" | "expert", Level> {
+  const listed = JSON.parse(call((wasm) => wasm.levels())) as [string, number, number, number][];
+  const entries = listed.map(([name, rows, cols, mines]) => [name, { rows, cols, mines }]);
+  return Object.fromEntries(entries) as ReturnType<typeof levels>;
+}
+
 /** Some random boards of one size. */
 export function dealMany(count: number, options: DealOptions): Board[] {
   const boards = whole("count", count);
@@ -35,7 +45,7 @@ export function dealMany(count: number, options: DealOptions): Board[] {
 /**
  * A random board.
  *
- * @example deal({ rows: 16, cols: 30, mines: 99 }).stats().bbbv;
+ * @example deal(levels().expert).stats().bbbv;
  */
 export function deal(options: DealOptions): Board {
   return dealMany(1, options)[0] as Board;

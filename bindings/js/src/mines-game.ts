@@ -46,7 +46,7 @@ function toCell(fields: Uint32Array, start: number, end: number): Cell {
  * A game of mines in progress. Every verdict is for the player who moves next.
  *
  * @example
- * const game = new MinesGame(deal({ rows: 9, cols: 9, mines: 10 }));
+ * const game = new MinesGame(deal(levels().beginner));
  * while (!game.isOver) game.click(...game.choose().play);
  */
 export class MinesGame {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-import { Board, deal, dealMany, formats, InputError, read, write } from "lastmove";
+import { Board, deal, dealMany, formats, InputError, levels, read, write } from "lastmove";
 
 import { answers, command, ROOT } from "./command.js";
 
@@ -59,6 +59,14 @@ test("dealing and writing give the command's bytes", () => {
   assert.equal(String(deal(options)), String(boards[0]));
   assert.equal(deal({ ...options, disjoint: true }).stats().shared, 0);
   assert.deepEqual(dealMany(0, options), []);
+});
+
+test("the standard levels", () => {
+  assert.deepEqual(Object.entries(levels()), [
+    ["beginner", { rows: 9, cols: 9, mines: 10 }],
+    ["intermediate", { rows: 16, cols: 16, mines: 40 }],
+    ["expert", { rows: 16, cols: 30, mines: 99 }],
+  ]);
 });
 
 test("matrices, lists of mines and edits make the same board", () => {

@@ -19,8 +19,8 @@ import { Save } from "./save";
 import { Statistics, Verdict } from "./verdict";
 
 /** The seeds deal boards on which the published formula names the wrong winner. */
-const WIDE_EXAMPLE = { rows: 16, cols: 30, mines: 99, seed: 35 };
-const NARROW_EXAMPLE = { rows: 9, cols: 9, mines: 10, seed: 32 };
+const WIDE_EXAMPLE = { ...LEVELS.expert, seed: 35 };
+const NARROW_EXAMPLE = { ...LEVELS.beginner, seed: 32 };
 
 function boardAddress(layout: Layout): string {
   return addressOf("analyse", { board: encodeBoard(layout) });

@@ -6,13 +6,11 @@ import { NumberForm } from "../ui/number-form";
 import { grouped } from "../ui/words";
 import { MAX_SIDE, type Size } from "./layout";
 
-export const BEGINNER: Size = { rows: 9, cols: 9, mines: 10 };
-
 const SIZES: [string, Size][] = [
   ["Tiny", { rows: 5, cols: 5, mines: 3 }],
-  ["Beginner", BEGINNER],
-  ["Intermediate", { rows: 16, cols: 16, mines: 40 }],
-  ["Expert", { rows: 16, cols: 30, mines: 99 }],
+  ["Beginner", LEVELS.beginner],
+  ["Intermediate", LEVELS.intermediate],
+  ["Expert", LEVELS.expert],
 ];
 
 interface Props {

@@ -7,7 +7,7 @@ import { LinkError } from "../address/fields";
 import { addressOf, go, type Step } from "../address/route";
 import { useAhead } from "../address/use-ahead";
 import { type Layout, placeOf, type Size, sizeOf } from "../board/layout";
-import { BEGINNER, SizePicker } from "../board/size-picker";
+import { SizePicker } from "../board/size-picker";
 import { quick, quickThenLong } from "../engine/client";
 import type { MinesPosition } from "../engine/mines-jobs";
 import { useJob } from "../engine/use-job";
@@ -37,7 +37,9 @@ export function minesPage(fields: URLSearchParams): JSX.Element {
   const match = readMatch(fields);
   const board = fields.get("board");
   if (board === null && match.moves.length > 0) throw new LinkError("it has moves but no board");
-  if (board === null) return <Redirect page="mines" to={() => newGameAddress(BEGINNER, match)} />;
+  if (board === null) {
+    return <Redirect page="mines" to={() => newGameAddress(LEVELS.beginner, match)} />;
+  }
   return <MinesPage board={board} layout={decodeBoard(board)} match={match} />;
 }
 

@@ -1,6 +1,6 @@
 //! Making boards, and questions about a board that no game is played on.
 
-use lastmove::mines::{Board, Dealer, Depth, Inquiry, Question, Report, Solver};
+use lastmove::mines::{Board, Dealer, Depth, Inquiry, Level, Question, Report, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Thrown, check_list, json, refused, unreadable};
@@ -52,6 +52,13 @@ pub fn board_text(board: &[u32]) -> Thrown<String> {
         )));
     }
     Ok(unpack(board)?.to_string())
+}
+
+/// A list of `[name, rows, cols, mines]`.
+#[wasm_bindgen]
+pub fn levels() -> String {
+    let fields = |level: &Level| (level.name(), level.rows(), level.cols(), level.mines());
+    json(&Level::ALL.iter().map(fields).collect::<Vec<_>>())
 }
 
 /// The boards stand end to end.
