@@ -2,21 +2,39 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-const PROGRAM = `
-  import { deal, MinesGame, read, stones } from "lastmove";
-  const game = new MinesGame(read("*...\\n....\\n..*.\\n....")[0]);
-  game.click(0, 3);
-  try {
-    deal({ rows: 30_000, cols: 30_000, mines: 1 });
-  } catch (error) {
-    console.log(error.message);
-  }
-  console.log(game.analyze().grundy, stones(5, 7).winner);
-`;
+/** What `work` throws in a module of at most 16 MiB, and then what an earlier game is worth. */
+function withLittleMemory(work) {
+  const program = `
+    import { deal, graph, MinesGame, read, stones } from "lastmove";
+    const game = new MinesGame(read("*...\\n....\\n..*.\\n....")[0]);
+    game.click(0, 3);
+    const path = (edges) => ({
+      vertices: edges + 1,
+      edges: Array.from({ length: edges }, (_, at) => [at, at + 1]),
+    });
+    try {
+      ${work};
+    } catch (error) {
+      console.log(String(error));
+    }
+    console.log(game.analyze().grundy, stones(5, 7).winner);
+  `;
+  const words = ["--wasm-max-mem-pages=256", "--input-type=module", "--eval", program];
+  return execFileSync(process.execPath, words, { encoding: "utf8" });
+}
 
-test("the module and its games outlive running out of memory", () => {
-  // 1,000 pages are 64 MiB.
-  const words = ["--wasm-max-mem-pages=1000", "--input-type=module", "--eval", PROGRAM];
-  const output = execFileSync(process.execPath, words, { encoding: "utf8" });
-  assert.match(output, /lack of memory\n3 second\n$/);
-});
+/** Each piece of work, and the end of its message. */
+const TOO_MUCH = {
+  "read(new ArrayBuffer(1e8))": "the module stopped, most likely for lack of memory",
+  "deal({ rows: 30_000, cols: 30_000, mines: 1 })": "not enough memory for the board",
+  'read("1\\n30000 30000 1\\n5 0\\n")': "not enough memory for the board",
+  "graph(path(1_200_000))": "not enough memory for the graph",
+  "graph(path(200_000))": "not enough memory for the search",
+  "stones(37_110_000, 49_899_000, { sieveTo: 50_000_000 })": "not enough memory",
+};
+
+for (const [work, cause] of Object.entries(TOO_MUCH)) {
+  test(`the module and its games outlive running out of memory in ${work}`, () => {
+    assert.match(withLittleMemory(work), new RegExp(`^RangeError: .*${cause}\n3 second\n$`));
+  });
+}

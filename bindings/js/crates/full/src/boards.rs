@@ -96,6 +96,7 @@ fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thr
 }
 
 pub fn report_json(report: &Report) -> Thrown<String> {
+    search::check_memory(report.undecided())?;
     check_list(
         "winning clicks",
         report.winning().map_or(0, |clicks| clicks.len()),

@@ -16,6 +16,7 @@ pub fn graph_analyze(
     let edges = ends.as_chunks().0.iter().map(|&[a, b]| (a, b));
     let graph = Graph::with_edges(vertices, edges).map_err(refused)?;
     let report = search::solver(budget).report(&graph, moves);
+    search::check_memory(report.undecided())?;
     if let Some(Ok(moves)) = &report.moves {
         check_list("winning moves", moves.iter().take(LONGEST_LIST + 1).count())?;
     }

@@ -28,7 +28,7 @@ extern "C" {
     pub fn board_record(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
 }
 
-/// An argument that the library refused.
+/// An argument that the library refused, or memory that it lacks.
 pub fn refused(error: impl Display) -> JsValue {
     range_error(&error.to_string())
 }
@@ -54,6 +54,8 @@ pub fn undecided(error: impl Display) -> JsValue {
 /// Text, bytes or a matrix that could not be read.
 pub fn unreadable(error: InputError) -> JsValue {
     let kind = match error.kind() {
+        // The input is in memory already, so only more memory can be lacking.
+        InputErrorKind::Io => return refused(error),
         InputErrorKind::Truncated => "truncated",
         InputErrorKind::Syntax => "syntax",
         InputErrorKind::Range => "range",

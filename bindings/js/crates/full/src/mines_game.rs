@@ -89,6 +89,7 @@ impl HeldGame {
 
     pub fn hint(&mut self) -> Thrown<String> {
         let click = self.0.winning_click();
+        search::check_memory(click.err())?;
         Ok(json(&click.map_err(|error| undecided(error.on_board()))?))
     }
 
@@ -96,19 +97,22 @@ impl HeldGame {
         json(&self.0.choose(&mut search::opponent(seed)))
     }
 
-    pub fn explain(&mut self) -> String {
+    pub fn explain(&mut self) -> Thrown<String> {
         let explanation = self.0.explain();
+        for group in &explanation.groups {
+            search::check_memory(group.grundy.err())?;
+        }
         let groups = explanation.groups.iter().map(|group| Group {
             openings: &group.openings,
             shared: group.shared,
             grundy: group.grundy.ok(),
             formula: group.formula,
         });
-        json(&Explanation {
+        Ok(json(&Explanation {
             groups: groups.collect(),
             isolated: explanation.isolated,
             formula: explanation.formula,
-        })
+        }))
     }
 
     pub fn svg(&mut self, title: &str, subtitle: &str, moves: bool) -> Thrown<String> {

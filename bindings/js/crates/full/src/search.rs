@@ -1,8 +1,9 @@
 //! The solver and the question that a caller's options stand for.
 
+use lastmove::graph::{Limit, Undecided};
 use lastmove::mines::{Depth, Question, Solver};
 
-use crate::host;
+use crate::host::{self, Thrown, refused};
 
 /// A module has 4 GiB of addresses in all, and a growing table is briefly held twice.
 const MOST_MEMORY_SHARES: u64 = 4;
@@ -20,6 +21,14 @@ pub fn solver(budget: Option<f64>) -> Solver {
     };
     let whole = budget.unwrap_or(Solver::DEFAULT_WINNER_BUDGET) as f64;
     solver.cancellable(move |spent| host::progress((spent as f64 / whole).min(1.0)))
+}
+
+/// Memory that the module was refused is an error, since `null` would suggest a larger budget.
+pub fn check_memory(undecided: Option<Undecided>) -> Thrown<()> {
+    match undecided {
+        Some(undecided) if undecided.limit == Limit::SystemMemory => Err(refused(undecided)),
+        _ => Ok(()),
+    }
 }
 
 pub fn question(winner_only: bool, moves: bool) -> Question {

@@ -28,6 +28,7 @@ fn with_solver<T>(sieve_to: Option<u32>, ask: impl FnOnce(&mut Solver) -> T) -> 
 fn unanswered(error: SolveError) -> JsValue {
     match error.next_limit() {
         Some(limit) => undecided(format_args!("{error}; try sieveTo: {limit}")),
+        None if error == SolveError::OutOfMemory => refused(error),
         None => undecided(error),
     }
 }
