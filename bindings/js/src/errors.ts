@@ -2,6 +2,23 @@
 export type InputErrorKind =
   "truncated" | "syntax" | "range" | "mismatch" | "ambiguous" | "unsupported" | "other";
 
+/** The message of a fault or a doubt, with the option that would settle it. */
+export function withAdvice(reason: string, setting: string | null): string {
+  return setting ? `${reason} (the option "${setting}" settles this)` : reason;
+}
+
+/** A sign that an input may mean something other than what was read, such as a link that is cut. */
+export interface ReadWarning {
+  /** The index of its board among those that `read` returns. */
+  board: number;
+  /** The place and the cause. */
+  message: string;
+  /** The message, without the advice about an option. */
+  reason: string;
+  /** The option that would settle the doubt, if one would. */
+  setting: "format" | "mine" | null;
+}
+
 /** Text, bytes or a matrix could not be read. The message has the place and the cause. */
 export class InputError extends Error {
   override readonly name = "InputError";
@@ -15,7 +32,7 @@ export class InputError extends Error {
     /** The option that would settle the doubt, if one would. */
     readonly setting: "format" | "mine" | null = null,
   ) {
-    super(setting ? `${reason} (the option "${setting}" settles this)` : reason);
+    super(withAdvice(reason, setting));
   }
 }
 

@@ -2,7 +2,8 @@
 
 import { type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
-import { checkBytes, isIterable, optionsOrIndex, text } from "./checks.js";
+import { checkBytes, checkCallback, isIterable, optionsOrIndex, text } from "./checks.js";
+import type { ReadWarning } from "./errors.js";
 import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
 import { Packed } from "./packed.js";
@@ -12,6 +13,12 @@ export interface ReadOptions {
   format?: string;
   /** The symbol of a mine in a grid, such as `"@"` or `"-1"`. By default the content decides. */
   mine?: string;
+  /** Gets each doubt, in place of `console.warn`. To refuse the input, throw. */
+  onWarning?: (warning: ReadWarning) => void;
+}
+
+function logWarning({ board, message }: ReadWarning): void {
+  console.warn(`lastmove: the board at index ${board}: ${message}`);
 }
 
 /** The names of the board formats. */
@@ -33,7 +40,12 @@ export function read(source: Source, options: ReadOptions = {}): Board[] {
   const bytes = toBytes(source);
   const format = options.format === undefined ? undefined : text("format", options.format);
   const mine = options.mine === undefined ? undefined : text("mine", options.mine);
+  const { onWarning = logWarning } = options;
+  checkCallback("onWarning", onWarning);
   const records = call((wasm) => wasm.read(bytes, format, mine) as BoardRecord[]);
+  for (const [board, { doubts = [] }] of records.entries()) {
+    for (const doubt of doubts) onWarning({ board, ...doubt });
+  }
   return records.map((record) => new Board(new Packed(record)));
 }
 

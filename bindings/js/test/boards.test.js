@@ -38,6 +38,25 @@ test("every sample file is read or refused as by the command", () => {
   }
 });
 
+test("a doubt goes to onWarning, or else to the console", (context) => {
+  const warn = context.mock.method(console, "warn", () => undefined);
+  const links = "?b=32&m=gg\n?b=32&m=g\n";
+  const warnings = [];
+  const boards = read(links, { onWarning: (warning) => warnings.push(warning) });
+  assert.deepEqual(boards.map(String), ["*..\n..*", "*..\n..."]);
+  const reason = warnings[0]?.reason;
+  assert.match(reason, /^line 2: the link may be cut: m= gives 5 of the 6 cells/);
+  assert.deepEqual(warnings, [{ board: 1, message: reason, reason, setting: null }]);
+  assert.equal(warn.mock.callCount(), 0);
+
+  read(links);
+  const logged = warn.mock.calls.map((call) => call.arguments);
+  assert.deepEqual(logged, [[`lastmove: the board at index 1: ${reason}`]]);
+
+  assert.throws(() => read(links, { onWarning: ({ message }) => assert.fail(message) }), /cut/);
+  assert.throws(() => read("*.", { onWarning: 7 }), /onWarning is 7, not a function/);
+});
+
 test("bytes from another realm are read", () => {
   const bytes = runInNewContext("Uint8Array.of(42, 46)");
   for (const source of [bytes, bytes.buffer]) assert.equal(String(read(source)), "*.");

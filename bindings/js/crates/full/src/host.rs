@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use lastmove::{InputError, InputErrorKind};
+use lastmove::{InputError, InputErrorKind, ReadWarning};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -24,8 +24,16 @@ extern "C" {
     #[wasm_bindgen(js_name = keepGoing)]
     fn keep_going(done: f64) -> bool;
 
+    #[wasm_bindgen(js_name = doubt)]
+    fn doubt_record(reason: &str, setting: Option<&str>) -> JsValue;
+
     #[wasm_bindgen(js_name = boardRecord)]
-    pub fn board_record(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
+    pub fn board_record(
+        packed: Vec<u32>,
+        format: &str,
+        inferred_mine: Option<&str>,
+        doubts: Vec<JsValue>,
+    ) -> JsValue;
 }
 
 /// An argument that the library refused, or memory that it lacks.
@@ -67,6 +75,12 @@ pub fn unreadable(error: InputError) -> JsValue {
     let line = error.line().map(|line| line as f64);
     let setting = error.setting().map(|setting| setting.name());
     input_error(&error.to_string(), kind, line, setting)
+}
+
+/// A doubt about an input that was read all the same.
+pub fn doubt(warning: &ReadWarning) -> JsValue {
+    let setting = warning.setting().map(|setting| setting.name());
+    doubt_record(&warning.to_string(), setting)
 }
 
 /// Tells the caller how far the work is, from 0 to 1, and whether it should go on.
