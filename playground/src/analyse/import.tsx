@@ -26,15 +26,17 @@ interface Props {
   onBoard: (layout: Layout) => void;
 }
 
+type Setting = "format" | "mine";
+
+/** Settles a doubt, so that the input is read again. */
+type OnAnswer = (setting: Setting, answer: string) => void;
+
 /** Asks for the one thing that would settle a doubtful input. */
-function Question(props: {
-  needs: "format" | "mine";
-  onAnswer: (answer: string) => void;
-}): JSX.Element {
+function Question(props: { needs: Setting; onAnswer: OnAnswer }): JSX.Element {
   const names = useJob("formats", () => quick("formatNames", undefined));
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    props.onAnswer(new FormData(event.currentTarget).get("answer") as string);
+    props.onAnswer(props.needs, new FormData(event.currentTarget).get("answer") as string);
   };
   return (
     <form class="fields" onSubmit={submit}>
@@ -58,9 +60,9 @@ function Question(props: {
   );
 }
 
-/** Says what was read, and steps through its boards, for as long as one of them is on show. */
+/** Says what was read and what is in doubt, and steps through the boards while one is on show. */
 function Origin(
-  props: Props & { name: string; reading: Extract<Reading, { isRead: true }> },
+  props: Props & { name: string; reading: Extract<Reading, { isRead: true }>; onAnswer: OnAnswer },
 ): JSX.Element | null {
   const { layouts, count, format, mine } = props.reading;
   /** The boards that have been shown, since the back button can return to any of them. */
@@ -80,17 +82,25 @@ function Origin(
       <IconButton icon={icon} label={`The ${icon} board`} disabled={!next} onClick={onClick} />
     );
   };
+  const warnings = props.reading.warnings.filter(({ board }) => board === index);
+  const needs = warnings.find(({ setting }) => setting)?.setting;
   return (
-    <div class="origin">
-      <p role="status">
-        Read <bdi>{props.name}</bdi> as {format}
-        {mine !== null && `, with “${mine}” for a mine`}.
-        {count > 1 && ` Board ${grouped(index + 1)} of ${grouped(count)}.`}
-        {count > layouts.length && ` Only the first ${grouped(layouts.length)} can be shown.`}
-      </p>
-      {count > 1 && step("previous", index - 1)}
-      {count > 1 && step("next", index + 1)}
-    </div>
+    <>
+      <div class="origin">
+        <p role="status">
+          Read <bdi>{props.name}</bdi> as {format}
+          {mine !== null && `, with “${mine}” for a mine`}.
+          {count > 1 && ` Board ${grouped(index + 1)} of ${grouped(count)}.`}
+          {count > layouts.length && ` Only the first ${grouped(layouts.length)} can be shown.`}
+        </p>
+        {count > 1 && step("previous", index - 1)}
+        {count > 1 && step("next", index + 1)}
+      </div>
+      {warnings.map(({ reason }) => (
+        <Notice key={reason}>Check this board: {reason}.</Notice>
+      ))}
+      {needs && <Question needs={needs} onAnswer={props.onAnswer} />}
+    </>
   );
 }
 
@@ -118,10 +128,13 @@ export function Import({ board, onBoard }: Props): JSX.Element {
     if (reading?.isRead === false) setOrder(undefined);
   }, [board]);
   useLayoutEffect(() => {
-    if (reading?.isRead === false) outcome.current?.scrollIntoView({ block: "nearest" });
+    const needsNotice = reading?.isRead === false || reading?.warnings[0]?.board === 0;
+    if (needsNotice) outcome.current?.scrollIntoView({ block: "nearest" });
   }, [reading]);
 
   const name = order?.source instanceof File ? order.source.name : "the text";
+  const onAnswer: OnAnswer = (setting, answer) =>
+    setOrder(order && { ...order, number, [setting]: answer });
   const onFile = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
     if (currentTarget.files?.[0]) receive(currentTarget.files[0]);
     // Otherwise the same file could not be chosen again.
@@ -151,17 +164,14 @@ export function Import({ board, onBoard }: Props): JSX.Element {
       </div>
       <div class="stack" ref={outcome}>
         <JobStatus job={job} label="Reading" />
-        {reading?.isRead && <Origin {...{ name, reading, board, onBoard }} />}
+        {reading?.isRead && <Origin {...{ name, reading, board, onBoard, onAnswer }} />}
         {reading?.isRead === false && (
           <Notice>
             Could not read <bdi>{name}</bdi>: {reading.why}.
           </Notice>
         )}
-        {order && reading?.isRead === false && reading.needs && (
-          <Question
-            needs={reading.needs}
-            onAnswer={(answer) => setOrder({ ...order, number, [reading.needs ?? "mine"]: answer })}
-          />
+        {reading?.isRead === false && reading.needs && (
+          <Question needs={reading.needs} onAnswer={onAnswer} />
         )}
       </div>
       {isDragging && <div class="drop-veil">Drop a board to analyse it</div>}
