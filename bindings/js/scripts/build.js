@@ -1,7 +1,15 @@
 // Builds dist/ from the crates and the TypeScript.
 
 import { execFileSync, execSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -59,6 +67,11 @@ embed("full-bytes", join(glue, "glue_bg.wasm"));
 embed("stones-bytes", compile("lastmove-stones", ""));
 
 run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
+// TypeScript 5 targets ES5 by default, and then refuses `#private` even in a package's types.
+for (const file of readdirSync("dist").filter((name) => name.endsWith(".d.ts"))) {
+  const types = readFileSync(join("dist", file), "utf8");
+  writeFileSync(join("dist", file), types.replaceAll("#private;", "private _private;"));
+}
 cpSync(GENERATED, "dist/generated", { recursive: true });
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${licence}`, licence);
 cpSync("../../docs/javascript.md", "README.md");

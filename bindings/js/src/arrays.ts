@@ -5,6 +5,9 @@ import { checkBytes, isIterable, type Pair, shown, whole } from "./checks.js";
 /** Text, or the bytes of a file. */
 export type Source = string | ArrayBuffer | ArrayBufferView;
 
+/** A `Uint8Array<ArrayBuffer>`, which TypeScript before 5.7 cannot spell. */
+export type Bytes = ReturnType<Uint8Array["slice"]>;
+
 /** `instanceof` would miss a buffer from another realm, such as an iframe or a test runner's. */
 function isArrayBuffer(value: unknown): value is ArrayBuffer {
   return Object.prototype.toString.call(value) === "[object ArrayBuffer]";

@@ -1,6 +1,6 @@
 // Reading and writing boards.
 
-import { type Source, toBytes } from "./arrays.js";
+import { type Bytes, type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
 import { checkBytes, checkCallback, isIterable, optionsOrIndex, text } from "./checks.js";
 import type { ReadWarning } from "./errors.js";
@@ -50,7 +50,7 @@ export function read(source: Source, options: ReadOptions = {}): Board[] {
 }
 
 /** The bytes of one file with these boards, in one of `formats().writable`. */
-export function write(boards: Board | Iterable<Board>, format: string): Uint8Array<ArrayBuffer> {
+export function write(boards: Board | Iterable<Board>, format: string): Bytes {
   const name = text("format", format);
   const each = Array.from(isIterable(boards) ? boards : [boards], (one) => Board.bitsOf(one));
   const length = each.reduce((sum, bits) => sum + bits.length, 0);
@@ -61,5 +61,5 @@ export function write(boards: Board | Iterable<Board>, format: string): Uint8Arr
     joined.set(bits, end);
     end += bits.length;
   }
-  return call((wasm) => wasm.write(joined, name)) as Uint8Array<ArrayBuffer>;
+  return call((wasm) => wasm.write(joined, name)) as Bytes;
 }

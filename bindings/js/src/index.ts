@@ -1,3 +1,5 @@
+/// <reference lib="es2020" preserve="true" />
+
 export type { Source } from "./arrays.js";
 export { Board } from "./board.js";
 export type { Pair } from "./checks.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -11,21 +11,26 @@ import { gzippedSize } from "../scripts/sizes.js";
 import { ROOT } from "./command.js";
 
 const USER_PROGRAM = `
-  import { read, stones, StonesGame } from "lastmove";
+  import { read, stones, StonesGame, write } from "lastmove";
   import { stones as tiny } from "lastmove/stones";
   const small: number | undefined = stones(3, 5).move?.[0];
-  const large: bigint | undefined = tiny(3, 5n).move?.[1];
-  const mixed: bigint = new StonesGame(3, 5n).piles[0];
+  const large: bigint | undefined = tiny(3, BigInt(5)).move?.[1];
+  const mixed: bigint = new StonesGame(3, BigInt(5)).piles[0];
   let game = new StonesGame(3, 5);
   game = new StonesGame(4, 4);
   const plain: StonesGame = game;
   const count: number = plain.piles[0];
+  const file = () => new Blob([write(read("*."), "pbm")]);
   // @ts-expect-error
   const refused = () => new StonesGame("3", 5);
   // @ts-expect-error
   const never = () => stones("3", 5);
+  // @ts-expect-error
+  const notText = (): string => write(read("*."), "pbm");
   console.log(small, large, read("*...\\n....\\n..*.\\n....")[0].analyze().winner);
 `;
+
+const MANUAL = readFileSync(`${ROOT}/docs/javascript.md`, "utf8");
 
 test("the small entry is under 12 kB gzipped", () => {
   const size = gzippedSize("lastmove/stones");
@@ -41,8 +46,18 @@ test("the tarball works elsewhere: in Node, with its types, and bundled", (conte
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   run("npm", "install", "--silent", "--prefer-offline", `./${tarball}`);
   writeFileSync(join(cwd, "user.ts"), USER_PROGRAM);
-  const tsc = resolve("node_modules/typescript/bin/tsc");
-  run(process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "user.ts");
+  const compile = (compiler, flags) => {
+    const tsc = resolve(`node_modules/${compiler}/bin/tsc`);
+    run(process.execPath, tsc, "--strict", "--skipDefaultLibCheck", ...flags.split(" "), "user.ts");
+  };
+  compile("typescript-5.6", "--module commonjs");
+  // Older versions of Node cannot `require` an ES module.
+  if (process.features.require_module) {
+    renameSync(join(cwd, "user.js"), join(cwd, "user.cjs"));
+    assert.equal(run(process.execPath, "user.cjs"), "3 2n second\n");
+  } else context.diagnostic("skipped: this Node cannot require the package");
+  compile("typescript-5.6", "--module nodenext --target es2022");
+  compile("typescript", "--module nodenext --target es2022");
   assert.equal(run(process.execPath, "user.js"), "3 2n second\n");
 
   const bundle = { entryPoints: [join(cwd, "user.js")], outfile: join(cwd, "bundle.cjs") };
@@ -52,8 +67,7 @@ test("the tarball works elsewhere: in Node, with its types, and bundled", (conte
 });
 
 test("the examples of the manual give what they say", () => {
-  const page = readFileSync(`${ROOT}/docs/javascript.md`, "utf8");
-  const examples = [...page.matchAll(/```js\n([^]*?)```/g)];
+  const examples = [...MANUAL.matchAll(/```js\n([^]*?)```/g)];
   assert.ok(examples.length > 0);
   for (const [, example] of examples) {
     const checked = example.replaceAll(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
