@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 import { gzippedSize } from "../scripts/sizes.js";
 import { ROOT } from "./command.js";
@@ -35,6 +35,17 @@ const MANUAL = readFileSync(`${ROOT}/docs/javascript.md`, "utf8");
 test("the small entry is under 12 kB gzipped", () => {
   const size = gzippedSize("lastmove/stones");
   assert.ok(size < 12_000, `${size} bytes`);
+});
+
+test("the oldest browsers of the manual know all of the package's syntax", () => {
+  const browsers = /Chrome [\d.]+, Firefox [\d.]+, Safari [\d.]+/.exec(MANUAL)[0].split(", ");
+  const options = { entryPoints: ["dist/index.js"], bundle: true, format: "esm", write: false };
+  const [{ text }] = buildSync(options).outputFiles;
+  const newest = transformSync(text).code;
+  for (const browser of browsers) {
+    const target = browser.toLowerCase().replace(" ", "");
+    assert.ok(transformSync(text, { target }).code === newest, `it needs rewriting for ${browser}`);
+  }
 });
 
 test("the tarball works elsewhere: in Node, with its types, and bundled", (context) => {
