@@ -37,6 +37,10 @@ impl Supported {
     }
 
     /// Settles the next `rows` rows. Not generic, so that each kernel is compiled once.
+    ///
+    /// A WebAssembly engine optimises a function only between its calls. Inlined into the builder's
+    /// one long call, the sieve would take half as long again.
+    #[inline(never)]
     pub fn run(self, sieve: &mut Sieve, rows: u32) -> Result<(), OutOfMemory> {
         match self {
             Self::Portable => sieve.run(Portable, rows),
