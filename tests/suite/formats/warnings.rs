@@ -134,6 +134,7 @@ fn an_edge_that_may_be_no_part_of_the_board_is_doubted() {
             ".....*./.*.....",
             "empty spoilers",
         ),
+        ("*,.,.,1\n.,*,*,2\n", "*.../.**.", "totals"),
         (".,*,1\n.,.,.\n", ".*./...", ""),
         ("* . .\n. . *\n", "*../..*", ""),
         ("* 2 0\n* 2 0\n", "*../*..", ""),
@@ -143,7 +144,7 @@ fn an_edge_that_may_be_no_part_of_the_board_is_doubted() {
     assert_warns(&ReadOptions::new(), &doubted);
     let settled = doubted.map(|(text, board, _)| (text, board, ""));
     assert_warns(&ReadOptions::new().format(Format::Grid), &settled);
-    let totals = ("*,.,.,1\n.,*,*,2\n", "*.../.**.", "totals");
+    let totals = ("*.1\n**2\n..0\n", "*../**./...", "totals");
     assert_warns(&ReadOptions::new().mine("*"), &[totals]);
 }
 

@@ -19,7 +19,9 @@ pub fn check(
     }
     let is_contradicted = found.support == Support::Contradicted;
     let cause = if found.has_totals {
-        if is_contradicted && context.mine.is_none() {
+        // Two digits can be totals by chance.
+        let is_telling = found.board.rows().min(found.board.cols()) > 2;
+        if is_contradicted && is_telling && context.mine.is_none() {
             return Err(first.doubt("the digits at one edge are totals, which must go, or cells"));
         }
         "the digits at one edge may be totals, but were taken as cells"
