@@ -202,3 +202,25 @@ fn ordinary_grids_have_no_warning() {
         assert_eq!(streamed.iter().filter(|it| it.1.is_empty()).count(), 1000);
     }
 }
+
+#[test]
+fn a_board_that_stray_lines_may_have_split_is_doubted() {
+    for (text, words) in [
+        ("110\n*10\n\n110\n011\n01*\n", "line 4: the digits fit one"),
+        (",x,\nA title,,\n,,\nx,,\n", "line 2: the words may stand"),
+        (
+            "*,.\n# Exported today\n# by hand\n.,*\n",
+            "line 3: the words may stand",
+        ),
+        ("Field one\n*.\nField two\n.*\n", ""),
+        ("*.\nMines: 1\n\nField two\n.*\n", ""),
+        ("*1\n11\n\n11\n1*\n", ""),
+    ] {
+        let found = read(text, &ReadOptions::new());
+        let [_, (_, warning)] = &found[..] else {
+            panic!("{text:?}: {found:?}");
+        };
+        assert!(warning.contains(words), "{text:?}: {warning}");
+        assert_eq!(warning.is_empty(), words.is_empty(), "{text:?}: {warning}");
+    }
+}

@@ -23,6 +23,8 @@ pub struct Block<'a> {
     pub is_fenced: bool,
     /// Whether the lines are the rows of a nested list.
     pub is_list: bool,
+    /// The prose above it, if nothing else parts it from a block that has no title.
+    pub parted_by: Option<Line<'a>>,
     /// The lines of prose that touch it.
     neighbours: Vec<Line<'a>>,
 }
@@ -32,8 +34,14 @@ pub struct Block<'a> {
 enum Before<'a> {
     Nothing,
     Cells,
-    Blank { count: usize },
-    Prose { line: Line<'a>, follows_cells: bool },
+    Blank {
+        count: usize,
+    },
+    /// `count` is the number of lines of prose since a row, if no blank line came between.
+    Prose {
+        line: Line<'a>,
+        count: Option<usize>,
+    },
 }
 
 struct Finder<'a> {
@@ -188,10 +196,11 @@ impl<'a> Finder<'a> {
                 block.neighbours.push(line);
             }
             self.has_title |= self.blocks.is_empty();
-            self.before = Before::Prose {
-                line,
-                follows_cells,
+            let count = match self.before {
+                Before::Prose { count, .. } => count.map(|count| count + 1),
+                _ => follows_cells.then_some(1),
             };
+            self.before = Before::Prose { line, count };
         } else {
             self.add_cells(without_row_word(line))?;
         }
@@ -209,11 +218,14 @@ impl<'a> Finder<'a> {
             // Only a text whose first board has a title has titles right between its boards.
             Before::Prose {
                 line: prose,
-                follows_cells: true,
+                count: Some(1),
             } if !self.has_title && !line.is_void() => {
                 return Err(prose.error(Kind::Syntax, "this line of words stands between two rows"));
             }
-            Before::Prose { line: prose, .. } if !line.is_void() => block.neighbours.push(prose),
+            Before::Prose { line: prose, count } => {
+                block.parted_by = count.filter(|_| !self.has_title).map(|_| prose);
+                block.neighbours.extend((!line.is_void()).then_some(prose));
+            }
             _ => {}
         }
         block.lines.push(line);
@@ -382,6 +394,7 @@ pub fn split_at_void_lines(blocks: Vec<Block>) -> Vec<Block> {
                 lines: run.to_vec(),
                 gap,
                 neighbours: block.neighbours.iter().filter(touches).copied().collect(),
+                parted_by: block.parted_by.filter(|prose| touches(&prose)),
                 ..block
             });
             gap = Some(0);

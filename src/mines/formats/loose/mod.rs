@@ -149,12 +149,43 @@ fn read_blocks(
         if found.is_err() && has_fence && !block.is_fenced {
             continue;
         }
-        for board in found? {
+        for mut board in found? {
+            check_start(&mut board, block, context);
             check_same_mine(boards, &board, block.lines[0])?;
             boards.push(board);
         }
     }
+    check_gaps(boards, blocks, context);
     Ok(())
+}
+
+/// Notes a doubt on a board that only words part from the one before.
+fn check_start(found: &mut InferredBoard, block: &Block, context: &Context) {
+    if let Some(prose) = block.parted_by.filter(|_| !context.is_literal) {
+        let cause = "the words may stand within a board, but were taken to start another";
+        found.doubt = Some(prose.warning(cause));
+    }
+}
+
+/// Notes a doubt on boards whose digits are wrong, but right if their rows are one board.
+fn check_gaps(boards: &mut [InferredBoard], blocks: &[Block], context: &Context) {
+    let is_wrong = |found: &InferredBoard| found.support == Support::Contradicted;
+    if blocks.len() < 2 || context.is_literal || !boards.iter().any(is_wrong) {
+        return;
+    }
+    let lines: Vec<Line> = blocks
+        .iter()
+        .flat_map(|block| &block.lines)
+        .copied()
+        .collect();
+    if let Ok([joined]) = rows::read(&lines, context).as_deref()
+        && joined.support == Support::Proven
+    {
+        let cause = "the digits fit one board that goes on here, but it was read as several";
+        for found in boards {
+            found.doubt = Some(blocks[1].lines[0].warning(cause));
+        }
+    }
 }
 
 /// A stray line such as `#1` or `10` reads as a board too, but with another mine than the others.
@@ -204,7 +235,8 @@ fn read_double_spaced(
             Err(error) if !is_plain && error.kind() == Kind::Ambiguous => return Err(error),
             Err(_) => return Ok(None),
         };
-        for board in joined {
+        for mut board in joined {
+            check_start(&mut board, &group[0], context);
             if lines.len() > 1 && !is_one_board(&board, &lines, context)? {
                 return Ok(None);
             }
