@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::errors::{graph_undecided, invalid, unreadable};
-use crate::reading::Source;
 use crate::report::{outcome, winner_name};
+use crate::source::Source;
 use crate::watch::{Watcher, long_list};
 
 #[pyclass(module = "lastmove._native", frozen, eq, hash)]

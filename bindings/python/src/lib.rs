@@ -13,6 +13,8 @@ mod graph;
 mod opponent;
 mod reading;
 mod report;
+mod rows;
+mod source;
 mod stack;
 mod stones;
 mod table;

@@ -1,108 +1,16 @@
 //! Boards that arrive from a file or row by row.
 
-use std::io::{self, Read};
-use std::ops::ControlFlow;
-
 use lastmove::mines::{self, BoardError, Format, Inquiry, Judge, ReadOptions, Reader, RowSink};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::PyString;
 
 use crate::board::Board;
 use crate::cells::{Matrix, narrowed};
 use crate::errors::{invalid, unreadable};
 use crate::report::{Asked, fields, winner_name};
+use crate::rows::Watched;
+use crate::source::Source;
 use crate::watch::{Step, Watcher};
-
-/// The `Source` of `_sources.py`. What it raises goes to the watcher, and from there to the caller.
-pub struct Source {
-    source: Py<PyAny>,
-    watcher: Watcher,
-    bytes_read: u64,
-}
-
-impl Source {
-    /// The source, and its name for messages.
-    pub fn new(source: &Bound<'_, PyAny>, watcher: &Watcher) -> PyResult<(Self, String)> {
-        let name = source.getattr("name")?;
-        let name = name.str()?.to_string_lossy().into_owned();
-        let source = Self {
-            source: source.clone().unbind(),
-            watcher: watcher.clone(),
-            bytes_read: 0,
-        };
-        Ok((source, name))
-    }
-
-    fn fill(&self, py: Python<'_>, buffer: &mut [u8]) -> PyResult<usize> {
-        let piece = self.source.bind(py).call_method1("read", (buffer.len(),))?;
-        Ok(piece.cast::<PyBytes>()?.as_bytes().read(buffer)?)
-    }
-}
-
-impl Read for Source {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let stopped = || io::Error::other("the reading was stopped");
-        // A reader may try again after a failure, and a silent pipe would then hold it for good.
-        if self.watcher.poll().is_break() {
-            return Err(stopped());
-        }
-        let length = Python::attach(|py| self.fill(py, buffer)).map_err(|error| {
-            self.watcher.stop(error);
-            stopped()
-        })?;
-        self.bytes_read += length as u64;
-        let step = Step {
-            task: "read",
-            done: self.bytes_read,
-            total: None,
-        };
-        match self.watcher.report(step) {
-            ControlFlow::Continue(()) => Ok(length),
-            ControlFlow::Break(()) => Err(stopped()),
-        }
-    }
-}
-
-/// A sink that Ctrl-C can stop. A short list of mines can stand for very many rows.
-struct Watched<'a, S> {
-    sink: S,
-    watcher: &'a Watcher,
-    unwatched_words: usize,
-}
-
-impl<'a, S> Watched<'a, S> {
-    const WORDS_PER_POLL: usize = 1 << 12;
-
-    fn new(sink: S, watcher: &'a Watcher) -> Self {
-        Self {
-            sink,
-            watcher,
-            unwatched_words: 0,
-        }
-    }
-}
-
-impl<S: RowSink> RowSink for Watched<'_, S> {
-    fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        self.unwatched_words += mines.len();
-        if self.unwatched_words >= Self::WORDS_PER_POLL {
-            self.unwatched_words = 0;
-            if self.watcher.poll().is_break() {
-                // Any error ends the reading, and the watcher's is the one that is raised.
-                return Err(BoardError::RowShape);
-            }
-        }
-        self.sink.push_row(mines)
-    }
-
-    fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        self.sink.push_empty_rows(count)
-    }
-
-    fn row_width(&self) -> Option<usize> {
-        self.sink.row_width()
-    }
-}
 
 #[pyclass(module = "lastmove._native")]
 pub struct BoardReader {

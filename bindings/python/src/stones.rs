@@ -14,8 +14,8 @@ use crate::arrays::{Array, array};
 use crate::errors::{IllegalMoveError, file_error, unreadable, unsolved};
 use crate::locked;
 use crate::opponent::{Chosen, Opponent};
-use crate::reading::Source;
 use crate::report::winner_name;
+use crate::source::Source;
 use crate::table::{NO_PARTNER, Table};
 use crate::watch::{Watcher, long_list};
 
