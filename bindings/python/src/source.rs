@@ -41,10 +41,10 @@ impl Read for Source {
         if self.watcher.poll().is_break() {
             return Err(stopped());
         }
-        let length = Python::attach(|py| self.fill(py, buffer)).map_err(|error| {
-            self.watcher.stop(error);
-            stopped()
-        })?;
+        let length = self
+            .watcher
+            .in_python(|py| self.fill(py, buffer))
+            .ok_or_else(stopped)?;
         self.bytes_read += length as u64;
         let step = Step {
             task: "read",

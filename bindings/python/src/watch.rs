@@ -9,6 +9,7 @@ use std::{panic, thread};
 
 use lastmove::graph::Solver;
 use lastmove::stones::{Progress, Task};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -114,8 +115,7 @@ impl Watcher {
         }
         let step = state.unreported.take();
         drop(state);
-        if let Err(error) = Python::attach(|py| self.visit(py, step)) {
-            self.stop(error);
+        if self.in_python(|py| self.visit(py, step)).is_none() {
             return ControlFlow::Break(());
         }
         locked(&self.0.state).next_visit = Instant::now() + INTERVAL;
@@ -130,8 +130,16 @@ impl Watcher {
         Ok(())
     }
 
-    /// Ends the work, which then raises `error` whatever it returns.
-    pub fn stop(&self, error: PyErr) {
+    /// Calls Python from work that has let go of the GIL. `None` means that the work must end,
+    /// which then raises the cause whatever it returns.
+    pub fn in_python<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        // A daemon thread can still be at work when Python has shut down.
+        let gone = || Err(PyRuntimeError::new_err("Python is shutting down"));
+        let result = Python::try_attach(call).unwrap_or_else(gone);
+        result.map_err(|error| self.stop(error)).ok()
+    }
+
+    fn stop(&self, error: PyErr) {
         let mut state = locked(&self.0.state);
         state.is_stopped = true;
         state.error.get_or_insert(error);

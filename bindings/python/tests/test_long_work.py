@@ -4,6 +4,8 @@ import gc
 import itertools
 import os
 import signal
+import subprocess
+import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -145,3 +147,21 @@ def test_threads_share_objects():
     with ThreadPoolExecutor(4) as pool:
         for shares in zip(*pool.map(use, range(4)), strict=True):
             assert sorted(map(str, itertools.chain(*shares))) == sorted(map(str, boards))
+
+
+def test_python_may_exit_while_a_daemon_thread_works():
+    """The exit is quick enough to come before the work's first look for Ctrl-C."""
+    code = """
+import sys, threading, time
+import lastmove
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+
+threading.Thread(target=lastmove.Table.build, args=[2_000_000], daemon=True).start()
+time.sleep(0.002)
+sys.slow_exit = SlowExit()
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
