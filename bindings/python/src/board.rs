@@ -1,60 +1,80 @@
 //! Boards: made, dealt, asked about and written.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::slice;
 
-use lastmove::mines::{self, BoardError, Format, Judge, RowSink};
+use lastmove::mines::{self, BoardError, Depth, Format, Inquiry, Judge, Question, Report};
+use lastmove::mines::{RowSink, Solver};
 use lastmove::picture::BoardPicture;
 use lastmove::stones::Destination;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 use crate::arrays::{Array, array};
 use crate::cells::{ArrayWork, Integer, Matrix, narrowed, with_array};
 use crate::errors::{board_undecided, file_error, invalid, unreadable};
 use crate::graph::Graph;
-use crate::locked;
+use crate::output;
 use crate::report::{Asked, counts, fields, winner_name};
+use crate::rows::Watched;
 use crate::watch::{Watcher, long_list};
 
 /// Below this many cells, a pass over a board takes less time than winning back the GIL can.
-const TINY: u64 = 1 << 14;
+const TINY: usize = 1 << 14;
 
 #[pyclass(module = "lastmove._native", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-pub struct Board(pub Arc<mines::Board>);
-
-impl From<mines::Board> for Board {
-    fn from(board: mines::Board) -> Self {
-        Self(Arc::new(board))
-    }
-}
+pub struct Board(pub mines::Board);
 
 /// Runs a pass over so many cells, which needs no search.
-fn pass<T: Send + 'static>(
-    py: Python<'_>,
-    cells: u64,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> PyResult<T> {
+fn pass<T: Send>(py: Python<'_>, cells: usize, work: impl FnOnce() -> T + Send) -> T {
     if cells < TINY {
-        return Ok(work());
+        work()
+    } else {
+        py.detach(work)
     }
-    Watcher::silent().run_sized(py, cells, work)
 }
 
 impl Board {
-    /// The cells, with each row rounded up to a word.
-    pub fn size(&self) -> u64 {
-        self.0.rows() as u64 * self.0.cols().next_multiple_of(64) as u64
+    fn cells(&self) -> usize {
+        self.0.rows() * self.0.cols()
     }
 
-    fn pass<T: Send + 'static>(
+    /// Feeds the rows to the sink that `start` makes, and gives that to `finish`.
+    fn scan<S: RowSink, T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mines::Board) -> T + Send + 'static,
+        watcher: &Watcher,
+        start: impl FnOnce(usize) -> Result<S, BoardError> + Send,
+        finish: impl FnOnce(S) -> T + Send,
     ) -> PyResult<T> {
-        let board = self.0.clone();
-        pass(py, self.size(), move || work(&board))
+        let finished = watcher.run(py, || {
+            let mut watched = Watched::new(start(self.0.cols())?, watcher);
+            self.0.feed(&mut watched).map(|()| finish(watched.sink))
+        })?;
+        finished.map_err(invalid)
+    }
+
+    fn answer(
+        &self,
+        py: Python<'_>,
+        question: Question,
+        solver: Solver,
+        watcher: &Watcher,
+    ) -> PyResult<Report> {
+        let start = |cols| Inquiry::new(cols, question, &[], solver);
+        let finished = self.scan(py, watcher, start, Inquiry::finish)?;
+        Ok(finished.map_err(invalid)?.0)
+    }
+
+    /// A copy of the mines.
+    pub fn copied(&self, py: Python<'_>) -> PyResult<mines::Board> {
+        self.scan(
+            py,
+            &Watcher::silent(),
+            |cols| mines::Board::new(0, cols),
+            |copy| copy,
+        )
     }
 }
 
@@ -67,9 +87,11 @@ impl Board {
         for row in rows.try_iter()? {
             matrix.push_row(&row?)?;
         }
-        let size = matrix.cells.len() as u64;
-        let board = pass(rows.py(), size, move || matrix.board(mine))?;
-        Ok(board.map_err(|error| unreadable("", &error))?.into())
+        let work = FromArray {
+            py: rows.py(),
+            shape: (matrix.rows, matrix.cols),
+        };
+        work.run(&matrix.cells, mine)
     }
 
     #[staticmethod]
@@ -89,7 +111,7 @@ impl Board {
             let (row, col) = cell?.extract()?;
             board.set_mine(row, col, true).map_err(invalid)?;
         }
-        Ok(board.into())
+        Ok(Self(board))
     }
 
     /// The inverse of [`Self::bits`].
@@ -102,16 +124,16 @@ impl Board {
             words.extend(row.as_chunks().0.iter().copied().map(u64::from_le_bytes));
             board.push_row(&words).map_err(invalid)?;
         }
-        Ok(board.into())
+        Ok(Self(board))
     }
 
     /// A bit for each cell, the lowest first, with each row filled up to 64 cells.
     fn bits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let bits = self.pass(py, |board| {
-            let mut bits = Bits::default();
-            board.feed(&mut bits).map(|()| bits.0)
-        })?;
-        Ok(PyBytes::new(py, &bits.map_err(invalid)?))
+        let len = 8 * self.0.rows() * self.0.cols().div_ceil(64);
+        PyBytes::new_with(py, len, |bytes| {
+            let mut bits = Bits(bytes.as_chunks_mut().0.iter_mut());
+            pass(py, self.cells(), || self.0.feed(&mut bits)).map_err(invalid)
+        })
     }
 
     fn shape(&self) -> (usize, usize) {
@@ -128,33 +150,39 @@ impl Board {
 
     /// The number on each cell, row by row, with -1 for a mine.
     fn numbers<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        let numbers = self.pass(py, |board| {
-            let mut numbers = Vec::with_capacity(board.rows() * board.cols());
+        const CELLS_PER_POLL: usize = 1 << 16;
+        let board = &self.0;
+        let watcher = Watcher::silent();
+        let mut numbers = Vec::with_capacity(self.cells());
+        watcher.run(py, || {
             for row in 0..board.rows() {
                 for col in 0..board.cols() {
+                    if numbers.len() % CELLS_PER_POLL == 0 && watcher.poll().is_break() {
+                        return;
+                    }
                     numbers.push(board.number(row, col).map_or(-1, u8::cast_signed));
                 }
             }
-            numbers
         })?;
         array(py, numbers)
     }
 
-    fn text(&self, py: Python<'_>) -> PyResult<String> {
-        self.pass(py, mines::Board::to_string)
+    fn text<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        output::text(py, &self.0)
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<[u64; 8]> {
-        self.pass(py, |board| counts(&board.stats()))
+        if self.cells() < TINY {
+            return Ok(counts(&self.0.stats()));
+        }
+        let question = Question::new(Depth::Stats);
+        let report = self.answer(py, question, Solver::new(), &Watcher::silent())?;
+        Ok(counts(&report.stats))
     }
 
     fn classic_winner(&self, py: Python<'_>) -> PyResult<&'static str> {
-        let verdict = self.pass(py, |board| {
-            let mut judge = Judge::classic(board.cols())?;
-            board.feed(&mut judge).map(|()| judge.finish())
-        })?;
-        let winner = verdict.map_err(invalid)?.winner;
-        winner.map(winner_name).map_err(board_undecided)
+        let verdict = self.scan(py, &Watcher::silent(), Judge::classic, Judge::finish)?;
+        verdict.winner.map(winner_name).map_err(board_undecided)
     }
 
     fn ask<'py>(
@@ -164,15 +192,15 @@ impl Board {
         budget: Option<u64>,
         watcher: Watcher,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let board = self.0.clone();
-        let solver = watcher.solver(budget);
-        let report = watcher.run_sized(py, self.size(), move || question.0.ask(&board, solver))?;
-        fields(py, report.map_err(invalid)?)
+        fields(
+            py,
+            self.answer(py, question.0, watcher.solver(budget), &watcher)?,
+        )
     }
 
     fn graph(&self, py: Python<'_>) -> PyResult<Graph> {
-        let graph = self.pass(py, mines::Board::opening_graph)?;
-        Ok(graph.map_err(invalid)?.into())
+        let graph = pass(py, self.cells(), || self.0.opening_graph());
+        graph.map(Graph).map_err(invalid)
     }
 }
 
@@ -185,29 +213,22 @@ impl ArrayWork for FromArray<'_> {
     type Output = Board;
 
     fn run<T: Integer>(self, cells: &[T], mine: Option<T>) -> PyResult<Board> {
-        const PIECE: usize = 1 << 20;
-        // The pass may outlive this call, so it gets a copy.
-        let mut copy = Vec::with_capacity(cells.len());
-        for piece in cells.chunks(PIECE) {
-            self.py.check_signals()?;
-            copy.extend_from_slice(piece);
-        }
         let (rows, cols) = self.shape;
-        let board = pass(self.py, cells.len() as u64, move || {
-            mines::Board::from_matrix(rows, cols, &copy, mine)
-        })?;
-        Ok(board.map_err(|error| unreadable("", &error))?.into())
+        let board = pass(self.py, cells.len(), || {
+            mines::Board::from_matrix(rows, cols, cells, mine)
+        });
+        board.map(Board).map_err(|error| unreadable("", &error))
     }
 }
 
-/// Collects the rows that a board feeds it, which are never announced as empty.
-#[derive(Default)]
-struct Bits(Vec<u8>);
+/// Writes out the rows that a board feeds it, which are never announced as empty.
+struct Bits<'a>(slice::IterMut<'a, [u8; 8]>);
 
-impl RowSink for Bits {
+impl RowSink for Bits<'_> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
-        self.0
-            .extend(mines.iter().flat_map(|word| word.to_le_bytes()));
+        for (word, place) in mines.iter().zip(&mut self.0) {
+            *place = word.to_le_bytes();
+        }
         Ok(())
     }
 
@@ -216,34 +237,40 @@ impl RowSink for Bits {
     }
 }
 
-#[pyclass(module = "lastmove._native", frozen)]
+/// `deal` in `_boards.py` lets in one call at a time.
+#[pyclass(module = "lastmove._native")]
 pub struct Dealer {
-    dealer: Mutex<mines::Dealer>,
-    size: u64,
+    dealer: mines::Dealer,
+    cells: usize,
+    /// A board that was dealt when Ctrl-C came, so that no board of the seed is skipped.
+    kept: Option<mines::Board>,
 }
 
 #[pymethods]
 impl Dealer {
     #[new]
     fn new(rows: usize, cols: usize, mines: usize, seed: u64, disjoint: bool) -> PyResult<Self> {
-        /// About how many passes the repair of a board takes.
-        const ROUNDS: u64 = 20;
         let mut dealer = mines::Dealer::new(rows, cols, mines, seed).map_err(invalid)?;
-        let mut size = rows as u64 * cols as u64;
         if disjoint {
             dealer = dealer.disjoint().map_err(invalid)?;
-            size *= ROUNDS;
         }
-        let dealer = Mutex::new(dealer);
-        Ok(Self { dealer, size })
+        Ok(Self {
+            dealer,
+            cells: rows * cols,
+            kept: None,
+        })
     }
 
-    /// A copy does the dealing, so an interrupted deal skips no board of the seed.
-    fn deal(&self, py: Python<'_>) -> PyResult<Board> {
-        let mut dealer = locked(&self.dealer).clone();
-        let (board, dealer) = pass(py, self.size, move || (dealer.deal(), dealer))?;
-        *locked(&self.dealer) = dealer;
-        Ok(board.into())
+    fn deal(&mut self, py: Python<'_>) -> PyResult<Board> {
+        let board = match self.kept.take() {
+            Some(board) => board,
+            None => pass(py, self.cells, || self.dealer.deal()),
+        };
+        if let Err(interrupt) = py.check_signals() {
+            self.kept = Some(board);
+            return Err(interrupt);
+        }
+        Ok(Board(board))
     }
 }
 
@@ -252,19 +279,17 @@ pub fn write_boards<'py>(
     boards: &Bound<'py, PyAny>,
     format: &str,
 ) -> PyResult<Bound<'py, PyBytes>> {
+    let py = boards.py();
     let format: Format = format.parse().map_err(invalid)?;
     let mut held = Vec::new();
-    let mut size = 0;
     for board in boards.try_iter()? {
-        let board = board?.cast_into::<Board>()?;
-        size += board.get().size();
-        held.push(board.get().0.clone());
+        held.push(board?.cast_into::<Board>()?.unbind());
     }
-    let file = pass(boards.py(), size, move || {
-        let mut file = Vec::new();
-        format.write_all(&mut file, held).map(|()| file)
-    })?;
-    Ok(PyBytes::new(boards.py(), &file.map_err(invalid)?))
+    let boards = held.iter().map(|board| &board.get().0);
+    output::bytes(
+        py,
+        &output::written(py, |file| format.write_all(file, boards))?,
+    )
 }
 
 /// Replaces a file in one step, so that a failure leaves the old one whole.

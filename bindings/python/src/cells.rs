@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use lastmove::InputError;
-use lastmove::mines::Board;
 use numpy::{Element, PyReadonlyArrayDyn};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -131,9 +129,5 @@ impl Matrix {
         } else {
             error
         })
-    }
-
-    pub fn board(&self, mine: Option<i64>) -> Result<Board, InputError> {
-        Board::from_matrix(self.rows, self.cols, &self.cells, mine)
     }
 }

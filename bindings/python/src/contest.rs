@@ -1,11 +1,10 @@
 //! Tools for setting either game as a contest problem.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 use lastmove::contest::{Problem, SaveError, Suite, Validator};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::errors::{file_error, invalid, unreadable};
@@ -26,12 +25,25 @@ pub fn contest_limits(name: &str) -> PyResult<(u32, u32)> {
     Ok((problem.max_cases(), problem.max_size()))
 }
 
+/// Gives a few bytes at a time and looks for Ctrl-C, since a short line can stand for a vast board.
+struct Trickle<'a>(&'a [u8], &'a Watcher);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const PIECE: u64 = 64;
+        if self.1.poll().is_break() {
+            return Err(io::Error::other("the reading was stopped"));
+        }
+        (&mut self.0).take(PIECE).read(buffer)
+    }
+}
+
 /// The limits are the largest T, and the smallest and the largest pile or side.
 #[pyfunction]
 pub fn validate(
     py: Python<'_>,
     name: &str,
-    content: PyBackedBytes,
+    content: &[u8],
     place: &str,
     limits: (u64, u64, u64),
     allow_shared: bool,
@@ -42,8 +54,8 @@ pub fn validate(
         .min_size(min_size)
         .max_size(max_size)
         .allow_shared(allow_shared);
-    // A few bytes can stand for a vast board, so no input counts as small.
-    let cases = Watcher::silent().run_apart(py, move || validator.validate(&*content))?;
+    let watcher = Watcher::silent();
+    let cases = watcher.run(py, || validator.validate(Trickle(content, &watcher)))?;
     cases.map_err(|error| unreadable(place, &error))
 }
 
@@ -51,7 +63,9 @@ pub fn validate(
 #[pyfunction]
 pub fn suite<'py>(py: Python<'py>, name: &str, seed: u64) -> PyResult<Bound<'py, PyList>> {
     let suite = Suite::new(problem(name)?, seed);
-    let tests: Vec<_> = Watcher::silent().run_apart(py, move || suite.tests().collect())?;
+    let watcher = Watcher::silent();
+    let tests = suite.tests().take_while(|_| watcher.poll().is_continue());
+    let tests: Vec<_> = watcher.run(py, || tests.collect())?;
     let fields = tests
         .into_iter()
         .map(|test| (test.name, test.purpose, test.input, test.answer));
@@ -67,10 +81,9 @@ pub fn save_suite(
     watcher: Watcher,
 ) -> PyResult<()> {
     let suite = Suite::new(problem(name)?, seed);
-    let reporting = watcher.clone();
-    let saved = watcher.run_apart(py, move || {
+    let saved = watcher.run(py, || {
         suite.save_cancellable(folder, |made, total| {
-            reporting.report(Step {
+            watcher.report(Step {
                 task: "suite",
                 done: made as u64,
                 total: Some(total as u64),

@@ -1,7 +1,5 @@
 //! The deletion game. Vertices are numbers here, and `_graph.py` gives them their names.
 
-use std::sync::Arc;
-
 use lastmove::graph::{self, Format, Move, Reader, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -13,13 +11,7 @@ use crate::watch::{Watcher, long_list};
 
 #[pyclass(module = "lastmove._native", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-pub struct Graph(Arc<graph::Graph>);
-
-impl From<graph::Graph> for Graph {
-    fn from(graph: graph::Graph) -> Self {
-        Self(Arc::new(graph))
-    }
-}
+pub struct Graph(pub graph::Graph);
 
 /// The value, the winner and, if they are asked for, the winning moves.
 type Verdict<'py> = (
@@ -36,19 +28,15 @@ fn ends(step: Move) -> Vec<u32> {
 }
 
 impl Graph {
-    fn search<T: Send + 'static>(
+    fn search<T: Send>(
         &self,
         py: Python<'_>,
         budget: Option<u64>,
         watcher: &Watcher,
-        ask: impl FnOnce(&mut Solver, &graph::Graph) -> T + Send + 'static,
+        ask: impl FnOnce(&mut Solver, &graph::Graph) -> T + Send,
     ) -> PyResult<T> {
-        /// The reductions spend about as long on an edge as a pass over a board on so many cells.
-        const CELLS_PER_EDGE: u64 = 256;
-        let graph = self.0.clone();
-        let size = graph.edges().len() as u64 * CELLS_PER_EDGE;
         let mut solver = watcher.solver(budget);
-        watcher.run_sized(py, size, move || ask(&mut solver, &graph))
+        watcher.run(py, || ask(&mut solver, &self.0))
     }
 }
 
@@ -62,7 +50,7 @@ impl Graph {
             let (a, b) = edge?.extract()?;
             graph.add_edge(a, b).map_err(invalid)?;
         }
-        Ok(graph.into())
+        Ok(Self(graph))
     }
 
     fn vertex_count(&self) -> u32 {
@@ -99,7 +87,7 @@ impl Graph {
         budget: Option<u64>,
         watcher: Watcher,
     ) -> PyResult<Verdict<'py>> {
-        let report = self.search(py, budget, &watcher, move |solver, graph| {
+        let report = self.search(py, budget, &watcher, |solver, graph| {
             solver.report(graph, moves)
         })?;
         let grundy = outcome(py, report.grundy, graph_undecided, |value| Ok(value.0))?;
@@ -144,6 +132,6 @@ impl GraphReader {
     fn next_graph(&mut self, py: Python<'_>) -> PyResult<Option<(Graph, Vec<String>)>> {
         let named = self.watcher.run(py, || self.reader.next())?.transpose();
         let named = named.map_err(|error| unreadable(&self.name, &error))?;
-        Ok(named.map(|named| (named.graph.into(), named.names)))
+        Ok(named.map(|named| (Graph(named.graph), named.names)))
     }
 }

@@ -11,6 +11,7 @@ mod errors;
 mod game;
 mod graph;
 mod opponent;
+mod output;
 mod reading;
 mod report;
 mod rows;

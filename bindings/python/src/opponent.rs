@@ -27,10 +27,10 @@ impl Opponent {
     /// Lends a copy to `choose`, so an interrupted choice leaves the seeded game as it was.
     pub fn lend<M>(
         &self,
-        choose: impl FnOnce(lastmove::Opponent) -> PyResult<(Option<Choice<M>>, lastmove::Opponent)>,
+        choose: impl FnOnce(&mut lastmove::Opponent) -> PyResult<Option<Choice<M>>>,
     ) -> PyResult<Chosen<M>> {
-        let copy = locked(&self.0).clone();
-        let (choice, copy) = choose(copy)?;
+        let mut copy = locked(&self.0).clone();
+        let choice = choose(&mut copy)?;
         *locked(&self.0) = copy;
         Ok(choice.map(|choice| (choice.play, outlook_name(choice.outlook))))
     }

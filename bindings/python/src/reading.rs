@@ -68,7 +68,7 @@ impl BoardReader {
     }
 
     fn next_board(&mut self, py: Python<'_>) -> PyResult<Option<Board>> {
-        self.next_into(py, |cols| mines::Board::new(0, cols), Board::from)
+        self.next_into(py, |cols| mines::Board::new(0, cols), Board)
     }
 
     fn next_report<'py>(
@@ -166,8 +166,7 @@ pub fn analyze_rows<'py>(
     if let Some(mine) = mine.filter(|_| has_number && !has_mine) {
         return Err(invalid(format_args!("no cell is the mine {mine}")));
     }
-    let size = (matrix.rows as u64).saturating_mul(matrix.cols as u64);
-    let report = watcher.run_sized(py, size, || inquiry.finish().map(|(report, _)| report))?;
+    let report = watcher.run(py, || inquiry.finish().map(|(report, _)| report))?;
     fields(py, report.map_err(invalid)?)
 }
 

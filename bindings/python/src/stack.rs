@@ -103,12 +103,7 @@ impl Stack {
     }
 
     fn add_board(&mut self, py: Python<'_>, board: &Board) -> PyResult<()> {
-        let mut answers = mem::take(&mut self.answers);
-        let held = board.0.clone();
-        self.answers = self.watcher.run_sized(py, board.size(), move || {
-            answers.add(&held);
-            answers
-        })?;
+        self.watcher.run(py, || self.answers.add(&board.0))?;
         self.report(py)
     }
 

@@ -56,17 +56,14 @@ impl Reach {
         }
     }
 
-    /// Asks a question that may need the pairs up to `pile`, or up to the solver's limit.
-    fn solve<T: Send + 'static>(
+    fn solve<T: Send>(
         &self,
         py: Python<'_>,
-        pile: u64,
-        ask: impl FnOnce(&mut Solver) -> Result<T, SolveError> + Send + 'static,
+        ask: impl FnOnce(&mut Solver) -> Result<T, SolveError> + Send,
     ) -> PyResult<T> {
         let Self(table, _, _, watcher) = self;
         let mut solver = self.solver();
-        let size = pile.min(solver.limit().into());
-        let (answer, solver) = watcher.run_sized(py, size, move || (ask(&mut solver), solver))?;
+        let answer = watcher.run(py, || ask(&mut solver))?;
         self.keep(solver);
         answer.map_err(|error| unsolved(error, table.is_some()))
     }
@@ -85,7 +82,7 @@ pub fn stones(
 ) -> PyResult<Answer> {
     let (a, b) = piles;
     let question = Question::new(a, b).moves(moves).grundy(grundy);
-    let answer = reach.solve(py, a.max(b), move |solver| solver.answer(question))?;
+    let answer = reach.solve(py, |solver| solver.answer(question))?;
     Ok((
         winner_name(answer.winner),
         answer.winning_move,
@@ -96,14 +93,12 @@ pub fn stones(
 
 #[pyfunction]
 pub fn partner(py: Python<'_>, pile: u64, reach: Reach) -> PyResult<Option<u64>> {
-    reach.solve(py, u64::MAX, move |solver| {
-        Ok(solver.partner(pile)?.partner)
-    })
+    reach.solve(py, |solver| Ok(solver.partner(pile)?.partner))
 }
 
 #[pyfunction]
 pub fn partners(py: Python<'_>, last: u32, reach: Reach) -> PyResult<Array<'_, i64>> {
-    let partners = reach.solve(py, u64::MAX, move |solver| {
+    let partners = reach.solve(py, |solver| {
         let partners = solver.partners(last)?;
         partners.stopped.map_or(Ok(()), Err)?;
         let known = partners.known.iter();
@@ -114,15 +109,14 @@ pub fn partners(py: Python<'_>, last: u32, reach: Reach) -> PyResult<Array<'_, i
 
 #[pyfunction]
 pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
-    Table::of(reach.solve(py, u64::MAX, move |solver| solver.table(bound))?)
+    Table::of(reach.solve(py, |solver| solver.table(bound))?)
 }
 
 #[pyfunction]
 pub fn grundy_grid(py: Python<'_>, piles: Piles, watcher: Watcher) -> PyResult<Array<'_, u16>> {
     let (a, b) = piles;
-    let reporting = watcher.clone();
-    let values = watcher.run_sized(py, a.saturating_mul(b), move || {
-        let grid = GrundyGrid::new_cancellable(a, b, |progress| reporting.report(progress));
+    let values = watcher.run(py, || {
+        let grid = GrundyGrid::new_cancellable(a, b, |progress| watcher.report(progress));
         grid.map(|grid| grid.values().to_vec())
     })?;
     array(py, values.map_err(|error| unsolved(error.into(), false))?)
@@ -225,18 +219,12 @@ impl StonesGame {
 
     fn hint(&self, py: Python<'_>, reach: Reach) -> PyResult<Option<Piles>> {
         let game = self.position();
-        let (a, b) = game.piles();
-        reach.solve(py, a.max(b), move |solver| game.hint(solver))
+        reach.solve(py, |solver| game.hint(solver))
     }
 
     fn choose(&self, py: Python<'_>, opponent: &Opponent, reach: Reach) -> PyResult<Chosen<Piles>> {
         let game = self.position();
-        let (a, b) = game.piles();
-        opponent.lend(|mut opponent| {
-            reach.solve(py, a.max(b), move |solver| {
-                Ok((game.choose(solver, &mut opponent), opponent))
-            })
-        })
+        opponent.lend(|opponent| reach.solve(py, |solver| Ok(game.choose(solver, opponent))))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::arrays::{Array, array};
 use crate::errors::{TableError, file_error, invalid, out_of_memory};
 use crate::watch::Watcher;
 
-/// The bytes of a built-in, owned or mapped table, which solvers and workers share.
+/// The bytes of a built-in, owned or mapped table, which solvers share.
 #[derive(Clone)]
 pub struct SharedBytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
 
@@ -82,13 +82,12 @@ impl Table {
     }
 
     /// Runs a pass over the whole table.
-    fn pass<T: Send + 'static>(
+    fn pass<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(stones::Table<&[u8]>) -> T + Send + 'static,
+        work: impl FnOnce(stones::Table<&[u8]>) -> T + Send,
     ) -> PyResult<T> {
-        let table = self.0.clone();
-        Watcher::silent().run_sized(py, table.bound().into(), move || work(table.borrowed()))
+        Ok(py.detach(|| work(self.0.borrowed())))
     }
 }
 
@@ -109,9 +108,8 @@ impl Table {
             Some("avx512") => builder.kernel(Kernel::Avx512),
             Some(other) => return Err(invalid(format_args!("there is no kernel {other:?}"))),
         };
-        let reporting = watcher.clone();
-        let table = watcher.run_sized(py, bound.into(), move || {
-            builder.build_cancellable(|progress| reporting.report(progress))
+        let table = watcher.run(py, || {
+            builder.build_cancellable(|progress| watcher.report(progress))
         })?;
         Self::of(table.map_err(unbuilt)?)
     }
@@ -212,17 +210,19 @@ impl Table {
 
     /// The two piles of each query.
     fn sample<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> PyResult<Array<'py, i64>> {
+        const QUERIES_PER_POLL: usize = 1 << 14;
         let mut piles = Vec::new();
         piles
             .try_reserve_exact(count.saturating_mul(2))
             .map_err(out_of_memory)?;
-        let table = self.0.clone();
-        let size = count as u64 + u64::from(table.bound());
-        let piles = Watcher::silent().run_sized(py, size, move || {
-            for (a, b) in table.sample_queries(seed).take(count) {
+        let watcher = Watcher::silent();
+        watcher.run(py, || {
+            for (index, (a, b)) in self.0.sample_queries(seed).take(count).enumerate() {
+                if index % QUERIES_PER_POLL == 0 && watcher.poll().is_break() {
+                    break;
+                }
                 piles.extend([a, b].map(i64::from));
             }
-            piles
         })?;
         array(py, piles)
     }
@@ -230,11 +230,9 @@ impl Table {
     /// The pile up to which it is exact, and the positions and rows that the rules confirm.
     fn verify(&self, py: Python<'_>, full: bool, watcher: Watcher) -> PyResult<(u32, u64, u64)> {
         let depth = if full { Depth::Full } else { Depth::Quick };
-        let table = self.0.clone();
-        let reporting = watcher.clone();
-        let verified = watcher.run_sized(py, table.bound().into(), move || {
-            let table = table.borrowed();
-            table.verify_to(depth, |progress| reporting.report(progress))
+        let table = self.0.borrowed();
+        let verified = watcher.run(py, || {
+            table.verify_to(depth, |progress| watcher.report(progress))
         })?;
         let verified = verified.map_err(|error| match error {
             VerifyError::OutOfMemory => out_of_memory(error),

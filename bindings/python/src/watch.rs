@@ -1,11 +1,8 @@
 //! Long work: it runs without the GIL, reports its progress, and stops on Ctrl-C.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
 use lastmove::graph::Solver;
 use lastmove::stones::{Progress, Task};
@@ -17,14 +14,6 @@ use crate::locked;
 
 /// The time between two visits to Python. Each can wait 5 ms for the GIL.
 const INTERVAL: Duration = Duration::from_millis(40);
-
-/// Work on more cells or piles than this can take a noticeable time.
-const LARGE: u64 = 1 << 21;
-
-thread_local! {
-    /// A worker leaves signals and callbacks to the thread that waits for it.
-    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
-}
 
 /// How far some work has come: the fields of Python's `Progress`.
 #[derive(Clone, Copy)]
@@ -62,8 +51,7 @@ struct Shared {
 struct State {
     next_visit: Instant,
     unreported: Option<Step>,
-    /// It outlasts `error`, so that an abandoned worker stops too.
-    is_stopped: bool,
+    /// Why the work must end.
     error: Option<PyErr>,
 }
 
@@ -90,7 +78,6 @@ impl Watcher {
         let state = Mutex::new(State {
             next_visit: Instant::now() + wait,
             unreported: None,
-            is_stopped: false,
             error: None,
         });
         Self(Arc::new(Shared { callback, state }))
@@ -105,12 +92,12 @@ impl Watcher {
     /// Runs Python's signal handlers and the callback if they are due, and says whether to go on.
     pub fn poll(&self) -> ControlFlow<()> {
         let mut state = locked(&self.0.state);
-        if state.is_stopped {
+        if state.error.is_some() {
             return ControlFlow::Break(());
         }
         let is_last = |step: Step| self.0.callback.is_some() && Some(step.done) == step.total;
         let is_due = state.unreported.is_some_and(is_last) || Instant::now() >= state.next_visit;
-        if !is_due || IS_WORKER.get() {
+        if !is_due {
             return ControlFlow::Continue(());
         }
         let step = state.unreported.take();
@@ -140,59 +127,16 @@ impl Watcher {
     }
 
     fn stop(&self, error: PyErr) {
-        let mut state = locked(&self.0.state);
-        state.is_stopped = true;
-        state.error.get_or_insert(error);
+        locked(&self.0.state).error.get_or_insert(error);
     }
 
-    /// Runs work that is short or that reports to this watcher, without the GIL.
+    /// Runs work without the GIL. It stops on Ctrl-C only where it polls or reports here.
     pub fn run<T: Send>(&self, py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let result = py.detach(work);
         match locked(&self.0.state).error.take() {
             Some(error) => Err(error),
             None => Ok(result),
         }
-    }
-
-    /// Runs work with a pass over `size` cells or piles that cannot be cancelled.
-    pub fn run_sized<T: Send + 'static>(
-        &self,
-        py: Python<'_>,
-        size: u64,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> PyResult<T> {
-        if size < LARGE {
-            self.run(py, work)
-        } else {
-            self.run_apart(py, work)
-        }
-    }
-
-    /// Runs work on a thread of its own. On Ctrl-C the caller leaves at once, and that thread ends
-    /// when the work next reports here or is done.
-    pub fn run_apart<T: Send + 'static>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> PyResult<T> {
-        let (sender, finished) = mpsc::channel::<()>();
-        let worker = thread::Builder::new().spawn(move || {
-            // Dropping the sender wakes the caller.
-            let _sender = sender;
-            IS_WORKER.set(true);
-            work()
-        })?;
-        self.run(py, move || {
-            loop {
-                let woken = finished.recv_timeout(INTERVAL / 4);
-                // A poll follows the end too, so that the callback hears of the last step.
-                if self.poll().is_break() || woken != Err(RecvTimeoutError::Timeout) {
-                    break;
-                }
-            }
-        })?;
-        let result = self.run(py, || worker.join())?;
-        Ok(result.unwrap_or_else(|payload| panic::resume_unwind(payload)))
     }
 
     /// A solver for boards and graphs that reports here.

@@ -60,6 +60,50 @@ def test_ctrl_c(index, hard_edges, ctrl_c_soon):
         work()
 
 
+@pytest.mark.parametrize("side", [300, 1500])
+@pytest.mark.usefixtures("ctrl_c_soon")
+def test_a_game_is_usable_straight_after_ctrl_c(side):
+    """The callback sends the signal, so that it comes in the middle of the search."""
+    game = Game(Board.random(side, side, side * side // 10, seed=3), budget=FOREVER)
+    threads = native_threads()
+
+    def press_ctrl_c(_):
+        assert native_threads() <= threads
+        signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        game.explain(progress=press_ctrl_c)
+    cell = next((0, col) for col in range(side) if game.cell(0, col).role != "mine")
+    game.click(*cell)
+    assert game.cell(*cell).is_revealed
+    assert game.undo() == cell
+    assert native_threads() <= threads
+
+
+def native_threads():
+    if not os.path.isdir("/proc/self/task"):
+        pytest.skip("only Linux lists the threads of a process")
+    return set(os.listdir("/proc/self/task"))
+
+
+@pytest.fixture
+def alarm():
+    """Unlike a thread's signal, the kernel's also comes while the GIL is held."""
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    yield lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, before)
+
+
+def test_an_interrupted_deal_skips_no_board(alarm):
+    expected = list(lastmove.deal(4000, 4000, 2_000_000, count=2, seed=1))
+    dealer = lastmove.deal(4000, 4000, 2_000_000, count=2, seed=1)
+    with pytest.raises(KeyboardInterrupt):
+        alarm(0.005)
+        next(dealer)
+    assert list(dealer) == expected
+
+
 def test_ctrl_c_while_a_pipe_is_silent(ctrl_c_soon):
     out, into = os.pipe()
     with open(out, "rb") as pipe, open(into, "wb"), pytest.raises(KeyboardInterrupt):
