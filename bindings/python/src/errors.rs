@@ -25,6 +25,12 @@ pub fn out_of_memory(cause: impl Display) -> PyErr {
     PyMemoryError::new_err(cause.to_string())
 }
 
+pub fn table_changed(cause: impl Display) -> PyErr {
+    TableError::new_err(format!(
+        "{cause}; replace a table with save(), or open it with mapped=False"
+    ))
+}
+
 /// `place` is the name of the input, or empty.
 pub fn unreadable(place: &str, error: &lastmove::InputError) -> PyErr {
     let separator = if place.is_empty() { "" } else { ": " };
@@ -76,6 +82,7 @@ pub fn unsolved(error: SolveError, has_table: bool) -> PyErr {
     let next = error.next_limit();
     let (limit, advice) = match (error, next) {
         (SolveError::OutOfMemory, _) => return out_of_memory(error),
+        (SolveError::TableChanged, _) => return table_changed(error),
         (SolveError::GrundyTooLarge(_), _) => ("size", String::new()),
         (_, Some(next)) if has_table => ("table", format!("; Table.build({next}) goes further")),
         (_, Some(next)) => ("table", format!("; sieve_to={next} goes further")),

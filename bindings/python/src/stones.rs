@@ -34,7 +34,7 @@ impl Reach {
     fn solver(&self) -> Solver {
         let Self(table, limit, is_cached, watcher) = self;
         let solver = match table {
-            Some(table) => Solver::with_table(table.get().0.clone()),
+            Some(table) => table.get().solver(),
             None => match KEPT.take() {
                 Some((solver, was_cached)) if was_cached == *is_cached => solver,
                 _ if *is_cached => Solver::new().cache(Cache::user()),
@@ -133,16 +133,17 @@ pub fn judge_stones<'py>(source: &Bound<'py, PyAny>, reach: Reach) -> PyResult<B
         let mut queries = Queries::new(source).map_err(failed)?;
         let mut winners = Vec::new();
         while let Some(batch) = queries.next_batch().map_err(failed)? {
-            for &[a, b] in batch {
-                winners.push(match solver.winner(a.into(), b.into()) {
+            solver.winners(batch, |winner| {
+                winners.push(match winner {
                     Ok(winner) => Some(winner),
                     // A failed search for a witness is the one slow answer.
                     Err(SolveError::Beyond { .. }) if watcher.poll().is_continue() => None,
                     Err(error) => return Err(unsolved(error, table.is_some())),
                 });
-            }
+                Ok(())
+            })?;
         }
-        Ok(winners)
+        PyResult::Ok(winners)
     })??;
     reach.keep(solver);
     // One string each, so that ten million answers take no memory of their own.
@@ -224,7 +225,14 @@ impl StonesGame {
 
     fn choose(&self, py: Python<'_>, opponent: &Opponent, reach: Reach) -> PyResult<Chosen<Piles>> {
         let game = self.position();
-        opponent.lend(|opponent| reach.solve(py, |solver| Ok(game.choose(solver, opponent))))
+        opponent.lend(|opponent| {
+            let mut choose = || reach.solve(py, |solver| Ok(game.choose(solver, opponent)));
+            // A choice turns every error of the solver into an unproved move.
+            match &reach.0 {
+                Some(table) => table.get().read(|_| choose()),
+                None => choose(),
+            }
+        })
     }
 }
 

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use lastmove::Winner;
 use lastmove::picture::Plot;
 use lastmove::stones::{self, Batch, BatchError, BuildError, Builder, Depth, Destination, Kernel};
-use lastmove::stones::{OpenError, Partner, VerifyError};
+use lastmove::stones::{Mapped, OpenError, Partner, Solver, VerifyError};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
 
 use crate::arrays::{Array, array};
-use crate::errors::{TableError, file_error, invalid, out_of_memory};
+use crate::errors::{TableError, file_error, invalid, out_of_memory, table_changed};
+use crate::output;
 use crate::watch::Watcher;
 
 /// The bytes of a built-in, owned or mapped table, which solvers share.
@@ -34,7 +35,11 @@ impl<D: AsRef<[u8]>> AsRef<[u8]> for BytesOf<D> {
 }
 
 #[pyclass(module = "lastmove._native", frozen)]
-pub struct Table(pub stones::Table<SharedBytes>);
+pub struct Table {
+    table: stones::Table<SharedBytes>,
+    /// The same table, if it is a file that someone could change.
+    mapped: Option<stones::Table<Mapped>>,
+}
 
 /// How a table's arrays mark a pile that has no partner, and one whose partner it does not know.
 pub const NO_PARTNER: i64 = -1;
@@ -73,21 +78,39 @@ fn answer<P: Copy + Sync + TryInto<u32>>(
 
 impl Table {
     fn of_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> PyResult<Self> {
-        let table = stones::Table::from_bytes(SharedBytes(Arc::new(bytes)));
-        table.map(Self).map_err(damaged)
+        let table = stones::Table::from_bytes(SharedBytes(Arc::new(bytes))).map_err(damaged)?;
+        Ok(Self {
+            table,
+            mapped: None,
+        })
     }
 
     pub fn of(table: stones::Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> PyResult<Self> {
         Self::of_bytes(BytesOf(table))
     }
 
-    /// Runs a pass over the whole table.
-    fn pass<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(stones::Table<&[u8]>) -> T + Send,
-    ) -> PyResult<T> {
-        Ok(py.detach(|| work(self.0.borrowed())))
+    fn of_mapped(table: stones::Table<Mapped>) -> PyResult<Self> {
+        Ok(Self {
+            mapped: Some(table.clone()),
+            ..Self::of(table)?
+        })
+    }
+
+    pub fn solver(&self) -> Solver {
+        match &self.mapped {
+            Some(mapped) => Solver::with_table(mapped.clone()),
+            None => Solver::with_table(self.table.clone()),
+        }
+    }
+
+    /// What `read` finds in the table, unless its file has changed. Every read goes through here.
+    pub fn read<T>(&self, read: impl FnOnce(stones::Table<&[u8]>) -> PyResult<T>) -> PyResult<T> {
+        match &self.mapped {
+            Some(mapped) => mapped
+                .checked(|table| read(table.borrowed()))
+                .map_err(table_changed)?,
+            None => read(self.table.borrowed()),
+        }
     }
 }
 
@@ -118,7 +141,7 @@ impl Table {
     fn open(py: Python<'_>, path: PathBuf, mapped: bool) -> PyResult<Self> {
         let opened = py.detach(|| {
             if mapped {
-                stones::Table::open(&path).map(Self::of)
+                stones::Table::open(&path).map(Self::of_mapped)
             } else {
                 stones::Table::read(&path).map(Self::of)
             }
@@ -134,18 +157,20 @@ impl Table {
         Self::of_bytes(bytes.to_vec())
     }
 
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        self.read(|table| output::bytes(py, table.as_bytes()))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| Destination::new(&path)?.save(&self.0))
-            .map_err(|error| file_error(&path, &error))
+        self.read(|table| {
+            py.detach(|| Destination::new(&path)?.save(&table))
+                .map_err(|error| file_error(&path, &error))
+        })
     }
 
     /// The bound, the pairs, the format's version and the bytes.
     fn info(&self) -> (u32, u32, u32, usize) {
-        let table = &self.0;
+        let table = &self.table;
         let bytes = table.as_bytes().len();
         (
             table.bound(),
@@ -156,9 +181,14 @@ impl Table {
     }
 
     /// `None` beyond the bound.
-    fn is_losing(&self, a: u64, b: u64) -> Option<bool> {
-        let winner = self.0.winner(a.try_into().ok()?, b.try_into().ok()?);
-        Some(winner.ok()? == Winner::Second)
+    fn is_losing(&self, a: u64, b: u64) -> PyResult<Option<bool>> {
+        let [a, b] = [a, b].map(|pile| pile.try_into().unwrap_or(u32::MAX));
+        self.read(|table| {
+            Ok(table
+                .winner(a, b)
+                .ok()
+                .map(|winner| winner == Winner::Second))
+        })
     }
 
     /// Answers positions that come as pairs of contiguous pieces, and says how many. It ends at
@@ -171,31 +201,30 @@ impl Table {
         let py = pieces.py();
         let mut answers = answers.try_readwrite()?;
         let answers = answers.as_slice_mut()?;
-        let batch = py.detach(|| self.0.batch(answers.len()));
-        let mut done = 0;
-        for piece in pieces.try_iter()? {
-            let rest = &mut answers[done..];
-            let answered = match piece?.extract()? {
-                Piece::Narrow(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
-                Piece::Wide(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
-            };
-            match answered {
-                Ok(length) => done += length,
-                Err(BatchError::Outside { index, .. }) => return Ok(done + index),
-                Err(error) => return Err(invalid(error)),
+        self.read(|table| {
+            let batch = py.detach(|| table.batch(answers.len()));
+            let mut done = 0;
+            for piece in pieces.try_iter()? {
+                let rest = &mut answers[done..];
+                let answered = match piece?.extract()? {
+                    Piece::Narrow(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
+                    Piece::Wide(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
+                };
+                match answered {
+                    Ok(length) => done += length,
+                    Err(BatchError::Outside { index, .. }) => return Ok(done + index),
+                    Err(error) => return Err(invalid(error)),
+                }
             }
-        }
-        Ok(done)
+            Ok(done)
+        })
     }
 
     /// The smaller and the larger pile of each pair, sorted.
     fn pairs<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
-        let piles = self.pass(py, |table| {
-            let pairs = table.sorted_pairs().map_err(out_of_memory)?;
-            let piles = pairs.iter().flat_map(|pair| [pair.smaller, pair.larger]);
-            PyResult::Ok(piles.map(i64::from).collect())
-        })?;
-        array(py, piles?)
+        let pairs = self.read(|table| py.detach(|| table.sorted_pairs()).map_err(out_of_memory))?;
+        let piles = pairs.iter().flat_map(|pair| [pair.smaller, pair.larger]);
+        array(py, piles.map(i64::from).collect())
     }
 
     fn partners<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
@@ -204,8 +233,10 @@ impl Table {
             Partner::Never => NO_PARTNER,
             Partner::Unknown => UNKNOWN_PARTNER,
         };
-        let partners = self.pass(py, move |table| Ok(table.partners()?.map(number).collect()))?;
-        array(py, partners.map_err(unbuilt)?)
+        let partners = self.read(|table| {
+            py.detach(|| Ok(table.partners().map_err(unbuilt)?.map(number).collect()))
+        })?;
+        array(py, partners)
     }
 
     /// The two piles of each query.
@@ -216,13 +247,15 @@ impl Table {
             .try_reserve_exact(count.saturating_mul(2))
             .map_err(out_of_memory)?;
         let watcher = Watcher::silent();
-        watcher.run(py, || {
-            for (index, (a, b)) in self.0.sample_queries(seed).take(count).enumerate() {
-                if index % QUERIES_PER_POLL == 0 && watcher.poll().is_break() {
-                    break;
+        self.read(|table| {
+            watcher.run(py, || {
+                for (index, (a, b)) in table.sample_queries(seed).take(count).enumerate() {
+                    if index % QUERIES_PER_POLL == 0 && watcher.poll().is_break() {
+                        break;
+                    }
+                    piles.extend([a, b].map(i64::from));
                 }
-                piles.extend([a, b].map(i64::from));
-            }
+            })
         })?;
         array(py, piles)
     }
@@ -230,9 +263,10 @@ impl Table {
     /// The pile up to which it is exact, and the positions and rows that the rules confirm.
     fn verify(&self, py: Python<'_>, full: bool, watcher: Watcher) -> PyResult<(u32, u64, u64)> {
         let depth = if full { Depth::Full } else { Depth::Quick };
-        let table = self.0.borrowed();
-        let verified = watcher.run(py, || {
-            table.verify_to(depth, |progress| watcher.report(progress))
+        let verified = self.read(|table| {
+            watcher.run(py, || {
+                table.verify_to(depth, |progress| watcher.report(progress))
+            })
         })?;
         let verified = verified.map_err(|error| match error {
             VerifyError::OutOfMemory => out_of_memory(error),
@@ -241,11 +275,11 @@ impl Table {
         Ok((verified.exact_to, verified.positions, verified.rows))
     }
 
-    fn c_header(&self, py: Python<'_>) -> PyResult<String> {
-        self.pass(py, |table| table.c_header().to_string())
+    fn c_header<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        self.read(|table| output::text(py, table.c_header()))
     }
 
-    fn svg(&self, py: Python<'_>, ratio: bool) -> PyResult<String> {
-        self.pass(py, move |table| Plot::new(&table).ratio(ratio).to_string())
+    fn svg<'py>(&self, py: Python<'py>, ratio: bool) -> PyResult<Bound<'py, PyString>> {
+        self.read(|table| output::text(py, Plot::new(&table).ratio(ratio)))
     }
 }

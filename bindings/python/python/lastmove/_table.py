@@ -93,8 +93,9 @@ class Table:
         """Opens a table file and tests its checksums. A damaged one raises `TableError`.
 
         Processes share the memory of a mapped file. While it is open it may be deleted, or
-        replaced by `save`, but writing into it can kill the process. If that cannot be ruled
-        out, pass `mapped=False` to read a copy.
+        replaced by `save`. Once it is changed in place, every use raises `TableError`, and
+        truncating it, as `cp` does, can kill the process. If that cannot be ruled out, pass
+        `mapped=False` to read a copy.
         """
         return cls._of(_native.Table.open(file_path(path), bool(mapped)))
 
