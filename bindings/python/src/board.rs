@@ -11,13 +11,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
 use crate::arrays::{Array, array};
-use crate::cells::{ArrayWork, Integer, Matrix, narrowed, with_array};
-use crate::errors::{board_undecided, file_error, invalid, unreadable};
+use crate::cells::{ArrayWork, Integer, Matrix, from_matrix, narrowed, with_array};
+use crate::errors::{board_refused, board_undecided, file_error, invalid};
 use crate::graph::Graph;
+use crate::memory::{pair_list, push, reserved};
 use crate::output;
 use crate::report::{Asked, counts, fields, winner_name};
 use crate::rows::Watched;
-use crate::watch::{Watcher, long_list};
+use crate::watch::Watcher;
 
 /// Below this many cells, a pass over a board takes less time than winning back the GIL can.
 const TINY: usize = 1 << 14;
@@ -52,7 +53,7 @@ impl Board {
             let mut watched = Watched::new(start(self.0.cols())?, watcher);
             self.0.feed(&mut watched).map(|()| finish(watched.sink))
         })?;
-        finished.map_err(invalid)
+        finished.map_err(board_refused)
     }
 
     fn answer(
@@ -64,7 +65,7 @@ impl Board {
     ) -> PyResult<Report> {
         let start = |cols| Inquiry::new(cols, question, &[], solver);
         let finished = self.scan(py, watcher, start, Inquiry::finish)?;
-        Ok(finished.map_err(invalid)?.0)
+        Ok(finished.map_err(board_refused)?.0)
     }
 
     /// A copy of the mines.
@@ -106,10 +107,10 @@ impl Board {
 
     #[staticmethod]
     fn from_mines(rows: usize, cols: usize, cells: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let mut board = mines::Board::new(rows, cols).map_err(invalid)?;
+        let mut board = mines::Board::new(rows, cols).map_err(board_refused)?;
         for cell in cells.try_iter()? {
             let (row, col) = cell?.extract()?;
-            board.set_mine(row, col, true).map_err(invalid)?;
+            board.set_mine(row, col, true).map_err(board_refused)?;
         }
         Ok(Self(board))
     }
@@ -117,12 +118,12 @@ impl Board {
     /// The inverse of [`Self::bits`].
     #[staticmethod]
     fn from_bits(cols: usize, bits: &[u8]) -> PyResult<Self> {
-        let mut board = mines::Board::new(0, cols).map_err(invalid)?;
+        let mut board = mines::Board::new(0, cols).map_err(board_refused)?;
         let mut words = Vec::new();
         for row in bits.chunks(8 * cols.div_ceil(64)) {
             words.clear();
             words.extend(row.as_chunks().0.iter().copied().map(u64::from_le_bytes));
-            board.push_row(&words).map_err(invalid)?;
+            board.push_row(&words).map_err(board_refused)?;
         }
         Ok(Self(board))
     }
@@ -132,7 +133,7 @@ impl Board {
         let len = 8 * self.0.rows() * self.0.cols().div_ceil(64);
         PyBytes::new_with(py, len, |bytes| {
             let mut bits = Bits(bytes.as_chunks_mut().0.iter_mut());
-            pass(py, self.cells(), || self.0.feed(&mut bits)).map_err(invalid)
+            pass(py, self.cells(), || self.0.feed(&mut bits)).map_err(board_refused)
         })
     }
 
@@ -145,7 +146,7 @@ impl Board {
     }
 
     fn mine_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        long_list(py, self.0.mines())
+        pair_list(py, self.0.mines())
     }
 
     /// The number on each cell, row by row, with -1 for a mine.
@@ -153,7 +154,7 @@ impl Board {
         const CELLS_PER_POLL: usize = 1 << 16;
         let board = &self.0;
         let watcher = Watcher::silent();
-        let mut numbers = Vec::with_capacity(self.cells());
+        let mut numbers = reserved(self.cells())?;
         watcher.run(py, || {
             for row in 0..board.rows() {
                 for col in 0..board.cols() {
@@ -200,7 +201,7 @@ impl Board {
 
     fn graph(&self, py: Python<'_>) -> PyResult<Graph> {
         let graph = pass(py, self.cells(), || self.0.opening_graph());
-        graph.map(Graph).map_err(invalid)
+        graph.map(Graph).map_err(board_refused)
     }
 }
 
@@ -213,11 +214,10 @@ impl ArrayWork for FromArray<'_> {
     type Output = Board;
 
     fn run<T: Integer>(self, cells: &[T], mine: Option<T>) -> PyResult<Board> {
-        let (rows, cols) = self.shape;
         let board = pass(self.py, cells.len(), || {
-            mines::Board::from_matrix(rows, cols, cells, mine)
+            from_matrix(self.shape, cells, mine, None)
         });
-        board.map(Board).map_err(|error| unreadable("", &error))
+        board.map(Board)
     }
 }
 
@@ -250,9 +250,9 @@ pub struct Dealer {
 impl Dealer {
     #[new]
     fn new(rows: usize, cols: usize, mines: usize, seed: u64, disjoint: bool) -> PyResult<Self> {
-        let mut dealer = mines::Dealer::new(rows, cols, mines, seed).map_err(invalid)?;
+        let mut dealer = mines::Dealer::new(rows, cols, mines, seed).map_err(board_refused)?;
         if disjoint {
-            dealer = dealer.disjoint().map_err(invalid)?;
+            dealer = dealer.disjoint().map_err(board_refused)?;
         }
         Ok(Self {
             dealer,
@@ -283,7 +283,7 @@ pub fn write_boards<'py>(
     let format: Format = format.parse().map_err(invalid)?;
     let mut held = Vec::new();
     for board in boards.try_iter()? {
-        held.push(board?.cast_into::<Board>()?.unbind());
+        push(&mut held, board?.cast_into::<Board>()?.unbind())?;
     }
     let boards = held.iter().map(|board| &board.get().0);
     output::bytes(

@@ -1,13 +1,16 @@
 //! The cells of a board, out of Python's lists and numpy's arrays.
 
 use std::fmt::Display;
+use std::hint::black_box;
 
+use lastmove::mines::Board;
 use numpy::{Element, PyReadonlyArrayDyn};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyList, PySet, PyString};
 
-use crate::errors::{InputTypeError, invalid};
+use crate::errors::{InputTypeError, invalid, unreadable};
+use crate::memory::{push, reserved};
 
 /// The type of the cells of an array.
 pub trait Integer: Element + Copy + Eq + Display + TryInto<u8> + TryFrom<i128> + 'static {}
@@ -49,6 +52,21 @@ pub fn narrowed<T: Integer>(mine: Option<i128>) -> PyResult<Option<T>> {
     T::try_from(mine).map(Some).map_err(refused)
 }
 
+/// `number` is the board's place in a stack.
+pub fn from_matrix<T: Integer>(
+    (rows, cols): (usize, usize),
+    cells: &[T],
+    mine: Option<T>,
+    number: Option<u64>,
+) -> PyResult<Board> {
+    // The library takes a byte for each cell, and a bit for each in the board.
+    black_box(reserved::<u8>(cells.len() + cells.len() / 8)?);
+    Board::from_matrix(rows, cols, cells, mine).map_err(|error| {
+        let place = number.map(|number| format!("board {number}"));
+        unreadable(&place.unwrap_or_default(), &error)
+    })
+}
+
 /// The rows of a matrix, one after another.
 #[derive(Default)]
 pub struct Matrix {
@@ -61,7 +79,6 @@ impl Matrix {
     pub fn push_row(&mut self, row: &Bound<'_, PyAny>) -> PyResult<()> {
         let start = self.cells.len();
         if let Ok(list) = row.cast::<PyList>() {
-            self.cells.reserve(list.len());
             for (col, cell) in list.iter().enumerate() {
                 self.push_cell(col, &cell)?;
             }
@@ -108,8 +125,7 @@ impl Matrix {
         let value = cell
             .extract()
             .or_else(|error| self.odd_cell(col, cell, error))?;
-        self.cells.push(value);
-        Ok(())
+        push(&mut self.cells, value)
     }
 
     /// numpy's booleans are the only cells that are no integers.

@@ -5,7 +5,8 @@ use std::io;
 use std::path::Path;
 
 use lastmove::InputErrorKind;
-use lastmove::graph::Undecided;
+use lastmove::graph::{GraphError, Limit, Undecided};
+use lastmove::mines::{AskError, BoardError};
 use lastmove::stones::{MAX_BOUND, SolveError};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::import_exception;
@@ -14,6 +15,7 @@ use pyo3::prelude::*;
 import_exception!(lastmove._errors, InputError);
 import_exception!(lastmove._errors, InputTypeError);
 import_exception!(lastmove._errors, IllegalMoveError);
+import_exception!(lastmove._errors, SearchMemoryError);
 import_exception!(lastmove._errors, TableError);
 import_exception!(lastmove._errors, UndecidedError);
 
@@ -23,6 +25,20 @@ pub fn invalid(cause: impl Display) -> PyErr {
 
 pub fn out_of_memory(cause: impl Display) -> PyErr {
     PyMemoryError::new_err(cause.to_string())
+}
+
+pub fn board_refused(error: impl Into<AskError>) -> PyErr {
+    match error.into() {
+        error @ AskError::Board(BoardError::OutOfMemory) => out_of_memory(error),
+        error => invalid(error),
+    }
+}
+
+pub fn graph_refused(error: GraphError) -> PyErr {
+    match error {
+        GraphError::OutOfMemory => out_of_memory(error),
+        _ => invalid(error),
+    }
 }
 
 pub fn table_changed(cause: impl Display) -> PyErr {
@@ -68,12 +84,15 @@ pub fn graph_undecided(undecided: Undecided) -> PyErr {
 
 fn search_undecided(undecided: Undecided, cause: impl Display) -> PyErr {
     let limit = undecided.limit.name();
+    let component = (undecided.vertices, undecided.edges);
+    if undecided.limit == Limit::SystemMemory {
+        return SearchMemoryError::new_err((cause.to_string(), limit, component));
+    }
     let advice = if undecided.is_searchable() {
         "a larger budget= searches further"
     } else {
         "no budget reaches a component of this size"
     };
-    let component = (undecided.vertices, undecided.edges);
     UndecidedError::new_err((format!("{cause}; {advice}"), limit, component))
 }
 

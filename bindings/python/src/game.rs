@@ -9,10 +9,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::board::Board;
-use crate::errors::{IllegalMoveError, board_undecided, invalid};
+use crate::errors::{IllegalMoveError, board_refused, board_undecided, invalid};
+use crate::memory::{pair_list, push};
 use crate::opponent::{Chosen, Opponent};
 use crate::report::{Asked, fields, outcome};
-use crate::watch::{Watcher, long_list, solver};
+use crate::watch::{Watcher, solver};
 
 /// `_game.py` lets in one call at a time.
 #[pyclass(module = "lastmove._native")]
@@ -44,7 +45,7 @@ impl Game {
     fn new(py: Python<'_>, board: &Board, budget: Option<u64>) -> PyResult<Self> {
         let board = board.copied(py)?;
         let game = py.detach(|| mines::Game::new(board, solver(budget)));
-        game.map(Self).map_err(invalid)
+        game.map(Self).map_err(board_refused)
     }
 
     fn click(&mut self, py: Python<'_>, row: usize, col: usize) -> PyResult<()> {
@@ -57,7 +58,7 @@ impl Game {
     }
 
     fn clicks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        long_list(py, self.0.clicks().iter().copied())
+        pair_list(py, self.0.clicks().iter().copied())
     }
 
     /// The role of a cell, its openings, and whether it is revealed. `None` off the board.
@@ -77,7 +78,7 @@ impl Game {
     }
 
     fn legal_clicks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        long_list(py, self.0.legal_clicks())
+        pair_list(py, self.0.legal_clicks())
     }
 
     fn ask<'py>(
@@ -119,7 +120,10 @@ impl Game {
         for group in explanation.groups {
             py.check_signals()?;
             let grundy = outcome(py, group.grundy, board_undecided, |value| Ok(value.0))?;
-            groups.push((group.openings, group.shared, grundy, group.formula.0));
+            push(
+                &mut groups,
+                (group.openings, group.shared, grundy, group.formula.0),
+            )?;
         }
         Ok((groups, explanation.isolated, explanation.formula.0))
     }

@@ -2,9 +2,10 @@
 
 use lastmove::graph::{self, Format, Move, Reader, Solver};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString};
 
-use crate::errors::{graph_undecided, invalid, unreadable};
+use crate::errors::{graph_refused, graph_undecided, invalid, unreadable};
+use crate::memory::pair_list;
 use crate::report::{outcome, winner_name};
 use crate::source::Source;
 use crate::watch::{Watcher, long_list};
@@ -48,7 +49,7 @@ impl Graph {
         for edge in edges.try_iter()? {
             edges.py().check_signals()?;
             let (a, b) = edge?.extract()?;
-            graph.add_edge(a, b).map_err(invalid)?;
+            graph.add_edge(a, b).map_err(graph_refused)?;
         }
         Ok(Self(graph))
     }
@@ -62,7 +63,13 @@ impl Graph {
     }
 
     fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        long_list(py, self.0.edges().iter().copied())
+        pair_list(
+            py,
+            self.0
+                .edges()
+                .iter()
+                .map(|&(a, b)| (a as usize, b as usize)),
+        )
     }
 
     fn winner(&self, py: Python<'_>) -> PyResult<&str> {
@@ -129,9 +136,18 @@ impl GraphReader {
     }
 
     /// The next graph, and the names of its vertices if the text gives any.
-    fn next_graph(&mut self, py: Python<'_>) -> PyResult<Option<(Graph, Vec<String>)>> {
+    fn next_graph<'py>(
+        &mut self,
+        py: Python<'py>,
+    ) -> PyResult<Option<(Graph, Bound<'py, PyList>)>> {
         let named = self.watcher.run(py, || self.reader.next())?.transpose();
-        let named = named.map_err(|error| unreadable(&self.name, &error))?;
-        Ok(named.map(|named| (Graph(named.graph), named.names)))
+        let Some(named) = named.map_err(|error| unreadable(&self.name, &error))? else {
+            return Ok(None);
+        };
+        let names = PyList::empty(py);
+        for name in named.names {
+            names.append(PyString::from_bytes(py, name.as_bytes())?)?;
+        }
+        Ok(Some((Graph(named.graph), names)))
     }
 }

@@ -10,6 +10,7 @@ mod contest;
 mod errors;
 mod game;
 mod graph;
+mod memory;
 mod opponent;
 mod output;
 mod reading;

@@ -6,7 +6,8 @@ use pyo3::types::PyString;
 
 use crate::board::Board;
 use crate::cells::{Matrix, narrowed};
-use crate::errors::{invalid, unreadable};
+use crate::errors::{board_refused, invalid, unreadable};
+use crate::memory::{collected, push};
 use crate::report::{Asked, fields, winner_name};
 use crate::rows::Watched;
 use crate::source::Source;
@@ -81,7 +82,7 @@ impl BoardReader {
         let start = |cols| Inquiry::new(cols, question.0, &[], solver);
         let report = self.next_into(py, start, |inquiry| inquiry.finish().map(|(it, _)| it))?;
         report
-            .map(|report| fields(py, report.map_err(invalid)?))
+            .map(|report| fields(py, report.map_err(board_refused)?))
             .transpose()
     }
 }
@@ -104,7 +105,7 @@ pub fn judge_mines(
     let mut winners = Vec::new();
     while let Some(verdict) = reader.next_into(source.py(), start, Judge::finish)? {
         source.py().check_signals()?;
-        winners.push(verdict.winner.ok().map(winner_name));
+        push(&mut winners, verdict.winner.ok().map(winner_name))?;
     }
     Ok(winners)
 }
@@ -120,7 +121,7 @@ fn mines_of_row(row: u64, cells: &[i64], mine: Option<i64>) -> PyResult<Vec<bool
         )));
     }
     let mine = mine.unwrap_or(1);
-    Ok(cells.iter().map(|&cell| cell == mine).collect())
+    collected(cells.iter().map(|&cell| cell == mine))
 }
 
 #[pyfunction]
@@ -147,7 +148,7 @@ pub fn analyze_rows<'py>(
             Some(started) => started,
             None => {
                 let started = Inquiry::new(matrix.cols, question.0, &[], watcher.solver(budget));
-                inquiry.insert(started.map_err(invalid)?)
+                inquiry.insert(started.map_err(board_refused)?)
             }
         };
         let pushed = watcher.run(py, || {
@@ -160,14 +161,14 @@ pub fn analyze_rows<'py>(
             let _ = watcher.report(step);
             sink.push_cells(&mines)
         })?;
-        pushed.map_err(invalid)?;
+        pushed.map_err(board_refused)?;
     }
     let inquiry = inquiry.ok_or_else(|| invalid("a board needs a row, and there is none"))?;
     if let Some(mine) = mine.filter(|_| has_number && !has_mine) {
         return Err(invalid(format_args!("no cell is the mine {mine}")));
     }
     let report = watcher.run(py, || inquiry.finish().map(|(report, _)| report))?;
-    fields(py, report.map_err(invalid)?)
+    fields(py, report.map_err(board_refused)?)
 }
 
 #[pyfunction]

@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::errors::{board_undecided, invalid};
-use crate::watch::long_list;
+use crate::memory::pair_list;
 
 pub fn winner_name(winner: Winner) -> &'static str {
     match winner {
@@ -70,7 +70,7 @@ pub fn fields(py: Python<'_>, report: Report) -> PyResult<Bound<'_, PyAny>> {
         .map(|found| outcome(py, found, board_undecided, |who| Ok(winner_name(who))));
     let clicks = report
         .winning_clicks
-        .map(|found| outcome(py, found, board_undecided, |set| long_list(py, set.iter())));
+        .map(|found| outcome(py, found, board_undecided, |set| pair_list(py, set.iter())));
     let fields = (
         counts(&report.stats),
         grundy.transpose()?,

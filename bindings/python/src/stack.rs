@@ -7,13 +7,16 @@ use pyo3::prelude::*;
 
 use crate::arrays::{Array, array};
 use crate::board::Board;
-use crate::cells::{ArrayWork, Integer, with_array};
-use crate::errors::{board_undecided, unreadable};
+use crate::cells::{ArrayWork, Integer, from_matrix, with_array};
+use crate::errors::{board_undecided, out_of_memory};
 use crate::report::counts;
 use crate::watch::{Step, Watcher};
 
 /// The value of a board that was not decided, or not searched.
 const NO_VALUE: i64 = -1;
+
+/// The counts of a board, and its value.
+const NUMBERS: usize = 9;
 
 type FirstUndecided = Option<(u64, PyErr)>;
 
@@ -29,7 +32,8 @@ struct Answers {
 }
 
 impl Answers {
-    fn add(&mut self, board: &mines::Board) {
+    fn add(&mut self, board: &mines::Board) -> PyResult<()> {
+        self.numbers.try_reserve(NUMBERS).map_err(out_of_memory)?;
         let analysis = self
             .solver
             .as_mut()
@@ -46,6 +50,7 @@ impl Answers {
         };
         self.numbers.push(value);
         self.boards += 1;
+        Ok(())
     }
 }
 
@@ -103,7 +108,7 @@ impl Stack {
     }
 
     fn add_board(&mut self, py: Python<'_>, board: &Board) -> PyResult<()> {
-        self.watcher.run(py, || self.answers.add(&board.0))?;
+        self.watcher.run(py, || self.answers.add(&board.0))??;
         self.report(py)
     }
 
@@ -136,9 +141,8 @@ impl ArrayWork for AddArray<'_, '_> {
                 if watcher.poll().is_break() {
                     break;
                 }
-                let board = mines::Board::from_matrix(rows, cols, matrix, mine)
-                    .map_err(|error| unreadable(&format!("board {}", answers.boards), &error))?;
-                answers.add(&board);
+                let board = from_matrix((rows, cols), matrix, mine, Some(answers.boards))?;
+                answers.add(&board)?;
             }
             Ok(())
         })?

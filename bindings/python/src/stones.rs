@@ -13,6 +13,7 @@ use pyo3::types::{PyList, PyString};
 use crate::arrays::{Array, array};
 use crate::errors::{IllegalMoveError, file_error, unreadable, unsolved};
 use crate::locked;
+use crate::memory::{collected, push};
 use crate::opponent::{Chosen, Opponent};
 use crate::report::winner_name;
 use crate::source::Source;
@@ -100,11 +101,10 @@ pub fn partner(py: Python<'_>, pile: u64, reach: Reach) -> PyResult<Option<u64>>
 pub fn partners(py: Python<'_>, last: u32, reach: Reach) -> PyResult<Array<'_, i64>> {
     let partners = reach.solve(py, |solver| {
         let partners = solver.partners(last)?;
-        partners.stopped.map_or(Ok(()), Err)?;
-        let known = partners.known.iter();
-        Ok(known.map(|it| it.map_or(NO_PARTNER, i64::from)).collect())
+        partners.stopped.map_or(Ok(partners.known), Err)
     })?;
-    array(py, partners)
+    let numbers = partners.iter().map(|it| it.map_or(NO_PARTNER, i64::from));
+    array(py, collected(numbers)?)
 }
 
 #[pyfunction]
@@ -115,11 +115,11 @@ pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
 #[pyfunction]
 pub fn grundy_grid(py: Python<'_>, piles: Piles, watcher: Watcher) -> PyResult<Array<'_, u16>> {
     let (a, b) = piles;
-    let values = watcher.run(py, || {
-        let grid = GrundyGrid::new_cancellable(a, b, |progress| watcher.report(progress));
-        grid.map(|grid| grid.values().to_vec())
+    let grid = watcher.run(py, || {
+        GrundyGrid::new_cancellable(a, b, |progress| watcher.report(progress))
     })?;
-    array(py, values.map_err(|error| unsolved(error.into(), false))?)
+    let grid = grid.map_err(|error| unsolved(error.into(), false))?;
+    array(py, collected(grid.values().iter().copied())?)
 }
 
 #[pyfunction]
@@ -134,13 +134,13 @@ pub fn judge_stones<'py>(source: &Bound<'py, PyAny>, reach: Reach) -> PyResult<B
         let mut winners = Vec::new();
         while let Some(batch) = queries.next_batch().map_err(failed)? {
             solver.winners(batch, |winner| {
-                winners.push(match winner {
+                let winner = match winner {
                     Ok(winner) => Some(winner),
                     // A failed search for a witness is the one slow answer.
                     Err(SolveError::Beyond { .. }) if watcher.poll().is_continue() => None,
                     Err(error) => return Err(unsolved(error, table.is_some())),
-                });
-                Ok(())
+                };
+                push(&mut winners, winner)
             })?;
         }
         PyResult::Ok(winners)

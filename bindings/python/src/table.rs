@@ -9,10 +9,12 @@ use lastmove::stones::{self, Batch, BatchError, BuildError, Builder, Depth, Dest
 use lastmove::stones::{Mapped, OpenError, Partner, Solver, VerifyError};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arrays::{Array, array};
 use crate::errors::{TableError, file_error, invalid, out_of_memory, table_changed};
+use crate::memory::{collected, reserved};
 use crate::output;
 use crate::watch::Watcher;
 
@@ -153,8 +155,8 @@ impl Table {
     }
 
     #[staticmethod]
-    fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
-        Self::of_bytes(bytes.to_vec())
+    fn from_bytes(bytes: PyBackedBytes) -> PyResult<Self> {
+        Self::of_bytes(bytes)
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
@@ -224,7 +226,7 @@ impl Table {
     fn pairs<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
         let pairs = self.read(|table| py.detach(|| table.sorted_pairs()).map_err(out_of_memory))?;
         let piles = pairs.iter().flat_map(|pair| [pair.smaller, pair.larger]);
-        array(py, piles.map(i64::from).collect())
+        array(py, collected(piles.map(i64::from))?)
     }
 
     fn partners<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
@@ -234,7 +236,7 @@ impl Table {
             Partner::Unknown => UNKNOWN_PARTNER,
         };
         let partners = self.read(|table| {
-            py.detach(|| Ok(table.partners().map_err(unbuilt)?.map(number).collect()))
+            py.detach(|| collected(table.partners().map_err(unbuilt)?.map(number)))
         })?;
         array(py, partners)
     }
@@ -242,10 +244,7 @@ impl Table {
     /// The two piles of each query.
     fn sample<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> PyResult<Array<'py, i64>> {
         const QUERIES_PER_POLL: usize = 1 << 14;
-        let mut piles = Vec::new();
-        piles
-            .try_reserve_exact(count.saturating_mul(2))
-            .map_err(out_of_memory)?;
+        let mut piles = reserved(count.saturating_mul(2))?;
         let watcher = Watcher::silent();
         self.read(|table| {
             watcher.run(py, || {

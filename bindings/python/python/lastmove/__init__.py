@@ -18,7 +18,15 @@ from ._board import Board
 from ._boards import BoardReader, analyze, analyze_rows, deal, judge_mines, read, write
 from ._cells import FORMATS, WRITABLE_FORMATS
 from ._contest import SuiteTest, save_suite, suite, validate_mines, validate_stones
-from ._errors import Error, IllegalMoveError, InputError, InputTypeError, TableError, UndecidedError
+from ._errors import (
+    Error,
+    IllegalMoveError,
+    InputError,
+    InputTypeError,
+    SearchMemoryError,
+    TableError,
+    UndecidedError,
+)
 from ._game import Game
 from ._graph import Graph, GraphReport, read_graphs
 from ._native import MAX_BOUND, VERSION
@@ -62,6 +70,7 @@ __all__ = [
     "Opponent",
     "Progress",
     "Report",
+    "SearchMemoryError",
     "StackReport",
     "Stats",
     "StonesAnswer",

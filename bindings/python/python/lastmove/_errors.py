@@ -64,3 +64,9 @@ class UndecidedError(Error):
         self.limit = limit
         self.component = component
         self.next_bound = next_bound
+
+
+class SearchMemoryError(UndecidedError, MemoryError):
+    """The system refused memory to a search. Its `limit` is "system-memory"; no budget helps."""
+
+    __module__ = "lastmove"

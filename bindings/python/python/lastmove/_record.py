@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def decided(value: T | UndecidedError) -> T:
     """The value, unless the reason for its lack stands in its place."""
     if isinstance(value, UndecidedError):
-        raise UndecidedError(*value.args)
+        raise type(value)(*value.args)
     return value
 
 

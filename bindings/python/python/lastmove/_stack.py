@@ -52,7 +52,7 @@ class StackReport(Record):
     def grundy(self) -> NDArray[np.int64]:
         """The exact values. It raises `UndecidedError` if any is missing; see `grundy_or`."""
         if self._undecided is not None:
-            raise UndecidedError(*self._undecided.args)
+            raise type(self._undecided)(*self._undecided.args)
         return self._searched()
 
     @property
@@ -116,7 +116,7 @@ def analyze_stack(
     undecided = None
     if first_undecided is not None:
         number, error = first_undecided
-        undecided = UndecidedError(f"board {number}: {error}", error.limit, error.component)
+        undecided = type(error)(f"board {number}: {error}", error.limit, error.component)
     return StackReport(*counts, values if search else None, undecided)
 
 
