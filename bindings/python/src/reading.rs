@@ -16,6 +16,8 @@ use crate::watch::{Step, Watcher};
 #[pyclass(module = "lastmove._native")]
 pub struct BoardReader {
     reader: Reader<'static, Source>,
+    /// What the reader reads, which also gives its warnings.
+    source: Py<PyAny>,
     name: String,
     watcher: Watcher,
 }
@@ -34,7 +36,11 @@ impl BoardReader {
             let watched = reader.read_into(|cols| Ok(Watched::new(start(cols)?, watcher)))?;
             Ok(watched.map(|watched| finish(watched.sink)))
         })?;
-        finished.map_err(|error| unreadable(&self.name, &error))
+        let finished = finished.map_err(|error| unreadable(&self.name, &error))?;
+        for doubt in self.reader.warnings() {
+            self.source.call_method1(py, "warn", (doubt.to_string(),))?;
+        }
+        Ok(finished)
     }
 }
 
@@ -51,10 +57,11 @@ impl BoardReader {
         let mut options = ReadOptions::new();
         options.format = format.map(str::parse).transpose().map_err(invalid)?;
         options.mine = mine;
-        let (source, name) = Source::new(source, &watcher)?;
-        let reader = watcher.run(py, || Reader::with_options(source, &options))?;
+        let (bytes, name) = Source::new(source, &watcher)?;
+        let reader = watcher.run(py, || Reader::with_options(bytes, &options))?;
         Ok(Self {
             reader: reader.map_err(|error| unreadable(&name, &error))?,
+            source: source.clone().unbind(),
             name,
             watcher,
         })

@@ -1,4 +1,4 @@
-"""The package's exceptions. Each keeps its fields in `args`, so that it pickles."""
+"""The package's exceptions and its warning. Each keeps its fields in `args`, so that it pickles."""
 
 from __future__ import annotations
 
@@ -68,5 +68,11 @@ class UndecidedError(Error):
 
 class SearchMemoryError(UndecidedError, MemoryError):
     """The system refused memory to a search. Its `limit` is "system-memory"; no budget helps."""
+
+    __module__ = "lastmove"
+
+
+class ReadWarning(UserWarning):
+    """A board was read, but its text may mean another one, as a link that was cut does."""
 
     __module__ = "lastmove"
