@@ -8,6 +8,7 @@ from ._checks import (
     MOST_SIZE,
     cell,
     file_path,
+    instance,
     iterate,
     one_of,
     optional_whole,
@@ -16,7 +17,7 @@ from ._checks import (
 )
 from ._graph import Graph
 from ._progress import relay
-from ._reports import Stats, question, report_of
+from ._reports import Stats, explanation_of, question, report_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import DTypeLike, NDArray
 
-    from ._game import Game
     from ._reports import Explanation, Report
     from ._types import Depth, Mine, OnProgress, Pair, Path, Readings, Rows, Winner
 
@@ -195,29 +195,29 @@ class Board:
         budget = optional_whole(budget, "budget")
         return report_of(self._inner.ask(question(depth, moves), budget, relay(progress)))
 
-    def _game(self, budget: SupportsIndex | None = None) -> Game:
-        # That module imports this one.
-        from ._game import Game
-
-        return Game(self, budget=budget)
+    def _game(self, budget: SupportsIndex | None = None) -> _native.Game:
+        return _native.Game(self._inner, optional_whole(budget, "budget"))
 
     def winning_click(
         self, *, budget: SupportsIndex | None = None, progress: OnProgress = None
     ) -> Pair | None:
         """One winning click, or None if the board is lost. It needs less search than all."""
-        return self._game(budget).winning_click(progress=progress)
+        return self._game(budget).winning_click(relay(progress))
 
     def winning_clicks(
         self, *, budget: SupportsIndex | None = None, progress: OnProgress = None
     ) -> list[Pair]:
         """The (row, column) of every winning click, row by row."""
-        return self._game(budget).winning_clicks(progress=progress)
+        fields = self._game(budget).ask(question("value", moves=True), relay(progress))
+        clicks = report_of(fields).winning_clicks
+        assert clicks is not None
+        return clicks
 
     def explain(
         self, *, budget: SupportsIndex | None = None, progress: OnProgress = None
     ) -> Explanation:
         """What each part of the board is worth, beside the published formula."""
-        return self._game(budget).explain(progress=progress)
+        return explanation_of(self._game(budget).explain(relay(progress)))
 
     def graph(self) -> Graph:
         """The deletion game that plays like the board.
@@ -252,7 +252,13 @@ class Board:
 
     def svg(self, *, moves: bool = False, title: str = "", progress: OnProgress = None) -> str:
         """A picture, for sides up to 255. `moves` finds the winning clicks and marks them."""
-        return self._game().svg(moves=moves, title=title, progress=progress)
+        return self._game().svg(*self._captions(title), bool(moves), relay(progress))
+
+    def _captions(self, title: str) -> tuple[str, str]:
+        """The title of a picture, and the line under it."""
+        title = instance(title, "title", str).encode(errors="replace").decode()
+        subtitle = f"3BV {self.bbbv}, openings: {self.openings}, islands: {self.islands}"
+        return title or f"{self.rows}×{self.cols}, mines: {self.mines}", subtitle
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self._inner.is_drawable() else None

@@ -7,7 +7,7 @@ from ._board import Board
 from ._checks import MOST_SIZE, cell, instance, iterate, optional_whole, whole
 from ._opponent import Choice, native_opponent
 from ._progress import relay
-from ._reports import Cell, Explanation, Group, question, report_of
+from ._reports import Cell, explanation_of, question, report_of
 from ._turns import Turns
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
     from ._opponent import Opponent
-    from ._reports import Report
+    from ._reports import Explanation, Report
     from ._types import Depth, OnProgress, Pair, Winner
 
 
@@ -125,15 +125,11 @@ class Game:
 
     def explain(self, *, progress: OnProgress = None) -> Explanation:
         """What each part of the position is worth, beside the published formula."""
-        groups, isolated, formula = self._turns.call(self._inner.explain, relay(progress))
-        return Explanation([Group(*group) for group in groups], isolated, formula)
+        return explanation_of(self._turns.call(self._inner.explain, relay(progress)))
 
     def svg(self, *, moves: bool = False, title: str = "", progress: OnProgress = None) -> str:
         """A picture, for sides up to 255. `moves` finds the winning clicks and marks them."""
-        board = self._board
-        title = instance(title, "title", str).encode(errors="replace").decode()
-        title = title or f"{board.rows}×{board.cols}, mines: {board.mines}"
-        subtitle = f"3BV {board.bbbv}, openings: {board.openings}, islands: {board.islands}"
+        title, subtitle = self._board._captions(title)
         return self._turns.call(self._inner.svg, title, subtitle, bool(moves), relay(progress))
 
     def _repr_svg_(self) -> str | None:

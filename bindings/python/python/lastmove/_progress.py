@@ -9,8 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ._types import OnProgress
-
 
 class Progress(Record):
     """What a `progress` callback is given, about 25 times a second.
@@ -28,7 +26,9 @@ class Progress(Record):
     total: int | None
 
 
-def relay(progress: OnProgress) -> Callable[[str, int, int | None], object] | None:
+def relay(
+    progress: Callable[[Progress], object] | None,
+) -> Callable[[str, int, int | None], object] | None:
     """The callback in the form that Rust calls."""
     if progress is None:
         return None

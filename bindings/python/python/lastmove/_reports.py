@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._native import _Fields
+    from ._native import _Explained, _Fields
     from ._types import Pair, Role, Winner
 
 
@@ -130,3 +130,8 @@ class Explanation(Record):
     groups: list[Group]
     isolated: int
     formula: int
+
+
+def explanation_of(explained: _Explained) -> Explanation:
+    groups, isolated, formula = explained
+    return Explanation([Group(*group) for group in groups], isolated, formula)
