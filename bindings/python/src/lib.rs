@@ -41,7 +41,7 @@ mod _native {
         opponent::Opponent,
         reading::{BoardReader, analyze_rows, formats, is_link, judge_mines},
         stack::Stack,
-        stones::{StonesGame, StonesMoves},
+        stones::{LegalTakes, StonesGame},
         stones::{cache_files, cache_folder, clear_cache},
         stones::{grundy_grid, judge_stones, partner, partners, stones, table_for},
         table::Table,

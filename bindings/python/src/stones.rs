@@ -204,10 +204,6 @@ impl StonesGame {
         locked(&self.0).is_over()
     }
 
-    fn legal_moves(&self) -> StonesMoves {
-        StonesMoves(Box::new(self.position().legal_moves()))
-    }
-
     fn take(&self, first: u64, second: u64) -> PyResult<()> {
         let taken = locked(&self.0).take(first, second);
         taken
@@ -237,11 +233,16 @@ impl StonesGame {
 }
 
 #[pyclass(module = "lastmove._native")]
-pub struct StonesMoves(Box<dyn Iterator<Item = Piles> + Send + Sync>);
+pub struct LegalTakes(Box<dyn Iterator<Item = Piles> + Send + Sync>);
 
 #[pymethods]
-impl StonesMoves {
-    fn next_move(&mut self, py: Python<'_>) -> PyResult<Option<Piles>> {
+impl LegalTakes {
+    #[new]
+    fn new(piles: Piles) -> Self {
+        Self(Box::new(Game::new(piles.0, piles.1).legal_moves()))
+    }
+
+    fn next_taken(&mut self, py: Python<'_>) -> PyResult<Option<Piles>> {
         // `list()` of this runs no bytecode, so nothing else would notice Ctrl-C.
         py.check_signals()?;
         Ok(self.0.next())

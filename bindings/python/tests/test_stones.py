@@ -1,10 +1,19 @@
 import functools
 import hashlib
+import pickle
 
 import lastmove
 import numpy as np
 import pytest
-from lastmove import IllegalMoveError, InputError, Opponent, StonesGame, Table, UndecidedError
+from lastmove import (
+    IllegalMoveError,
+    InputError,
+    Opponent,
+    StonesGame,
+    StonesMove,
+    Table,
+    UndecidedError,
+)
 
 
 def options(a, b):
@@ -118,6 +127,31 @@ def test_a_game():
     assert game.history == [hint]
     assert game.choose().outlook == "loses"
     assert game.undo() == hint
+
+
+def test_a_move_says_what_it_takes_and_what_it_leaves():
+    answer = lastmove.stones(3, 5, moves=True)
+    assert (answer.taken, answer.piles_after, answer.move) == ((0, 3), (3, 2), (3, 2))
+    assert answer.winning_moves == [StonesMove((1, 2), (2, 3)), StonesMove((0, 3), (3, 2))]
+    lost = lastmove.stones(5, 7)
+    assert (lost.taken, lost.piles_after, lost.winning_moves) == (None, None, None)
+
+    game = StonesGame(3, 5)
+    assert {move.piles_after for move in game.possible_moves()} == set(options(3, 5))
+    assert [move.taken for move in game.possible_moves()] == list(game.legal_moves())
+    choice = game.choose()
+    assert (choice.taken, choice.piles_after, choice.move) == ((0, 3), (3, 2), (0, 3))
+    assert pickle.loads(pickle.dumps(choice)).piles_after == (3, 2)
+    game.take(*choice.taken)
+    game.take(1, 0)
+    assert game.played_moves == [StonesMove((0, 3), (3, 2)), StonesMove((1, 0), (2, 2))]
+
+
+def test_a_choice_of_stones_is_still_a_plain_choice():
+    choice = StonesGame(3, 5).choose()
+    plain = lastmove.Choice((0, 3), "wins")
+    assert choice == plain == choice == StonesGame(3, 5).choose() != StonesGame(5, 7).choose()
+    assert (hash(choice), choice.to_dict()) == (hash(plain), plain.to_dict())
 
 
 def played(opponent):

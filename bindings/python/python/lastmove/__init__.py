@@ -6,7 +6,7 @@ Two-player Minesweeper: `Board`, `Game`, `read`, `write`, `deal`, `analyze`, `an
 The deletion game on graphs: `Graph`, `read_graphs`.
 Contests: `judge_stones`, `judge_mines`, `validate_stones`, `validate_mines`, `suite`, `save_suite`.
 
->>> stones(3, 5).move
+>>> stones(3, 5).piles_after
 (3, 2)
 >>> Board(["*...", "....", "..*.", "...."]).winner
 'second'
@@ -37,7 +37,9 @@ from ._reports import Cell, Explanation, Group, Report, Stats
 from ._stack import StackReport, analyze_stack
 from ._stones import (
     StonesAnswer,
+    StonesChoice,
     StonesGame,
+    StonesMove,
     cache_files,
     cache_folder,
     clear_cache,
@@ -76,7 +78,9 @@ __all__ = [
     "StackReport",
     "Stats",
     "StonesAnswer",
+    "StonesChoice",
     "StonesGame",
+    "StonesMove",
     "SuiteTest",
     "Table",
     "TableError",

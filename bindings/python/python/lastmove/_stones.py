@@ -25,11 +25,23 @@ if TYPE_CHECKING:
     from ._types import OnProgress, Pair, Readings, Winner
 
 
+class StonesMove(Record):
+    """The stones `taken` from each pile by a move, and the `piles_after` it."""
+
+    __slots__ = ("taken", "piles_after")
+    taken: Pair
+    piles_after: Pair
+
+
+def _minus(piles: Pair, stones: Pair) -> Pair:
+    return piles[0] - stones[0], piles[1] - stones[1]
+
+
 class StonesAnswer(Record):
     """Who wins from `piles`, with the fields of `lastmove stones --json`.
 
-    `move` is the piles after one winning move, or None if the position is lost. `moves` and
-    `grundy` are None unless they were asked for.
+    `move` is the command's name for `piles_after`, and `moves` has the `piles_after` of each of
+    the `winning_moves`. `grundy` is None unless it was asked for.
     """
 
     __slots__ = ("piles", "winner", "move", "moves", "grundy")
@@ -39,6 +51,49 @@ class StonesAnswer(Record):
     move: Pair | None
     moves: list[Pair] | None
     grundy: int | None
+
+    @property
+    def taken(self) -> Pair | None:
+        """What one winning move takes from each pile, or None if the position is lost."""
+        return None if self.move is None else _minus(self.piles, self.move)
+
+    @property
+    def piles_after(self) -> Pair | None:
+        """The piles that the same move leaves."""
+        return self.move
+
+    @property
+    def winning_moves(self) -> list[StonesMove] | None:
+        """Every winning move, sorted by `piles_after`, or None if they were not asked for."""
+        if self.moves is None:
+            return None
+        return [StonesMove(_minus(self.piles, after), after) for after in self.moves]
+
+
+class StonesChoice(Choice):
+    """A `Choice` of stones, with the `piles_after` it. Its `move` is the stones `taken`."""
+
+    __slots__ = ("piles_after",)
+    piles_after: Pair
+
+    @property
+    def taken(self) -> Pair:
+        """The stones to take from each pile, as `StonesGame.take` wants them."""
+        return self.move
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of a `Choice`."""
+        return Choice(self.move, self.outlook).to_dict()
+
+    def __eq__(self, other: object) -> bool:
+        return Choice(self.move, self.outlook) == other
+
+    def __hash__(self) -> int:
+        return hash(Choice(self.move, self.outlook))
+
+    def __repr__(self) -> str:
+        sides = f"taken={self.taken}, piles_after={self.piles_after}"
+        return f"StonesChoice({sides}, outlook={self.outlook!r})"
 
 
 def _reach(
@@ -63,8 +118,9 @@ def stones(
 ) -> StonesAnswer:
     """Who wins from piles of up to 2**64 - 1 stones, and how.
 
-    >>> stones(3, 5)
-    StonesAnswer(piles=(3, 5), winner='first', move=(3, 2))
+    >>> answer = stones(3, 5)
+    >>> answer.winner, answer.taken, answer.piles_after
+    ('first', (0, 3), (3, 2))
 
     Args:
         moves: Also list every winning move.
@@ -159,7 +215,7 @@ def clear_cache() -> None:
 
 
 class StonesGame:
-    """A game of stones in progress. A move is the amounts taken from the two piles.
+    """A game of stones in progress. Where a move is a plain pair, it is the stones taken.
 
     >>> game = StonesGame(3, 5)
     >>> game.take(0, 3)
@@ -192,8 +248,18 @@ class StonesGame:
 
     @property
     def history(self) -> list[Pair]:
-        """The moves so far, the earliest first."""
+        """What each move so far has taken, the earliest first."""
         return self._inner.history()
+
+    @property
+    def played_moves(self) -> list[StonesMove]:
+        """The moves so far, the earliest first."""
+        moves = []
+        piles = self._start
+        for taken in self.history:
+            piles = _minus(piles, taken)
+            moves.append(StonesMove(taken, piles))
+        return moves
 
     @property
     def is_over(self) -> bool:
@@ -201,15 +267,21 @@ class StonesGame:
         return self._inner.is_over()
 
     def legal_moves(self) -> Iterator[Pair]:
+        """What each of the `possible_moves` takes."""
+        return iter(_native.LegalTakes(self.piles).next_taken, None)
+
+    def possible_moves(self) -> Iterator[StonesMove]:
         """Every legal move. Piles near n have about 2·n·ln n of them."""
-        return iter(self._inner.legal_moves().next_move, None)
+        piles = self.piles
+        takes = iter(_native.LegalTakes(piles).next_taken, None)
+        return (StonesMove(taken, _minus(piles, taken)) for taken in takes)
 
     def take(self, first: SupportsIndex, second: SupportsIndex) -> None:
         """Takes these amounts from the two piles, or raises `IllegalMoveError`."""
         self._inner.take(whole(first, "first"), whole(second, "second"))
 
     def undo(self) -> Pair | None:
-        """Takes back the last move and returns it, or None at the start."""
+        """Takes back the last move and returns what it took, or None at the start."""
         return self._inner.undo()
 
     def hint(self, *, progress: OnProgress = None) -> Pair | None:
@@ -218,10 +290,13 @@ class StonesGame:
 
     def choose(
         self, opponent: Opponent | None = None, *, progress: OnProgress = None
-    ) -> Choice | None:
+    ) -> StonesChoice | None:
         """The move that the computer would make, or None when the game is over."""
-        chosen = self._inner.choose(native_opponent(opponent), _reach(*self._options, progress))
-        return None if chosen is None else Choice(*chosen)
+        # Another thread may move meanwhile.
+        piles = self.piles
+        reach = _reach(*self._options, progress)
+        chosen = _native.StonesGame(*piles).choose(native_opponent(opponent), reach)
+        return None if chosen is None else StonesChoice(*chosen, _minus(piles, chosen[0]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._start, (self._options, self.history)
