@@ -10,28 +10,9 @@ use super::sieve::{Settings, Sieve};
 use super::table::changes::TableChanged;
 use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
-use super::vectors::Supported;
+use super::vectors::{Kernel, Supported};
 
 const ROWS_IN_REPORT: u32 = 512;
-
-/// The instructions that the sieve runs on. Every kernel makes the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// Whatever the compilation target guarantees.
-    Portable,
-    /// 256-bit vectors on x86-64.
-    Avx2,
-    /// 512-bit vectors on x86-64.
-    Avx512,
-}
-
-impl Kernel {
-    /// Whether this processor runs the kernel. Without `std`, only the portable one does.
-    pub fn is_supported(self) -> bool {
-        Supported::detect(self).is_some()
-    }
-}
 
 /// Why a table was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

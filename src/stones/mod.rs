@@ -46,12 +46,13 @@ mod verify;
 #[cfg(feature = "alloc")]
 pub use {
     answer::PartnerAnswer,
-    builder::{BuildError, Builder, Kernel},
+    builder::{BuildError, Builder},
     game::{Game, IllegalMove},
     grundy::{GrundyError, GrundyGrid},
     progress::{Progress, Task, sieve_time},
     solver::{Partners, Question, SolveError, Solver},
     table::partners::Partner,
+    vectors::Kernel,
     verify::{Depth, Verified, VerifyError},
 };
 

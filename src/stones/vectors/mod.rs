@@ -7,11 +7,29 @@ mod avx2;
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod avx512;
 
-use super::builder::Kernel;
 use super::memory::OutOfMemory;
 use super::sieve::{Sieve, bits::Portable};
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 use crate::util::cpu::{Avx2, Avx512, Cpu};
+
+/// The instructions that the sieve runs on. Every kernel makes the same bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Whatever the compilation target guarantees.
+    Portable,
+    /// 256-bit vectors on x86-64.
+    Avx2,
+    /// 512-bit vectors on x86-64.
+    Avx512,
+}
+
+impl Kernel {
+    /// Whether this processor runs the kernel. Without `std`, only the portable one does.
+    pub fn is_supported(self) -> bool {
+        Supported::detect(self).is_some()
+    }
+}
 
 /// A kernel that this processor has.
 #[derive(Clone, Copy)]
