@@ -1,6 +1,6 @@
 //! A block of cells in one row, a bit for each.
 
-use super::points::Chunk;
+use super::chunk::Chunk;
 
 pub const WORDS: usize = 32;
 pub const CELLS: usize = 64 * WORDS;
@@ -22,7 +22,7 @@ pub trait Vectors: Copy {
     fn open_words(self, block: &Block) -> u32;
 
     /// [`Chunk::reached_from`] for points that all lie below the cell, at a slope of at most
-    /// [`SMALL_MULTIPLE`](super::points::SMALL_MULTIPLE).
+    /// [`SMALL_MULTIPLE`](super::chunk::SMALL_MULTIPLE).
     #[inline(always)]
     fn reach_by_small_multiple(self, chunk: &Chunk, x: u32, y: u32) -> bool {
         chunk.reached_from(x, y)

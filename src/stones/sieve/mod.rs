@@ -8,10 +8,11 @@
 //! vector instructions. It is plain loops, but for the operations of [`Vectors`].
 
 pub mod bits;
+pub mod chunk;
 mod columns;
 mod lines;
 mod partners;
-pub mod points;
+mod points;
 mod shallows;
 mod strides;
 
@@ -20,10 +21,11 @@ use alloc::vec::Vec;
 use super::memory::{OutOfMemory, Pause, reserved};
 use super::rules::LosingPair;
 use bits::{Block, CELLS, Vectors, WORDS};
+use chunk::INEXACT_TAKE;
 use columns::Columns;
 use lines::Lines;
 use partners::{ABSENT, Partners, REACH};
-use points::{INEXACT_TAKE, Trail};
+use points::Trail;
 use shallows::Shallows;
 use strides::Strides;
 

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use crate::stones::sieve::bits::{Block, Vectors, WORDS};
-use crate::stones::sieve::points::{Chunk, LANES};
+use crate::stones::sieve::chunk::{Chunk, LANES};
 use crate::util::cpu::Avx2;
 
 const WORDS_IN_VECTOR: usize = 4;

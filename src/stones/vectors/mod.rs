@@ -79,7 +79,7 @@ impl Supported {
 #[cfg(all(test, feature = "std", target_arch = "x86_64"))]
 mod tests {
     use super::super::sieve::bits::{Block, CELLS, Vectors, WORDS};
-    use super::super::sieve::points::{Chunk, INEXACT_TAKE, LANES, SMALL_MULTIPLE};
+    use super::super::sieve::chunk::{Chunk, INEXACT_TAKE, LANES, SMALL_MULTIPLE};
     use super::*;
     use crate::stones::rules::MAX_BOUND;
 
