@@ -12,7 +12,7 @@ use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
 use super::vectors::{Kernel, Supported};
 
-const ROWS_IN_REPORT: u32 = 512;
+const ROWS_IN_STRETCH: u32 = 512;
 
 /// Why a table was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +154,7 @@ impl Builder {
         let mut sieve = Sieve::new(self.bound, settings, &mut || report(0))?;
         while !sieve.is_finished() {
             report(sieve.lowest_cell().saturating_sub(1))?;
-            kernel.run(&mut sieve, ROWS_IN_REPORT)?;
+            kernel.run(&mut sieve, ROWS_IN_STRETCH)?;
         }
         let pairs = sieve.into_pairs()?;
         let (header, bytes) = pack(self.bound, pairs, &mut || report(self.bound))?;

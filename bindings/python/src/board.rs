@@ -16,7 +16,7 @@ use crate::errors::{board_refused, board_undecided, file_error, invalid};
 use crate::graph::Graph;
 use crate::memory::{pair_list, push, reserved};
 use crate::output;
-use crate::report::{Asked, counts, fields, winner_name};
+use crate::report::{BoardQuestion, counts, fields, winner_name};
 use crate::rows::Watched;
 use crate::watch::Watcher;
 
@@ -189,7 +189,7 @@ impl Board {
     fn ask<'py>(
         &self,
         py: Python<'py>,
-        question: Asked,
+        question: BoardQuestion,
         budget: Option<u64>,
         watcher: Watcher,
     ) -> PyResult<Bound<'py, PyAny>> {

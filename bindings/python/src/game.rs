@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::errors::{IllegalMoveError, board_refused, board_undecided, invalid};
 use crate::memory::{pair_list, push};
 use crate::opponent::{Chosen, Opponent};
-use crate::report::{Asked, fields, outcome};
+use crate::report::{BoardQuestion, fields, outcome};
 use crate::watch::{Watcher, solver};
 
 /// `_game.py` lets in one call at a time.
@@ -84,7 +84,7 @@ impl Game {
     fn ask<'py>(
         &mut self,
         py: Python<'py>,
-        question: Asked,
+        question: BoardQuestion,
         watcher: Watcher,
     ) -> PyResult<Bound<'py, PyAny>> {
         let report = self.search(py, &watcher, |game| game.report(question.0))?;

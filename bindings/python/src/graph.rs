@@ -15,7 +15,7 @@ use crate::watch::{Watcher, long_list};
 pub struct Graph(pub graph::Graph);
 
 /// The value, the winner and, if they are asked for, the winning moves.
-type Verdict<'py> = (
+type ReportFields<'py> = (
     Bound<'py, PyAny>,
     Bound<'py, PyAny>,
     Option<Bound<'py, PyAny>>,
@@ -93,7 +93,7 @@ impl Graph {
         moves: bool,
         budget: Option<u64>,
         watcher: Watcher,
-    ) -> PyResult<Verdict<'py>> {
+    ) -> PyResult<ReportFields<'py>> {
         let report = self.search(py, budget, &watcher, |solver, graph| {
             solver.report(graph, moves)
         })?;

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::cells::{Matrix, narrowed};
 use crate::errors::{board_refused, invalid, unreadable};
 use crate::memory::{collected, push};
-use crate::report::{Asked, fields, winner_name};
+use crate::report::{BoardQuestion, fields, winner_name};
 use crate::rows::Watched;
 use crate::source::Source;
 use crate::watch::{Step, Watcher};
@@ -82,7 +82,7 @@ impl BoardReader {
     fn next_report<'py>(
         &mut self,
         py: Python<'py>,
-        question: Asked,
+        question: BoardQuestion,
         budget: Option<u64>,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let solver = self.watcher.solver(budget);
@@ -135,7 +135,7 @@ fn mines_of_row(row: u64, cells: &[i64], mine: Option<i64>) -> PyResult<Vec<bool
 pub fn analyze_rows<'py>(
     rows: &Bound<'py, PyAny>,
     mine: Option<i128>,
-    question: Asked,
+    question: BoardQuestion,
     budget: Option<u64>,
     watcher: Watcher,
 ) -> PyResult<Bound<'py, PyAny>> {

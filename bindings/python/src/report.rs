@@ -16,9 +16,9 @@ pub fn winner_name(winner: Winner) -> &'static str {
 }
 
 /// A question as an argument: its depth, and whether to list the winning clicks.
-pub struct Asked(pub Question);
+pub struct BoardQuestion(pub Question);
 
-impl FromPyObject<'_, '_> for Asked {
+impl FromPyObject<'_, '_> for BoardQuestion {
     type Error = PyErr;
 
     fn extract(pair: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {

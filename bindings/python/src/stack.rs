@@ -62,7 +62,7 @@ pub struct Stack {
 }
 
 impl Stack {
-    fn report(&self, py: Python<'_>) -> PyResult<()> {
+    fn show_progress(&self, py: Python<'_>) -> PyResult<()> {
         let step = Step {
             task: "stack",
             done: self.answers.boards,
@@ -104,12 +104,12 @@ impl Stack {
             shape,
         };
         with_array(array, mine, work)?;
-        self.report(py)
+        self.show_progress(py)
     }
 
     fn add_board(&mut self, py: Python<'_>, board: &Board) -> PyResult<()> {
         self.watcher.run(py, || self.answers.add(&board.0))??;
-        self.report(py)
+        self.show_progress(py)
     }
 
     /// Nine numbers for each board, and the first board that was not decided.

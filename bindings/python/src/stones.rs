@@ -71,7 +71,7 @@ impl Reach {
 }
 
 /// The winner, one move, every move and the value.
-type Answer = (&'static str, Option<Piles>, Option<Vec<Piles>>, Option<u32>);
+type AnswerFields = (&'static str, Option<Piles>, Option<Vec<Piles>>, Option<u32>);
 
 #[pyfunction]
 pub fn stones(
@@ -80,7 +80,7 @@ pub fn stones(
     moves: bool,
     grundy: bool,
     reach: Reach,
-) -> PyResult<Answer> {
+) -> PyResult<AnswerFields> {
     let (a, b) = piles;
     let question = Question::new(a, b).moves(moves).grundy(grundy);
     let answer = reach.solve(py, |solver| solver.answer(question))?;

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::Command;
-use crate::commands::table::{Choice, Hold, Solving};
+use crate::commands::table::{Hold, Solving, TableFlag};
 use crate::commands::{judge, stones};
 
 pub fn parse(args: &[OsString]) -> Option<Command> {
@@ -27,7 +27,7 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
     }
     let has_table = table.is_some();
     let solving = Solving {
-        table: Choice { table },
+        table: TableFlag { table },
         ..Solving::default()
     };
     let judge = |file: &str, solving| {

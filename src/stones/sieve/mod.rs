@@ -24,7 +24,7 @@ use bits::{Block, CELLS, Vectors, WORDS};
 use chunk::INEXACT_TAKE;
 use columns::Columns;
 use lines::Lines;
-use partners::{ABSENT, Partners, REACH};
+use partners::{ABSENT, PartnerList, REACH};
 use points::Trail;
 use shallows::Shallows;
 use strides::Strides;
@@ -75,7 +75,7 @@ pub struct Sieve {
     row: u32,
     /// Every smaller difference belongs to a pair.
     free_difference: u32,
-    partners: Partners,
+    partners: PartnerList,
     lines: Lines,
     shallows: Shallows,
     strides: Strides,
@@ -97,7 +97,7 @@ impl Sieve {
             settings,
             row: 0,
             free_difference: 0,
-            partners: Partners::new(bound, pause)?,
+            partners: PartnerList::new(bound, pause)?,
             lines: Lines::new(bound, settings.steepest, pause)?,
             shallows: Shallows::new(bound, settings.shallowest, pause)?,
             strides: Strides::new(),
@@ -142,7 +142,7 @@ impl Sieve {
     }
 
     /// Frees everything else.
-    fn into_partners(self) -> Partners {
+    fn into_partners(self) -> PartnerList {
         self.partners
     }
 

@@ -42,13 +42,13 @@ impl Divisors {
     }
 }
 
-pub struct Partners {
+pub struct PartnerList {
     /// The partner of pile 0 comes after [`REACH`] absent ones.
     padded: Vec<u32>,
     divisors: Divisors,
 }
 
-impl Partners {
+impl PartnerList {
     pub fn new<E: From<OutOfMemory>>(bound: u32, pause: Pause<E>) -> Result<Self, E> {
         Ok(Self {
             padded: filled_with_pauses(REACH + bound as usize + 1, ABSENT, pause)?,
@@ -105,7 +105,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let pile = REACH as u32;
         for take in 1..=pile {
-            let mut partners = Partners::new::<OutOfMemory>(pile, &mut || Ok(())).unwrap();
+            let mut partners = PartnerList::new::<OutOfMemory>(pile, &mut || Ok(())).unwrap();
             assert!(!partners.reached(pile, rng.u32(..=MAX_BOUND), 0, REACH));
             for _ in 0..300 {
                 let partner = rng.u32(..=MAX_BOUND) >> rng.u32(..26);

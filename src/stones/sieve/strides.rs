@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::bits::{self, Block, Vectors, WORDS};
-use super::partners::{ABSENT, Partners};
+use super::partners::{ABSENT, PartnerList};
 
 /// Longer strides would mark too few cells for their cost.
 const LONGEST: u32 = 16;
@@ -60,7 +60,7 @@ impl Strides {
 
     /// Gathers the points of the rows before `x`.
     #[inline(always)]
-    pub fn gather(&mut self, partners: &Partners, x: u32) {
+    pub fn gather(&mut self, partners: &PartnerList, x: u32) {
         let mut count = 0;
         for (k, &partner) in (1..LONGEST + 1).zip(partners.before(x).iter().rev()) {
             // Whether a row has a point is a coin toss, so this avoids a branch.

@@ -16,7 +16,7 @@ const ABSENT: u32 = u32::MAX;
 /// The rows and the positions each get about this many steps of work.
 const WORK: u64 = 600_000_000;
 /// The steps between two reports of progress.
-const STEPS_IN_REPORT: u32 = 1 << 18;
+const STEPS_IN_STRETCH: u32 = 1 << 18;
 /// Every position with both piles up to this is proved.
 const CORNER: u32 = 64;
 
@@ -35,7 +35,7 @@ impl Meter<'_> {
     #[inline]
     fn step(&mut self) -> Result<(), VerifyError> {
         self.steps += 1;
-        if self.steps < STEPS_IN_REPORT {
+        if self.steps < STEPS_IN_STRETCH {
             return Ok(());
         }
         self.report()

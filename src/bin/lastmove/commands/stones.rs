@@ -99,8 +99,8 @@ impl Args {
 
 fn write_answer(answer: &Answer, out: &mut Output) -> Outcome {
     match (answer.winning_move, answer.piles) {
-        (Some(left), piles) => {
-            writeln!(out, "The first player wins: take {}.", taking(piles, left))
+        (Some(after), piles) => {
+            writeln!(out, "The first player wins: take {}.", taking(piles, after))
         }
         (None, (0, 0)) => writeln!(out, "The second player wins: there is nothing to take."),
         (None, (n, m)) => writeln!(
@@ -113,8 +113,8 @@ fn write_answer(answer: &Answer, out: &mut Output) -> Outcome {
     }
     if let Some(moves) = answer.moves.as_ref().filter(|moves| !moves.is_empty()) {
         writeln!(out, "{}:", counted(moves.len() as u64, "winning move"))?;
-        for &left in moves {
-            writeln!(out, "  take {}", taking(answer.piles, left))?;
+        for &after in moves {
+            writeln!(out, "  take {}", taking(answer.piles, after))?;
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, Dealer, Game, Level};
 use lastmove::{Opponent, Outlook};
 
-use super::{Duel, Keyboard, Match, Move, Start};
+use super::{Duel, Entry, Keyboard, Match, Start};
 use crate::ui::boards::Reading;
 use crate::ui::failure::{Failure, Outcome, tell};
 use crate::ui::screen;
@@ -122,7 +122,7 @@ struct Mines {
     budget: Budget,
 }
 
-fn as_move((row, col): (usize, usize)) -> Move {
+fn as_entry((row, col): (usize, usize)) -> Entry {
     (row as u64, col as u64)
 }
 
@@ -140,20 +140,20 @@ Whoever cannot click loses. Type the row and the column, such as 2 5.";
         self.game.legal_clicks().next().is_none()
     }
 
-    fn hint(&mut self) -> Outcome<Option<Move>> {
+    fn hint(&mut self) -> Outcome<Option<Entry>> {
         let click = self.game.winning_click();
         clear_progress();
         let exceeded = |undecided| self.budget.exceeded_for_clicks("the position", undecided);
-        Ok(click.map_err(exceeded)?.map(as_move))
+        Ok(click.map_err(exceeded)?.map(as_entry))
     }
 
-    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)> {
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Entry, Outlook)> {
         let choice = self.game.choose(opponent);
         clear_progress();
-        choice.map(|choice| (as_move(choice.play), choice.outlook))
+        choice.map(|choice| (as_entry(choice.play), choice.outlook))
     }
 
-    fn play(&mut self, (row, col): Move) -> Result<String, String> {
+    fn play(&mut self, (row, col): Entry) -> Result<String, String> {
         let clicked = self.game.click(row as usize, col as usize);
         clicked.map_err(|error| error.to_string())?;
         Ok(format!("click {row} {col}"))

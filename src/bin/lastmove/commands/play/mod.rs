@@ -78,8 +78,8 @@ impl Start {
     }
 }
 
-/// A move is two numbers in both games.
-type Move = (u64, u64);
+/// A move as a player types it: the stones to take, or the cell to click.
+type Entry = (u64, u64);
 
 trait Match {
     const RULES: &str;
@@ -88,11 +88,11 @@ trait Match {
     fn picture(&self) -> String;
     fn is_over(&self) -> bool;
     /// A winning move, if there is one. A failure says what would decide the position.
-    fn hint(&mut self) -> Outcome<Option<Move>>;
+    fn hint(&mut self) -> Outcome<Option<Entry>>;
     /// The opponent's move and what is known about it, or `None` when the game is over.
-    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)>;
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Entry, Outlook)>;
     /// Makes a move and describes it after "You" or "I", or explains why it is illegal.
-    fn play(&mut self, step: Move) -> Result<String, String>;
+    fn play(&mut self, step: Entry) -> Result<String, String>;
     fn undo(&mut self);
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use lastmove::stones::{Game, Solver, Table};
 use lastmove::{Opponent, Outlook, Winner};
 
-use super::{Duel, Keyboard, Match, Move, Player, Start};
+use super::{Duel, Entry, Keyboard, Match, Player, Start};
 use crate::commands::stones::taking;
 use crate::commands::table::{Hold, Solving};
 use crate::ui::failure::Outcome;
@@ -93,18 +93,18 @@ Whoever cannot move loses. Type the two amounts, such as 2 6 or 0 1.";
         self.game.is_over()
     }
 
-    fn hint(&mut self) -> Outcome<Option<Move>> {
+    fn hint(&mut self) -> Outcome<Option<Entry>> {
         let (n, m) = self.game.piles();
         let refused = |error| self.solving.refusal(error, &format!("play stones {n} {m}"));
         self.game.hint(&mut self.solver).map_err(refused)
     }
 
-    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Move, Outlook)> {
+    fn choose(&mut self, opponent: &mut Opponent) -> Option<(Entry, Outlook)> {
         let choice = self.game.choose(&mut self.solver, opponent)?;
         Some((choice.play, choice.outlook))
     }
 
-    fn play(&mut self, (first, second): Move) -> Result<String, String> {
+    fn play(&mut self, (first, second): Entry) -> Result<String, String> {
         let before = self.game.piles();
         let taken = self.game.take(first, second);
         taken.map_err(|error| error.to_string())?;

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use lastmove::stones::{SolveError, Solver};
 
 use super::solving::{SieveLimit, refusal};
-use super::source::File;
+use super::source::TableArgument;
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::Output;
 use crate::ui::words::whole;
@@ -24,7 +24,7 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
-    file: File,
+    file: TableArgument,
     /// The form to print
     #[arg(long, value_enum)]
     format: Format,

@@ -15,8 +15,8 @@ use lastmove::stones::Table;
 use crate::ui::failure::Outcome;
 use crate::ui::streams::Output;
 pub use solving::{Solving, for_bound};
-use source::File;
-pub use source::{Choice, Hold};
+use source::TableArgument;
+pub use source::{Hold, TableFlag};
 
 /// Build, check, export and draw tables of the losing pairs of the stones game
 #[derive(clap::Subcommand)]
@@ -29,7 +29,7 @@ pub enum Command {
     Build(build::Args),
     /// Print the bound and the size of a table
     #[command(after_help = "Examples:\n  lastmove table info\n  lastmove table info million.table")]
-    Info(File),
+    Info(TableArgument),
     Verify(verify::Args),
     Export(export::Args),
     Plot(plot::Args),
@@ -49,7 +49,7 @@ impl Command {
     }
 }
 
-fn info(file: &File, out: &mut Output) -> Outcome {
+fn info(file: &TableArgument, out: &mut Output) -> Outcome {
     let source = file.open()?;
     writeln!(out, "table: {}", source.name())?;
     describe(source.table(), out)

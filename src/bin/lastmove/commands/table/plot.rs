@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lastmove::picture::Plot;
 
 use super::solving::{SieveLimit, refusal};
-use super::source::File;
+use super::source::TableArgument;
 use crate::ui::failure::Outcome;
 use crate::ui::save;
 use crate::ui::streams::{self, Output};
@@ -20,7 +20,7 @@ Examples:
   lastmove table plot million.table --ratio -o million.svg")]
 pub struct Args {
     #[command(flatten)]
-    file: File,
+    file: TableArgument,
     /// The picture to write, or - for standard output
     #[arg(short, long, value_name = "FILE.svg")]
     output: PathBuf,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use lastmove::stones::{Cache, MAX_BOUND, Progress, SolveError, Solver, Table, Task, sieve_time};
 
-use super::source::{self, Choice, Hold, Source};
+use super::source::{self, Hold, OpenTable, TableFlag};
 use crate::ui::failure::{Exit, Failure, Outcome};
 use crate::ui::search::progress_bar;
 use crate::ui::words::{counted, whole};
@@ -14,7 +14,7 @@ use crate::ui::words::{counted, whole};
 #[derive(Debug, Default, clap::Args)]
 pub struct Solving {
     #[command(flatten)]
-    pub table: Choice,
+    pub table: TableFlag,
     #[command(flatten)]
     pub limit: SieveLimit,
 }
@@ -36,7 +36,7 @@ fn bound(text: &str) -> Result<u32, String> {
 
 impl SieveLimit {
     /// A solver for a table file alone, or else one that sieves through the user's cache.
-    pub fn solver(self, source: Source) -> Solver {
+    pub fn solver(self, source: OpenTable) -> Solver {
         let solver = match source.into_solver() {
             Some(solver) => solver,
             None => Solver::new()
@@ -120,11 +120,11 @@ pub fn for_bound(bound: u32) -> Outcome<Table<Vec<u8>>> {
             bound,
         )));
     }
-    let source = Choice::default().open(Hold::IN_MEMORY)?;
+    let source = TableFlag::default().open(Hold::IN_MEMORY)?;
     let source = if source.table().bound() >= bound {
         source
     } else {
-        Source::BUILTIN
+        OpenTable::BUILTIN
     };
     let limit = SieveLimit {
         sieve_to: Some(bound.max(Solver::DEFAULT_SIEVE_LIMIT)),

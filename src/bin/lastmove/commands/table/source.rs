@@ -21,15 +21,15 @@ fn named(path: Option<&Path>) -> Option<(PathBuf, String)> {
 }
 
 #[derive(Debug, Default, clap::Args)]
-pub struct Choice {
+pub struct TableFlag {
     /// Answer from this table file alone [default: LASTMOVE_TABLE, if it is set]
     #[arg(long, value_name = "FILE")]
     pub table: Option<PathBuf>,
 }
 
-impl Choice {
-    pub fn open(&self, hold: Hold) -> Outcome<Source> {
-        Source::open(self.table.as_deref(), hold)
+impl TableFlag {
+    pub fn open(&self, hold: Hold) -> Outcome<OpenTable> {
+        OpenTable::open(self.table.as_deref(), hold)
     }
 
     /// The name of the table file, if one is named.
@@ -39,7 +39,7 @@ impl Choice {
 }
 
 #[derive(clap::Args)]
-pub struct File {
+pub struct TableArgument {
     /// A table file [default: LASTMOVE_TABLE, else the built-in table]
     file: Option<PathBuf>,
     /// The same as FILE
@@ -47,9 +47,9 @@ pub struct File {
     table: Option<PathBuf>,
 }
 
-impl File {
-    pub fn open(&self) -> Outcome<Source> {
-        Source::open(
+impl TableArgument {
+    pub fn open(&self) -> Outcome<OpenTable> {
+        OpenTable::open(
             self.file.as_deref().or(self.table.as_deref()),
             Hold::IN_MEMORY,
         )
@@ -76,9 +76,9 @@ enum Opened {
 }
 
 /// A table file with its name, or the built-in table.
-pub struct Source(Option<(String, Opened)>);
+pub struct OpenTable(Option<(String, Opened)>);
 
-impl Source {
+impl OpenTable {
     pub const BUILTIN: Self = Self(None);
 
     fn open(path: Option<&Path>, hold: Hold) -> Outcome<Self> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use lastmove::stones::{Depth, VerifyError};
 
 use super::solving::show_progress;
-use super::source::{File, damaged};
+use super::source::{TableArgument, damaged};
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::Output;
 use crate::ui::words::counted;
@@ -18,7 +18,7 @@ Examples:
   lastmove table verify --full ten-million.table")]
 pub struct Args {
     #[command(flatten)]
-    file: File,
+    file: TableArgument,
     /// Compare every pair, also past 2000000, which takes as long as building the table
     #[arg(long)]
     full: bool,
