@@ -43,6 +43,11 @@ fn a_built_table_is_used_by_flag_and_by_variable() {
 }
 
 #[test]
+fn the_help_does_not_offer_threads_that_the_sieve_does_not_use() {
+    assert!(!run("table build --help", "").ok().contains("--threads"));
+}
+
+#[test]
 fn exports_are_sorted_by_the_smaller_pile() {
     assert_eq!(
         run("table export --format pairs --max 33", "").ok(),

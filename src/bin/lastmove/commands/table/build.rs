@@ -27,9 +27,9 @@ pub struct Args {
     /// The file to write; an old one is replaced only by a whole new one
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The most threads to use; the sieve needs only one
-    #[arg(long, value_name = "N", value_parser = whole::<NonZeroUsize>)]
-    threads: Option<NonZeroUsize>,
+    /// Accepted for old scripts: the sieve uses one thread
+    #[arg(long = "threads", hide = true, value_name = "N", value_parser = whole::<NonZeroUsize>)]
+    _threads: Option<NonZeroUsize>,
     /// The instructions to use; the file is the same [default: the fastest]
     #[arg(long, value_enum)]
     kernel: Option<Instructions>,
@@ -51,8 +51,7 @@ impl Args {
         let unwritable =
             |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
         let destination = Destination::new(&self.output).map_err(unwritable)?;
-        let threads = self.threads.unwrap_or(NonZeroUsize::MIN);
-        let builder = Builder::new(self.max).threads(threads);
+        let builder = Builder::new(self.max);
         let builder = match self.kernel {
             None => builder,
             Some(Instructions::Portable) => builder.kernel(Kernel::Portable),
