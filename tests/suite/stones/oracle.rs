@@ -40,3 +40,9 @@ pub fn moves_where(a: u32, b: u32, keep: impl Fn(usize, usize) -> bool) -> Vec<(
     kept.dedup();
     kept
 }
+
+/// Whether one move leads from the first piles to the second, for piles too large to list moves.
+pub fn reaches((a, b): (u32, u32), (x, y): (u32, u32)) -> bool {
+    let takes = |k: u32, other: u32| k > 0 && other.is_multiple_of(k);
+    x <= a && y <= b && (takes(a - x, b - y) || takes(b - y, a - x))
+}

@@ -1,14 +1,22 @@
 //! Answers for any position, and partners.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use lastmove::Winner;
 use lastmove::stones::*;
 
-use super::oracle::{lost_by_search, moves_where};
+use super::oracle::{lost_by_search, moves_where, reaches};
 
 fn is_legal((a, b): (u64, u64), (x, y): (u64, u64)) -> bool {
     x <= a && y <= b && Game::new(a, b).take(a - x, b - y).is_ok()
+}
+
+/// The pairs of a table, both ways round, sorted.
+fn lost_positions(table: &Table<Vec<u8>>) -> Vec<(u32, u32)> {
+    let pairs = table.pairs().map(|pair| (pair.smaller, pair.larger));
+    let lost: BTreeSet<_> = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    lost.into_iter().collect()
 }
 
 #[test]
@@ -44,6 +52,7 @@ fn small_positions_follow_the_rules_and_keep_the_tables_move() {
 fn answers_are_true_and_do_not_depend_on_what_was_sieved_before() {
     const LIMIT: u32 = 30_000;
     let truth = Builder::new(150_000).build().unwrap();
+    let lost = lost_positions(&truth);
     let mut warm = Solver::new();
     warm.table(150_000).unwrap();
     let mut warm = warm.sieve_to(LIMIT);
@@ -61,9 +70,8 @@ fn answers_are_true_and_do_not_depend_on_what_was_sieved_before() {
     for (narrow_a, narrow_b) in positions {
         let a = u64::from(narrow_a);
         let b = u64::from(narrow_b);
-        let every = truth.winning_moves(narrow_a, narrow_b).unwrap();
-        let mut every: Vec<_> = every.map(|(x, y)| (u64::from(x), u64::from(y))).collect();
-        every.sort_unstable();
+        let every = lost.iter().filter(|&&to| reaches((narrow_a, narrow_b), to));
+        let every: Vec<_> = every.map(|&(x, y)| (u64::from(x), u64::from(y))).collect();
         let best = cold.winning_move(a, b);
         let list = cold.winning_moves(a, b);
         assert_eq!(warm.winning_move(a, b), best);
@@ -110,6 +118,12 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
     let small = Builder::new(10_000).build().unwrap();
     let truth = Solver::new().partners(10_000).unwrap();
     assert_eq!(truth.stopped, None);
+    // A solver proves a lack of partners as a table does, so only the sieve's pairs can refute it.
+    let sieved = BTreeMap::from_iter(lost_positions(&Builder::new(250_000).build().unwrap()));
+    let listed: Vec<_> = (0..=10_000)
+        .map(|pile| sieved.get(&pile).copied())
+        .collect();
+    assert!(truth.known == listed);
     let mut only_look_partnerless = 0;
     assert_eq!(small.partners().unwrap().count(), 10_001);
     for (&partner, claim) in truth.known.iter().zip(small.partners().unwrap()) {
@@ -156,5 +170,28 @@ fn many_winners_are_the_single_ones_across_a_sieve_and_the_limit() {
     });
     let single = positions.map(|[a, b]| solver().winner(a.into(), b.into()));
     assert_eq!(winners, single);
-    assert!(single[1].is_ok() && single[3].is_err());
+    assert_eq!(
+        single[..3],
+        [Winner::Second, Winner::Second, Winner::First].map(Ok)
+    );
+    assert!(matches!(
+        single[3],
+        Err(SolveError::Beyond { pile: 199_936, .. })
+    ));
+}
+
+#[test]
+fn many_winners_from_a_given_table_follow_the_rules_up_to_its_bound() {
+    let lost = lost_by_search(90);
+    let positions: Vec<_> = (0..=95)
+        .flat_map(|a| (0..=95).map(move |b| [a, b]))
+        .collect();
+    let mut solver = Solver::with_table(Builder::new(90).build().unwrap());
+    let mut answers = Vec::new();
+    let Ok(()) = solver.winners(&positions, |winner| {
+        answers.push(winner.ok().map(|winner| winner == Winner::Second));
+        Ok::<(), std::convert::Infallible>(())
+    });
+    let searched = |&[a, b]: &[u32; 2]| lost.get(a as usize)?.get(b as usize).copied();
+    assert!(answers == positions.iter().map(searched).collect::<Vec<_>>());
 }

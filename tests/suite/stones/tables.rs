@@ -4,7 +4,7 @@ use lastmove::Winner;
 use lastmove::stones::*;
 use sha2::{Digest, Sha256};
 
-use super::oracle::{lost_by_search, moves};
+use super::oracle::{lost_by_search, moves, reaches};
 use crate::heap::peak;
 use crate::run::data;
 
@@ -116,12 +116,14 @@ fn every_kernel_makes_the_same_bytes() {
         .build()
         .unwrap();
     for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
+        if !kernel.is_supported() {
+            let refused = Builder::new(9).kernel(kernel).build();
+            assert_eq!(refused.err(), Some(BuildError::UnsupportedKernel(kernel)));
+            super::skipped(&format!("this processor cannot run the {kernel:?} kernel"));
+            continue;
+        }
         for bound in (0..150).chain([4095, 4096, 4097, 8191, 40_000, 120_000]) {
             let built = Builder::new(bound).kernel(kernel).build();
-            if !kernel.is_supported() {
-                assert_eq!(built.err(), Some(BuildError::UnsupportedKernel(kernel)));
-                continue;
-            }
             let expected = reference.truncated(bound).unwrap();
             assert!(built.unwrap().as_bytes() == expected.as_bytes(), "{bound}");
         }
@@ -177,7 +179,7 @@ fn a_million_is_exact_and_small() {
         let best = table.winning_move(a, b).unwrap();
         assert_eq!(best.is_none(), table.winner(a, b) == Ok(Winner::Second));
         assert!(best.is_none_or(
-            |(x, y)| is_move((a, b), (x, y)) && table.winner(x, y) == Ok(Winner::Second)
+            |(x, y)| reaches((a, b), (x, y)) && table.winner(x, y) == Ok(Winner::Second)
         ));
     }
 }
