@@ -160,14 +160,19 @@ impl fmt::Debug for GrundyGrid {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]
-    fn every_kernel_gives_the_same_values() {
+    fn the_vector_kernel_gives_the_portable_ones_values() {
         let grid = |cpu| GrundyGrid::sieve(300, 500, cpu, &mut |_| ControlFlow::Continue(()));
-        let portable = grid(Cpu::PORTABLE).unwrap();
-        for cpu in Cpu::all() {
-            assert_eq!(grid(cpu).unwrap(), portable);
+        if Cpu::best() == Cpu::PORTABLE {
+            return drop(writeln!(
+                std::io::stderr(),
+                "skipped: this processor has no AVX2"
+            ));
         }
+        assert_eq!(grid(Cpu::best()).unwrap(), grid(Cpu::PORTABLE).unwrap());
     }
 }

@@ -78,10 +78,19 @@ impl Supported {
 
 #[cfg(all(test, feature = "std", target_arch = "x86_64"))]
 mod tests {
+    use std::io::Write;
+
     use super::super::sieve::bits::{Block, CELLS, Vectors, WORDS};
     use super::super::sieve::chunk::{Chunk, INEXACT_TAKE, LANES, SMALL_MULTIPLE};
     use super::*;
     use crate::stones::rules::MAX_BOUND;
+
+    fn skipped(missing: &str) {
+        drop(writeln!(
+            std::io::stderr(),
+            "skipped: this processor has no {missing}"
+        ));
+    }
 
     fn agrees_with_the_portable_twin(vectors: impl Vectors) {
         let mut rng = fastrand::Rng::with_seed(1);
@@ -107,7 +116,7 @@ mod tests {
     #[test]
     fn small_multiples_agree_with_remainders_and_the_portable_twin() {
         let Some(vectors) = Cpu::best().avx2() else {
-            return;
+            return skipped("AVX2");
         };
         let mut rng = fastrand::Rng::with_seed(2);
         let mut hits = 0;
@@ -141,11 +150,13 @@ mod tests {
 
     #[test]
     fn block_operations_agree_with_the_portable_twin() {
-        if let Some(vectors) = Cpu::best().avx2() {
-            agrees_with_the_portable_twin(vectors);
+        match Cpu::best().avx2() {
+            Some(vectors) => agrees_with_the_portable_twin(vectors),
+            None => skipped("AVX2"),
         }
-        if let Some(vectors) = Cpu::best().avx512() {
-            agrees_with_the_portable_twin(vectors);
+        match Cpu::best().avx512() {
+            Some(vectors) => agrees_with_the_portable_twin(vectors),
+            None => skipped("AVX-512"),
         }
     }
 }

@@ -84,10 +84,13 @@ fn saving_follows_a_chain_of_dangling_links() {
     }
 }
 
-/// Other processors are tested under an emulator, which cannot start in so little.
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(unix)]
 #[test]
 fn a_lack_of_memory_is_a_message_and_exit_1() {
+    // Other processors are tested under an emulator, which cannot start in so little.
+    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        return super::skipped("memory is limited only on x86-64 Linux");
+    }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
     limited("-v 100000", "table build --max 30000000 -o", &path).exits(1, &["not enough memory"]);
