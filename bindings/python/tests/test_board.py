@@ -1,3 +1,4 @@
+import functools
 import io
 
 import lastmove
@@ -150,6 +151,41 @@ def test_answers_are_the_commands(command):
         assert board.winning_clicks() == clicks
         assert board.winning_click() in (clicks or [None])
         assert board.graph().grundy == board.grundy
+
+
+def plain_search(board):
+    """The value and the winning clicks, from the rules and the cells of the mines alone."""
+    mines = set(board.mine_cells())
+    safe = frozenset(np.ndindex(board.shape)) - mines
+
+    def around(row, col):
+        return {(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
+
+    def after(hidden, cell):
+        if cell not in hidden:
+            return hidden
+        near = set() if around(*cell) & mines else around(*cell)
+        return functools.reduce(after, near, hidden - {cell})
+
+    @functools.cache
+    def value(hidden):
+        reached = {value(after(hidden, cell)) for cell in hidden}
+        return min(set(range(len(reached) + 1)) - reached)
+
+    return value(safe), sorted(cell for cell in safe if value(after(safe, cell)) == 0)
+
+
+def test_small_boards_follow_the_rules():
+    """The command runs the same library, so agreeing with it shows only a right translation."""
+    boards = list(lastmove.deal(3, 4, 1, count=10, seed=1))
+    boards += lastmove.deal(3, 5, 2, count=15, seed=1)
+    assert any(board.shared for board in boards)
+    values = []
+    for board in boards:
+        value, clicks = plain_search(board)
+        assert (board.grundy, Game(board).grundy, board.winning_clicks()) == (value, value, clicks)
+        values.append(value)
+    assert lastmove.analyze_stack(boards).grundy.tolist() == values
 
 
 def test_dealing():
