@@ -145,19 +145,25 @@ impl Solver {
     /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
     #[inline]
     pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
-        if a.max(b) <= self.limit.into() {
-            let table = self.supply.table();
-            let look_up = || table.winner(a as u32, b as u32).ok();
-            let winner = if self.fixed {
-                table.between_header_checks(look_up)?
-            } else {
-                look_up()
-            };
-            if let Some(winner) = winner {
-                return Ok(winner);
-            }
+        if self.fixed {
+            return self.checked_winner(a, b);
+        }
+        if a.max(b) <= self.limit.into()
+            && let Ok(winner) = self.supply.table().winner(a as u32, b as u32)
+        {
+            return Ok(winner);
         }
         Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
+    }
+
+    /// [`Self::winner`] from a table that was given. A system call would cost a hundred lookups, so
+    /// only the header is checked.
+    #[inline(never)]
+    fn checked_winner(&self, a: u64, b: u64) -> Result<Winner, SolveError> {
+        let table = self.supply.table();
+        let narrow = |pile: u64| pile.try_into().unwrap_or(u32::MAX);
+        let winner = table.between_header_checks(|| table.winner(narrow(a), narrow(b)).ok())?;
+        winner.ok_or_else(|| self.beyond(a, b))
     }
 
     /// Gives [`Self::winner`] of each position to `each`, until that fails. It is quicker than
