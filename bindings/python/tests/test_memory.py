@@ -58,5 +58,6 @@ def test_memory_for_an_input_or_a_result(setup, work):
 
 def test_memory_for_a_search_is_undecided_too(data):
     board = f"board = Board.open({str(data / 'hard/path.txt')!r})"
-    assert refusal(board, "board.grundy") == "system-memory"
     assert refusal(board, "analyze_stack([board]).grundy") == "system-memory"
+    graph = "graph = Graph((end, end + 1) for end in range(200_000))"
+    assert refusal(graph, "graph.grundy") == "system-memory"
