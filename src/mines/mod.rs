@@ -26,28 +26,32 @@
 //! | those and the value | [`Board::analyze`] | [`Analyzer`] | [`Analysis`] |
 //! | the winner | [`Game::winner`] | [`Judge`] | [`Winner`](crate::Winner), [`Verdict`] |
 
+#[cfg(feature = "alloc")]
 mod ask;
 mod board;
 #[cfg(feature = "std")]
 mod formats;
+#[cfg(feature = "alloc")]
 mod game;
+#[cfg(feature = "alloc")]
 mod stream;
 
 pub use crate::Grundy;
-pub use crate::graph::{Solver, Undecided};
-pub use ask::inquiry::{AskError, Inquiry};
-pub use ask::question::{Depth, Question};
-pub use ask::report::Report;
-pub use board::Board;
-pub use board::cells::CellSet;
-pub use board::deal::Dealer;
+pub use crate::graph::Undecided;
+pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
-pub use board::rows::{BoardError, MAX_COLS, RowSink};
 pub use board::stats::Stats;
 #[cfg(feature = "std")]
 pub use formats::*;
-pub use game::explanation::{Explanation, Group};
-pub use game::map::Cell;
-pub use game::{ClickError, Game};
-pub use stream::analyzer::{Analysis, Analyzer};
-pub use stream::judge::{Judge, Verdict};
+#[cfg(feature = "alloc")]
+pub use {
+    crate::graph::Solver,
+    ask::inquiry::{AskError, Inquiry},
+    ask::question::{Depth, Question},
+    ask::report::Report,
+    board::{Board, cells::CellSet, deal::Dealer, rows::RowSink},
+    game::explanation::{Explanation, Group},
+    game::{Game, map::Cell},
+    stream::analyzer::{Analysis, Analyzer},
+    stream::judge::{Judge, Verdict},
+};

@@ -1,7 +1,7 @@
 //! Seeded random boards.
 
 use super::Board;
-use super::rows::BoardError;
+use super::error::BoardError;
 use crate::util::memory;
 use crate::util::random::Random;
 

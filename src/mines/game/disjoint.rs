@@ -7,7 +7,7 @@ use super::map::{Cell, OpeningMap};
 use super::roles::roles;
 use crate::mines::board::Board;
 use crate::mines::board::deal::Dealer;
-use crate::mines::board::rows::BoardError;
+use crate::mines::board::error::BoardError;
 use crate::util::memory;
 use crate::util::random::Random;
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::mines::board::Board;
-use crate::mines::board::rows::BoardError;
+use crate::mines::board::error::BoardError;
 use crate::mines::stream::scan::{self, Regions, Sheet, blanks_of, has, rank};
 use crate::util::memory;
 

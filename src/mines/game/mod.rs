@@ -7,11 +7,10 @@ pub mod remaining;
 pub mod roles;
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
 
 use super::board::Board;
 use super::board::cells::CellSet;
-use super::board::rows::BoardError;
+use super::board::error::{BoardError, ClickError};
 use super::board::stats::Stats;
 use super::stream::analyzer::Scanned;
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
@@ -21,30 +20,6 @@ use explanation::Explanation;
 use map::{Cell, OpeningMap};
 use remaining::Remaining;
 use roles::{RoleCounts, roles};
-
-/// Why a click is not a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ClickError {
-    /// The cell is not on the board.
-    OffBoard,
-    /// The cell is a mine.
-    Mine,
-    /// An earlier click revealed the cell.
-    Revealed,
-}
-
-impl fmt::Display for ClickError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::OffBoard => "the cell is off the board",
-            Self::Mine => "the cell is a mine",
-            Self::Revealed => "the cell is already revealed",
-        })
-    }
-}
-
-impl core::error::Error for ClickError {}
 
 /// A board with the clicks so far. Every verdict is for the player who moves next.
 ///

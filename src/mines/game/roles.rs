@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::map::{Cell, OpeningMap};
 use crate::graph::{self, Edge, Graph};
 use crate::mines::board::Board;
-use crate::mines::board::rows::BoardError;
+use crate::mines::board::error::BoardError;
 use crate::util::memory;
 
 /// What a [`RoleCounts`] takes for each opening.

@@ -6,7 +6,8 @@ use super::scan::Scan;
 use super::sink::rows_go_to_the_scan;
 use crate::graph::{Solver, Sum, Undecided};
 use crate::mines::board::Board;
-use crate::mines::board::rows::{BoardError, RowSink};
+use crate::mines::board::error::BoardError;
+use crate::mines::board::rows::RowSink;
 use crate::mines::board::stats::Stats;
 use crate::{Grundy, Winner};
 

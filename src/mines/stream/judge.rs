@@ -6,7 +6,8 @@ use super::exact::Exact;
 use super::scan::Scan;
 use super::sink::{Stream, rows_go_to_the_scan};
 use crate::graph::{Solver, Undecided};
-use crate::mines::board::rows::{BoardError, RowSink};
+use crate::mines::board::error::BoardError;
+use crate::mines::board::rows::RowSink;
 use crate::{Grundy, Winner};
 
 /// What a [`Judge`] found.

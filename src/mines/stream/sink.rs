@@ -3,7 +3,8 @@
 use super::classic::Classic;
 use super::exact::Exact;
 use super::scan::Scan;
-use crate::mines::board::rows::{BoardError, RowSink};
+use crate::mines::board::error::BoardError;
+use crate::mines::board::rows::RowSink;
 
 /// A board on its way through the scan.
 #[derive(Debug)]

@@ -15,7 +15,8 @@ use openings::{BAND_ROWS, Openings};
 pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
-use crate::mines::board::rows::{BoardError, RowSink, check_height, check_row, check_width};
+use crate::mines::board::error::BoardError;
+use crate::mines::board::rows::{RowSink, check_height, check_row, check_width};
 use crate::mines::board::stats::Stats;
 use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;

@@ -1,0 +1,97 @@
+//! Why a board, a row or a click is refused.
+
+use core::fmt;
+
+#[cfg(feature = "alloc")]
+use crate::util::memory::OutOfMemory;
+
+/// The widest board.
+pub const MAX_COLS: usize = 1 << 24;
+
+/// Why a board or a row was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The number of columns is 0 or above [`MAX_COLS`].
+    Width(usize),
+    /// A row has the wrong number of words, or a mine past the last column.
+    RowShape,
+    /// The board has more cells than can be held or counted.
+    #[non_exhaustive]
+    TooLarge {
+        /// The most cells allowed.
+        limit: u64,
+    },
+    /// More mines were asked for than there are cells.
+    #[non_exhaustive]
+    TooManyMines {
+        /// The mines asked for.
+        mines: usize,
+        /// The cells of the board.
+        cells: usize,
+    },
+    /// The cell is not on the board.
+    #[non_exhaustive]
+    OffBoard {
+        /// Its row.
+        row: usize,
+        /// Its column.
+        col: usize,
+    },
+    /// The system refused the memory for the board.
+    OutOfMemory,
+}
+
+#[cfg(feature = "alloc")]
+impl From<OutOfMemory> for BoardError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Width(cols) => write!(f, "a board has 1 to {MAX_COLS} columns, not {cols}"),
+            Self::RowShape => f.write_str("the row does not have the width of the board"),
+            Self::TooLarge { limit } => {
+                write!(
+                    f,
+                    "the board is too large to hold: the limit is {limit} cells, \
+                 with each row rounded up to 64"
+                )
+            }
+            Self::TooManyMines { mines, cells } => {
+                write!(f, "{mines} mines do not fit on {cells} cells")
+            }
+            Self::OffBoard { row, col } => write!(f, "cell ({row}, {col}) is off the board"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for the board"),
+        }
+    }
+}
+
+impl core::error::Error for BoardError {}
+
+/// Why a click is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ClickError {
+    /// The cell is not on the board.
+    OffBoard,
+    /// The cell is a mine.
+    Mine,
+    /// An earlier click revealed the cell.
+    Revealed,
+}
+
+impl fmt::Display for ClickError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OffBoard => "the cell is off the board",
+            Self::Mine => "the cell is a mine",
+            Self::Revealed => "the cell is already revealed",
+        })
+    }
+}
+
+impl core::error::Error for ClickError {}
