@@ -239,3 +239,20 @@ fn a_held_board_has_the_same_value_without_the_collector() {
         assert_eq!(groups ^ Grundy(parts.isolated % 2), expected, "seed {seed}");
     }
 }
+
+#[test]
+fn a_game_keeps_the_right_value_from_a_question_for_the_winner() {
+    for seed in 0..60 {
+        let board = noisy(&mut Rng::with_seed(seed));
+        let Some(expected) = whole_value(&board) else {
+            continue;
+        };
+        let mut game = Game::new(board, Solver::new()).unwrap();
+        let answers = forcing(&[Waiting, Cuts], || (game.winner(), game.grundy()));
+        assert_eq!(
+            answers,
+            (Ok(expected.winner()), Ok(expected)),
+            "seed {seed}"
+        );
+    }
+}
