@@ -217,3 +217,43 @@ enum Matching {
     /// A vertex with several possible images, and one of them.
     Open(u32, u32),
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Colours seldom suggest a false reflection, so the check that catches one is tested alone.
+    #[test]
+    fn only_a_true_reflection_passes_the_check() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut reflections = 0;
+        for _ in 0..300 {
+            let pairs = (0..4).flat_map(|b| (0..=b).map(move |a| (a, b)));
+            let edges: BTreeSet<(u32, u32)> = pairs.filter(|_| rng.u8(..3) == 0).collect();
+            let graph = SimpleGraph::cancelling(vec![false; 4], edges.iter().copied());
+            let finder = Finder {
+                graph: &graph,
+                neighbours: graph.neighbours(),
+                steps: 0,
+            };
+            for digits in 0..256 {
+                let image = [0, 2, 4, 6].map(|shift| digits >> shift & 3);
+                let to = |vertex: u32| image[vertex as usize];
+                let mapped = |&(a, b): &(u32, u32)| (to(a).min(to(b)), to(a).max(to(b)));
+                let expected = image != [0, 1, 2, 3]
+                    && (0..4).all(|vertex| to(to(vertex)) == vertex)
+                    && edges.iter().map(mapped).collect::<BTreeSet<_>>() == edges
+                    && edges.iter().all(|&(a, b)| a == b || to(a) != b);
+                assert_eq!(
+                    finder.is_reflection(&image),
+                    expected,
+                    "{edges:?} {image:?}"
+                );
+                reflections += usize::from(expected);
+            }
+        }
+        assert!(reflections > 50);
+    }
+}
