@@ -1,4 +1,5 @@
-//! Sieves the losing pairs and writes the built-in table, with the library's own source files.
+//! Sieves the losing pairs and writes the built-in table, with the library's own source files. It
+//! also tabulates the small trees that real boards are made of.
 
 extern crate alloc;
 
@@ -15,6 +16,12 @@ mod stones {
         pub mod format;
         pub mod writer;
     }
+}
+
+#[path = "src/mines/small"]
+mod small {
+    pub mod tabulate;
+    pub mod trees;
 }
 
 use stones::memory::OutOfMemory;
@@ -50,6 +57,7 @@ fn write_table() -> Result<(), Box<dyn std::error::Error>> {
     let (header, bytes) = table(bound()?).map_err(|_| "there is not enough memory")?;
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(out.join("builtin.table"), bytes)?;
+    fs::write(out.join("trees.bin"), small::tabulate::tree_values())?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.
     fs::write(out.join("builtin_header.rs"), as_rust(&header))?;
     Ok(())

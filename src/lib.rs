@@ -1,9 +1,9 @@
 //! Perfect play for two games in which the player who cannot move loses.
 //!
 //! - [`stones`]: two piles of stones, answered from a table of the losing pairs.
+//! - [`mines`]: two-player Minesweeper, answered exactly on boards of any size.
 #![cfg_attr(
     feature = "alloc",
-    doc = "- [`mines`]: two-player Minesweeper, answered exactly while the rows stream by.",
     doc = "- [`graph`]: the vertex-and-edge deletion game, which a Minesweeper board reduces to."
 )]
 #![cfg_attr(
@@ -23,15 +23,9 @@
 //!
 //! # Features
 //!
-//! | feature | adds |
-//! |---|---|
-//! | none | the stones lookup and winning moves, with no `std` and no allocator |
-//! | `alloc` | the sieve, the mines analyzer, the graph solver and games in progress |
-//! | `std` | input formats, contest tools, and vector instructions chosen at run time |
-//! | `mmap` | table files, mapped for reading and saved atomically, and the cache of tables |
-//! | `picture` | SVG pictures |
-//! | `serde` | `Serialize` and `Deserialize` for answers and boards, as the command's JSON |
-//! | `cli` (default) | the `lastmove` command |
+//! With no feature there is no `std` and no allocator: that leaves the stones lookup, and a game
+//! with an opponent in [`stones::small`] and in [`mines::small`]. The default, `cli`, turns on
+//! everything. `docs/embedding.md` lists what lies between.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -47,11 +41,11 @@ extern crate self as lastmove;
 pub mod contest;
 #[cfg(feature = "alloc")]
 pub mod graph;
+#[cfg(not(feature = "alloc"))]
+mod graph;
 #[cfg(feature = "std")]
 mod input;
-#[cfg(feature = "alloc")]
 pub mod mines;
-#[cfg(feature = "alloc")]
 mod opponent;
 #[cfg(all(test, feature = "alloc"))]
 #[allow(dead_code, reason = "the suite uses the rest")]
@@ -60,13 +54,11 @@ mod oracle;
 #[cfg(feature = "picture")]
 pub mod picture;
 pub mod stones;
-#[cfg(feature = "alloc")]
 mod util;
 mod value;
 
 #[cfg(feature = "std")]
 pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
-#[cfg(feature = "alloc")]
 pub use opponent::{Choice, Opponent, Outlook};
 #[cfg(all(fuzzing, feature = "std"))]
 #[doc(hidden)]

@@ -16,30 +16,40 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+#[cfg(feature = "alloc")]
 mod answer;
+#[cfg(feature = "alloc")]
 mod engine;
 #[cfg(feature = "std")]
 mod formats;
+mod formulas;
+#[cfg(feature = "alloc")]
 mod model;
+#[cfg(feature = "alloc")]
 mod reduce;
-#[cfg(feature = "serde")]
+#[cfg(all(feature = "alloc", feature = "serde"))]
 mod serialize;
 #[cfg(test)]
 mod tests;
 mod undecided;
 
-pub use answer::{Report, WinningMoves};
-pub use engine::solver::Solver;
 #[cfg(feature = "std")]
 pub use formats::reader::{Format, NamedGraph, Reader};
-pub use model::multigraph::{Graph, GraphError, Move};
 pub use undecided::{Limit, Undecided};
-
-pub(crate) use model::edges::{
-    Edge, Lists, cancel_parallel, components, distinct, lone_vertex, vertices, without,
+#[cfg(feature = "alloc")]
+pub use {
+    answer::{Report, WinningMoves},
+    engine::solver::Solver,
+    model::multigraph::{Graph, GraphError, Move},
 };
-pub(crate) use model::simple::SimpleGraph;
-pub(crate) use reduce::position::{Play, Position};
-pub(crate) use reduce::sum::Sum;
-pub(crate) use reduce::twins::cancel_twins;
-pub(crate) use undecided::ensure_memory;
+
+pub(crate) use formulas::{bipartite_value, lone_vertex};
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    model::edges::{Edge, Lists, cancel_parallel, components, distinct, vertices, without},
+    model::simple::SimpleGraph,
+    reduce::position::{Play, Position},
+    reduce::sum::Sum,
+    reduce::twins::cancel_twins,
+    undecided::ensure_memory,
+};

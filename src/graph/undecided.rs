@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+#[cfg(feature = "alloc")]
 use crate::util::memory;
 
 /// What stopped the solver.
@@ -15,9 +16,10 @@ use crate::util::memory;
 pub enum Limit {
     /// The states that it may search. A larger budget goes further.
     Budget,
-    /// The memory that it may take.
+    /// The memory that it may take, or the workspace that it was given.
     Memory,
     /// The size of a component that no formula covers: 32,767 vertices, edges and loops in all.
+    /// The solver for small boards has a far lower limit of its own.
     Size,
     /// The progress callback cancelled it.
     Cancelled,
@@ -55,6 +57,7 @@ pub struct Undecided {
 }
 
 impl Undecided {
+    #[cfg(feature = "alloc")]
     pub(crate) fn out_of_memory(vertices: usize, edges: usize) -> Self {
         Self {
             vertices,
@@ -79,9 +82,11 @@ impl Undecided {
 }
 
 /// What reducing a graph takes at its peak, for each vertex and each edge.
+#[cfg(feature = "alloc")]
 const BYTES_PER_ELEMENT: usize = 96;
 
 /// Checks that the system has the memory to reduce a graph of this size.
+#[cfg(feature = "alloc")]
 pub fn ensure_memory(vertices: usize, edges: usize) -> Result<(), Undecided> {
     let elements = vertices.saturating_add(edges);
     memory::ensure(elements.saturating_mul(BYTES_PER_ELEMENT))

@@ -2,29 +2,11 @@
 //!
 //! Both players see the mines and take turns clicking a hidden safe cell. A number reveals itself.
 //! A blank reveals its *opening*: the 8-connected blanks and the numbers that border them. The
-//! player who cannot click loses.
+//! player who cannot click loses. Cells are 0-based (row, column).
 //!
-//! The way in is a [`Question`], and the answer is a [`Report`]. [`Question::ask`] takes a held
-//! [`Board`], and an [`Inquiry`] takes the rows one by one. Cells are 0-based (row, column).
+//! [`small`] plays boards up to 32×32 with no allocator.
 //!
-//! ```
-//! use lastmove::Winner;
-//! use lastmove::mines::{Board, Depth, Question, Solver};
-//!
-//! let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
-//! let report = Question::new(Depth::Value).ask(&board, Solver::new())?;
-//! assert_eq!((report.stats.bbbv(), report.winner), (5, Some(Ok(Winner::Second))));
-//! # Ok::<(), lastmove::mines::AskError>(())
-//! ```
-//!
-//! A [`Game`] follows clicks, and [reports](Game::report) on each position. The rest are shortcuts
-//! for one question each:
-//!
-//! | question | held board | row by row | answer |
-//! |---|---|---|---|
-//! | the statistics | [`Board::stats`] | | [`Stats`] |
-//! | those and the value | [`Board::analyze`] | [`Analyzer`] | [`Analysis`] |
-//! | the winner | [`Game::winner`] | [`Judge`] | [`Winner`](crate::Winner), [`Verdict`] |
+#![cfg_attr(feature = "alloc", doc = include_str!("guide.md"))]
 
 #[cfg(feature = "alloc")]
 mod ask;
@@ -33,6 +15,7 @@ mod board;
 mod formats;
 #[cfg(feature = "alloc")]
 mod game;
+pub mod small;
 #[cfg(feature = "alloc")]
 mod stream;
 

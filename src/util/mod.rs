@@ -2,8 +2,12 @@
 
 pub mod bits;
 pub mod cpu;
+#[cfg(feature = "alloc")]
 pub mod forest;
+#[cfg(feature = "alloc")]
 pub mod memory;
+#[cfg(feature = "alloc")]
 pub mod probe;
 pub mod random;
+#[cfg(feature = "alloc")]
 pub mod sort;

@@ -23,6 +23,19 @@ impl Random {
         ((u128::from(bits) * u128::from(limit)) >> 64) as u64
     }
 
+    /// Draws `count` different numbers below `limit`, which must be no less. `insert` takes a number
+    /// and says whether it is new.
+    ///
+    /// This is Floyd's sampling: one draw for each, however few are left.
+    pub fn sample(&mut self, count: usize, limit: usize, mut insert: impl FnMut(usize) -> bool) {
+        for last in limit - count..limit {
+            if !insert(self.below(last as u64 + 1) as usize) {
+                insert(last);
+            }
+        }
+    }
+
+    #[cfg(feature = "alloc")]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
     }

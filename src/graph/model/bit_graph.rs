@@ -1,6 +1,7 @@
 //! Graphs that fit in machine words, and how each move splits them.
 
-use super::edges::{Edge, bipartite_value, lone_vertex};
+use super::edges::Edge;
+use crate::graph::{bipartite_value, lone_vertex};
 use crate::util::bits::ones;
 
 /// The most vertices, and the most edges, of a graph that can be searched.

@@ -112,11 +112,6 @@ pub fn without(edges: &[Edge], taken: &[Edge]) -> Vec<Edge> {
     edges
 }
 
-/// The value of a vertex without edges.
-pub fn lone_vertex(looped: bool) -> u32 {
-    1 + u32::from(looped)
-}
-
 /// Whether the graph has no odd cycle: then no vertex meets its own copy in the double cover.
 pub fn is_bipartite(vertices: usize, edges: &[Edge]) -> bool {
     let mut cover = Forest::with_len(2 * vertices);
@@ -128,9 +123,4 @@ pub fn is_bipartite(vertices: usize, edges: &[Edge]) -> bool {
         .roots()
         .chunks_exact(2)
         .all(|copies| copies[0] != copies[1])
-}
-
-/// The value of a bipartite graph without loops.
-pub fn bipartite_value(vertices: usize, edges: usize) -> u32 {
-    (vertices % 2 + 2 * (edges % 2)) as u32
 }

@@ -5,6 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::edges::{self, Edge, Lists};
 use super::multigraph::Move;
 use crate::graph::undecided::{Limit, Undecided};
+use crate::graph::{bipartite_value, lone_vertex};
 use crate::util::sort;
 
 /// A graph with at most one edge between two vertices, and at most one loop on each.
@@ -80,9 +81,7 @@ impl SimpleGraph {
             has_edge[b as usize] = true;
         }
         let lone = (0..self.vertex_count()).filter(|&vertex| !has_edge[vertex] && present(vertex));
-        lone.fold(0, |sum, vertex| {
-            sum ^ edges::lone_vertex(self.loops[vertex])
-        })
+        lone.fold(0, |sum, vertex| sum ^ lone_vertex(self.loops[vertex]))
     }
 
     /// The value, if the graph has no loop and is bipartite or complete.
@@ -91,7 +90,7 @@ impl SimpleGraph {
         if self.loops.contains(&true) {
             None
         } else if edges::is_bipartite(vertices, &self.edges) {
-            Some(edges::bipartite_value(vertices, self.edges.len()))
+            Some(bipartite_value(vertices, self.edges.len()))
         } else {
             let pairs = vertices as u64 * (vertices as u64 - 1) / 2;
             (self.edges.len() as u64 == pairs).then_some((vertices % 3) as u32)

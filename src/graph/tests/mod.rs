@@ -13,9 +13,10 @@ use super::engine::memo::{Knowledge, Memo};
 use super::engine::search::Searcher;
 use super::engine::sweep::{Plan, Sweep};
 use super::model::bit_graph::BitGraph;
-use super::model::edges::{bipartite_value, is_bipartite};
+use super::model::edges::is_bipartite;
 use super::reduce::{symmetry, twins};
 use super::*;
+use crate::graph::bipartite_value;
 use crate::oracle::{direct_value, summed_value};
 use crate::util::cpu::Cpu;
 

@@ -1,7 +1,5 @@
 //! The answer to a question about a board.
 
-use core::fmt;
-
 use super::question::{Depth, Question};
 use crate::graph::{Limit, Undecided};
 use crate::mines::board::cells::CellSet;
@@ -9,13 +7,6 @@ use crate::mines::board::stats::Stats;
 use crate::mines::game::Game;
 use crate::mines::stream::analyzer::Scanned;
 use crate::{Grundy, Winner};
-
-impl Undecided {
-    /// The same sentence in a board's words: openings and shared cells.
-    pub fn on_board(self) -> impl fmt::Display {
-        self.in_words("openings", "shared cells")
-    }
-}
 
 /// The answer to a [`Question`]. A field is `None` if it was not asked for.
 ///

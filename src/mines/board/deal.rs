@@ -49,16 +49,14 @@ impl Dealer {
         let mut board = self.empty.clone();
         let cols = board.cols();
         let cells = board.rows() * board.cols();
-        // Floyd's sampling: one draw for each mine, however full the board is.
-        for last in cells - self.mines..cells {
-            let drawn = self.random.below(last as u64 + 1) as usize;
-            let cell = if board.is_mine(drawn / cols, drawn % cols) {
-                last
-            } else {
-                drawn
-            };
-            board.toggle((cell / cols, cell % cols));
-        }
+        self.random.sample(self.mines, cells, |cell| {
+            let (row, col) = (cell / cols, cell % cols);
+            let is_new = !board.is_mine(row, col);
+            if is_new {
+                board.toggle((row, col));
+            }
+            is_new
+        });
         if let Some(repair) = self.repair {
             repair(&mut board, &mut self.random);
         }

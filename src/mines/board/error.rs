@@ -1,7 +1,8 @@
-//! Why a board, a row or a click is refused.
+//! Why a board, a row or a click is refused, or a position is undecided.
 
 use core::fmt;
 
+use crate::graph::Undecided;
 #[cfg(feature = "alloc")]
 use crate::util::memory::OutOfMemory;
 
@@ -38,6 +39,14 @@ pub enum BoardError {
         /// Its column.
         col: usize,
     },
+    /// A [small](crate::mines::small) board has 1 to 32 rows and 1 to 32 columns.
+    #[non_exhaustive]
+    NotSmall {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
     /// The system refused the memory for the board.
     OutOfMemory,
 }
@@ -65,6 +74,9 @@ impl fmt::Display for BoardError {
                 write!(f, "{mines} mines do not fit on {cells} cells")
             }
             Self::OffBoard { row, col } => write!(f, "cell ({row}, {col}) is off the board"),
+            Self::NotSmall { rows, cols } => {
+                write!(f, "a small board has sides of 1 to 32, not {rows}×{cols}")
+            }
             Self::OutOfMemory => f.write_str("there is not enough memory for the board"),
         }
     }
@@ -95,3 +107,10 @@ impl fmt::Display for ClickError {
 }
 
 impl core::error::Error for ClickError {}
+
+impl Undecided {
+    /// The same sentence in a board's words: openings and shared cells.
+    pub fn on_board(self) -> impl fmt::Display {
+        self.in_words("openings", "shared cells")
+    }
+}

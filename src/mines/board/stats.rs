@@ -34,6 +34,7 @@ impl Stats {
         }
     }
 
+    #[cfg(feature = "alloc")]
     pub(crate) fn cells(&self) -> u64 {
         self.rows * self.cols as u64
     }
@@ -44,6 +45,7 @@ impl Stats {
     }
 
     /// Each isolated number is a game of one move.
+    #[cfg(feature = "alloc")]
     pub(crate) fn isolated_value(&self) -> u32 {
         (self.isolated % 2) as u32
     }

@@ -4,3 +4,4 @@ mod analysis;
 mod command;
 mod hard;
 mod questions;
+mod small;
