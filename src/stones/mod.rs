@@ -13,10 +13,12 @@ mod answer;
 #[cfg(feature = "serde")]
 mod pair_serde;
 mod rules;
+pub mod small;
 mod table;
 
 pub use answer::Answer;
 pub use rules::{LosingPair, MAX_BOUND, is_move};
+pub use small::IllegalMove;
 pub use table::{
     BeyondTable, Table,
     batch::{Batch, BatchError},
@@ -47,7 +49,7 @@ mod verify;
 pub use {
     answer::PartnerAnswer,
     builder::{BuildError, Builder},
-    game::{Game, IllegalMove},
+    game::Game,
     grundy::{GrundyError, GrundyGrid},
     progress::{Progress, Task, sieve_time},
     solver::{Partners, Question, SolveError, Solver},

@@ -84,3 +84,41 @@ fn an_undecided_game_goes_on() {
     assert_eq!(choice.outlook, Outlook::Unproved);
     assert_eq!(game.take(choice.play.0, choice.play.1), Ok(()));
 }
+
+#[test]
+fn a_game_without_an_allocator_wins_what_is_won() {
+    use lastmove::stones::{Table, small};
+
+    let lost = super::oracle::lost_by_search(40);
+    let is_lost = |(a, b): (u64, u64)| lost[a as usize][b as usize];
+    let table = Table::builtin();
+    for start in (0..=40).flat_map(|a| (0..=40).map(move |b| (a, b))) {
+        let mut game = small::Game::new(start.0, start.1);
+        let mut players = [Opponent::perfect(), Opponent::beatable(start.0)];
+        let ((), bytes) = crate::heap::peak(|| {
+            while let Some(choice) = game.choose(&table, &mut players[0]) {
+                let was_lost = is_lost(game.piles());
+                game.take(choice.play.0, choice.play.1).unwrap();
+                match choice.outlook {
+                    Outlook::Wins => assert!(is_lost(game.piles())),
+                    Outlook::Loses => assert!(was_lost),
+                    outlook => assert_eq!(outlook, Outlook::Random),
+                }
+                players.swap(0, 1);
+            }
+        });
+        assert_eq!((game.is_over(), bytes), (true, 0));
+    }
+
+    // Beyond the table, one move to a losing pair in it is the only proof.
+    assert!(matches!(
+        small::Game::new(u64::MAX, 0).hint(&table),
+        Ok(Some((u64::MAX, 0)))
+    ));
+    let lost_beyond = small::Game::new(449_239, 920_719);
+    assert!(lost_beyond.hint(&table).is_err());
+    let choice = lost_beyond
+        .choose(&table, &mut Opponent::perfect())
+        .unwrap();
+    assert_eq!((choice.play, choice.outlook), ((0, 1), Outlook::Unproved));
+}
