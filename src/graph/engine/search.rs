@@ -4,7 +4,7 @@
 //! lost?". One option with that value, or a smaller true value, answers no at once. When a move
 //! splits the graph, only the smaller pieces need their values.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::budget::{Budget, Spent};
 use super::canon::Canon;
@@ -33,7 +33,8 @@ pub struct Searcher {
     pub memo: Memo,
     pub budget: Budget,
     pub cpu: Cpu,
-    canon: Canon,
+    /// Some kilobytes, which a question that formulas answer does without.
+    canon: Option<Box<Canon>>,
     /// The successors of every graph on the path from the root.
     successors: Vec<Successor>,
     /// Room to sort the successors of one graph.
@@ -46,7 +47,7 @@ impl Searcher {
             memo,
             budget,
             cpu,
-            canon: Canon::new(),
+            canon: None,
             successors: Vec::new(),
             order: Vec::new(),
         }
@@ -63,15 +64,16 @@ impl Searcher {
 
     #[inline(never)]
     fn reduce(&mut self, graph: &BitGraph, part: Subgraph) -> Subgraph {
+        let canon = self.canon.get_or_insert_with(|| Box::new(Canon::new()));
         self.cpu.run(
             #[inline(always)]
-            || self.canon.reduce(graph, part),
+            || canon.reduce(graph, part),
         )
     }
 
     pub fn remember(&mut self, graph: &BitGraph, part: Subgraph, knowledge: Knowledge) {
         self.reduce(graph, part);
-        self.memo.set(self.canon.key(), knowledge);
+        self.memo.set(last_key(&self.canon), knowledge);
     }
 
     /// Reduces `part`, and tells what is known about it without search.
@@ -84,7 +86,7 @@ impl Searcher {
                 value = graph.formula(reduced);
             }
         }
-        value.map_or_else(|| self.memo.get(self.canon.key()), Knowledge::exact)
+        value.map_or_else(|| self.memo.get(last_key(&self.canon)), Knowledge::exact)
     }
 
     fn value(&mut self, graph: &BitGraph, mut part: Subgraph) -> Result<u32, Spent> {
@@ -249,6 +251,10 @@ impl Searcher {
             || push_pieces(&mut self.successors, graph, part),
         );
     }
+}
+
+fn last_key(canon: &Option<Box<Canon>>) -> &[u64] {
+    canon.as_ref().expect("a part has been reduced").key()
 }
 
 #[inline(always)]

@@ -28,7 +28,7 @@ use crate::util::probe::{self, Route};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    searcher: Box<Searcher>,
+    searcher: Searcher,
     /// The states for a question, if the caller chose them.
     chosen_budget: Option<u64>,
     /// Whether a question may get more than the budget: for cuts, and for a large board.
@@ -65,7 +65,7 @@ impl Solver {
         let memo = Memo::new(memo_share(Self::DEFAULT_MEMORY));
         let budget = Budget::new(Self::DEFAULT_BUDGET);
         Self {
-            searcher: Box::new(Searcher::new(memo, budget, Cpu::best())),
+            searcher: Searcher::new(memo, budget, Cpu::best()),
             chosen_budget: None,
             may_grow: true,
             component_budget: Self::DEFAULT_BUDGET,
@@ -146,6 +146,11 @@ impl Solver {
     /// The memory for the components that are held while those tables are in use.
     pub(crate) fn component_bytes(&self) -> usize {
         (self.memory - memo_share(self.memory)) / 16
+    }
+
+    /// Whether it surely decides what a short search of a small board does.
+    pub(crate) fn has_ample_limits(&self) -> bool {
+        self.value_budget() >= 1_000_000 && !self.has_little_memory()
     }
 
     pub(crate) fn has_little_memory(&self) -> bool {
@@ -295,7 +300,7 @@ impl Solver {
             if let Ok(found) = self.within(spare.min(head_start), search) {
                 return Ok(found);
             }
-            let searcher = &mut *self.searcher;
+            let searcher = &mut self.searcher;
             if let Some(sweep) = Sweep::run(graph, plan, &mut searcher.budget, searcher.cpu)? {
                 probe::note(Route::Sweep);
                 self.remember_options(graph, &sweep);

@@ -1,6 +1,5 @@
 //! Puts a question to a board, and holds the board only where that is needed.
 
-use alloc::boxed::Box;
 use core::fmt;
 
 use super::question::{Depth, Question};
@@ -10,11 +9,8 @@ use crate::mines::board::Board;
 use crate::mines::board::error::{BoardError, ClickError};
 use crate::mines::board::rows::{RowSink, check_height, check_row};
 use crate::mines::game::Game;
-use crate::mines::stream::analyzer::Scanned;
-use crate::mines::stream::classic::Classic;
-use crate::mines::stream::exact::Exact;
-use crate::mines::stream::scan::{self, Scan};
-use crate::mines::stream::sink::Stream;
+use crate::mines::stream::scan;
+use crate::mines::stream::sink::{Goal, Stream};
 use crate::util::memory;
 
 /// A board that is held only for a suggestion or a picture has at most this many cells.
@@ -97,21 +93,22 @@ pub struct Inquiry<'a> {
 #[derive(Debug)]
 enum State {
     Holding(Board, Solver),
-    Streaming(Box<Stream>),
+    Streaming(Stream),
 }
 
 impl State {
     fn streaming(cols: usize, depth: Depth, solver: Solver) -> Result<Self, BoardError> {
-        Ok(Self::Streaming(Box::new(match depth {
-            Depth::Stats => Stream::Classic(Scan::new(cols, Classic::default(), true)?),
-            _ => Stream::Exact(Scan::new(cols, Exact::new(solver), true)?),
-        })))
+        let goal = match depth {
+            Depth::Stats => Goal::Stats,
+            _ => Goal::Analysis(solver),
+        };
+        Stream::new(cols, goal).map(Self::Streaming)
     }
 
     fn sink(&mut self) -> &mut dyn RowSink {
         match self {
             Self::Holding(board, _) => board,
-            Self::Streaming(stream) => stream.as_mut(),
+            Self::Streaming(stream) => stream,
         }
     }
 }
@@ -187,13 +184,7 @@ impl<'a> Inquiry<'a> {
                 limit: Game::MAX_CELLS,
             }
             .into()),
-            State::Streaming(stream) => {
-                let report = match *stream {
-                    Stream::Exact(scan) => Report::of(&mut Scanned::new(scan), self.question),
-                    Stream::Classic(scan) => Report::new(scan.finish().0),
-                };
-                Ok((report, None))
-            }
+            State::Streaming(stream) => Ok((Report::of(&mut stream.finish(), self.question), None)),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::graph::{Limit, Undecided};
 use crate::mines::board::cells::CellSet;
 use crate::mines::board::stats::Stats;
 use crate::mines::game::Game;
-use crate::mines::stream::analyzer::Scanned;
+use crate::mines::stream::scanned::Scanned;
 use crate::{Grundy, Winner};
 
 /// The answer to a [`Question`]. A field is `None` if it was not asked for.

@@ -151,6 +151,11 @@ impl Board {
         count_ones(&self.words) as usize
     }
 
+    /// The rows, end to end.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     fn stride(&self) -> usize {
         self.cols.div_ceil(64)
     }

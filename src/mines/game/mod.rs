@@ -12,7 +12,7 @@ use super::board::Board;
 use super::board::cells::CellSet;
 use super::board::error::{BoardError, ClickError};
 use super::board::stats::Stats;
-use super::stream::analyzer::Scanned;
+use super::stream::scanned::Scanned;
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
 use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};

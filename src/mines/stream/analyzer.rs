@@ -1,18 +1,13 @@
 //! The exact value of a streamed board.
 
-use super::classic::Classic;
-use super::exact::Exact;
-use super::scan::Scan;
-use super::sink::rows_go_to_the_scan;
-use crate::graph::{Solver, Sum, Undecided};
+use super::scanned::Scanned;
+use super::sink::{Goal, Stream, rows_go_to_the_stream};
+use crate::Grundy;
+use crate::graph::{Solver, Undecided};
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::mines::board::rows::RowSink;
 use crate::mines::board::stats::Stats;
-use crate::{Grundy, Winner};
-
-/// The rows of a held board are valid, so a scan can refuse them for only one reason.
-const FITS: &str = "there is not enough memory to scan the board";
 
 /// What an [`Analyzer`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,76 +40,28 @@ pub struct Analysis {
 /// ```
 #[derive(Debug)]
 pub struct Analyzer {
-    scan: Scan<Exact>,
-}
-
-/// A board that has been scanned, with its large components still unsolved.
-#[derive(Debug)]
-pub(crate) struct Scanned {
-    pub stats: Stats,
-    pub solver: Solver,
-    sum: Result<Sum, Undecided>,
-    /// Whether the budget of the scan has already gone into a question.
-    asked: bool,
-}
-
-impl Scanned {
-    pub fn new(scan: Scan<Exact>) -> Self {
-        let (stats, exact) = scan.finish();
-        let (mut sum, solver) = exact.into_parts();
-        if let Ok(sum) = &mut sum {
-            sum.add_value(stats.isolated_value());
-        }
-        Self {
-            stats,
-            solver,
-            sum,
-            asked: false,
-        }
-    }
-
-    fn ask<T>(
-        &mut self,
-        question: fn(&mut Sum, &mut Solver) -> Result<T, Undecided>,
-    ) -> Result<T, Undecided> {
-        if core::mem::replace(&mut self.asked, true) {
-            self.solver.renew();
-        }
-        self.solver.cover(self.stats.cells());
-        question(self.sum.as_mut().map_err(|error| *error)?, &mut self.solver)
-    }
-
-    pub fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        self.ask(Sum::value).map(Grundy)
-    }
-
-    pub fn known_value(&self) -> Option<Grundy> {
-        self.sum.as_ref().ok()?.known_value().map(Grundy)
-    }
-
-    pub fn winner(&mut self) -> Result<Winner, Undecided> {
-        self.ask(Sum::winner)
-    }
+    stream: Stream,
 }
 
 impl Analyzer {
     /// Starts a board of `cols` columns.
     pub fn new(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        let scan = Scan::new(cols, Exact::new(solver), true)?;
-        Ok(Self { scan })
+        let stream = Stream::new(cols, Goal::Analysis(solver))?;
+        Ok(Self { stream })
     }
 
     /// Ends the board after the last row.
     pub fn finish(self) -> Analysis {
-        let mut scanned = self.scanned();
-        Analysis {
+        Analysis::of(self.stream.finish())
+    }
+}
+
+impl Analysis {
+    fn of(mut scanned: Scanned) -> Self {
+        Self {
             grundy: scanned.grundy(),
             stats: scanned.stats,
         }
-    }
-
-    fn scanned(self) -> Scanned {
-        Scanned::new(self.scan)
     }
 }
 
@@ -125,9 +72,7 @@ impl Board {
     ///
     /// As [`Self::analyze`] does.
     pub fn stats(&self) -> Stats {
-        let mut scan = Scan::new(self.cols(), Classic::default(), true).expect(FITS);
-        self.feed(&mut scan).expect(FITS);
-        scan.finish().0
+        self.read(Goal::Stats).stats
     }
 
     /// The statistics and the exact value. With a budget of 0, it does no search.
@@ -137,7 +82,7 @@ impl Board {
     /// If the system refuses the memory to scan a very wide board. [`Question::ask`](crate::mines::Question::ask)
     /// gives an error for that.
     pub fn analyze(&self, solver: Solver) -> Analysis {
-        self.analyzer(solver).finish()
+        Analysis::of(self.read(Goal::Analysis(solver)))
     }
 
     /// [`Self::analyze`] with a solver that is used again.
@@ -155,17 +100,15 @@ impl Board {
         solver: &mut Solver,
         question: fn(&mut Scanned) -> T,
     ) -> (Stats, T) {
-        let mut scanned = self.analyzer(core::mem::take(solver)).scanned();
+        let mut scanned = self.read(Goal::Analysis(core::mem::take(solver)));
         let answer = question(&mut scanned);
         *solver = scanned.solver;
         (scanned.stats, answer)
     }
 
-    fn analyzer(&self, solver: Solver) -> Analyzer {
-        let mut analyzer = Analyzer::new(self.cols(), solver).expect(FITS);
-        self.feed(&mut analyzer).expect(FITS);
-        analyzer
+    fn read(&self, goal: Goal) -> Scanned {
+        Stream::read(self, goal).expect("there is not enough memory to scan the board")
     }
 }
 
-rows_go_to_the_scan!(Analyzer);
+rows_go_to_the_stream!(Analyzer);

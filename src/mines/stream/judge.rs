@@ -1,14 +1,10 @@
 //! The winner of a streamed board, exactly or by the published formula.
 
-use super::analyzer::Scanned;
-use super::classic::Classic;
-use super::exact::Exact;
-use super::scan::Scan;
-use super::sink::{Stream, rows_go_to_the_scan};
+use super::sink::{Goal, Stream, rows_go_to_the_stream};
+use crate::Winner;
 use crate::graph::{Solver, Undecided};
 use crate::mines::board::error::BoardError;
 use crate::mines::board::rows::RowSink;
-use crate::{Grundy, Winner};
 
 /// What a [`Judge`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +34,7 @@ pub struct Verdict {
 /// ```
 #[derive(Debug)]
 pub struct Judge {
-    scan: Stream,
+    stream: Stream,
 }
 
 impl Judge {
@@ -46,37 +42,25 @@ impl Judge {
     ///
     /// The winner can be proved on many boards whose value is out of reach.
     pub fn exact(cols: usize, solver: Solver) -> Result<Self, BoardError> {
-        let scan = Stream::Exact(Scan::new(cols, Exact::new(solver), false)?);
-        Ok(Self { scan })
+        let stream = Stream::new(cols, Goal::Winner(solver))?;
+        Ok(Self { stream })
     }
 
     /// Starts a board to be judged by the published formula, which can be wrong if openings share
     /// a cell.
     pub fn classic(cols: usize) -> Result<Self, BoardError> {
-        let scan = Stream::Classic(Scan::new(cols, Classic::default(), false)?);
-        Ok(Self { scan })
+        let stream = Stream::new(cols, Goal::Formula)?;
+        Ok(Self { stream })
     }
 
     /// Ends the board after the last row.
     pub fn finish(self) -> Verdict {
-        match self.scan {
-            Stream::Exact(scan) => {
-                let mut scanned = Scanned::new(scan);
-                Verdict {
-                    winner: scanned.winner(),
-                    shared: scanned.stats.shared,
-                }
-            }
-            Stream::Classic(scan) => {
-                let (stats, classic) = scan.finish();
-                let value = Grundy(classic.value ^ stats.isolated_value());
-                Verdict {
-                    winner: Ok(value.winner()),
-                    shared: stats.shared,
-                }
-            }
+        let mut scanned = self.stream.finish();
+        Verdict {
+            winner: scanned.winner(),
+            shared: scanned.stats.shared,
         }
     }
 }
 
-rows_go_to_the_scan!(Judge);
+rows_go_to_the_stream!(Judge);

@@ -7,4 +7,5 @@ pub mod exact;
 pub mod judge;
 pub mod lone;
 pub mod scan;
+pub mod scanned;
 pub mod sink;

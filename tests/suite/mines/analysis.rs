@@ -160,6 +160,8 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
             Ok(Grundy(plain.value(plain.hidden))),
             "{board:?}"
         );
+        // That took the engine for small boards. A low budget has the board scanned.
+        assert_eq!(board.analyze(Solver::new().budget(100_000)), analysis);
         with_shared += u32::from(analysis.stats.shared > 0);
         let mut game = Game::new(board, Solver::new()).unwrap();
         loop {
@@ -252,7 +254,9 @@ fn skipping_empty_rows_changes_nothing() {
     let mut rng = Rng::with_seed(14);
     for _ in 0..300 {
         let mut board = Board::new(0, 20).unwrap();
-        let mut analyzer = Analyzer::new(20, Solver::new()).unwrap();
+        // With the lower budget, even a few rows are scanned.
+        let budget = rng.choice([100_000, Solver::DEFAULT_BUDGET]).unwrap();
+        let mut analyzer = Analyzer::new(20, Solver::new().budget(budget)).unwrap();
         for _ in 0..rng.usize(..8) {
             let empty = rng.u64(..14);
             let row = rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..);

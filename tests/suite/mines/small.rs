@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use lastmove::mines::small::{self, Limit};
-use lastmove::mines::{Board, BoardError, ClickError, Dealer, Game, Level, Solver};
+use lastmove::mines::{
+    Analyzer, Board, BoardError, ClickError, Dealer, Game, Judge, Level, RowSink, Solver,
+};
 use lastmove::{Grundy, Opponent, Outlook};
 
 use crate::heap::peak;
@@ -312,4 +314,35 @@ fn misuse_is_a_typed_error() {
         ]
         .map(Err)
     );
+}
+
+#[test]
+fn the_general_entry_points_fall_back_to_the_scan() {
+    let mut rng = Rng::with_seed(44);
+    let mut fallen_back = 0;
+    for _ in 0..300 {
+        let mut board = any_board(&mut rng);
+        if rng.bool() {
+            // These may make it too tall.
+            board.push_empty_rows(rng.u64(..2)).unwrap();
+            board.push_row(&[rng.u64(..2)]).unwrap();
+        } else {
+            let mut workspace = [0; 2048];
+            let solver = &mut small::Solver::new(&mut workspace).budget(2000);
+            fallen_back += usize::from(solver.analyze(&to_small(&board)).is_err());
+        }
+        let expected = board.analyze(scanning());
+        let Ok(value) = expected.grundy else { continue };
+        let mut analyzer = Analyzer::new(board.cols(), Solver::new()).unwrap();
+        let mut judge = Judge::exact(board.cols(), Solver::new()).unwrap();
+        board.feed(&mut analyzer).unwrap();
+        board.feed(&mut judge).unwrap();
+        assert_eq!(
+            [analyzer.finish(), board.analyze(Solver::new())],
+            [expected; 2]
+        );
+        assert_eq!(judge.finish().winner, Ok(value.winner()));
+        assert_eq!(board.stats(), expected.stats);
+    }
+    assert!(fallen_back > 3, "{fallen_back}");
 }

@@ -25,7 +25,9 @@ fn every_height_and_place_in_a_block_matches_flood_fill() {
             let percent = [2, 7, 14][rows % 3];
             let board = random_board(&mut rng, rows, cols, percent);
             let expected = flood_fill(&board);
-            let stats = board.stats();
+            // Without a budget, even a small board is scanned.
+            let stats = board.analyze(Solver::new().budget(0)).stats;
+            assert_eq!(board.stats(), stats);
             assert_eq!(
                 [stats.openings, stats.isolated, stats.shared, stats.islands],
                 [
