@@ -1,0 +1,1 @@
+/* The firmware handles no interrupt, so it names none. */
