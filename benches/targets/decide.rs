@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use lastmove::graph::Graph;
-use lastmove::mines::{Dealer, Format, Game, Judge, Solver};
+use lastmove::mines::{Dealer, Format, Game, Judge, Level, Solver, small};
 
 use crate::Outcome;
 use crate::measure::{lastmove, median, other_build};
@@ -30,14 +30,45 @@ fn values(rows: usize, cols: usize, mines: usize, count: usize) -> Outcome {
 }
 
 pub fn boards() -> Outcome {
-    for (rows, cols, mines) in [(9, 9, 10), (16, 16, 40), (16, 30, 99)] {
-        values(rows, cols, mines, 100_000)?;
+    for level in Level::ALL {
+        values(level.rows(), level.cols(), level.mines(), 100_000)?;
     }
     for percent in 8..=12 {
         values(100, 100, 100 * percent, 1000)?;
     }
     for percent in [1, 3, 6, 14, 16, 20, 30] {
         values(1000, 1000, 10_000 * percent, 200)?;
+    }
+    Ok(())
+}
+
+/// How many boards each workspace leaves undecided. Every value is compared with the scan's.
+pub fn small() -> Outcome {
+    const BOARDS: usize = 1_000_000;
+    const WORKSPACES: [usize; 4] = [0, 512, 1024, 64_000];
+    let mut memory = vec![0; 64_000];
+    let standard = Level::ALL
+        .iter()
+        .map(|level| (level.rows(), level.cols(), level.mines()));
+    for (rows, cols, mines) in standard.chain([(24, 30, 180)]) {
+        let mut dealer = small::Dealer::new(rows, cols, mines, 1)?;
+        let mut undecided = [0; WORKSPACES.len()];
+        for board in Dealer::new(rows, cols, mines, 1)?.take(BOARDS) {
+            // With so small a budget, the board is scanned.
+            let scanned = board.analyze(Solver::new().budget(500_000));
+            let board = dealer.deal();
+            for (bytes, undecided) in WORKSPACES.into_iter().zip(&mut undecided) {
+                match small::Solver::new(&mut memory[..bytes]).analyze(&board) {
+                    Ok(answer) if answer == (scanned.stats, scanned.grundy?) => {}
+                    Ok(_) => return Err(format!("a wrong answer for {board:?}").into()),
+                    Err(_) => *undecided += 1,
+                }
+            }
+        }
+        println!(
+            "small, {rows}×{cols}, {mines} mines: of {BOARDS}, {undecided:?} undecided \
+             in {WORKSPACES:?} bytes, and none wrong"
+        );
     }
     Ok(())
 }

@@ -36,6 +36,8 @@ enum Section {
     Formats,
     /// The table for ten million. Not run by default.
     TenMillion,
+    /// A million small boards of each size, without an allocator. Not run by default.
+    Small,
     /// The share of the hardest boards decided, which takes ten minutes. Not run by default.
     Frontier,
 }
@@ -78,6 +80,7 @@ fn run(args: &Args) -> Outcome {
             Section::Stream => mines::stream()?,
             Section::Wide => mines::wide(folder)?,
             Section::Boards => decide::boards()?,
+            Section::Small => decide::small()?,
             Section::Hard => decide::hard()?,
             Section::Frontier => decide::frontier(folder, released)?,
             Section::Formats => formats::run(folder, released)?,
