@@ -23,6 +23,7 @@ pub use table::{
     BeyondTable, Table,
     batch::{Batch, BatchError},
     format::FormatError,
+    partners::Partner,
 };
 
 // The sieve names it by a relative path, which also holds inside `build.rs`.
@@ -53,7 +54,6 @@ pub use {
     grundy::{GrundyError, GrundyGrid},
     progress::{Progress, Task, sieve_time},
     solver::{Partners, Question, SolveError, Solver},
-    table::partners::Partner,
     vectors::Kernel,
     verify::{Depth, Verified, VerifyError},
 };

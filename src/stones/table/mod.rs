@@ -9,7 +9,6 @@ pub mod format;
 #[cfg(feature = "mmap")]
 pub mod mapped;
 mod moves;
-#[cfg(feature = "alloc")]
 pub mod partners;
 #[cfg(feature = "alloc")]
 mod sample;

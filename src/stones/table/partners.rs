@@ -1,10 +1,11 @@
 //! The partner of a pile, and proofs that a pile has none. See `docs/stones-mathematics.md`.
 
+#[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
 use super::Table;
-use crate::stones::BuildError;
-use crate::stones::memory::filled;
+#[cfg(feature = "alloc")]
+use crate::stones::{BuildError, memory::filled};
 
 /// A proof uses the losing points whose distance from the pile divides this.
 const PERIOD: u32 = 5040;
@@ -35,12 +36,14 @@ pub enum Partner {
 }
 
 /// The partners of a run of piles, as the table for some bound has them.
+#[cfg(feature = "alloc")]
 pub struct Window {
     first: u32,
     bound: u32,
     partners: Vec<u32>,
 }
 
+#[cfg(feature = "alloc")]
 impl Window {
     /// Holds what [`Self::partner`] needs for the piles `first..=last`, from pairs within `bound`.
     pub fn new(
@@ -74,33 +77,69 @@ impl Window {
         if pile > self.bound {
             return Partner::Unknown;
         }
-        match self.listed(pile) {
-            Some(partner) => Partner::Is(partner),
-            None if self.wins_beyond_the_bound(pile) => Partner::Never,
-            None => Partner::Unknown,
-        }
-    }
-
-    /// A point (pile − k, b) is one move from every (pile, y) with y ≥ b and y ≡ b mod k. Every b
-    /// is within the bound, so classes that cover the integers cover every y beyond it.
-    fn wins_beyond_the_bound(&self, pile: u32) -> bool {
-        // Nearly every proof is this one.
-        if pile > 0 && self.listed(pile - 1).is_some() {
-            return true;
-        }
-        let mut classes = [(0, 0); DIVISORS.len()];
-        let mut count = 0;
-        for k in DIVISORS.into_iter().take_while(|&k| k <= pile) {
-            if let Some(b) = self.listed(pile - k) {
-                classes[count] = (k, b % k);
-                count += 1;
-            }
-        }
-        (0..PERIOD).all(|y| classes[..count].iter().any(|&(k, class)| y % k == class))
+        partner_from(pile, |pile| self.listed(pile))
     }
 }
 
+/// `listed` gives the table's partner of the pile, and of each that is a divisor of [`PERIOD`] below.
+fn partner_from(pile: u32, listed: impl Fn(u32) -> Option<u32>) -> Partner {
+    match listed(pile) {
+        Some(partner) => Partner::Is(partner),
+        None if wins_beyond_the_bound(pile, listed) => Partner::Never,
+        None => Partner::Unknown,
+    }
+}
+
+/// A point (pile − k, b) is one move from every (pile, y) with y ≥ b and y ≡ b mod k. Every b
+/// is within the bound, so classes that cover the integers cover every y beyond it.
+fn wins_beyond_the_bound(pile: u32, listed: impl Fn(u32) -> Option<u32>) -> bool {
+    // Nearly every proof is this one.
+    if pile > 0 && listed(pile - 1).is_some() {
+        return true;
+    }
+    let class_of = |k: u32| listed(pile.checked_sub(k)?)?.checked_rem(k);
+    let classes = DIVISORS.map(|k| (k, class_of(k)));
+    let covers =
+        |y: u32, (k, class): (u32, Option<u32>)| class.is_some() && y.checked_rem(k) == class;
+    (0..PERIOD).all(|y| classes.iter().any(|&class| covers(y, class)))
+}
+
 impl<D: AsRef<[u8]>> Table<D> {
+    /// What this table proves about the partner of one pile. It reads the whole table, and needs no
+    /// allocator.
+    ///
+    /// ```
+    /// use lastmove::stones::{Partner, Table};
+    ///
+    /// assert_eq!([5, 6].map(|pile| Table::builtin().partner(pile)), [Partner::Is(7), Partner::Never]);
+    /// ```
+    pub fn partner(&self, pile: u32) -> Partner {
+        if pile > self.bound() {
+            return Partner::Unknown;
+        }
+        // The partner of the pile itself, and then of the pile each divisor below it.
+        let mut partners = [ABSENT; 1 + DIVISORS.len()];
+        let place = |other: u32| match pile.checked_sub(other)? {
+            0 => Some(0),
+            distance if distance > PERIOD => None,
+            distance => DIVISORS
+                .binary_search(&distance)
+                .ok()
+                .map(|index| index + 1),
+        };
+        for pair in self.pairs() {
+            for (other, partner) in [(pair.smaller, pair.larger), (pair.larger, pair.smaller)] {
+                if let Some(known) = place(other).and_then(|place| partners.get_mut(place)) {
+                    *known = partner;
+                }
+            }
+        }
+        let listed = |other| partners.get(place(other)?).copied();
+        partner_from(pile, |other| {
+            listed(other).filter(|&partner| partner != ABSENT)
+        })
+    }
+
     /// What this table proves about the partner of each pile from 0 to its bound.
     ///
     /// It takes 4 bytes a pile, and fails only for lack of them, or if a mapped file has changed.
@@ -113,6 +152,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// assert_eq!(partners[4401], Partner::Unknown); // It is 10,310.
     /// # Ok::<(), lastmove::stones::BuildError>(())
     /// ```
+    #[cfg(feature = "alloc")]
     pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, BuildError> {
         let window = self.checked_pass(|| Window::new(self, self.bound(), 0, self.bound()))??;
         Ok((0..=self.bound()).map(move |pile| window.partner(pile)))

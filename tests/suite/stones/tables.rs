@@ -321,3 +321,20 @@ fn a_pair_goes_through_serde() {
     assert_eq!(json, r#"{"smaller":2,"larger":3}"#);
     assert_eq!(serde_json::from_str::<LosingPair>(&json).unwrap(), pair);
 }
+
+#[test]
+fn one_partner_is_as_in_the_list_of_all_and_as_the_rules_say() {
+    use lastmove::stones::Partner;
+
+    let table = Table::builtin();
+    let all: Vec<Partner> = table.partners().unwrap().collect();
+    for pile in (0..200).chain((200..=10_000).step_by(13)).chain([4401]) {
+        assert_eq!(table.partner(pile), all[pile as usize], "{pile}");
+    }
+    assert_eq!(table.partner(10_001), Partner::Unknown);
+    for (pile, lost) in lost_by_search(150).iter().take(50).enumerate() {
+        let partner = lost.iter().position(|&is_lost| is_lost);
+        let expected = partner.map_or(Partner::Never, |other| Partner::Is(other as u32));
+        assert_eq!(table.partner(pile as u32), expected);
+    }
+}
