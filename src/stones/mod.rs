@@ -22,6 +22,7 @@ pub use small::IllegalMove;
 pub use table::{
     BeyondTable, Table,
     batch::{Batch, BatchError},
+    changes::TableChanged,
     format::FormatError,
     partners::Partner,
 };
@@ -69,5 +70,5 @@ mod cache;
 pub use {
     cache::Cache,
     table::file::{Destination, OpenError},
-    table::{changes::TableChanged, mapped::Mapped},
+    table::mapped::Mapped,
 };

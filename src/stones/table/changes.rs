@@ -40,13 +40,13 @@ impl<D: AsRef<[u8]>> Table<D> {
         is_same.then_some(()).ok_or(TableChanged)
     }
 
-    /// What `read` gives, unless the header has changed. The check before it keeps a lookup from
-    /// reading past the end of a shorter file, which would kill the process.
+    /// What `read` gives, unless another table has been copied over these bytes, as can happen to
+    /// a mapped file. It makes no system call, and costs about as much as a lookup.
+    ///
+    /// The check before `read` keeps it from going past the end of a shorter file, which would kill
+    /// the process.
     #[inline]
-    pub(in crate::stones) fn between_header_checks<T>(
-        &self,
-        read: impl FnOnce() -> T,
-    ) -> Result<T, TableChanged> {
+    pub fn between_header_checks<T>(&self, read: impl FnOnce() -> T) -> Result<T, TableChanged> {
         self.check_header()?;
         let found = black_box(read());
         self.check_header()?;

@@ -77,7 +77,7 @@ impl Table<Mapped> {
     /// |---|---|
     /// | [`Self::checked`], around anything else | any change |
     /// | a [`Solver`](crate::stones::Solver), `sorted_pairs`, `partners`, `verify`, saving | any change |
-    /// | `are_losing` and `Solver::winner`, which make no system call | another table copied over it |
+    /// | [`Self::between_header_checks`], `are_losing` and `Solver::winner`, which make no system call | another table copied over it |
     /// | every other method, since its type has no room for the error | nothing: the answer may be wrong |
     ///
     /// **Truncating the file can still kill the process** with `SIGBUS`, and `cp` truncates before
