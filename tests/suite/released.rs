@@ -16,6 +16,12 @@ fn run_pipeline(pipeline: &str, input: &str) -> Ran {
     commands.fold(first, |before, command| run(command, before.bytes))
 }
 
+/// An exported C header may gain functions at its end. All before them stays as it was.
+fn without_later_functions(header: &str) -> String {
+    let (released, _) = header.split_once("/* Whether one move takes").unwrap();
+    format!("{released}#endif\n")
+}
+
 #[test]
 fn the_transcript_of_4d88724_holds() {
     replay("released-4d88724.jsonl");
@@ -32,8 +38,11 @@ fn replay(name: &str) {
     for line in transcript.lines() {
         let entry: Value = serde_json::from_str(line).unwrap();
         let pipeline = entry["run"].as_str().unwrap();
-        let ran = run_pipeline(pipeline, entry["input"].as_str().unwrap_or(""));
+        let mut ran = run_pipeline(pipeline, entry["input"].as_str().unwrap_or(""));
         assert_eq!(entry["exit"], ran.code.unwrap(), "{pipeline}: {}", ran.err);
+        if pipeline.contains("--format c ") || pipeline.ends_with("--format c") {
+            ran.bytes = without_later_functions(&ran.out).into_bytes();
+        }
         if let Some(output) = entry["output"].as_str() {
             assert_eq!(ran.out, output, "{pipeline}");
         }

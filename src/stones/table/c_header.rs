@@ -26,12 +26,37 @@ static inline int lastmove_is_losing(uint32_t a, uint32_t b) {
     return lastmove_field(LASTMOVE_DIFFERENCES, LASTMOVE_DIFFERENCE_BITS, slot - LASTMOVE_DIRECT_SLOTS) == difference;
 }
 
+/* Whether one move takes the piles a and b to x and y. */
+static inline int lastmove_is_move(uint32_t a, uint32_t b, uint32_t x, uint32_t y) {
+    uint32_t p = a - x, q = b - y;
+    if (x > a || y > b) return 0;
+    return p && q ? p % q == 0 || q % p == 0 : p != q;
+}
+
+/* 1 with the piles after a winning move, 0 if every move loses, -1 if a pile is above LASTMOVE_BOUND. */
+static inline int lastmove_winning_move(uint32_t a, uint32_t b, uint32_t *a_after, uint32_t *b_after) {
+    int lost = lastmove_is_losing(a, b);
+    if (lost) return lost < 0 ? -1 : 0;
+    for (uint32_t difference = 0; difference <= a || difference <= b; difference++) {
+        uint32_t slot = difference - lastmove_field(0, 32, difference >> LASTMOVE_BLOCK_SHIFT), x, y;
+        if (slot >= LASTMOVE_SLOTS) continue;
+        x = lastmove_field(LASTMOVE_HIGHS, LASTMOVE_HIGH_BITS, slot) << 8 | lastmove_bytes[LASTMOVE_LOWS + slot];
+        y = x + difference;
+        if (!lastmove_is_move(a, b, x, y)) y = x, x += difference;
+        if (!lastmove_is_move(a, b, x, y) || lastmove_is_losing(x, y) != 1) continue;
+        *a_after = x;
+        *b_after = y;
+        return 1;
+    }
+    return -1; /* Only a damaged table has no move. */
+}
+
 #endif
 ";
 
 impl<D: AsRef<[u8]>> Table<D> {
-    /// One self-contained C99 and C++ header with this table and `int lastmove_is_losing(uint32_t
-    /// a, uint32_t b)`.
+    /// One self-contained C99 and C++ header with this table, `lastmove_is_losing` and
+    /// `lastmove_winning_move`.
     pub fn c_header(&self) -> impl fmt::Display {
         CHeader(self.borrowed())
     }
