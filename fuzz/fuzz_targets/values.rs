@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[route = "../../tests/suite/oracle/mod.rs"]
+#[path = "../../tests/suite/oracle/mod.rs"]
 mod oracle;
 
 use lastmove::Grundy;
