@@ -1,0 +1,50 @@
+//! What needs an operating system or an allocator.
+
+// The header has the functions in this order.
+pub mod last_error;
+
+pub mod files;
+
+mod analyzer;
+
+mod boards;
+
+mod graph;
+
+use std::ffi::{CStr, c_char};
+
+use lastmove::graph::Solver;
+
+use crate::pointers::shared;
+use crate::status::Outcome;
+
+/// As a budget or a memory limit, the default: 15,000,000 states, and 256 MiB for each such budget.
+pub const LM_DEFAULT: u64 = 0xffff_ffff_ffff_ffff;
+
+fn solver(budget: u64, memory: u64) -> Solver {
+    let solver = match budget {
+        LM_DEFAULT => Solver::new(),
+        states => Solver::with_budget(states),
+    };
+    match memory {
+        LM_DEFAULT => solver,
+        bytes => solver.memory(bytes.try_into().unwrap_or(usize::MAX)),
+    }
+}
+
+unsafe fn c_string<'a>(text: *const c_char) -> Outcome<&'a CStr> {
+    // SAFETY: the header's contract.
+    unsafe { shared(text).map(|_| CStr::from_ptr(text)) }
+}
+
+fn boxed<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+/// Drops a handle from [`boxed`], or nothing for NULL.
+unsafe fn release<T>(handle: *mut T) {
+    if !handle.is_null() {
+        // SAFETY: the header's contract.
+        drop(unsafe { Box::from_raw(handle) });
+    }
+}

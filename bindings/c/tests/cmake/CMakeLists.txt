@@ -1,0 +1,12 @@
+# A C++17 program against both libraries of the installed package.
+cmake_minimum_required(VERSION 3.16)
+project(user CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+find_package(lastmove 0.1 REQUIRED)
+find_package(Threads REQUIRED)
+foreach(kind lastmove static)
+  add_executable(with-${kind} threads.cpp)
+  target_compile_options(with-${kind} PRIVATE -pedantic -Wall -Wextra -Wconversion -Werror)
+  target_link_libraries(with-${kind} lastmove::${kind} Threads::Threads)
+endforeach()
