@@ -69,3 +69,8 @@ pub use value::{Grundy, Winner};
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Runs the example of a game with no allocator as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Embedding;
