@@ -132,8 +132,6 @@ pub fn hard() -> Outcome {
 }
 
 /// The winners of 100 boards. The release must decide no other board.
-///
-/// Version 0.1.0 can lose an opening of a large streamed board, so its winner may differ.
 fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) -> Outcome {
     let dealer = Dealer::new(side, side, side * side * percent / 100, 1)?;
     let boards: Vec<_> = dealer.take(100).collect();

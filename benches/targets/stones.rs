@@ -302,7 +302,7 @@ fn build(folder: &Path, options: &str, released: Option<&Path>, rounds: usize) -
     Ok(seconds)
 }
 
-/// Tables up to a million, where the target is 1.5× version 0.1.0.
+/// Tables up to a million.
 pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) -> Outcome {
     for bound in [5_000, 10_000, 100_000] {
         build(folder, &format!("--max {bound}"), None, 5)?;
@@ -327,7 +327,6 @@ pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) ->
     Ok(())
 }
 
-/// The target is 2× version 0.1.0.
 pub fn ten_million(folder: &Path, released: Option<&Path>) -> Outcome {
     build(folder, "--max 10000000", released, 1).map(drop)
 }
