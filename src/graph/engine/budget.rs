@@ -73,8 +73,8 @@ impl Budget {
         Ok(())
     }
 
-    fn report(&mut self) -> Result<(), Spent> {
-        if let Some(progress) = &mut self.progress {
+    pub fn report(&mut self) -> Result<(), Spent> {
+        if let Some(progress) = self.progress.as_mut().filter(|_| !self.cancelled) {
             self.cancelled = progress(self.spent).is_break();
         }
         if self.cancelled { Err(Spent) } else { Ok(()) }

@@ -109,7 +109,7 @@ impl Solver {
         self
     }
 
-    /// Calls `progress` with the states used so far, now and then during a long search.
+    /// Calls `progress` with the states used so far, now and then during long work.
     pub fn on_progress(self, mut progress: impl FnMut(u64) + Send + Sync + 'static) -> Self {
         self.cancellable(move |states| {
             progress(states);
@@ -219,6 +219,15 @@ impl Solver {
 
     pub(crate) fn left(&self) -> u64 {
         self.searcher.budget.left()
+    }
+
+    /// Lets the progress callback cancel long work that takes no states.
+    pub(crate) fn pause(&mut self) -> Result<(), Undecided> {
+        self.searcher.budget.report().map_err(|Spent| Undecided {
+            vertices: 0,
+            edges: 0,
+            limit: Limit::Cancelled,
+        })
     }
 
     /// Pays for `steps` of work on `graph` other than search.

@@ -20,6 +20,8 @@ use crate::util::forest::Forest;
 use crate::util::sort;
 use crate::{Grundy, Winner};
 
+const MOVES_PER_PAUSE: u64 = 1 << 14;
+
 /// A move in a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Play {
@@ -204,7 +206,10 @@ impl Position {
     ) -> Result<Vec<Move>, Undecided> {
         let total = self.value(solver)?;
         let mut winning = Vec::new();
-        for step in moves.take_while(|_| total != 0) {
+        for (step, count) in moves.take_while(|_| total != 0).zip(1u64..) {
+            if count % MOVES_PER_PAUSE == 0 {
+                solver.pause()?;
+            }
             if self.change(step, solver)? == total {
                 winning.push(step);
             }

@@ -19,7 +19,7 @@ use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 use explanation::Explanation;
 use map::{Cell, OpeningMap};
 use remaining::Remaining;
-use roles::{RoleCounts, roles};
+use roles::{RoleCounts, roles, visit_roles};
 
 /// A board with the clicks so far. Every verdict is for the player who moves next.
 ///
@@ -170,16 +170,20 @@ impl Game {
         &mut self,
         question: impl FnOnce(&mut Remaining, &mut Solver) -> Result<T, Undecided>,
     ) -> Result<T, Undecided> {
+        self.solver.renew();
+        self.solver.cover(self.cell_count());
         let remaining = match self.remaining.take() {
             Some(remaining) => remaining,
             None => {
                 // The graph is planar, and has far fewer edges than that allows.
                 ensure_memory(self.map.count, self.map.count)?;
+                if self.counts.is_none() {
+                    let pause = &mut || self.solver.pause();
+                    self.counts = Some(RoleCounts::with_pauses(&self.board, &self.map, pause)?);
+                }
                 Remaining::new(self.hidden_counts(), &self.hidden)
             }
         };
-        self.solver.renew();
-        self.solver.cover(self.cell_count());
         question(self.remaining.insert(remaining), &mut self.solver)
     }
 
@@ -247,6 +251,11 @@ impl Game {
     /// A click can undo a cancellation and so make a harder graph: this may give up on a decided
     /// position.
     pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
+        let wins = self.winning_plays()?;
+        Ok(self.cells_where(wins))
+    }
+
+    fn winning_plays(&mut self) -> Result<impl Fn(Play) -> bool + use<>, Undecided> {
         let (winning, value) = self.ask(
             |Remaining {
                  position, moves, ..
@@ -256,10 +265,10 @@ impl Game {
                 Ok((winning, position.value(solver)?))
             },
         )?;
-        Ok(self.cells_where(move |play| match play {
+        Ok(move |play| match play {
             Play::InGraph(step) => winning.binary_search(&step).is_ok(),
             Play::Bare => value == 1,
-        }))
+        })
     }
 
     /// The click that `opponent` would make, or `None` when the game is over.
@@ -288,8 +297,25 @@ impl Game {
         memory::ensure(self.board.bytes())
             .map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
         let mut cells = CellSet::new(self.board.rows(), self.board.cols());
-        self.winning_clicks()?.for_each(|cell| cells.toggle(cell));
-        Ok(cells)
+        let wins = self.winning_plays()?;
+        // The pass reads the rest of the game while it calls the solver.
+        let mut solver = core::mem::take(&mut self.solver);
+        let remaining = self
+            .remaining
+            .as_ref()
+            .expect("a question has built the graph");
+        let passed = visit_roles(
+            &self.board,
+            &self.map,
+            &mut || solver.pause(),
+            |at, cell| {
+                if cell != Cell::Mine && self.is_hidden(at, cell) && wins(remaining.play(cell)) {
+                    cells.toggle(at);
+                }
+            },
+        );
+        self.solver = solver;
+        passed.map(|()| cells)
     }
 
     /// The statistics of the whole board, which an earlier search may have found on its way.

@@ -1,12 +1,15 @@
 //! The part that every cell of a held board plays, and the graph that those parts make.
 
 use alloc::{vec, vec::Vec};
+use core::convert::Infallible;
 
 use super::map::{Cell, OpeningMap};
 use crate::graph::{self, Edge, Graph};
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
-use crate::util::memory;
+use crate::util::memory::{self, Pause};
+
+const CELLS_PER_PAUSE: usize = 1 << 19;
 
 /// What a [`RoleCounts`] takes for each opening.
 const BYTES_PER_OPENING: usize = 64;
@@ -44,26 +47,49 @@ pub fn roles<'a>(
     board: &'a Board,
     map: &'a OpeningMap,
 ) -> impl Iterator<Item = ((usize, usize), Cell)> + 'a {
-    (0..board.rows()).flat_map(move |row| {
-        let column = move |col: usize| {
-            let rows = [row.saturating_sub(1), row, row + 1];
-            rows.iter().fold(Span::EMPTY, |span, &row| {
-                span.with(Span::of(map.opening(row, col)))
-            })
-        };
-        let mut window = [Span::EMPTY, Span::EMPTY, column(0)];
-        (0..board.cols()).map(move |col| {
-            window = [window[1], window[2], column(col + 1)];
-            let Span { lowest, highest } = window[0].with(window[1]).with(window[2]);
-            let cell = match map.opening(row, col) {
-                Some(opening) => Cell::Blank(opening),
-                None if lowest == highest => Cell::Border(lowest),
-                None if lowest < highest => Cell::Shared(lowest, highest),
-                None if board.is_mine(row, col) => Cell::Mine,
-                None => Cell::Isolated,
-            };
-            ((row, col), cell)
+    (0..board.rows()).flat_map(move |row| row_roles(board, map, row))
+}
+
+/// [`roles`] with a `pause` between rows, every few milliseconds. Its error ends the pass.
+pub fn visit_roles<E>(
+    board: &Board,
+    map: &OpeningMap,
+    pause: Pause<E>,
+    mut visit: impl FnMut((usize, usize), Cell),
+) -> Result<(), E> {
+    let rows_per_pause = CELLS_PER_PAUSE.div_ceil(board.cols());
+    for row in 0..board.rows() {
+        row_roles(board, map, row).for_each(|(at, cell)| visit(at, cell));
+        if (row + 1) % rows_per_pause == 0 {
+            pause()?;
+        }
+    }
+    Ok(())
+}
+
+fn row_roles<'a>(
+    board: &'a Board,
+    map: &'a OpeningMap,
+    row: usize,
+) -> impl Iterator<Item = ((usize, usize), Cell)> + 'a {
+    let column = move |col: usize| {
+        let rows = [row.saturating_sub(1), row, row + 1];
+        rows.iter().fold(Span::EMPTY, |span, &row| {
+            span.with(Span::of(map.opening(row, col)))
         })
+    };
+    let mut window = [Span::EMPTY, Span::EMPTY, column(0)];
+    (0..board.cols()).map(move |col| {
+        window = [window[1], window[2], column(col + 1)];
+        let Span { lowest, highest } = window[0].with(window[1]).with(window[2]);
+        let cell = match map.opening(row, col) {
+            Some(opening) => Cell::Blank(opening),
+            None if lowest == highest => Cell::Border(lowest),
+            None if lowest < highest => Cell::Shared(lowest, highest),
+            None if board.is_mine(row, col) => Cell::Mine,
+            None => Cell::Isolated,
+        };
+        ((row, col), cell)
     })
 }
 
@@ -79,19 +105,23 @@ pub struct RoleCounts {
 
 impl RoleCounts {
     pub fn new(board: &Board, map: &OpeningMap) -> Self {
+        let Ok(counts) = Self::with_pauses::<Infallible>(board, map, &mut || Ok(()));
+        counts
+    }
+
+    pub fn with_pauses<E>(board: &Board, map: &OpeningMap, pause: Pause<E>) -> Result<Self, E> {
         let mut counts = Self {
             borders: vec![0; map.count],
             shared: Vec::new(),
             isolated: 0,
         };
-        // Unlike a `for` loop, this lets each row be a loop of its own.
-        roles(board, map).for_each(|(_, cell)| match cell {
+        visit_roles(board, map, pause, |_, cell| match cell {
             Cell::Border(opening) => counts.borders[opening as usize] += 1,
             Cell::Shared(a, b) => counts.shared.push((a, b)),
             Cell::Isolated => counts.isolated += 1,
             Cell::Blank(_) | Cell::Mine => {}
-        });
-        counts
+        })?;
+        Ok(counts)
     }
 
     /// The cells that are left once the `clicked` ones are gone, and all of each opening that is

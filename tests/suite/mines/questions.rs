@@ -144,3 +144,19 @@ fn a_refused_row_leaves_an_inquiry_its_game() {
         assert_eq!(game.unwrap().clicks(), played);
     }
 }
+
+#[test]
+fn each_pass_over_a_large_game_can_be_cancelled() {
+    use std::ops::ControlFlow;
+
+    // It has one opening and no search, so only the passes over its cells can call back.
+    let board = Board::with_mines(1100, 1000, [(5, 5)]).unwrap();
+    let mut game = Game::new(board, Solver::new()).unwrap();
+    for _ in 0..2 {
+        *game.solver_mut() = Solver::new().cancellable(|_| ControlFlow::Break(()));
+        let limit = game.winning_cells().unwrap_err().limit;
+        assert_eq!(limit, lastmove::graph::Limit::Cancelled);
+        *game.solver_mut() = Solver::new();
+        assert_eq!(game.winning_cells().unwrap().len(), 1_100_000 - 9);
+    }
+}
