@@ -264,7 +264,13 @@ impl Dealer {
     fn deal(&mut self, py: Python<'_>) -> PyResult<Board> {
         let board = match self.kept.take() {
             Some(board) => board,
-            None => pass(py, self.cells, || self.dealer.deal()),
+            None => {
+                let watcher = Watcher::silent();
+                let deal = || self.dealer.deal_cancellable(|| watcher.poll());
+                let dealt = pass(py, self.cells, deal);
+                watcher.outcome()?;
+                dealt.expect("only an error cancels")
+            }
         };
         if let Err(interrupt) = py.check_signals() {
             self.kept = Some(board);

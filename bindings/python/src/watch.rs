@@ -133,10 +133,12 @@ impl Watcher {
     /// Runs work without the GIL. It stops on Ctrl-C only where it polls or reports here.
     pub fn run<T: Send>(&self, py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let result = py.detach(work);
-        match locked(&self.0.state).error.take() {
-            Some(error) => Err(error),
-            None => Ok(result),
-        }
+        self.outcome().map(|()| result)
+    }
+
+    /// The error that has stopped the work, if one has.
+    pub fn outcome(&self) -> PyResult<()> {
+        locked(&self.0.state).error.take().map_or(Ok(()), Err)
     }
 
     /// A solver for boards and graphs that reports here.

@@ -1,9 +1,15 @@
 //! Seeded random boards.
 
+use core::ops::ControlFlow;
+
 use super::Board;
 use super::error::BoardError;
-use crate::util::memory;
+use crate::util::memory::{self, Pause};
 use crate::util::random::Random;
+
+pub struct Cancelled;
+
+type Repair = fn(&mut Board, &mut Random, Pause<Cancelled>) -> Result<(), Cancelled>;
 
 /// Deals boards with an exact number of mines. A seed gives the same boards on every platform.
 ///
@@ -20,7 +26,7 @@ pub struct Dealer {
     pub(crate) empty: Board,
     pub(crate) mines: usize,
     /// What each board goes through after it is dealt.
-    pub(crate) repair: Option<fn(&mut Board, &mut Random)>,
+    pub(crate) repair: Option<Repair>,
     pub(crate) random: Random,
 }
 
@@ -46,10 +52,21 @@ impl Dealer {
 
     /// The next board.
     pub fn deal(&mut self) -> Board {
+        let dealt = self.deal_cancellable(|| ControlFlow::Continue(()));
+        dealt.expect("nothing cancelled it")
+    }
+
+    /// [`Self::deal`], which calls `go_on` often while it repairs a [disjoint](Self::disjoint) board.
+    /// After `Break` it gives `None`, and the same board is still the next.
+    pub fn deal_cancellable(
+        &mut self,
+        mut go_on: impl FnMut() -> ControlFlow<()>,
+    ) -> Option<Board> {
+        let mut random = self.random.clone();
         let mut board = self.empty.clone();
         let cols = board.cols();
         let cells = board.rows() * board.cols();
-        self.random.sample(self.mines, cells, |cell| {
+        random.sample(self.mines, cells, |cell| {
             let (row, col) = (cell / cols, cell % cols);
             let is_new = !board.is_mine(row, col);
             if is_new {
@@ -58,9 +75,11 @@ impl Dealer {
             is_new
         });
         if let Some(repair) = self.repair {
-            repair(&mut board, &mut self.random);
+            let pause = &mut || go_on().continue_value().ok_or(Cancelled);
+            repair(&mut board, &mut random, pause).ok()?;
         }
-        board
+        self.random = random;
+        Some(board)
     }
 }
 

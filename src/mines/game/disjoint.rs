@@ -4,11 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::map::{Cell, OpeningMap};
-use super::roles::roles;
+use super::roles::visit_roles;
 use crate::mines::board::Board;
-use crate::mines::board::deal::Dealer;
+use crate::mines::board::deal::{Cancelled, Dealer};
 use crate::mines::board::error::BoardError;
-use crate::util::memory;
+use crate::util::memory::{self, Pause};
 use crate::util::random::Random;
 
 /// Repair mostly ends within 20 rounds.
@@ -33,30 +33,43 @@ impl Dealer {
     }
 }
 
-fn repair(board: &mut Board, random: &mut Random) {
-    if !(0..MAX_ROUNDS).any(|_| part_openings(board, random)) {
-        // Mines packed from the top leave at most one opening.
-        let mines: Vec<_> = board.mines().collect();
-        let cols = board.cols();
-        mines.iter().for_each(|&cell| board.toggle(cell));
-        (0..mines.len()).for_each(|cell| board.toggle((cell / cols, cell % cols)));
+fn repair(
+    board: &mut Board,
+    random: &mut Random,
+    pause: Pause<Cancelled>,
+) -> Result<(), Cancelled> {
+    for _ in 0..MAX_ROUNDS {
+        if part_openings(board, random, pause)? {
+            return Ok(());
+        }
     }
+    // Mines packed from the top leave at most one opening.
+    let mines: Vec<_> = board.mines().collect();
+    let cols = board.cols();
+    mines.iter().for_each(|&cell| board.toggle(cell));
+    (0..mines.len()).for_each(|cell| board.toggle((cell / cols, cell % cols)));
+    Ok(())
 }
 
 /// Moves a random mine between each two openings that share cells. Returns whether there were
 /// none.
-fn part_openings(board: &mut Board, random: &mut Random) -> bool {
+fn part_openings(
+    board: &mut Board,
+    random: &mut Random,
+    pause: Pause<Cancelled>,
+) -> Result<bool, Cancelled> {
     let mut shared = BTreeMap::new();
-    for (at, cell) in roles(board, &OpeningMap::new(board)) {
+    pause()?;
+    visit_roles(board, &OpeningMap::new(board), pause, |at, cell| {
         if let Cell::Shared(a, b) = cell {
             shared.insert((a, b), at);
         }
-    }
+    })?;
     let mut mines: Vec<_> = board.mines().collect();
     for &cell in shared.values() {
         let moved = random.below(mines.len() as u64) as usize;
         board.toggle(core::mem::replace(&mut mines[moved], cell));
         board.toggle(cell);
     }
-    shared.is_empty()
+    Ok(shared.is_empty())
 }
