@@ -16,7 +16,7 @@ fn the_vector_kernel_agrees_with_its_portable_twin() {
         let (rows, cols) = (rng.usize(1..=32), rng.usize(1..=32));
         let mines = rows * cols * rng.usize(..40) / 100;
         let board = Dealer::new(rows, cols, mines, seed).unwrap().deal();
-        let [vector, portable] = [Cpu::best(), Cpu::PORTABLE].map(|cpu| {
+        let [vector, portable] = [Cpu::all().last().unwrap(), Cpu::PORTABLE].map(|cpu| {
             let solver = Solver::new(&mut workspace).budget(2000);
             (
                 Solver { cpu, ..solver }.analyze(&board),

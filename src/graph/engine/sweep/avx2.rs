@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn rows_agree_with_the_portable_twin() {
-        let Some(avx2) = Cpu::best().avx2() else {
+        let Some(avx2) = Cpu::all().find_map(Cpu::avx2) else {
             return;
         };
         let mut rng = fastrand::Rng::with_seed(1);

@@ -259,6 +259,7 @@ mod tests {
             let percent = rng.u32(0..30);
             let mut vector = Scan::new(cols, Classic::default(), true).unwrap();
             let mut portable = Scan::new(cols, Classic::default(), true).unwrap();
+            vector.cpu = Cpu::all().last().unwrap();
             portable.cpu = Cpu::PORTABLE;
             for _ in 0..rng.usize(1..60) {
                 let mut row = vec![0; cols.div_ceil(64)];
