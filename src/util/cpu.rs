@@ -7,15 +7,15 @@
 
 /// Proof that the processor has a set of instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(Level);
+pub struct Cpu(Tier);
 
-/// Each level has the instructions of those before it.
+/// Each tier has the instructions of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     not(all(feature = "std", target_arch = "x86_64")),
     allow(dead_code, reason = "nothing detects them")
 )]
-enum Level {
+enum Tier {
     Portable,
     Avx2,
     Avx512,
@@ -25,15 +25,15 @@ enum Level {
 mod x86 {
     use std::is_x86_feature_detected as has;
 
-    use super::Level;
+    use super::Tier;
 
-    pub fn detect() -> Level {
+    pub fn detect() -> Tier {
         if !(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")) {
-            Level::Portable
+            Tier::Portable
         } else if !(has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")) {
-            Level::Avx2
+            Tier::Avx2
         } else {
-            Level::Avx512
+            Tier::Avx512
         }
     }
 
@@ -77,7 +77,7 @@ impl Avx512 {
 }
 
 impl Cpu {
-    pub const PORTABLE: Self = Self(Level::Portable);
+    pub const PORTABLE: Self = Self(Tier::Portable);
 
     pub fn best() -> Self {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
@@ -88,23 +88,22 @@ impl Cpu {
 
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     pub fn avx2(self) -> Option<Avx2> {
-        (self.0 >= Level::Avx2).then_some(Avx2(()))
+        (self.0 >= Tier::Avx2).then_some(Avx2(()))
     }
 
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     pub fn avx512(self) -> Option<Avx512> {
-        (self.0 >= Level::Avx512).then_some(Avx512(()))
+        (self.0 >= Tier::Avx512).then_some(Avx512(()))
     }
 
-    /// Every level that this processor has. It says once which ones the tests go without.
+    /// Every tier that this processor has. It says once which ones the tests go without.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         use std::io::Write;
 
         static TOLD: std::sync::Once = std::sync::Once::new();
-        let levels = [Level::Portable, Level::Avx2, Level::Avx512].into_iter();
-        let (present, missing): (Vec<_>, Vec<_>) =
-            levels.partition(|&level| level <= Self::best().0);
+        let tiers = [Tier::Portable, Tier::Avx2, Tier::Avx512].into_iter();
+        let (present, missing): (Vec<_>, Vec<_>) = tiers.partition(|&tier| tier <= Self::best().0);
         if !missing.is_empty() {
             TOLD.call_once(|| {
                 drop(writeln!(
@@ -121,13 +120,13 @@ impl Cpu {
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         if self != Self::PORTABLE {
-            // SAFETY: these levels exist only after `detect` has found all of these features.
+            // SAFETY: these tiers exist only after `detect` has found all of these features.
             return unsafe { x86::avx2(kernel) };
         }
         kernel()
     }
 
-    /// Like [`Self::run`], but the kernel gets its level as a constant, so that its own choices
+    /// Like [`Self::run`], but the kernel gets its tier as a constant, so that its own choices
     /// cost nothing.
     #[cfg(feature = "std")]
     #[inline(always)]
@@ -136,7 +135,7 @@ impl Cpu {
         if let Some(avx2) = self.avx2() {
             return avx2.run(
                 #[inline(always)]
-                || kernel(Self(Level::Avx2)),
+                || kernel(Self(Tier::Avx2)),
             );
         }
         kernel(Self::PORTABLE)
