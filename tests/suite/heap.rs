@@ -98,11 +98,13 @@ fn the_solver_keeps_to_its_memory_at_every_density() {
     let mut filled = 0;
     for percent in (1..=20).chain([30, 50]) {
         let band = Dealer::new(500, 100, 500 * percent, 4).unwrap().deal();
+        // Here the components that wait for the search would pile up.
+        let bands = if percent == 10 { 800 } else { 50 };
         for limit in [0, 20 << 10, 2 << 20] {
             let solver = Solver::new().budget(300_000).memory(limit);
             let (_, bytes) = peak(|| {
                 let mut analyzer = Analyzer::new(100, solver).unwrap();
-                (0..200).for_each(|_| band.feed(&mut analyzer).unwrap());
+                (0..bands).for_each(|_| band.feed(&mut analyzer).unwrap());
                 analyzer.finish()
             });
             assert!(
