@@ -12,8 +12,8 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
-/// A step that takes less than this is not checked. A larger one must leave this much to spare,
-/// so that the small ones after it cannot fail.
+/// [`ensure`] does not check a step that takes less than this. It and [`reserve`] want this much
+/// to spare after a larger one, for the small steps that follow.
 const LARGE_STEP: usize = 1 << 20;
 
 /// Checks that the allocator would grant `bytes`, before work that takes them in many vectors.

@@ -70,6 +70,20 @@ fn wide_streamed_boards() {
 }
 
 #[test]
+fn a_wide_held_board() {
+    let board = Dealer::new(8, 1 << 17, 150_000, 1).unwrap().deal();
+    let question = Question::new(Depth::Value).suggest(true);
+    refused_and_then_right(|| {
+        let report = match question.ask(&board, Solver::new()) {
+            Err(AskError::Board(BoardError::OutOfMemory)) => return None,
+            report => report.unwrap(),
+        };
+        let click = report.suggestion.map_or(Some(Ok((0, 0))), searched)?;
+        Some((report.stats, searched(report.grundy.unwrap())?, click))
+    });
+}
+
+#[test]
 fn a_long_open_component() {
     let pattern: Board = "*..\n...\n..*\n...".parse().unwrap();
     refused_and_then_right(|| {

@@ -9,9 +9,7 @@ use crate::mines::board::Board;
 use crate::mines::board::error::{BoardError, ClickError};
 use crate::mines::board::rows::{RowSink, check_height, check_row};
 use crate::mines::game::Game;
-use crate::mines::stream::scan;
 use crate::mines::stream::sink::{Goal, Stream};
-use crate::util::memory;
 
 /// A board that is held only for a suggestion or a picture has at most this many cells.
 const SMALL_CELLS: u64 = 1 << 20;
@@ -159,10 +157,10 @@ impl<'a> Inquiry<'a> {
             && more_rows > self.most_rows - board.rows() as u64
         {
             check_height(board.rows() as u64, more_rows, self.cols)?;
-            memory::ensure(scan::fixed_bytes(self.cols))?;
-            let mut streaming = State::streaming(self.cols, depth, core::mem::take(solver))?;
-            board.feed_dyn(streaming.sink())?;
-            self.state = streaming;
+            self.state = State::Streaming(match depth {
+                Depth::Stats => Stream::of_board(board, Goal::Stats)?,
+                _ => Stream::taking_solver(board, solver)?,
+            });
         }
         Ok(self.state.sink())
     }

@@ -126,7 +126,7 @@ impl Board {
         self.feed_dyn(sink)
     }
 
-    pub(crate) fn feed_dyn(&self, sink: &mut dyn RowSink) -> Result<(), BoardError> {
+    fn feed_dyn(&self, sink: &mut dyn RowSink) -> Result<(), BoardError> {
         check_sink(sink, self.cols)?;
         self.words
             .chunks_exact(self.stride())

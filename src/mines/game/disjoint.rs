@@ -25,7 +25,8 @@ impl Dealer {
     pub fn disjoint(self) -> Result<Self, BoardError> {
         OpeningMap::check_size(&self.empty)?;
         // A repair lists the mines, and up to one pair of openings for each.
-        memory::ensure(OpeningMap::bytes(&self.empty, self.mines) + 64 * self.mines)?;
+        let listed = self.mines.saturating_mul(64);
+        memory::ensure(listed.saturating_add(OpeningMap::bytes(&self.empty, self.mines)))?;
         Ok(Self {
             repair: Some(repair),
             ..self

@@ -12,7 +12,9 @@ use super::board::Board;
 use super::board::cells::CellSet;
 use super::board::error::{BoardError, ClickError};
 use super::board::stats::Stats;
+use super::stream::scan::WIDE_COLS;
 use super::stream::scanned::Scanned;
+use super::stream::sink::{Goal, Stream};
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
 use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
@@ -63,6 +65,11 @@ impl Game {
     /// Starts with every cell hidden.
     pub fn new(board: Board, solver: Solver) -> Result<Self, BoardError> {
         let map = OpeningMap::checked(&board)?;
+        // A report cannot do without the statistics, and on a wide board they may be refused memory.
+        let stats = match board.cols() {
+            WIDE_COLS.. => Some(Stream::of_board(&board, Goal::Stats)?.finish().stats),
+            _ => None,
+        };
         let clicked = CellSet::new(board.rows(), board.cols());
         Ok(Self {
             hidden: vec![true; map.count],
@@ -71,7 +78,7 @@ impl Game {
             solver,
             clicks: Vec::new(),
             clicked,
-            stats: None,
+            stats,
             counts: None,
             value: None,
             remaining: None,
@@ -196,10 +203,11 @@ impl Game {
     }
 
     /// Asks about the untouched board in the one way that streaming can too.
-    fn ask_untouched<T>(&mut self, question: fn(&mut Scanned) -> T) -> T {
-        let (stats, answer) = self.board.ask(&mut self.solver, question);
+    fn ask_untouched<T>(&mut self, question: fn(&mut Scanned) -> T) -> Result<T, Undecided> {
+        let asked = self.board.ask(&mut self.solver, question);
+        let (stats, answer) = asked.map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
         self.stats = Some(stats);
-        answer
+        Ok(answer)
     }
 
     /// The hidden safe cells whose click `wins`, after a question has been asked.
@@ -218,7 +226,7 @@ impl Game {
     pub fn grundy(&mut self) -> Result<Grundy, Undecided> {
         let value = match self.value {
             Some(known) => known,
-            None if self.clicks.is_empty() => self.ask_untouched(Scanned::grundy)?,
+            None if self.clicks.is_empty() => self.ask_untouched(Scanned::grundy)??,
             None => Grundy(self.ask(|remaining, solver| remaining.position.value(solver))?),
         };
         self.value = Some(value);
@@ -231,7 +239,7 @@ impl Game {
             Some(known) => Ok(known.winner()),
             None if self.clicks.is_empty() => {
                 let (winner, value) =
-                    self.ask_untouched(|scanned| (scanned.winner(), scanned.known_value()));
+                    self.ask_untouched(|scanned| (scanned.winner(), scanned.known_value()))?;
                 self.value = value;
                 winner
             }

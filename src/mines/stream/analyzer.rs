@@ -65,6 +65,8 @@ impl Analysis {
     }
 }
 
+const REFUSED: &str = "there is not enough memory to scan the board";
+
 impl Board {
     /// The statistics, with no search.
     ///
@@ -88,9 +90,9 @@ impl Board {
     /// [`Self::analyze`] with a solver that is used again.
     ///
     /// Its memo carries over, which makes many small boards quicker, and may decide a board that a
-    /// new solver would give up on.
+    /// new solver would give up on. It panics as that does.
     pub fn analyze_with(&self, solver: &mut Solver) -> Analysis {
-        let (stats, grundy) = self.ask(solver, Scanned::grundy);
+        let (stats, grundy) = self.ask(solver, Scanned::grundy).expect(REFUSED);
         Analysis { stats, grundy }
     }
 
@@ -99,15 +101,15 @@ impl Board {
         &self,
         solver: &mut Solver,
         question: fn(&mut Scanned) -> T,
-    ) -> (Stats, T) {
-        let mut scanned = self.read(Goal::Analysis(core::mem::take(solver)));
+    ) -> Result<(Stats, T), BoardError> {
+        let mut scanned = Stream::taking_solver(self, solver)?.finish();
         let answer = question(&mut scanned);
         *solver = scanned.solver;
-        (scanned.stats, answer)
+        Ok((scanned.stats, answer))
     }
 
     fn read(&self, goal: Goal) -> Scanned {
-        Stream::read(self, goal).expect("there is not enough memory to scan the board")
+        Stream::of_board(self, goal).expect(REFUSED).finish()
     }
 }
 

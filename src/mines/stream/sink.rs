@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::classic::Classic;
 use super::exact::Exact;
-use super::scan::Scan;
+use super::scan::{Scan, fixed_bytes};
 use super::scanned::Scanned;
 use crate::Grundy;
 use crate::graph::Solver;
@@ -12,6 +12,7 @@ use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::mines::board::rows::{RowSink, check_height, check_row};
 use crate::mines::small::{self, MAX_SIDE};
+use crate::util::memory;
 
 /// The general solver is quicker on a small board that takes more steps than this.
 const SMALL_STEPS: u32 = 2000;
@@ -120,19 +121,38 @@ impl Stream {
         }
     }
 
-    /// Reads a held board. Its rows are valid, so only a lack of memory can stop that.
-    pub fn read(board: &Board, goal: Goal) -> Result<Scanned, BoardError> {
+    /// Starts with the rows of a held board. They are valid, so only a lack of memory can stop that.
+    pub fn of_board(board: &Board, goal: Goal) -> Result<Self, BoardError> {
         let mut stream = Self::new(board.cols(), goal)?;
-        match &mut stream {
+        stream.push_board(board)?;
+        Ok(stream)
+    }
+
+    /// [`Self::of_board`] for an analysis. It takes the solver only if it succeeds.
+    pub fn taking_solver(board: &Board, solver: &mut Solver) -> Result<Self, BoardError> {
+        memory::ensure(fixed_bytes(board.cols()))?;
+        let mut stream = Self::new(board.cols(), Goal::Analysis(core::mem::take(solver)))?;
+        let Err(refused) = stream.push_board(board) else {
+            return Ok(stream);
+        };
+        // A small board takes no memory, so this is a scan.
+        if let Self::Exact(scan) = stream {
+            (_, *solver) = scan.abandon().into_parts();
+        }
+        Err(refused)
+    }
+
+    fn push_board(&mut self, board: &Board) -> Result<(), BoardError> {
+        match self {
             Self::Small(gathered) if board.rows() <= MAX_SIDE => {
                 gathered.height = board.rows();
                 for (row, &word) in gathered.rows.iter_mut().zip(board.words()) {
                     *row = word as u32;
                 }
+                Ok(())
             }
-            _ => board.feed(&mut stream)?,
+            _ => board.feed(self),
         }
-        Ok(stream.finish())
     }
 
     /// Ends the board after the last row.
