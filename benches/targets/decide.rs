@@ -58,10 +58,11 @@ pub fn small() -> Outcome {
             let scanned = board.analyze(Solver::new().budget(500_000));
             let board = dealer.deal();
             for (bytes, undecided) in WORKSPACES.into_iter().zip(&mut undecided) {
-                match small::Solver::new(&mut memory[..bytes]).analyze(&board) {
-                    Ok(answer) if answer == (scanned.stats, scanned.grundy?) => {}
-                    Ok(_) => return Err(format!("a wrong answer for {board:?}").into()),
-                    Err(_) => *undecided += 1,
+                let analysis = small::Solver::new(&mut memory[..bytes]).analyze(&board);
+                if analysis.grundy.is_err() {
+                    *undecided += 1;
+                } else if analysis != scanned {
+                    return Err(format!("a wrong answer for {board:?}").into());
                 }
             }
         }

@@ -23,7 +23,7 @@ pub use crate::Grundy;
 pub use crate::graph::Undecided;
 pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
-pub use board::stats::Stats;
+pub use board::stats::{Analysis, Stats};
 #[cfg(feature = "std")]
 pub use formats::*;
 #[cfg(feature = "alloc")]
@@ -35,6 +35,6 @@ pub use {
     board::{Board, cells::CellSet, deal::Dealer, rows::RowSink},
     game::explanation::{Explanation, Group},
     game::{Game, map::Cell},
-    stream::analyzer::{Analysis, Analyzer},
+    stream::analyzer::Analyzer,
     stream::judge::{Judge, Verdict},
 };

@@ -1,4 +1,7 @@
-//! The statistics of a board, which need no search.
+//! The statistics of a board, which need no search, and its value beside them.
+
+use crate::Grundy;
+use crate::graph::Undecided;
 
 /// The statistics of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,4 +52,15 @@ impl Stats {
     pub(crate) fn isolated_value(&self) -> u32 {
         (self.isolated % 2) as u32
     }
+}
+
+/// The statistics and the value of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The statistics, which never need a search.
+    pub stats: Stats,
+    /// The exact value of the board, unless the search gave up.
+    pub grundy: Result<Grundy, Undecided>,
 }

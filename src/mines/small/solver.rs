@@ -9,13 +9,13 @@ use super::search::Search;
 use super::survey::Survey;
 use crate::Grundy;
 use crate::graph::{Undecided, lone_vertex};
-use crate::mines::Stats;
+use crate::mines::Analysis;
 use crate::util::cpu::Cpu;
 
 /// A workspace and a budget for questions about small boards.
 ///
 /// The workspace may have any size, alignment and content. With none, a solver still decides most
-/// real boards. With 2 KiB it decides nearly all, and more than 300 KiB is never used. The same
+/// real boards. With 1 KiB it decides nearly all, and more than 300 KiB is never used. The same
 /// question and limits give the same result on every machine.
 ///
 /// Openings that are linked by shared cells are beyond any limits if they are more than 32, or have
@@ -52,16 +52,20 @@ impl<'w> Solver<'w> {
     }
 
     /// The statistics and the value of an untouched board, in one pass.
-    pub fn analyze(&mut self, board: &Board) -> Result<(Stats, Grundy), Undecided> {
+    pub fn analyze(&mut self, board: &Board) -> Analysis {
         let mut steps = self.budget;
-        self.cpu.run(
+        let found = self.cpu.run(
             #[inline(always)]
             || {
                 let mut survey = Survey::new(board, &board.safe_cells());
                 let value = add_up(&mut survey, self.workspace, &mut steps)?;
                 Ok((survey.stats(board), Grundy(value)))
             },
-        )
+        );
+        Analysis {
+            stats: found.map_or_else(|_| board.stats(), |(stats, _)| stats),
+            grundy: found.map(|(_, value)| value),
+        }
     }
 
     /// The value of the position with these cells hidden. It is paid for from `steps`.

@@ -2,23 +2,11 @@
 
 use super::scanned::Scanned;
 use super::sink::{Goal, Stream, rows_go_to_the_stream};
-use crate::Grundy;
-use crate::graph::{Solver, Undecided};
+use crate::graph::Solver;
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::mines::board::rows::RowSink;
-use crate::mines::board::stats::Stats;
-
-/// What an [`Analyzer`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The statistics, which never need a search.
-    pub stats: Stats,
-    /// The exact value of the board, unless the search gave up.
-    pub grundy: Result<Grundy, Undecided>,
-}
+use crate::mines::board::stats::{Analysis, Stats};
 
 /// Finds the exact value and the statistics of a board while its rows stream by.
 ///

@@ -85,9 +85,9 @@ impl Gathered {
         let analysis = small::Solver::new(&mut workspace)
             .budget(SMALL_STEPS)
             .analyze(&board);
-        match (analysis, self.goal) {
-            (Ok((stats, value)), Goal::Winner(solver) | Goal::Analysis(solver)) => {
-                Scanned::with_value(stats, value, solver)
+        match (analysis.grundy, self.goal) {
+            (Ok(value), Goal::Winner(solver) | Goal::Analysis(solver)) => {
+                Scanned::with_value(analysis.stats, value, solver)
             }
             (_, goal) => Self { goal, ..self }.scan().finish(),
         }

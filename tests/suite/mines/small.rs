@@ -114,16 +114,12 @@ fn any_workspace_gives_the_analyzers_value_or_a_cause() {
         let expected = board.analyze(scanning());
         for bytes in [0, rng.usize(1..100), rng.usize(100..600), 2048, 65_536] {
             let workspace = &mut memory[rng.usize(..8)..][..bytes];
-            match small::Solver::new(workspace)
-                .budget(20_000)
-                .analyze(&to_small(&board))
-            {
-                Ok(answer) => {
-                    assert_eq!(
-                        answer,
-                        (expected.stats, expected.grundy.unwrap()),
-                        "{board}"
-                    );
+            let solver = &mut small::Solver::new(workspace).budget(20_000);
+            let analysis = solver.analyze(&to_small(&board));
+            assert_eq!(analysis.stats, expected.stats);
+            match analysis.grundy {
+                Ok(value) => {
+                    assert_eq!(Ok(value), expected.grundy, "{board}");
                     decided += 1;
                 }
                 Err(undecided) => limits.push(undecided.limit),
@@ -329,7 +325,7 @@ fn the_general_entry_points_fall_back_to_the_scan() {
         } else {
             let mut workspace = [0; 2048];
             let solver = &mut small::Solver::new(&mut workspace).budget(2000);
-            fallen_back += usize::from(solver.analyze(&to_small(&board)).is_err());
+            fallen_back += usize::from(solver.analyze(&to_small(&board)).grundy.is_err());
         }
         let expected = board.analyze(scanning());
         let Ok(value) = expected.grundy else { continue };

@@ -34,7 +34,7 @@ fn ticks_of<T>(work: impl FnOnce() -> T) -> (T, u32) {
 #[inline(never)]
 fn call_everything(game: &mut Game, solver: &mut Solver, opponent: &mut Opponent) {
     black_box(game.board().stats());
-    black_box(solver.analyze(game.board()).is_ok());
+    black_box(solver.analyze(game.board()));
     while let Some(choice) = game.choose(solver, opponent) {
         black_box(game.grundy(solver).is_ok());
         black_box(
