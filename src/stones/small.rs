@@ -3,7 +3,7 @@
 use core::fmt;
 use core::num::NonZero;
 
-use super::table::{BeyondTable, Table};
+use super::table::Table;
 use crate::util::random::Random;
 use crate::{Choice, Opponent, Outlook, Winner};
 
@@ -40,6 +40,26 @@ impl fmt::Display for IllegalMove {
 }
 
 impl core::error::Error for IllegalMove {}
+
+/// The piles are beyond the table, and no move from them reaches a losing pair in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Undecided {
+    /// The largest pile that the table covers.
+    pub bound: u32,
+}
+
+impl fmt::Display for Undecided {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the piles are beyond the table, which ends at {}",
+            self.bound
+        )
+    }
+}
+
+impl core::error::Error for Undecided {}
 
 /// Two piles. A move is the amounts *taken* from them.
 ///
@@ -97,18 +117,18 @@ impl Game {
 
     /// The amounts to take for a win, or `None` if every move loses.
     ///
-    /// Piles beyond the table have an answer only if one move reaches a losing pair in it. The
-    /// error gives a pile above `u32::MAX` as that.
-    pub fn hint(&self, table: &Table<impl AsRef<[u8]>>) -> Result<Option<(u64, u64)>, BeyondTable> {
+    /// Piles beyond the table have an answer only if one move reaches a losing pair in it.
+    pub fn hint(&self, table: &Table<impl AsRef<[u8]>>) -> Result<Option<(u64, u64)>, Undecided> {
         let (a, b) = self.piles;
         let narrow = |pile: u64| u32::try_from(pile).unwrap_or(u32::MAX);
-        let winner = table.winner(narrow(a), narrow(b));
-        if winner == Ok(Winner::Second) {
+        if table.winner(narrow(a), narrow(b)) == Ok(Winner::Second) {
             return Ok(None);
         }
         match table.witness_within(a, b, table.bound()) {
             Some((x, y)) => Ok(Some((a - x, b - y))),
-            None => winner.map(|_| None),
+            None => Err(Undecided {
+                bound: table.bound(),
+            }),
         }
     }
 
