@@ -4,6 +4,9 @@ use lastmove::Grundy;
 use lastmove::mines::Stats;
 use lastmove::mines::small::{Limit, Undecided};
 
+/// As a budget or a memory limit, the default one.
+pub const LM_DEFAULT: u64 = 0xffff_ffff_ffff_ffff;
+
 /// What stopped a search. Later versions may add to this list.
 #[repr(i32)]
 pub enum lm_limit {
@@ -47,9 +50,13 @@ pub struct lm_mines_answer {
     pub islands: u64,
     /// 3BV: the openings plus the isolated numbers.
     pub bbbv: u64,
+    /// Whether `first_wins` is known. It can be where the value is not.
+    pub has_winner: bool,
+    /// Whether the player who moves next wins.
+    pub first_wins: bool,
     /// Whether `grundy` is known.
     pub has_grundy: bool,
-    /// Whether `click` is a winning click. That proves a win even without the value.
+    /// Whether `click` is a winning click.
     pub has_click: bool,
     /// The value of the position. The player who moves next loses just when it is 0.
     pub grundy: u32,
@@ -76,6 +83,8 @@ impl lm_mines_answer {
             shared: stats.shared,
             islands: stats.islands,
             bbbv: stats.bbbv(),
+            has_winner: grundy.is_some(),
+            first_wins: grundy.is_some_and(|value| value.0 != 0),
             has_grundy: grundy.is_some(),
             has_click: click.is_some(),
             grundy: grundy.map_or(0, |value| value.0),

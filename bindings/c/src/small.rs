@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use lastmove::mines::small::{Board, Cells, Dealer, Game, MAX_SIDE, Solver};
 
-use crate::answer::lm_mines_answer;
+use crate::answer::{LM_DEFAULT, lm_mines_answer};
 use crate::opponent::{lm_choice, lm_opponent, with_opponent};
 use crate::pointers::{Marked, items, items_mut, output};
 use crate::status::lm_status::{self, LM_BAD_SIZE, LM_ILLEGAL_MOVE};
@@ -59,6 +59,12 @@ impl Match {
         click?;
         Ok(())
     }
+}
+
+fn cell(row: u64, col: u64) -> (usize, usize) {
+    [row, col]
+        .map(|place| usize::try_from(place).unwrap_or(usize::MAX))
+        .into()
 }
 
 /// Writes a word for each row of a board, into an array of `capacity`.
@@ -150,16 +156,19 @@ pub unsafe extern "C" fn lm_mines_game_start(
     })
 }
 
-/// Bounds the time of each question about a game, to this many steps of its search. The default is
-/// 1,000,000. Threads may not share the game during this call.
+/// Bounds the time of each question about a game, to this many steps of its search, at most 2^32 - 1.
+/// LM_DEFAULT is 1,000,000. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_mines_game_set_budget(
     game: *mut lm_mines_game,
-    steps: u32,
+    steps: u64,
 ) -> lm_status {
     // SAFETY: the header's contract.
     boundary(|| unsafe {
-        Marked::<Match>::get_mut(game)?.budget = steps;
+        Marked::<Match>::get_mut(game)?.budget = match steps {
+            LM_DEFAULT => Solver::DEFAULT_BUDGET,
+            _ => steps.try_into().unwrap_or(u32::MAX),
+        };
         Ok(())
     })
 }
@@ -174,7 +183,7 @@ pub unsafe extern "C" fn lm_mines_game_click(
 ) -> lm_status {
     // SAFETY: the header's contract.
     boundary(|| unsafe {
-        let [row, col] = [row, col].map(|place| usize::try_from(place).unwrap_or(usize::MAX));
+        let (row, col) = cell(row, col);
         let clicked = Marked::<Match>::get_mut(game)?.game.click(row, col);
         clicked.map_err(|error| fail(LM_ILLEGAL_MOVE, error))
     })
@@ -185,8 +194,8 @@ pub unsafe extern "C" fn lm_mines_game_click(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_mines_game_cell(
     game: *const lm_mines_game,
-    row: usize,
-    col: usize,
+    row: u64,
+    col: u64,
     number: *mut i32,
     is_revealed: *mut bool,
 ) -> lm_status {
@@ -194,6 +203,7 @@ pub unsafe extern "C" fn lm_mines_game_cell(
     boundary(|| unsafe {
         let game = &Marked::<Match>::get(game)?.game;
         let (number, is_revealed) = (output(number)?, output(is_revealed)?);
+        let (row, col) = cell(row, col);
         if row >= game.board().rows() || col >= game.board().cols() {
             return Err(fail(LM_BAD_SIZE, "the cell is off the board"));
         }

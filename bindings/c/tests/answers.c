@@ -105,7 +105,7 @@ static void print_answer(const lm_board *board) {
            m.mines, m.openings);
     printf(",\"isolated\":%" PRIu64 ",\"shared\":%" PRIu64 ",\"islands\":%" PRIu64 ",\"bbbv\":%" PRIu64, m.isolated,
            m.shared, m.islands, m.bbbv);
-    printf(",\"grundy\":%" PRIu32 ",\"winner\":\"%s\"}\n", m.grundy, m.grundy ? "first" : "second");
+    printf(",\"grundy\":%" PRIu32 ",\"winner\":\"%s\"}\n", m.grundy, m.first_wins ? "first" : "second");
 }
 
 static void print_clicks(const lm_board *board) {

@@ -115,6 +115,7 @@ static void tables(void) {
     OK(lm_table_open("large", &mapped));
     overwrite("large", 2000, "damage", 6);
     GIVES(LM_TABLE_CHANGED, lm_table_check(mapped));
+    GIVES(LM_TABLE_CHANGED, lm_table_save(mapped, "never"));
     lm_table_close(mapped);
     GIVES(LM_BAD_TABLE, lm_table_open("large", &mapped));
     lm_table_close(copy);
@@ -155,14 +156,14 @@ static void small_boards(void) {
     OK(lm_mines_game_set_budget(&game, 0));
     GIVES(LM_UNDECIDED, lm_mines_game_answer(&game, workspace, sizeof workspace, &m));
     CHECK(m.limit == LM_LIMIT_BUDGET && m.mines == 99 && !m.has_grundy);
-    OK(lm_mines_game_set_budget(&game, 100000));
+    OK(lm_mines_game_set_budget(&game, LM_DEFAULT));
     OK(lm_mines_game_answer(&game, workspace, sizeof workspace, &m));
     int moves = 0;
     while (lm_mines_game_choose(&game, NULL, workspace, sizeof workspace, &choice) == LM_OK) {
         OK(lm_mines_game_click(&game, choice.play[0], choice.play[1]));
         moves++;
     }
-    CHECK(moves % 2 == (m.grundy != 0));
+    CHECK(m.has_winner && moves % 2 == m.first_wins && m.first_wins == (m.grundy != 0));
     OK(lm_mines_game_legal_clicks(&game, rows, 16));
     for (int row = 0; row < 16; row++) CHECK(rows[row] == 0);
 }
@@ -207,7 +208,7 @@ static void large_boards_and_graphs(void) {
     OK(lm_graph(3, looped_path, 2, LM_DEFAULT, LM_DEFAULT, &g));
     CHECK(g.grundy == 1 && g.end_count == 1 && g.ends[0] == 1);
     OK(lm_graph(4, looped_path, 4, LM_DEFAULT, LM_DEFAULT, &g));
-    CHECK(g.grundy == 6);
+    CHECK(g.grundy == 6 && g.has_winner && g.first_wins);
     GIVES(LM_UNDECIDED, lm_graph(4, looped_path, 4, 0, LM_DEFAULT, &g));
     CHECK(g.limit == LM_LIMIT_BUDGET && !g.has_grundy);
     GIVES(LM_BAD_ARGUMENT, lm_graph(3, looped_path, 4, LM_DEFAULT, LM_DEFAULT, &g));

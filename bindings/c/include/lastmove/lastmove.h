@@ -6,8 +6,10 @@
  *
  * - A function that can fail returns an lm_status. A pointer may be NULL only where its function
  *   says so, or where its count is 0. Any other pointer must be valid for what it points to.
- * - After a failure the outputs are as they were, except that a new handle is NULL and that
- *   LM_UNDECIDED still fills in an answer that has a `limit`.
+ * - After a failure the outputs are as they were, except that a new handle is NULL, and that
+ *   an answer with a `limit` still gets what is known when its search gives up.
+ * - Memory that an input sizes is LM_OUT_OF_MEMORY if the system refuses it. A process that is refused
+ *   even a small block is ended.
  * - Threads may share whatever a function takes by a const pointer. Anything else, such as a
  *   workspace, serves one call at a time. Each function ends by saying which it is.
  * - The structs keep their sizes. Later versions give meanings to `reserved`, which is now zeros.
@@ -26,14 +28,14 @@
 #include <stdint.h>
 
 /**
+ * As a budget or a memory limit, the default one.
+ */
+#define LM_DEFAULT 18446744073709551615ull
+
+/**
  * The most rows, and the most columns, of a small board.
  */
 #define LM_SMALL_SIDE 32
-
-/**
- * As a budget or a memory limit, the default: 15,000,000 states, and 256 MiB for each such budget.
- */
-#define LM_DEFAULT 18446744073709551615ull
 
 /**
  * What became of a call. The list is frozen: no value changes, and none is added.
@@ -282,11 +284,19 @@ typedef struct lm_mines_answer {
    */
   uint64_t bbbv;
   /**
+   * Whether `first_wins` is known. It can be where the value is not.
+   */
+  bool has_winner;
+  /**
+   * Whether the player who moves next wins.
+   */
+  bool first_wins;
+  /**
    * Whether `grundy` is known.
    */
   bool has_grundy;
   /**
-   * Whether `click` is a winning click. That proves a win even without the value.
+   * Whether `click` is a winning click.
    */
   bool has_click;
   /**
@@ -323,6 +333,14 @@ typedef bool (*lm_progress)(double done, void *context);
  */
 typedef struct lm_graph_answer {
   /**
+   * Whether `first_wins` is known. It can be where the value is not.
+   */
+  bool has_winner;
+  /**
+   * Whether the player who moves next wins.
+   */
+  bool first_wins;
+  /**
    * Whether `grundy` is known.
    */
   bool has_grundy;
@@ -332,7 +350,7 @@ typedef struct lm_graph_answer {
   uint32_t grundy;
   /**
    * A winning move: 1 deletes the vertex ends[0], and 2 an edge or a loop. With 0 there is none, or
-   * none is known. A move proves a win even without the value.
+   * none is known.
    */
   uint32_t end_count;
   /**
@@ -458,10 +476,11 @@ lm_status lm_mines_deal(uint32_t *rows, size_t height, size_t width, size_t mine
 lm_status lm_mines_game_start(struct lm_mines_game *game, const uint32_t *rows, size_t height, size_t width);
 
 /**
- * Bounds the time of each question about a game, to this many steps of its search. The default is
- * 1,000,000. Threads may not share the game during this call.
+ * Bounds the time of each question about a game, to this many steps of its search, at most 2^32 - 1.
+ * LM_DEFAULT is 1,000,000. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
  */
-lm_status lm_mines_game_set_budget(struct lm_mines_game *game, uint32_t steps);
+lm_status lm_mines_game_set_budget(struct lm_mines_game *game,
+                                   uint64_t steps);
 
 /**
  * Makes a move, or gives LM_ILLEGAL_MOVE for a mine, a revealed cell or one off the board. Threads
@@ -474,8 +493,8 @@ lm_status lm_mines_game_click(struct lm_mines_game *game, uint64_t row, uint64_t
  * A cell off the board is LM_BAD_SIZE. Threads may share the game.
  */
 lm_status lm_mines_game_cell(const struct lm_mines_game *game,
-                             size_t row,
-                             size_t col,
+                             uint64_t row,
+                             uint64_t col,
                              int32_t *number,
                              bool *is_revealed);
 
@@ -580,8 +599,11 @@ lm_status lm_stones_batch(const struct lm_table *table,
                           bool *first_wins);
 
 /**
- * Hosted. Starts a board of 1 to 16,777,216 columns. Its search may take `budget` states and `memory`
- * bytes; either may be LM_DEFAULT. Any thread may call it.
+ * Hosted. Starts a board of 1 to 16,777,216 columns. Any thread may call it.
+ *
+ * The search for the value may take `budget` states. LM_DEFAULT is 15,000,000, a few seconds, and from
+ * that budget up a board gets at least 15 states for each cell. It may take `memory` bytes, where
+ * LM_DEFAULT is 256 MiB for each 15,000,000 states of `budget`, from one to 16 times that.
  */
 lm_status lm_analyzer_new(size_t width, uint64_t budget, uint64_t memory, struct lm_analyzer **analyzer);
 
@@ -654,8 +676,11 @@ lm_status lm_board_size(const struct lm_board *board, size_t *height, size_t *wi
 bool lm_board_is_mine(const struct lm_board *board, size_t row, size_t col);
 
 /**
- * Hosted. The counts and the value of a board, and a winning click if it has up to about a million
- * cells. The limits are as for lm_analyzer_new(). Threads may share the board.
+ * Hosted. The counts and the value of a board, and a winning click if it has up to 2^20 cells, with
+ * each row rounded up to 64.
+ *
+ * The limits are as for lm_analyzer_new(). The value gets the budget, and the winner and the click each
+ * get three times that. Threads may share the board.
  */
 lm_status lm_board_answer(const struct lm_board *board,
                           uint64_t budget,
@@ -672,7 +697,8 @@ void lm_board_close(struct lm_board *board);
  * that touches it.
  *
  * Edge i joins the vertices ends[2 * i] and ends[2 * i + 1], which count from 0. Loops and parallel edges
- * are allowed. The limits are as for lm_analyzer_new(). Threads may share the ends.
+ * are allowed. The limits are as for lm_analyzer_new(). The value gets the budget, and the move three
+ * times that. Threads may share the ends.
  */
 lm_status lm_graph(uint32_t vertex_count,
                    const uint32_t *ends,

@@ -27,8 +27,11 @@ unsafe fn running<'a>(handle: *mut lm_analyzer) -> Outcome<&'a mut Analyzer> {
         .ok_or_else(finished)
 }
 
-/// Hosted. Starts a board of 1 to 16,777,216 columns. Its search may take `budget` states and `memory`
-/// bytes; either may be LM_DEFAULT. Any thread may call it.
+/// Hosted. Starts a board of 1 to 16,777,216 columns. Any thread may call it.
+///
+/// The search for the value may take `budget` states. LM_DEFAULT is 15,000,000, a few seconds, and from
+/// that budget up a board gets at least 15 states for each cell. It may take `memory` bytes, where
+/// LM_DEFAULT is 256 MiB for each 15,000,000 states of `budget`, from one to 16 times that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_analyzer_new(
     width: usize,
@@ -76,7 +79,11 @@ pub unsafe extern "C" fn lm_analyzer_push_cells(
                 .iter()
                 .rfold(0, |word, &cell| word << 1 | u64::from(cell != 0))
         };
-        let words: Vec<u64> = items(cells, width)?.chunks(64).map(word).collect();
+        let mut words = Vec::new();
+        words
+            .try_reserve_exact(width.div_ceil(64))
+            .map_err(|_| BoardError::OutOfMemory)?;
+        words.extend(items(cells, width)?.chunks(64).map(word));
         Ok(analyzer.push_row(&words)?)
     })
 }

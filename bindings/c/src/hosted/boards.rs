@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char, c_void};
 use std::io;
 
 use lastmove::mines::{Board, Depth, Question, ReadOptions, Reader};
-use lastmove::{InputError, InputErrorKind};
+use lastmove::{InputError, InputErrorKind, Winner};
 
 use super::last_error::for_c;
 use super::{boxed, c_string, release, solver};
@@ -139,8 +139,11 @@ pub unsafe extern "C" fn lm_board_is_mine(board: *const lm_board, row: usize, co
     unsafe { board.as_ref() }.is_some_and(|board| board.board.is_mine(row, col))
 }
 
-/// Hosted. The counts and the value of a board, and a winning click if it has up to about a million
-/// cells. The limits are as for lm_analyzer_new(). Threads may share the board.
+/// Hosted. The counts and the value of a board, and a winning click if it has up to 2^20 cells, with
+/// each row rounded up to 64.
+///
+/// The limits are as for lm_analyzer_new(). The value gets the budget, and the winner and the click each
+/// get three times that. Threads may share the board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_board_answer(
     board: *const lm_board,
@@ -157,12 +160,16 @@ pub unsafe extern "C" fn lm_board_answer(
         let report = report.map_err(|error| fail(LM_OUT_OF_MEMORY, error))?;
         let (grundy, click) = (report.grundy.transpose(), report.suggestion.transpose());
         let undecided = grundy.err().or(click.err());
-        place.write(lm_mines_answer::new(
+        let answer = place.write(lm_mines_answer::new(
             report.stats,
             grundy.unwrap_or(None),
             click.unwrap_or(None),
             undecided,
         ));
+        if let Some(Ok(winner)) = report.winner {
+            answer.has_winner = true;
+            answer.first_wins = winner == Winner::First;
+        }
         undecided.map_or(Ok(()), |undecided| Err(undecided.into()))
     })
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use lastmove::stones::{
-    BatchError, BuildError, Builder, Destination, Mapped, OpenError, Progress, Table,
+    BatchError, BuildError, Builder, Destination, Mapped, OpenError, Progress, Table, TableChanged,
 };
 
 use super::{boxed, c_string, release};
@@ -57,6 +57,12 @@ unsafe fn path_of<'a>(path: *const c_char) -> Outcome<&'a Path> {
 }
 
 fn file_failure(path: &Path, error: io::Error) -> lm_status {
+    if error
+        .get_ref()
+        .is_some_and(|cause| cause.is::<TableChanged>())
+    {
+        return changed();
+    }
     let status = match error.kind() {
         io::ErrorKind::OutOfMemory => LM_OUT_OF_MEMORY,
         _ => LM_IO_ERROR,

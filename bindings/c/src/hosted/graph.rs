@@ -11,12 +11,16 @@ use crate::status::{boundary, fail};
 /// What is known about a graph.
 #[repr(C)]
 pub struct lm_graph_answer {
+    /// Whether `first_wins` is known. It can be where the value is not.
+    pub has_winner: bool,
+    /// Whether the player who moves next wins.
+    pub first_wins: bool,
     /// Whether `grundy` is known.
     pub has_grundy: bool,
     /// The value. The player who moves next loses just when it is 0.
     pub grundy: u32,
     /// A winning move: 1 deletes the vertex ends[0], and 2 an edge or a loop. With 0 there is none, or
-    /// none is known. A move proves a win even without the value.
+    /// none is known.
     pub end_count: u32,
     /// The vertex, or the two ends of the edge.
     pub ends: [u32; 2],
@@ -39,7 +43,8 @@ impl From<GraphError> for lm_status {
 /// that touches it.
 ///
 /// Edge i joins the vertices ends[2 * i] and ends[2 * i + 1], which count from 0. Loops and parallel edges
-/// are allowed. The limits are as for lm_analyzer_new(). Threads may share the ends.
+/// are allowed. The limits are as for lm_analyzer_new(). The value gets the budget, and the move three
+/// times that. Threads may share the ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_graph(
     vertex_count: u32,
@@ -62,6 +67,8 @@ pub unsafe extern "C" fn lm_graph(
         };
         let undecided = grundy.err().or(winning.err());
         place.write(lm_graph_answer {
+            has_winner: grundy.is_ok() || winning.is_ok(),
+            first_wins: end_count != 0 || grundy.is_ok_and(|value| value.0 != 0),
             has_grundy: grundy.is_ok(),
             grundy: grundy.map_or(0, |value| value.0),
             end_count,

@@ -15,11 +15,9 @@ use std::ffi::{CStr, c_char};
 
 use lastmove::graph::Solver;
 
+use crate::answer::LM_DEFAULT;
 use crate::pointers::shared;
 use crate::status::Outcome;
-
-/// As a budget or a memory limit, the default: 15,000,000 states, and 256 MiB for each such budget.
-pub const LM_DEFAULT: u64 = 0xffff_ffff_ffff_ffff;
 
 fn solver(budget: u64, memory: u64) -> Solver {
     let solver = match budget {
