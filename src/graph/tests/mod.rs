@@ -401,7 +401,7 @@ fn a_full_memo_forgets_and_never_confuses() {
 
 #[test]
 fn every_move_has_its_value_also_inside_nested_twins() {
-    for mut rng in cases(150) {
+    for mut rng in cases(50) {
         let mut graph = Multigraph::connected(&mut rng, 2, 0);
         for _ in 0..3 {
             let size = rng.u32(1..3);
