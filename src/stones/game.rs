@@ -80,7 +80,7 @@ impl Game {
 
     /// The move that `opponent` would make, or `None` when the game is over.
     ///
-    /// If `solver` gives no answer, for any reason, the move is [`Outlook::Unproved`].
+    /// If `solver` gives no answer, for any reason, the move is [`Unproved`](crate::Outlook::Unproved).
     pub fn choose(
         &self,
         solver: &mut Solver,
