@@ -137,9 +137,11 @@ fn each_engine() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn the_command_exits_1_and_offers_no_budget() {
+    if !crate::run::can_limit_memory() {
+        return;
+    }
     let script = "ulimit -v 40000; exec \"$0\" mines --json \"$1\"";
     let mut shell = std::process::Command::new("sh");
     shell

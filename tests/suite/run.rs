@@ -81,3 +81,18 @@ impl Ran {
         self.out
     }
 }
+
+/// Says so past the harness, which captures only the printing macros.
+pub fn skipped(why: &str) {
+    drop(writeln!(std::io::stderr(), "skipped: {why}"));
+}
+
+/// Whether `ulimit -v` can test the command. If not, it says that a test is skipped.
+pub fn can_limit_memory() -> bool {
+    // Other processors are tested under an emulator, which cannot start in so little.
+    let can = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    if !can {
+        skipped("memory is limited only on x86-64 Linux");
+    }
+    can
+}

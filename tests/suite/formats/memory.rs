@@ -109,9 +109,11 @@ fn graphs() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn the_command_exits_1() {
+    if !crate::run::can_limit_memory() {
+        return;
+    }
     let wide = "20 16777216 1\n0 5\n";
     // After this much input, a second thread reads.
     let late = format!("2\n{}1 1 0\n{wide}", " ".repeat(512 << 10));

@@ -87,9 +87,8 @@ fn saving_follows_a_chain_of_dangling_links() {
 #[cfg(unix)]
 #[test]
 fn a_lack_of_memory_is_a_message_and_exit_1() {
-    // Other processors are tested under an emulator, which cannot start in so little.
-    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        return super::skipped("memory is limited only on x86-64 Linux");
+    if !crate::run::can_limit_memory() {
+        return;
     }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");

@@ -13,9 +13,4 @@ mod solver;
 mod tables;
 mod verify;
 
-/// Says so past the harness, which captures only the printing macros.
-fn skipped(why: &str) {
-    use std::io::Write;
-
-    drop(writeln!(std::io::stderr(), "skipped: {why}"));
-}
+use crate::run::skipped;
