@@ -31,10 +31,12 @@ all: $(BUILD)/liblastmove.a $(BUILD)/liblastmove.so.$(VERSION)
 
 # $(call archive,LINKER,OBJCOPY,AR,RUST_LIBRARY): one object that exports only the header's functions,
 # so that Rust's runtime cannot clash with the program's, or with that of another Rust library.
+# The second copy drops the names that only discarded code asked for.
 define archive
 	mkdir -p "$(@D)"
 	$(1) -r --unique --gc-sections $(FUNCTIONS:%=-u %) "$(4)" -o "$(@D)/lastmove.o"
 	$(2) --strip-debug -R .llvmbc -R .llvmcmd -R .group --wildcard -G 'lm_*' "$(@D)/lastmove.o"
+	$(2) --strip-unneeded "$(@D)/lastmove.o"
 	rm -f "$@" && $(3) rcs "$@" "$(@D)/lastmove.o"
 endef
 
