@@ -51,7 +51,7 @@ firmware: $(BUILD)/$(TARGET)/liblastmove.a
 
 $(BUILD)/$(TARGET)/liblastmove.a: FORCE
 	$(CARGO) build --locked --profile firmware --no-default-features --target $(TARGET) $(CARGO_FLAGS)
-	$(call archive,$(CROSS)ld,$(CROSS)objcopy,$(CROSS)ar,$(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblastmove_c.a)
+	$(call archive,$(CROSS)ld,$(CROSS)objcopy -R .note.GNU-stack,$(CROSS)ar,$(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblastmove_c.a)
 
 install: all
 	install -d "$(root)/include/lastmove" "$(root)/lib/pkgconfig" "$(root)/lib/cmake/lastmove"
