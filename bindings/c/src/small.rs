@@ -156,8 +156,8 @@ pub unsafe extern "C" fn lm_mines_game_start(
     })
 }
 
-/// Bounds the time of each question about a game, to this many steps of its search, at most 2^32 - 1.
-/// LM_DEFAULT is 1,000,000. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
+/// Bounds the time of each question about a game, to this many steps of its search. LM_DEFAULT is
+/// 1,000,000, and any other number above 2^32 - 1 counts as that. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_mines_game_set_budget(
     game: *mut lm_mines_game,

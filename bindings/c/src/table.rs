@@ -11,7 +11,8 @@ use crate::status::{Outcome, boundary, fail};
 /// Every losing pair of the stones game up to a bound. Threads may share a table.
 ///
 /// Wherever a function takes a const table, NULL stands for the built-in one. Its bound is 10,000,
-/// or LASTMOVE_MAX_PILE when the library was built.
+/// or LASTMOVE_MAX_PILE when the library was built. Only saving and checking refuse NULL, which is also
+/// what a failed open leaves.
 pub struct lm_table {
     /// Over the caller's bytes, or those of `owner`.
     pub(crate) table: Table<&'static [u8]>,

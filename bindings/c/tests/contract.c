@@ -73,7 +73,7 @@ static void stones(void) {
 }
 
 static void tables(void) {
-    lm_table *built, *mapped, *copy, *borrowed;
+    lm_table *built, *small, *mapped, *copy, *borrowed;
     lm_table_storage storage;
     const uint64_t a[3] = {2, 3, 20001}, b[3] = {3, 5, 1};
     bool first_wins[3];
@@ -91,7 +91,9 @@ static void tables(void) {
     SAYS("missing/t");
     CHECK(mapped == NULL);
     OK(lm_table_save(built, "large"));
-    OK(lm_table_save(NULL, "small"));
+    GIVES(LM_BAD_ARGUMENT, lm_table_save(NULL, "large"));
+    OK(lm_table_build(5000, NULL, NULL, &small));
+    OK(lm_table_save(small, "small"));
 
     char *bytes = read_file("large", &size);
     OK(lm_table_from_bytes(bytes, size, &storage, &borrowed));
@@ -101,7 +103,7 @@ static void tables(void) {
 
     /* A rename disturbs no reader. A change in place gives a status, unless the table was read. */
     OK(lm_table_open("small", &mapped));
-    OK(lm_table_save(NULL, "small"));
+    OK(lm_table_save(small, "small"));
     OK(lm_table_check(mapped));
     lm_table_close(mapped);
     OK(lm_table_open("small", &mapped));
@@ -118,6 +120,11 @@ static void tables(void) {
     GIVES(LM_TABLE_CHANGED, lm_table_save(mapped, "never"));
     lm_table_close(mapped);
     GIVES(LM_BAD_TABLE, lm_table_open("large", &mapped));
+    OK(lm_table_open("small", &mapped));
+    CHECK(fclose(fopen("small", "wb")) == 0);
+    GIVES(LM_TABLE_CHANGED, lm_table_check(mapped));
+    lm_table_close(mapped);
+    lm_table_close(small);
     lm_table_close(copy);
     lm_table_close(built);
     free(bytes);
@@ -241,7 +248,7 @@ static void null_is_a_status(void) {
         lm_mines_game_legal_clicks(&game, NULL, 4), lm_mines_game_answer(NULL, NULL, 0, &m),
         lm_mines_game_winning_clicks(&game, NULL, 0, NULL, 4), lm_mines_game_choose(NULL, NULL, NULL, 0, &choice),
         lm_table_open(NULL, &table), lm_table_open("small", NULL), lm_table_read(NULL, &table),
-        lm_table_build(10, NULL, NULL, NULL), lm_table_save(NULL, NULL), lm_stones_batch(NULL, &pile, NULL, 1, &flag),
+        lm_table_build(10, NULL, NULL, NULL), lm_table_check(NULL), lm_stones_batch(NULL, &pile, NULL, 1, &flag),
         lm_stones_batch(NULL, &pile, &pile, 1, NULL), lm_analyzer_new(3, 0, 0, NULL), lm_analyzer_push_row(NULL, &pile, 1),
         lm_analyzer_push_cells(NULL, NULL, 0), lm_analyzer_push_empty_rows(NULL, 1), lm_analyzer_finish(NULL, &m),
         lm_reader_new(NULL, 9, NULL, NULL, &reader), lm_reader_next(NULL, &board), lm_board_size(NULL, &size, &size),

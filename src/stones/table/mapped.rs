@@ -110,8 +110,11 @@ impl Table<Mapped> {
         Ok(found)
     }
 
+    /// Whether the file is as it was opened, which vouches for the lookups so far. It looks at the
+    /// length first, so it survives a truncation.
+    ///
     /// A new time of modification only calls for the checksum, so that `touch` does no harm.
-    pub(in crate::stones) fn check_file(&self) -> Result<(), TableChanged> {
+    pub fn check_file(&self) -> Result<(), TableChanged> {
         let shared = &self.bytes.0;
         let metadata = shared.file.metadata().map_err(|_| TableChanged)?;
         if metadata.len() != shared.bytes.len() as u64 {

@@ -192,7 +192,8 @@ typedef struct lm_reader lm_reader;
  * Every losing pair of the stones game up to a bound. Threads may share a table.
  *
  * Wherever a function takes a const table, NULL stands for the built-in one. Its bound is 10,000,
- * or LASTMOVE_MAX_PILE when the library was built.
+ * or LASTMOVE_MAX_PILE when the library was built. Only saving and checking refuse NULL, which is also
+ * what a failed open leaves.
  */
 typedef struct lm_table lm_table;
 
@@ -476,8 +477,8 @@ lm_status lm_mines_deal(uint32_t *rows, size_t height, size_t width, size_t mine
 lm_status lm_mines_game_start(struct lm_mines_game *game, const uint32_t *rows, size_t height, size_t width);
 
 /**
- * Bounds the time of each question about a game, to this many steps of its search, at most 2^32 - 1.
- * LM_DEFAULT is 1,000,000. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
+ * Bounds the time of each question about a game, to this many steps of its search. LM_DEFAULT is
+ * 1,000,000, and any other number above 2^32 - 1 counts as that. An answer asks two questions: the value, and the click. Threads may not share the game during this call.
  */
 lm_status lm_mines_game_set_budget(struct lm_mines_game *game,
                                    uint64_t steps);

@@ -11,7 +11,7 @@ use lastmove::stones::{
 };
 
 use super::{boxed, c_string, release};
-use crate::pointers::{items, items_mut, new_handle};
+use crate::pointers::{items, items_mut, new_handle, shared};
 use crate::status::lm_status::{self, *};
 use crate::status::{Outcome, boundary, fail};
 use crate::table::{changed, lm_table, with_table};
@@ -150,7 +150,7 @@ pub unsafe extern "C" fn lm_table_save(table: *const lm_table, path: *const c_ch
     // SAFETY: the header's contract.
     boundary(|| unsafe {
         let path = path_of(path)?;
-        let saved = with_table(table, |table| Destination::new(path)?.save(table))?;
+        let saved = with_table(shared(table)?, |table| Destination::new(path)?.save(table))?;
         saved.map_err(|error| file_failure(path, error))
     })
 }
@@ -162,8 +162,11 @@ pub unsafe extern "C" fn lm_table_save(table: *const lm_table, path: *const c_ch
 pub unsafe extern "C" fn lm_table_check(table: *const lm_table) -> lm_status {
     // SAFETY: the header's contract.
     boundary(|| unsafe {
-        match table.as_ref().and_then(|handle| handle.owner.as_ref()) {
-            Some(Owner::Mapped(table)) => table.checked(|_| ()).map_err(|_| changed()),
+        match &shared(table)?.owner {
+            Some(Owner::Mapped(table)) => table
+                .check_file()
+                .and_then(|()| table.between_header_checks(|| ()))
+                .map_err(|_| changed()),
             _ => Ok(()),
         }
     })
