@@ -22,7 +22,9 @@ fn forcing(bits: u16, work: impl FnOnce()) {
         let all = [
             Collection, OpenTwins, Outgrown, Twins, Mirror, Waiting, Cuts, Sweep, Large,
         ];
-        let chosen = all.into_iter().filter(|&route| bits >> route as u16 & 1 == 1);
+        let chosen = all
+            .into_iter()
+            .filter(|&route| bits >> route as u16 & 1 == 1);
         forcing(&chosen.collect::<Vec<_>>(), work);
     }
     #[cfg(not(fuzzing))]
