@@ -1,13 +1,13 @@
 //! The stones game.
 
 use lastmove::Winner;
-use lastmove::stones::{Partner, small::Game};
+use lastmove::stones::{Partner, Table, small::Game};
 
 use crate::opponent::{lm_choice, lm_opponent, with_opponent};
 use crate::pointers::{exclusive, output};
 use crate::status::lm_status::{self, LM_ILLEGAL_MOVE, LM_UNDECIDED};
 use crate::status::{Outcome, boundary, fail};
-use crate::table::{lm_table, try_table, with_table};
+use crate::table::{lm_table, with_table};
 
 /// Who wins two piles, and how.
 #[repr(C)]
@@ -63,12 +63,76 @@ pub unsafe extern "C" fn lm_stones_winner(
     b: u64,
     first_wins: *mut bool,
 ) -> lm_status {
+    // Each kind of table has a function of its own, so that none pays for another's stack frame.
     // SAFETY: the header's contract.
     unsafe {
-        // The lookup cannot panic. Apart from the rest, it needs no frame on the stack.
+        match table.as_ref() {
+            None => winner_by(
+                |a, b| Table::builtin().winner(a, b).ok(),
+                table,
+                a,
+                b,
+                first_wins,
+            ),
+            #[cfg(feature = "hosted")]
+            Some(handle) if handle.is_mapped() => mapped_winner(handle, a, b, first_wins),
+            Some(handle) => held_winner(handle, a, b, first_wins),
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C" fn held_winner(
+    handle: &lm_table,
+    a: u64,
+    b: u64,
+    first_wins: *mut bool,
+) -> lm_status {
+    // SAFETY: the header's contract.
+    unsafe {
+        winner_by(
+            |a, b| handle.table.winner(a, b).ok(),
+            handle,
+            a,
+            b,
+            first_wins,
+        )
+    }
+}
+
+#[cfg(feature = "hosted")]
+#[inline(never)]
+unsafe extern "C" fn mapped_winner(
+    handle: &lm_table,
+    a: u64,
+    b: u64,
+    first_wins: *mut bool,
+) -> lm_status {
+    let table = &handle.table;
+    let look_up = |a, b| {
+        table
+            .between_header_checks(|| table.winner(a, b))
+            .ok()?
+            .ok()
+    };
+    // SAFETY: the header's contract.
+    unsafe { winner_by(look_up, handle, a, b, first_wins) }
+}
+
+/// A lookup cannot panic, so it needs no boundary. Whatever it cannot answer goes the long way.
+#[inline(always)]
+unsafe fn winner_by(
+    look_up: impl FnOnce(u32, u32) -> Option<Winner>,
+    table: *const lm_table,
+    a: u64,
+    b: u64,
+    first_wins: *mut bool,
+) -> lm_status {
+    // SAFETY: the header's contract.
+    unsafe {
         if let (Ok(a), Ok(b)) = (u32::try_from(a), u32::try_from(b))
             && !first_wins.is_null()
-            && let Some(Ok(winner)) = try_table(table, |table| table.winner(a, b))
+            && let Some(winner) = look_up(a, b)
         {
             first_wins.write(winner == Winner::First);
             return lm_status::LM_OK;

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use lastmove::stones::Table;
 
 use crate::pointers::{Marked, items, new_handle};
-use crate::status::lm_status::{self, LM_BAD_TABLE, LM_TABLE_CHANGED};
+use crate::status::lm_status::{self, LM_BAD_TABLE};
 use crate::status::{Outcome, boundary, fail};
 
 /// Every losing pair of the stones game up to a bound. Threads may share a table.
@@ -27,38 +27,28 @@ pub struct lm_table_storage {
 }
 
 /// What `read` gives for a handle, unless its file has been overwritten.
-#[inline(always)]
-pub unsafe fn try_table<T>(
-    handle: *const lm_table,
-    read: impl FnOnce(&Table<&[u8]>) -> T,
-) -> Option<T> {
-    const BUILT_IN: Table = Table::builtin();
-    // SAFETY: the header's contract.
-    match unsafe { handle.as_ref() } {
-        #[cfg(feature = "hosted")]
-        Some(handle) if handle.is_mapped() => handle
-            .table
-            .between_header_checks(|| read(&handle.table))
-            .ok(),
-        // A call of its own lets the compiler fold the table's header into a lookup.
-        #[cfg(feature = "hosted")]
-        None => Some(read(&BUILT_IN)),
-        handle => Some(read(handle.map_or(&BUILT_IN, |handle| &handle.table))),
-    }
-}
-
-/// [`try_table`] with its status.
 pub unsafe fn with_table<T>(
     handle: *const lm_table,
     read: impl FnOnce(&Table<&[u8]>) -> T,
 ) -> Outcome<T> {
+    const BUILT_IN: Table = Table::builtin();
     // SAFETY: the header's contract.
-    unsafe { try_table(handle, read) }.ok_or_else(changed)
+    match unsafe { handle.as_ref() } {
+        #[cfg(feature = "hosted")]
+        Some(handle) if handle.is_mapped() => {
+            let table = &handle.table;
+            table
+                .between_header_checks(|| read(table))
+                .map_err(|_| changed())
+        }
+        handle => Ok(read(handle.map_or(&BUILT_IN, |handle| &handle.table))),
+    }
 }
 
+#[cfg(feature = "hosted")]
 pub fn changed() -> lm_status {
     fail(
-        LM_TABLE_CHANGED,
+        lm_status::LM_TABLE_CHANGED,
         "the table's file was changed in place while it was open",
     )
 }
