@@ -37,7 +37,7 @@ fn the_manual_shows_real_output() {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
             let script = format!(
                 "exec 2>&1; {}",
-                line.replace("cargo run -q --release --", "lastmove")
+                line.replace("cargo run --release --", "lastmove")
             );
             let mut shell = Command::new("sh");
             shell
