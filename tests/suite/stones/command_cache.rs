@@ -156,6 +156,9 @@ fn a_user_with_no_home_has_the_cache_that_xdg_names() {
     use std::os::unix::process::CommandExt;
 
     const NO_ACCOUNT: u32 = 54_321;
+    if option_env!("LASTMOVE_TEST_COMMAND").is_some() {
+        return super::skipped("another user may not run the emulator");
+    }
     for (named, shown) in [
         ("/var/cache", "folder: /var/cache/lastmove\n"),
         ("relative", "no cache folder"),
