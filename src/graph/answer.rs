@@ -35,9 +35,10 @@ impl Compact {
         })
     }
 
-    fn winning_moves(
+    fn moves_to(
         mut self,
         graph: &Graph,
+        Grundy(target): Grundy,
         solver: &mut Solver,
     ) -> Result<WinningMoves, Undecided> {
         let value = self.position.value(solver)?;
@@ -48,11 +49,16 @@ impl Compact {
         let edges = edges
             .iter()
             .map(|&(a, b)| Move::Edge(place(&ends, a), place(&ends, b)));
-        let mut listed = self.position.winning_moves(vertices.chain(edges), solver)?;
+        let moves: Vec<Move> = vertices.chain(edges).collect();
+        let mut listed = self.position.moves_to(&moves, target, solver)?;
         for step in &mut listed {
             *step = step.renamed(|vertex| ends[vertex as usize]);
         }
-        let bare_below = if value == 1 { graph.vertex_count() } else { 0 };
+        let bare_below = if value ^ 1 == target {
+            graph.vertex_count()
+        } else {
+            0
+        };
         Ok(WinningMoves {
             listed,
             ends,
@@ -70,7 +76,8 @@ fn bare_vertices(ends: &[u32], below: u32) -> impl Iterator<Item = Move> {
     bare.map(Move::Vertex)
 }
 
-/// Every winning move of a graph. Parallel edges count as one move.
+/// Every winning move of a graph, alone or [beside other games](Solver::moves_to). Parallel edges
+/// count as one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WinningMoves {
     listed: Vec<Move>,
@@ -118,21 +125,43 @@ impl Solver {
     /// A move can undo a cancellation and so make a harder graph: this may give up on a graph
     /// whose value is known.
     pub fn winning_moves(&mut self, graph: &Graph) -> Result<WinningMoves, Undecided> {
+        self.moves_to(graph, Grundy(0))
+    }
+
+    /// Every move that leaves `value`: the winning moves beside other games of that value in all.
+    ///
+    /// A move can raise the value, so even a lost graph may have some.
+    ///
+    /// ```
+    /// use lastmove::Grundy;
+    /// use lastmove::graph::{Graph, Move, Solver};
+    ///
+    /// let triangle = Graph::with_edges(3, [(0, 1), (1, 2), (0, 2)])?;
+    /// let moves = Solver::new().moves_to(&triangle, Grundy(2))?;
+    /// assert!(moves.iter().eq([0, 1, 2].map(Move::Vertex)));
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    pub fn moves_to(&mut self, graph: &Graph, value: Grundy) -> Result<WinningMoves, Undecided> {
         self.renew();
-        Compact::new(graph)?.winning_moves(graph, self)
+        Compact::new(graph)?.moves_to(graph, value, self)
     }
 
     /// The answer behind `lastmove graph --json`. The moves get a budget of their own.
     pub fn report(&mut self, graph: &Graph, with_moves: bool) -> Report {
+        self.report_to(graph, with_moves.then_some(Grundy(0)))
+    }
+
+    /// [`Self::report`] with the [moves that leave](Self::moves_to) `value`, or with no moves.
+    pub fn report_to(&mut self, graph: &Graph, value: Option<Grundy>) -> Report {
         self.renew();
         let mut compact = Compact::new(graph);
         let grundy = match &mut compact {
             Ok(compact) => compact.position.value(self).map(Grundy),
             Err(undecided) => Err(*undecided),
         };
-        let moves = with_moves.then(|| {
+        let moves = value.map(|value| {
             self.renew();
-            grundy.and_then(|_| compact?.winning_moves(graph, self))
+            grundy.and_then(|_| compact?.moves_to(graph, value, self))
         });
         Report {
             vertices: graph.vertex_count(),
@@ -153,7 +182,7 @@ pub struct Report {
     pub edges: usize,
     /// The exact value.
     pub grundy: Result<Grundy, Undecided>,
-    /// Every winning move, if they were asked for.
+    /// Every winning move, or every move [to a value](Solver::report_to), if they were asked for.
     pub moves: Option<Result<WinningMoves, Undecided>>,
 }
 

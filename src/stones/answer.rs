@@ -18,7 +18,8 @@ pub struct Answer {
     /// The piles after one winning move, or `None` if the position is lost.
     #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub winning_move: Option<(u64, u64)>,
-    /// The piles after every winning move, sorted, if they were asked for.
+    /// The piles after every winning move, or after every move to the value of
+    /// [`Question::to`](super::Question::to), sorted, if they were asked for.
     #[cfg(feature = "alloc")]
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Vec<(u64, u64)>>,

@@ -15,3 +15,4 @@ mod scan;
 mod screen;
 mod setting;
 mod stones;
+mod sums;

@@ -198,23 +198,29 @@ impl Position {
         Ok(step.map(|step| Play::InGraph(step.renamed(|place| vertices[place as usize]))))
     }
 
-    /// Those of `moves` that win, in the same order. A bare vertex wins when the value is 1.
-    pub fn winning_moves(
+    /// Those of `moves` that leave the value `target`, in the same order. They must be all the
+    /// moves in the graph. Deleting a bare vertex is not among them: it changes the value by 1.
+    pub fn moves_to(
         &mut self,
-        moves: impl Iterator<Item = Move>,
+        moves: &[Move],
+        target: u32,
         solver: &mut Solver,
     ) -> Result<Vec<Move>, Undecided> {
-        let total = self.value(solver)?;
-        let mut winning = Vec::new();
-        for (step, count) in moves.take_while(|_| total != 0).zip(1u64..) {
+        let needed = self.value(solver)? ^ target;
+        let mut found = Vec::new();
+        // No move keeps the value, and no value is above the number of moves, with a bare one.
+        if needed == 0 || target as usize > moves.len() + 1 {
+            return Ok(found);
+        }
+        for (&step, count) in moves.iter().zip(1u64..) {
             if count % MOVES_PER_PAUSE == 0 {
                 solver.pause()?;
             }
-            if self.change(step, solver)? == total {
-                winning.push(step);
+            if self.change(step, solver)? == needed {
+                found.push(step);
             }
         }
-        Ok(winning)
+        Ok(found)
     }
 
     /// The vertices that the value after a move at `ends` depends on, sorted, and their value now.

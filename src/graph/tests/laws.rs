@@ -97,6 +97,28 @@ fn every_path_gives_the_value_and_the_moves_of_plain_search() {
 }
 
 #[test]
+fn every_path_gives_the_moves_to_each_value() {
+    for seed in 0..60 {
+        let graph = generate(&mut Rng::with_seed(seed), 8);
+        let options = graph.options().into_iter();
+        let options: Vec<_> = options
+            .map(|(step, after)| (step, after.plain_value()))
+            .collect();
+        let graph = graph.public();
+        for forced in FORCED {
+            let mut solver = Solver::new();
+            for target in 0..16 {
+                let leaving = options.iter().filter(|(_, value)| *value == target);
+                let expected: BTreeSet<Move> = leaving.map(|&(step, _)| step).collect();
+                let found = forcing(forced, || solver.moves_to(&graph, Grundy(target)));
+                let found: BTreeSet<Move> = found.unwrap().iter().collect();
+                assert_eq!(found, expected, "seed {seed}, {forced:?}, to {target}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_value_ignores_the_labels() {
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);

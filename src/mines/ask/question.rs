@@ -1,5 +1,7 @@
 //! What a caller wants to know about a board.
 
+use crate::Grundy;
+
 /// How much search a [`Question`] asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +31,7 @@ pub enum Depth {
 pub struct Question {
     pub(crate) depth: Depth,
     pub(crate) every_click: bool,
+    pub(crate) to: Grundy,
     pub(crate) suggest: bool,
     pub(crate) keep_game: bool,
 }
@@ -39,6 +42,7 @@ impl Question {
         Self {
             depth,
             every_click: false,
+            to: Grundy(0),
             suggest: false,
             keep_game: false,
         }
@@ -50,6 +54,25 @@ impl Question {
             every_click,
             ..self
         }
+    }
+
+    /// Makes [`Self::every_click`] list the clicks that leave this value, and not 0. Those win
+    /// beside other games of that value in all. The rest of the report stays as it is.
+    ///
+    /// ```
+    /// use lastmove::Grundy;
+    /// use lastmove::mines::{Board, Depth, Question, Solver};
+    ///
+    /// // The board is lost alone, and any click wins beside a nim heap of 1.
+    /// let board = Board::with_mines(1, 3, [(0, 1)])?;
+    /// let question = Question::new(Depth::Value).every_click(true).to(Grundy(1));
+    /// let report = question.ask(&board, Solver::new())?;
+    /// assert_eq!(report.grundy, Some(Ok(Grundy(0))));
+    /// assert!(report.winning().is_some_and(|clicks| clicks.len() == 2));
+    /// # Ok::<(), lastmove::mines::AskError>(())
+    /// ```
+    pub fn to(self, value: Grundy) -> Self {
+        Self { to: value, ..self }
     }
 
     /// Also asks for one winning click, on boards up to about a million cells, and for the winner

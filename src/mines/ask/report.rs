@@ -20,7 +20,7 @@ pub struct Report {
     pub grundy: Option<Result<Grundy, Undecided>>,
     /// Who wins the position. [`Winner::First`] is the player to move.
     pub winner: Option<Result<Winner, Undecided>>,
-    /// Every winning click.
+    /// Every winning click, or every click that leaves the value of [`Question::to`].
     pub winning_clicks: Option<Result<CellSet, Undecided>>,
     /// One winning click. Also `None` unless the board was held and the player to move wins.
     pub suggestion: Option<Result<(usize, usize), Undecided>>,
@@ -118,12 +118,12 @@ impl Game {
         if question.every_click {
             report.winning_clicks = Some(match report.grundy {
                 Some(Err(undecided)) => Err(undecided),
-                _ => self.winning_cells(),
+                _ => self.cells_to(question.to),
             });
         }
         if question.suggest && report.winner == Some(Ok(Winner::First)) {
             report.suggestion = match &report.winning_clicks {
-                Some(Ok(clicks)) => clicks.iter().next().map(Ok),
+                Some(Ok(clicks)) if question.to == Grundy(0) => clicks.iter().next().map(Ok),
                 Some(Err(undecided)) if undecided.limit == Limit::Cancelled => {
                     Some(Err(*undecided))
                 }

@@ -259,23 +259,27 @@ impl Game {
     /// A click can undo a cancellation and so make a harder graph: this may give up on a decided
     /// position.
     pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
-        let wins = self.winning_plays()?;
+        let wins = self.plays_to(Grundy(0))?;
         Ok(self.cells_where(wins))
     }
 
-    fn winning_plays(&mut self) -> Result<impl Fn(Play) -> bool + use<>, Undecided> {
+    /// Tells whether a play leaves the value `target`.
+    fn plays_to(
+        &mut self,
+        Grundy(target): Grundy,
+    ) -> Result<impl Fn(Play) -> bool + use<>, Undecided> {
         let (winning, value) = self.ask(
             |Remaining {
                  position, moves, ..
              },
              solver| {
-                let winning = position.winning_moves(moves.iter().copied(), solver)?;
+                let winning = position.moves_to(moves, target, solver)?;
                 Ok((winning, position.value(solver)?))
             },
         )?;
         Ok(move |play| match play {
             Play::InGraph(step) => winning.binary_search(&step).is_ok(),
-            Play::Bare => value == 1,
+            Play::Bare => value ^ 1 == target,
         })
     }
 
@@ -302,10 +306,15 @@ impl Game {
 
     /// [`Self::winning_clicks`] as a set.
     pub fn winning_cells(&mut self) -> Result<CellSet, Undecided> {
+        self.cells_to(Grundy(0))
+    }
+
+    /// The clicks that leave `value`.
+    pub(super) fn cells_to(&mut self, value: Grundy) -> Result<CellSet, Undecided> {
         memory::ensure(self.board.bytes())
             .map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
         let mut cells = CellSet::new(self.board.rows(), self.board.cols());
-        let wins = self.winning_plays()?;
+        let wins = self.plays_to(value)?;
         // The pass reads the rest of the game while it calls the solver.
         let mut solver = core::mem::take(&mut self.solver);
         let remaining = self

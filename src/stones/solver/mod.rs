@@ -23,6 +23,7 @@ use supply::Supply;
 pub struct Question {
     piles: (u64, u64),
     moves: bool,
+    to: Grundy,
     grundy: bool,
 }
 
@@ -32,6 +33,7 @@ impl Question {
         Self {
             piles: (a, b),
             moves: false,
+            to: Grundy(0),
             grundy: false,
         }
     }
@@ -39,6 +41,12 @@ impl Question {
     /// Whether to list every winning move.
     pub fn moves(self, moves: bool) -> Self {
         Self { moves, ..self }
+    }
+
+    /// Makes [`Self::moves`] list the [moves that leave](Solver::moves_to) this value, and not 0.
+    /// The rest of the answer stays as it is.
+    pub fn to(self, value: Grundy) -> Self {
+        Self { to: value, ..self }
     }
 
     /// Whether to find the Grundy value.
@@ -299,9 +307,54 @@ impl Solver {
         Ok(moves)
     }
 
+    /// The piles after every move that leaves `value`, sorted: the winning moves beside other games
+    /// of that value in all.
+    ///
+    /// Any value but 0 needs Grundy values, and so piles up to [`GrundyGrid::MAX_PILE`], unless it
+    /// is too large for these piles to reach.
+    ///
+    /// ```
+    /// use lastmove::{Grundy, stones::Solver};
+    ///
+    /// assert_eq!(Solver::new().moves_to(2, 3, Grundy(4))?, [(1, 3), (2, 2)]);
+    /// # Ok::<(), lastmove::stones::SolveError>(())
+    /// ```
+    pub fn moves_to(
+        &mut self,
+        a: u64,
+        b: u64,
+        value: Grundy,
+    ) -> Result<Vec<(u64, u64)>, SolveError> {
+        self.list_moves((a, b), value, None)
+    }
+
+    /// [`Self::moves_to`], which uses the `grid` of these piles if there is one already.
+    fn list_moves(
+        &mut self,
+        (a, b): (u64, u64),
+        value: Grundy,
+        grid: Option<GrundyGrid>,
+    ) -> Result<Vec<(u64, u64)>, SolveError> {
+        if value == Grundy(0) {
+            return self.winning_moves(a, b);
+        }
+        // A value is at most the length of the longest game, and each move takes a stone.
+        if u64::from(value.0) >= a.saturating_add(b) {
+            return Ok(Vec::new());
+        }
+        let grid = grid.map_or_else(|| self.grid(a, b), Ok)?;
+        Ok(grid
+            .moves_to(a, b, value)
+            .expect("a grid holds its own corner"))
+    }
+
+    fn grid(&mut self, a: u64, b: u64) -> Result<GrundyGrid, SolveError> {
+        Ok(GrundyGrid::new_cancellable(a, b, &mut self.watcher)?)
+    }
+
     /// The Grundy value of these piles. For more than one position, keep a [`GrundyGrid`].
     pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, SolveError> {
-        let grid = GrundyGrid::new_cancellable(a, b, &mut self.watcher)?;
+        let grid = self.grid(a, b)?;
         Ok(grid.get(a, b).expect("a grid holds its own corner"))
     }
 
@@ -309,10 +362,11 @@ impl Solver {
     pub fn answer(&mut self, question: Question) -> Result<Answer, SolveError> {
         let (a, b) = question.piles;
         // This goes first, so that a refusal does not wait for a sieve.
-        let grundy = question.grundy.then(|| self.grundy(a, b)).transpose()?;
+        let grid = question.grundy.then(|| self.grid(a, b)).transpose()?;
+        let grundy = grid.as_ref().and_then(|grid| grid.get(a, b));
         let moves = question
             .moves
-            .then(|| self.winning_moves(a, b))
+            .then(|| self.list_moves((a, b), question.to, grid))
             .transpose()?;
         Ok(Answer {
             moves,

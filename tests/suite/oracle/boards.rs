@@ -208,9 +208,13 @@ impl CellGame {
     }
 
     pub fn winning(&mut self) -> Vec<At> {
+        self.clicks_to(0)
+    }
+
+    pub fn clicks_to(&mut self, value: u32) -> Vec<At> {
         self.options(self.hidden)
             .into_iter()
-            .filter(|&(_, after)| self.value(after) == 0)
+            .filter(|&(_, after)| self.value(after) == value)
             .map(|(at, _)| at)
             .collect()
     }

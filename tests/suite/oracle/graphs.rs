@@ -52,9 +52,13 @@ impl Direct {
     }
 
     pub fn winning(&mut self, left: u64) -> BTreeSet<Move> {
+        self.moves_to(left, 0)
+    }
+
+    pub fn moves_to(&mut self, left: u64, value: u32) -> BTreeSet<Move> {
         let options = self.options(left).into_iter();
         options
-            .filter(|&(_, after)| self.value(after) == 0)
+            .filter(|&(_, after)| self.value(after) == value)
             .map(|(step, _)| step)
             .collect()
     }

@@ -8,7 +8,7 @@ mod command_tables;
 mod damage;
 mod game;
 mod grundy;
-mod oracle;
+pub mod oracle;
 mod solver;
 mod tables;
 mod verify;
