@@ -34,7 +34,10 @@ mod tests;
 mod undecided;
 
 #[cfg(feature = "std")]
-pub use formats::reader::{Format, NamedGraph, Reader};
+pub use formats::{
+    options::{Format, ReadOptions},
+    reader::{NamedGraph, Reader},
+};
 pub use undecided::{Limit, Undecided};
 #[cfg(feature = "alloc")]
 pub use {

@@ -34,14 +34,17 @@ pub enum Setting {
     Format,
     /// The symbol of a mine.
     Mine,
+    /// That a graph has at most one edge between two vertices.
+    Simple,
 }
 
 impl Setting {
-    /// The name of the option: `format` or `mine`.
+    /// The name of the option: `format`, `mine` or `simple`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Format => "format",
             Self::Mine => "mine",
+            Self::Simple => "simple",
         }
     }
 }
@@ -56,6 +59,7 @@ struct Details {
     line: Option<u64>,
     cause: String,
     setting: Option<Setting>,
+    formats: &'static [&'static str],
     /// It is never changed, so a panic cannot leave it broken.
     source: Option<AssertUnwindSafe<io::Error>>,
 }
@@ -68,6 +72,7 @@ impl InputError {
             line,
             cause: cause.to_string(),
             setting: None,
+            formats: &[],
             source: None,
         }))
     }
@@ -85,6 +90,16 @@ impl InputError {
     pub(crate) fn settled_by(mut self, setting: Setting) -> Self {
         self.0.setting = Some(setting);
         self
+    }
+
+    pub(crate) fn read_by(mut self, formats: &'static [&'static str]) -> Self {
+        self.0.formats = formats;
+        self.settled_by(Setting::Format)
+    }
+
+    /// The names of the formats that would each settle the doubt, where they are known.
+    pub fn formats(&self) -> &'static [&'static str] {
+        self.0.formats
     }
 
     /// The setting that would settle the doubt, if one would. The message names no flag or

@@ -12,6 +12,7 @@ pub struct ReadWarning {
     line: u64,
     cause: String,
     setting: Option<Setting>,
+    formats: &'static [&'static str],
 }
 
 impl ReadWarning {
@@ -20,12 +21,23 @@ impl ReadWarning {
             line,
             cause: cause.to_string(),
             setting: None,
+            formats: &[],
         }
     }
 
     pub(crate) fn settled_by(mut self, setting: Setting) -> Self {
         self.setting = Some(setting);
         self
+    }
+
+    pub(crate) fn read_by(mut self, formats: &'static [&'static str]) -> Self {
+        self.formats = formats;
+        self.settled_by(Setting::Format)
+    }
+
+    /// The names of the formats that would each settle the doubt, where they are known.
+    pub fn formats(&self) -> &'static [&'static str] {
+        self.formats
     }
 
     /// The setting that would settle the doubt, if one would. The message names no flag or

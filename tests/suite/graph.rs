@@ -133,8 +133,6 @@ fn bad_input_has_its_line_and_cause() {
         (":B~~~\n", Kind::Mismatch, 1, "leaves the 3"),
         ("&DI?AO?\n", Kind::Unsupported, 1, "digraph6"),
         ("a b\nb c 5\n", Kind::Syntax, 2, "third word"),
-        ("0,1\n1,2\n", Kind::Ambiguous, 1, "put a space"),
-        ("1, 2\n2, 3\n3, 1\n", Kind::Ambiguous, 1, "put a space"),
         ("a b\nb c;\n", Kind::Ambiguous, 2, "\"c;\" would be a name"),
         ("*...\n....\n", Kind::Ambiguous, 1, "Minesweeper board"),
         ("a b\n\x1b[0m\n", Kind::Syntax, 2, "not text"),

@@ -4,6 +4,7 @@ mod command;
 mod command_play;
 mod formats;
 mod graph;
+mod graph_formats;
 mod heap;
 mod mines;
 mod oracle;

@@ -3,13 +3,17 @@
 use std::format;
 use std::string::{String, ToString};
 
-use crate::InputErrorKind as Kind;
+use super::text::Line;
 use crate::graph::model::multigraph::{Graph, GraphError};
+use crate::input::{InputError, InputErrorKind as Kind};
 use crate::util::memory;
 
 type Fault = (Kind, String);
 
 const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
+
+/// The endings of files that are known to be in these formats even when they are empty.
+pub const ENDINGS: [&str; 4] = ["g6", "s6", "graph6", "sparse6"];
 
 /// Whether a word that does not decode is more likely a damaged graph than a name.
 pub fn resembles(word: &str) -> bool {
@@ -18,11 +22,24 @@ pub fn resembles(word: &str) -> bool {
     word.starts_with([':', ';', '&', '>']) || (in_alphabet && !is_lower_case)
 }
 
-pub fn decode(word: &str) -> Result<Graph, Fault> {
-    let word = HEADERS
-        .iter()
-        .find_map(|header| word.strip_prefix(header))
-        .unwrap_or(word);
+pub fn without_header(word: &str) -> &str {
+    let rest = HEADERS.iter().find_map(|header| word.strip_prefix(header));
+    rest.unwrap_or(word)
+}
+
+/// The graph of a line, or `None` for a header alone.
+pub fn read(line: Line) -> Result<Option<Graph>, InputError> {
+    let spaced = || line.error(Kind::Syntax, "a line of graph6 or sparse6 has no spaces");
+    match without_header(line.only_word().ok_or_else(spaced)?) {
+        "" => Ok(None),
+        word => decode(word).map(Some).or_else(|(kind, cause)| {
+            line.expect_text(word)?;
+            Err(line.error(kind, cause))
+        }),
+    }
+}
+
+fn decode(word: &str) -> Result<Graph, Fault> {
     if word.starts_with(['&', ';']) || word.starts_with(">>") {
         let cause = "only graph6 and sparse6 can be read, not digraph6 or incremental sparse6";
         return Err((Kind::Unsupported, cause.into()));

@@ -1,28 +1,16 @@
-//! Reads graphs from text: nauty's graph6 and sparse6, or an edge list.
+//! Reads graphs from text in any format.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::string::String;
-use std::{fmt, vec::Vec};
+use std::{fmt, vec, vec::Vec};
 
-use super::nauty;
-use crate::graph::model::multigraph::{Graph, GraphError};
-use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
-use crate::util::memory::{self, OutOfMemory};
-
-/// An edge list checks for memory whenever its names may have taken this many more bytes.
-const CHECKED_STEP: usize = 1 << 20;
-
-/// A way to write graphs down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// graph6 or sparse6, a graph a line, as nauty's `geng` prints them.
-    Nauty,
-    /// One graph: `u v` for an edge, `u u` for a loop and `u` for a vertex, with any words as
-    /// names.
-    Edges,
-}
+use super::draft::{self, Draft, merge_repeats};
+use super::options::{Format, ReadOptions};
+use super::text::{self, Line, Text};
+use super::{counted, csv, detect, dimacs, doubts, edges, foreign, lists, matrix, mtx, nauty};
+use crate::graph::model::multigraph::Graph;
+use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
+use crate::util::memory;
 
 /// A graph with the names that its text gave to the vertices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,13 +18,16 @@ pub enum Format {
 pub struct NamedGraph {
     /// The graph.
     pub graph: Graph,
-    /// The name of each vertex of an edge list. Empty for nauty's formats, which only number them.
+    /// The name of each vertex. Empty for the formats that only number them.
     pub names: Vec<String>,
+    /// The number that the text gives to vertex 0, where there are no names: 0 or 1.
+    pub first_number: u32,
 }
 
 /// The graphs of a file or a pipe. It ends after the first error.
 ///
 /// A word that starts with `#` starts a comment. No declared size is trusted for an allocation.
+/// graph6 and sparse6 are read a line at a time, and any other text is held whole.
 ///
 /// ```
 /// use lastmove::graph::Reader;
@@ -49,205 +40,198 @@ pub struct NamedGraph {
 /// ```
 pub struct Reader<'a, R> {
     input: Input<'a, R>,
-    format: Option<Format>,
-    started: bool,
+    options: ReadOptions,
+    state: State,
+    /// The latest line of a stream.
+    line: Vec<u8>,
+    warnings: Vec<ReadWarning>,
     finished: bool,
 }
 
-/// The words of a line that has any.
-struct Line {
-    number: u64,
-    words: Vec<String>,
-}
-
-impl Line {
-    fn error(&self, kind: Kind, cause: impl fmt::Display) -> InputError {
-        match kind {
-            Kind::Io => InputError::out_of_memory(cause),
-            _ => InputError::new(kind, Some(self.number), cause),
-        }
-    }
-
-    fn only_word(&self) -> Option<&str> {
-        (self.words.len() == 1).then(|| self.words[0].as_str())
-    }
-
-    /// In `1, 2` the comma would become part of a name, and `1,` and `1` two vertices.
-    fn refuse_separators(&self) -> Result<(), InputError> {
-        const SEPARATORS: [char; 2] = [',', ';'];
-        let has_one = |word: &&String| word.starts_with(SEPARATORS) || word.ends_with(SEPARATORS);
-        let Some(word) = self.words.iter().find(has_one) else {
-            return Ok(());
-        };
-        let cause = format_args!(
-            "{word:?} would be a name: put a space, and nothing else, between the ends of an edge"
-        );
-        Err(self.error(Kind::Ambiguous, cause))
-    }
-
-    fn nauty_graph(&self) -> Result<Graph, InputError> {
-        let spaced = || self.error(Kind::Syntax, "a line of graph6 or sparse6 has no spaces");
-        let word = self.only_word().ok_or_else(spaced)?;
-        nauty::decode(word).map_err(|(kind, cause)| self.error(kind, cause))
-    }
+enum State {
+    Start,
+    /// The input is graph6 or sparse6.
+    Streaming,
+    /// The graphs of a held text, and the error that follows them.
+    Held(vec::IntoIter<Draft>, Option<InputError>),
 }
 
 impl<'a, R: Read + 'a> Reader<'a, R> {
     /// Starts to read `source`, which needs no buffer. Without a `format`, the content decides.
     pub fn new(source: R, format: Option<Format>) -> Self {
-        let input = Input::new(Bytes::unboxed(source));
+        Self::with_options(source, &ReadOptions::new().format(format))
+    }
+
+    /// Like [`Self::new`], with more said about the input.
+    pub fn with_options(source: R, options: &ReadOptions) -> Self {
         Self {
-            input,
-            format,
-            started: false,
+            input: Input::new(Bytes::unboxed(source)),
+            options: options.clone(),
+            state: State::Start,
+            line: Vec::new(),
+            warnings: Vec::new(),
             finished: false,
         }
     }
 
-    /// The next line with a word on it. Nothing past its end is waited for.
-    fn line(&mut self) -> Result<Option<Line>, InputError> {
-        while self.input.skip_white()? == Some('#') {
-            self.input.skip_line()?;
+    /// The doubts about the latest graph: its text may mean another. Show them to whoever gave it.
+    ///
+    /// ```
+    /// let mut reader = lastmove::graph::Reader::new("3 1\n1 2\n".as_bytes(), None);
+    /// assert_eq!(reader.next().expect("there is one")?.graph.edges().len(), 2);
+    /// assert_eq!(reader.warnings()[0].formats(), ["edges", "counted"]);
+    /// # Ok::<(), lastmove::InputError>(())
+    /// ```
+    pub fn warnings(&self) -> &[ReadWarning] {
+        &self.warnings
+    }
+
+    /// The graph6 or sparse6 of the latest graph, without a header, if it came as that.
+    pub fn nauty_line(&self) -> Option<&str> {
+        let text = text::as_str(&self.line);
+        let is_streaming = matches!(self.state, State::Streaming) && !self.finished;
+        // Comments may stand above the first line.
+        let text = text.lines().next_back().filter(|_| is_streaming)?;
+        let word = Line { number: 0, text }.only_word();
+        word.map(nauty::without_header)
+    }
+
+    /// Appends lines to `self.line` up to one with a word, and returns its number and its start.
+    fn next_line(&mut self) -> Result<Option<(u64, usize)>, InputError> {
+        loop {
+            if matches!(self.state, State::Streaming) {
+                self.line.clear();
+            }
+            let (number, start) = (self.input.line, self.line.len());
+            if !text::read_line(&mut self.input, &mut self.line)? {
+                return Ok(None);
+            }
+            let line = self.line_at((number, start));
+            if line.words().next().is_some() && !line.is_fence() {
+                return Ok(Some((number, start)));
+            }
         }
-        let mut line = Line {
-            number: self.input.line,
-            words: Vec::new(),
-        };
-        while self
-            .input
-            .skip_spaces()?
-            .is_some_and(|c| c != '\n' && c != '#')
-        {
-            let mut word = String::new();
-            while let Some(c) = self.input.take(|c| !c.is_ascii_whitespace())? {
-                if c == char::REPLACEMENT_CHARACTER {
-                    return Err(line.error(Kind::Syntax, "the line is not text in UTF-8"));
-                }
-                if c.is_control() {
-                    let cause = format_args!("{c:?} is a control character, and not text");
-                    return Err(line.error(Kind::Syntax, cause));
-                }
-                word.try_reserve(c.len_utf8()).map_err(OutOfMemory::from)?;
-                word.push(c);
+    }
+
+    fn line_at(&self, (number, start): (u64, usize)) -> Line<'_> {
+        let text = text::as_str(&self.line[start..]);
+        Line { number, text }
+    }
+
+    fn next_streamed(&mut self) -> Result<Option<NamedGraph>, InputError> {
+        while let Some(place) = self.next_line()? {
+            if let Some(graph) = nauty::read(self.line_at(place))? {
+                return self.streamed(graph).map(Some);
             }
-            // networkx writes each edge's attributes after it.
-            if line.words.len() == 2 && word.starts_with('{') {
-                break;
-            }
-            if line.words.len() == 2 {
-                let cause = format_args!("{word:?} is a third word, and an edge has two ends");
-                return Err(line.error(Kind::Syntax, cause));
-            }
-            line.words.push(word);
         }
-        self.input.skip(|c| c != '\n')?;
-        Ok((!line.words.is_empty()).then_some(line))
+        Ok(None)
+    }
+
+    fn streamed(&self, graph: Graph) -> Result<NamedGraph, InputError> {
+        if !self.options.simple {
+            return Ok(NamedGraph {
+                graph,
+                ..NamedGraph::default()
+            });
+        }
+        let mut draft = Draft::named(self.input.line);
+        draft.vertices = graph.vertex_count();
+        memory::reserve(&mut draft.arcs, graph.edges().len())?;
+        draft.arcs.extend(graph.edges());
+        merge_repeats(&mut draft.arcs)?;
+        draft.finish()
+    }
+
+    /// Chooses between streaming and holding. Returns the first graph if it had to decode that.
+    fn start(&mut self) -> Result<Option<Graph>, InputError> {
+        foreign::refuse_binary(self.input.bytes.peek_line(4)?)?;
+        self.input.bytes.detect_utf16()?;
+        // A byte order mark reads as a space, and would hide the quote that starts a cell.
+        self.input.skip(|c| c == ' ')?;
+        match self.options.format {
+            Some(Format::Nauty) => self.state = State::Streaming,
+            Some(_) => self.hold()?,
+            None => {
+                foreign::refuse_ending(&self.options.ending)?;
+                let first = self.next_line()?;
+                match first.map(|place| nauty::read(self.line_at(place))) {
+                    Some(Err(error)) if error.kind() == Kind::Io => return Err(error),
+                    Some(Ok(graph)) => {
+                        self.state = State::Streaming;
+                        return Ok(graph);
+                    }
+                    None if nauty::ENDINGS.contains(&&*self.options.ending) => {
+                        self.state = State::Streaming;
+                    }
+                    _ => self.hold()?,
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads the rest of the input, and all its graphs.
+    fn hold(&mut self) -> Result<(), InputError> {
+        let mut held = core::mem::take(&mut self.line);
+        while text::read_line(&mut self.input, &mut held)? {}
+        if held.trim_ascii().is_empty() {
+            return Err(InputError::new(
+                Kind::Truncated,
+                Some(1),
+                "the input is empty",
+            ));
+        }
+        let mut drafts = Vec::new();
+        let outcome = read_held(Text::new(text::as_str(&held)), &self.options, &mut drafts);
+        self.state = State::Held(drafts.into_iter(), outcome.err());
+        Ok(())
     }
 
     fn read(&mut self) -> Result<Option<NamedGraph>, InputError> {
-        let is_first = !core::mem::replace(&mut self.started, true);
-        if is_first {
-            self.input.bytes.detect_utf16()?;
-            self.input.expect_content()?;
+        self.warnings.clear();
+        if matches!(self.state, State::Start)
+            && let Some(graph) = self.start()?
+        {
+            return self.streamed(graph).map(Some);
         }
-        let line = self.line()?;
-        let unnamed = |graph| NamedGraph {
-            graph,
-            names: Vec::new(),
+        let State::Held(drafts, error) = &mut self.state else {
+            return self.next_streamed();
         };
-        match (self.format, line) {
-            (Some(Format::Nauty), line) => {
-                line.map(|line| line.nauty_graph().map(unnamed)).transpose()
-            }
-            (_, None) => Ok(is_first.then(NamedGraph::default)),
-            (Some(Format::Edges), Some(line)) => self.edge_list(line).map(Some),
-            (None, Some(line)) => match line.nauty_graph() {
-                Ok(graph) => {
-                    self.format = Some(Format::Nauty);
-                    Ok(Some(unnamed(graph)))
-                }
-                Err(error) if error.kind() == Kind::Io => Err(error),
-                Err(error) => self.guessed_edge_list(line, error).map(Some),
-            },
+        let Some(mut draft) = drafts.next() else {
+            return error.take().map_or(Ok(None), Err);
+        };
+        if self.options.simple {
+            merge_repeats(&mut draft.arcs)?;
         }
-    }
-
-    /// Any text of single words is a list of lone vertices, so one without edges must look it.
-    fn guessed_edge_list(
-        &mut self,
-        first: Line,
-        as_nauty: InputError,
-    ) -> Result<NamedGraph, InputError> {
-        let looks_like_nauty = first.only_word().is_some_and(nauty::resembles);
-        let line = first.number;
-        let list = self.edge_list(first)?;
-        if !list.graph.edges().is_empty() {
-            return Ok(list);
-        }
-        if looks_like_nauty {
-            return Err(as_nauty);
-        }
-        let is_row = |name: &&String| name.contains('*') || !name.contains(char::is_alphanumeric);
-        if let Some(row) = list.names.iter().find(is_row) {
-            let cause = format_args!(
-                "{row:?} looks like a row of a Minesweeper board: convert the board to edges first"
-            );
-            return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
-        }
-        if let Some(name) = list.names.iter().find(|name| name.contains([',', ';'])) {
-            let cause = format_args!(
-                "{name:?} would be one vertex: put a space between the ends of an edge"
-            );
-            return Err(InputError::new(Kind::Ambiguous, Some(line), cause));
-        }
-        Ok(list)
-    }
-
-    fn edge_list(&mut self, first: Line) -> Result<NamedGraph, InputError> {
-        let mut list = NamedGraph::default();
-        let mut numbers = BTreeMap::new();
-        let mut next = Some(first);
-        let mut unchecked = 0;
-        while let Some(line) = next {
-            if self.format.is_none() {
-                line.refuse_separators()?;
-            }
-            // A map cannot reserve. Each name is held twice, with its share of a node.
-            unchecked += line
-                .words
-                .iter()
-                .map(|name| 2 * name.len() + 128)
-                .sum::<usize>();
-            if unchecked >= CHECKED_STEP {
-                memory::ensure(core::mem::take(&mut unchecked))?;
-            }
-            memory::reserve(&mut list.names, line.words.len())?;
-            let added = list.add(&mut numbers, &line.words).map_err(nauty::refused);
-            added.map_err(|(kind, cause)| line.error(kind, cause))?;
-            next = self.line()?;
-        }
-        Ok(list)
+        self.warnings.append(&mut draft.warnings);
+        draft.finish().map(Some)
     }
 }
 
-impl NamedGraph {
-    /// Adds a vertex for one name, or an edge for two.
-    fn add(
-        &mut self,
-        numbers: &mut BTreeMap<String, u32>,
-        names: &[String],
-    ) -> Result<(), GraphError> {
-        for name in names {
-            if !numbers.contains_key(name) {
-                numbers.insert(name.clone(), self.graph.add_vertex()?);
-                self.names.push(name.clone());
-            }
-        }
-        match names {
-            [a, b] => self.graph.add_edge(numbers[a], numbers[b]),
-            _ => Ok(()),
-        }
+/// Appends the graphs of a text to `drafts`, up to the first fault.
+fn read_held(text: Text, options: &ReadOptions, drafts: &mut Vec<Draft>) -> Result<(), InputError> {
+    let ReadOptions { simple, .. } = *options;
+    let is_detected = options.format.is_none();
+    // These formats would take the lines of another for names.
+    if matches!(options.format, None | Some(Format::Csv | Format::Lists)) {
+        foreign::refuse_text(text, &options.ending)?;
     }
+    let format = options.format.map_or_else(|| detect::format(text), Ok)?;
+    match format {
+        Format::Nauty => unreachable!("graph6 and sparse6 are streamed"),
+        Format::Dimacs => dimacs::read(text, drafts)?,
+        Format::Matrix => matrix::read(text, simple, drafts)?,
+        Format::Lists => lists::read(text, simple, drafts)?,
+        Format::Counted => *drafts = counted::read(text)?,
+        Format::Mtx => draft::push(drafts, mtx::read(text, simple)?)?,
+        Format::Csv => draft::push(drafts, csv::read(text, is_detected)?)?,
+        Format::Edges => draft::push(drafts, edges::read(text, is_detected)?)?,
+    }
+    if drafts.is_empty() {
+        return Err(text.ended("any graph"));
+    }
+    let warned = doubts::warn(text, format, options, drafts);
+    warned.inspect_err(|_| drafts.clear())
 }
 
 impl<'a, R: Read + 'a> Iterator for Reader<'a, R> {

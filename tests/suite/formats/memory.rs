@@ -101,6 +101,11 @@ fn graphs() {
         named.collect(),
         long_name,
         "a b\n".repeat(270_000),
+        "a,b\n".repeat(40_000),
+        format!("2 140000\n{}", "1 2 3\n".repeat(140_000)),
+        format!("p td 2 140000\n{}", "1 2\n".repeat(140_000)),
+        format!("{}\n", "1".repeat(400)).repeat(400),
+        (0..30_000).map(|a| format!("a{a}: b{a}\n")).collect(),
     ] {
         refused_and_then_right(|| {
             let list = graph::Reader::new(text.as_bytes(), None).next().unwrap()?;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use lastmove::Winner;
-use lastmove::graph::{Format, Move, NamedGraph, Reader, Report, Solver};
+use lastmove::graph::{Format, Move, NamedGraph, ReadOptions, Reader, Report, Solver};
 
-use crate::ui::failure::{Failure, Outcome, Tally};
+use crate::ui::failure::{Failure, Outcome, Tally, tell, with_flags};
 use crate::ui::search::{Budget, clear_progress};
 use crate::ui::streams::{self, Output, Pace};
 use crate::ui::words::{counted, json_line};
@@ -20,6 +20,7 @@ use crate::ui::words::{counted, json_line};
 Examples:
   printf 'a b\\nb c\\nc c\\n' | lastmove graph --moves
   geng 7 | lastmove graph --json
+  lastmove graph contest.in --format counted
   lastmove convert board.txt --to edges | lastmove graph")]
 pub struct Args {
     /// The graphs, or - for standard input
@@ -28,6 +29,9 @@ pub struct Args {
     /// The format of the graphs [default: found from the content]
     #[arg(long, value_enum, value_name = "F")]
     format: Option<FormatName>,
+    /// Take repeated edges, in either direction, as one edge
+    #[arg(long)]
+    simple: bool,
     /// Print one JSON object for each graph
     #[arg(long)]
     json: bool,
@@ -45,6 +49,28 @@ enum FormatName {
     Nauty,
     /// One graph: `u v` for an edge, `u u` for a loop, `u` for a vertex, and # comments
     Edges,
+    /// A contest's input: `n m` or `n`, then the edges, numbered from 0 or from 1
+    Counted,
+    /// CSV or TSV, an edge a row, with or without a header
+    #[value(alias = "tsv")]
+    Csv,
+    /// DIMACS or PACE: `p edge n m`, then the edges
+    Dimacs,
+    /// Matrix Market coordinates
+    Mtx,
+    /// Adjacency matrices
+    Matrix,
+    /// Adjacency lists: a vertex and its neighbours a line
+    Lists,
+}
+
+/// A line of JSON. An empty `warning` is left out.
+#[derive(serde::Serialize)]
+struct JsonLine<'a, R> {
+    #[serde(flatten)]
+    report: R,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    warning: &'a str,
 }
 
 impl Args {
@@ -53,18 +79,31 @@ impl Args {
         let format = self.format.map(|format| match format {
             FormatName::Nauty => Format::Nauty,
             FormatName::Edges => Format::Edges,
+            FormatName::Counted => Format::Counted,
+            FormatName::Csv => Format::Csv,
+            FormatName::Dimacs => Format::Dimacs,
+            FormatName::Mtx => Format::Mtx,
+            FormatName::Matrix => Format::Matrix,
+            FormatName::Lists => Format::Lists,
         });
+        let options = ReadOptions::new().format(format).simple(self.simple);
+        let mut reader = Reader::with_options(input, &options.file_name(&self.file));
         let mut tally = Tally::default();
         let mut pace = Pace::new();
         // The graphs of one file have many subgraphs in common, so they share a memo.
         let mut solver = self.budget.solver();
-        for (graph, number) in Reader::new(input, format).zip(1u64..) {
+        for number in 1u64.. {
+            let Some(graph) = reader.next() else { break };
             let title = match number {
                 1 => name.clone(),
                 _ => format!("{name}, graph {number}"),
             };
+            let warnings: Vec<_> = reader.warnings().iter().map(with_flags).collect();
+            for warning in &warnings {
+                tell(format_args!("warning: {title}: {warning}"));
+            }
             let outcome = match graph {
-                Ok(graph) => self.answer(&graph, &title, &mut solver, out),
+                Ok(graph) => self.answer(&graph, &title, &warnings.join("; "), &mut solver, out),
                 Err(error) => Err(Failure::input(&name, &error)),
             };
             tally.note(out, outcome)?;
@@ -77,6 +116,7 @@ impl Args {
         &self,
         named: &NamedGraph,
         title: &str,
+        warning: &str,
         solver: &mut Solver,
         out: &mut Output,
     ) -> Outcome {
@@ -88,12 +128,11 @@ impl Args {
                 return Ok(());
             }
         } else if named.names.is_empty() {
-            json_line(out, &report)?;
+            let report = report.with_names(|vertex| vertex + named.first_number);
+            json_line(out, &JsonLine { report, warning })?;
         } else {
-            json_line(
-                out,
-                &report.with_names(|vertex| &named.names[vertex as usize]),
-            )?;
+            let report = report.with_names(|vertex| &named.names[vertex as usize]);
+            json_line(out, &JsonLine { report, warning })?;
         }
         match report.undecided() {
             Some(undecided) => Err(self.budget.exceeded_in_graph(title, undecided)),
@@ -102,11 +141,13 @@ impl Args {
     }
 }
 
-fn describe(step: Move, names: &[String]) -> String {
+fn describe(step: Move, named: &NamedGraph) -> String {
     let name = |vertex: u32| {
-        names
+        let number = || (vertex + named.first_number).to_string();
+        named
+            .names
             .get(vertex as usize)
-            .map_or(vertex.to_string(), String::clone)
+            .map_or_else(number, String::clone)
     };
     match step {
         Move::Vertex(vertex) => format!("vertex {}", name(vertex)),
@@ -151,14 +192,10 @@ fn write_text(
     }
     if let Some(Ok(moves)) = &report.moves {
         for step in moves.iter() {
-            writeln!(out, "Wins: delete {}", describe(step, &named.names))?;
+            writeln!(out, "Wins: delete {}", describe(step, named))?;
         }
     } else if let Ok(Some(step)) = best {
-        writeln!(
-            out,
-            "A winning move: delete {}",
-            describe(step, &named.names)
-        )?;
+        writeln!(out, "A winning move: delete {}", describe(step, named))?;
     }
     Ok(report.grundy.is_ok() || best.is_ok())
 }

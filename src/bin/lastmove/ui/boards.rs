@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, BoardError, Format, ReadOptions, Reader, RowSink, is_link};
 
-use crate::ui::failure::{Failure, Outcome, flag_hint, tell};
+use crate::ui::failure::{Failure, Outcome, tell, with_flags};
 use crate::ui::search::clear_progress;
 use crate::ui::streams::{self, Source};
 
@@ -105,10 +105,7 @@ impl Boards {
 
     /// The doubts about the latest board, each with the flag that settles it.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.reader.warnings().iter().map(|warning| {
-            let hint = warning.setting().map(flag_hint).unwrap_or_default();
-            format!("{warning}{hint}")
-        })
+        self.reader.warnings().iter().map(with_flags)
     }
 
     /// A sentence for the latest board, if the symbol of its mines was inferred.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use lastmove::mines::{BoardError, Format};
-use lastmove::{InputError, InputErrorKind, Setting};
+use lastmove::{InputError, InputErrorKind, ReadWarning, Setting};
 
 /// The exit codes, the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,12 +32,24 @@ pub fn tell(message: impl Display) {
     drop(io::stderr().write_all(format!("lastmove: {message}\n").as_bytes()));
 }
 
-/// The end of a message about a doubt that `setting` settles.
-pub fn flag_hint(setting: Setting) -> String {
+/// The end of a message about a doubt that `setting`, or one of `formats`, settles.
+fn flag_hint(setting: Setting, formats: &[&str]) -> String {
+    let flags = format!("; choose with --format {}", formats.join(" or --format "));
     match setting {
+        Setting::Format if !formats.is_empty() => flags,
+        Setting::Simple if !formats.is_empty() => flags + " or --simple",
+        Setting::Simple => "; --simple takes each pair of neighbours as one edge".into(),
         Setting::Mine => "; name the mine with --mine".into(),
         _ => format!("; choose with --{}", setting.name()),
     }
+}
+
+/// A warning, with the flags that settle it.
+pub fn with_flags(warning: &ReadWarning) -> String {
+    let hint = warning
+        .setting()
+        .map(|setting| flag_hint(setting, warning.formats()));
+    format!("{warning}{}", hint.unwrap_or_default())
 }
 
 impl Failure {
@@ -71,7 +83,7 @@ impl Failure {
     pub fn input_as(guess: Option<Format>, name: &str, error: &InputError) -> Self {
         let hint = match (error.setting(), guess) {
             _ if error.kind() == InputErrorKind::Io => return Self::file(name, error),
-            (Some(setting), _) => flag_hint(setting),
+            (Some(setting), _) => flag_hint(setting, error.formats()),
             (None, Some(format)) => format!(" (read as format {format}; --format chooses another)"),
             (None, None) => String::new(),
         };

@@ -1,0 +1,241 @@
+//! A held text as lines and words.
+
+use std::io::Read;
+use std::{fmt, format, string::String, vec::Vec};
+
+use crate::input::{Input, InputError, InputErrorKind as Kind};
+use crate::util::memory;
+
+/// What stands between the cells of a row, besides white space.
+pub const SEPARATORS: [char; 2] = [',', ';'];
+
+/// Appends the next line to `text` in UTF-8, with plain spaces and a plain ending. Returns whether
+/// there was one. Nothing past its end is waited for.
+pub fn read_line(input: &mut Input<impl Read>, text: &mut Vec<u8>) -> Result<bool, InputError> {
+    let start = text.len();
+    loop {
+        let bytes = input.bytes.peek(1)?;
+        let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~');
+        let plain = bytes.iter().take_while(is_plain).count();
+        memory::reserve(text, plain + size_of::<char>())?;
+        text.extend_from_slice(&bytes[..plain]);
+        input.bytes.consume(plain);
+        match input.take(|_| true)? {
+            None => return Ok(text.len() > start),
+            // Binary data need not have a line that ends.
+            Some('\0') => return Err(input.error(Kind::Syntax, not_text('\0'))),
+            Some('\n') => {
+                text.push(b'\n');
+                return Ok(true);
+            }
+            Some(c) => text.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+}
+
+/// What [`read_line`] has appended.
+pub fn as_str(text: &[u8]) -> &str {
+    str::from_utf8(text).expect("only whole characters are appended")
+}
+
+fn not_text(c: char) -> String {
+    match c {
+        char::REPLACEMENT_CHARACTER => "the line is not text in UTF-8".into(),
+        _ => format!("{c:?} is a control character, and not text"),
+    }
+}
+
+/// A whole number in plain digits. One that is too large is `u64::MAX`.
+pub fn whole(word: &str) -> Option<u64> {
+    let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits.then(|| word.parse().unwrap_or(u64::MAX))
+}
+
+/// Any number in digits. `nan` and `inf` are names.
+pub fn number(word: &str) -> Option<f64> {
+    let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
+    word.parse().ok().filter(|_| has_digit)
+}
+
+pub fn is_number(word: &str) -> bool {
+    number(word).is_some()
+}
+
+/// A word in quotes, cut to a length that fits a message.
+pub fn quoted(word: &str) -> String {
+    match word.char_indices().nth(32) {
+        Some((end, _)) => format!("{:?}", format!("{}…", &word[..end])),
+        None => format!("{word:?}"),
+    }
+}
+
+/// Whether a word opens a bracket or a quote that it does not close, or the other way round.
+pub fn is_unbalanced(word: &str) -> bool {
+    let count = |marks: &[u8]| word.bytes().filter(|byte| marks.contains(byte)).count();
+    count(b"([{") != count(b")]}") || count(b"\"") % 2 == 1
+}
+
+#[derive(Clone, Copy)]
+pub struct Line<'t> {
+    pub number: u64,
+    pub text: &'t str,
+}
+
+impl<'t> Line<'t> {
+    /// The words up to one that starts with `#`.
+    pub fn words(self) -> impl Iterator<Item = &'t str> + Clone {
+        let words = self.text.split_ascii_whitespace();
+        words.take_while(|word| !word.starts_with('#'))
+    }
+
+    pub fn only_word(self) -> Option<&'t str> {
+        let mut words = self.words();
+        words.next().filter(|_| words.next().is_none())
+    }
+
+    /// The words, where a sheet's separators and quotes part them too.
+    pub fn cells(self) -> impl Iterator<Item = &'t str> + Clone {
+        let cells = self.words().flat_map(|word| word.split([',', ';', '"']));
+        cells.filter(|cell| !cell.is_empty())
+    }
+
+    /// The cells, if they are just `N` whole numbers.
+    pub fn wholes<const N: usize>(self) -> Option<[u64; N]> {
+        let mut cells = self.cells();
+        let mut numbers = [0; N];
+        for number in &mut numbers {
+            *number = whole(cells.next()?)?;
+        }
+        cells.next().is_none().then_some(numbers)
+    }
+
+    /// The number of vertices in a title of nauty's `showg`: `Graph 1, order 5.`
+    pub fn order(self) -> Option<u64> {
+        let title = self.text.trim().strip_prefix("Graph ")?;
+        whole(title.split_once(", order ")?.1.strip_suffix('.')?)
+    }
+
+    /// Whether it opens or closes a block of code in Markdown. A longer line may be graph6.
+    pub fn is_fence(self) -> bool {
+        let text = self.text.trim_ascii();
+        let language = text.strip_prefix("```").or(text.strip_prefix("~~~"));
+        language.is_some_and(|language| language.len() < 20 && !language.contains([' ', '\t']))
+    }
+
+    /// `word` as a whole number. `what` names it in an error.
+    pub fn whole(self, word: Option<&str>, what: &str) -> Result<u64, InputError> {
+        let ended = || self.error(Kind::Syntax, format_args!("the line ends before {what}"));
+        let word = word.ok_or_else(ended)?;
+        let (kind, fault) = match whole(word) {
+            Some(number) if number <= u32::MAX.into() => return Ok(number),
+            Some(_) => (Kind::Range, format!("above the limit of {}", u32::MAX)),
+            None => (Kind::Syntax, "not a whole number".into()),
+        };
+        let word = quoted(word);
+        Err(self.error(kind, format_args!("{what} is {word}, which is {fault}")))
+    }
+
+    /// Comments may hold anything, but what is read must be text.
+    pub fn expect_text(self, word: &str) -> Result<(), InputError> {
+        let is_bad = |c: &char| c.is_control() || *c == char::REPLACEMENT_CHARACTER;
+        let bad = word.chars().find(is_bad);
+        bad.map_or(Ok(()), |c| Err(self.error(Kind::Syntax, not_text(c))))
+    }
+
+    /// The line for a message.
+    pub fn quoted(self) -> String {
+        quoted(self.text.trim())
+    }
+
+    pub fn error(self, kind: Kind, cause: impl fmt::Display) -> InputError {
+        match kind {
+            Kind::Io => InputError::out_of_memory(cause),
+            _ => InputError::new(kind, Some(self.number), cause),
+        }
+    }
+
+    /// The refusal of a line that each of `formats` would read in its own way.
+    pub fn doubt(self, formats: &'static [&'static str], cause: impl fmt::Display) -> InputError {
+        self.error(Kind::Ambiguous, cause).read_by(formats)
+    }
+}
+
+/// A whole input, without the fence of Markdown around it.
+#[derive(Clone, Copy)]
+pub struct Text<'t> {
+    pub body: &'t str,
+    /// The number of the first line of `body`.
+    pub start: u64,
+    /// Whether an edge ends at a vertex `%`, which then starts no comment.
+    percent_is_name: bool,
+}
+
+impl<'t> Text<'t> {
+    pub fn new(body: &'t str) -> Self {
+        let mut text = Self {
+            body,
+            start: 1,
+            percent_is_name: false,
+        };
+        let is_fence = |text| Line { number: 0, text }.is_fence();
+        if let Some((first, _)) = body.trim_ascii().split_once('\n')
+            && let Some((rest, last)) = body.trim_ascii_end().rsplit_once('\n')
+            && is_fence(first)
+            && is_fence(last)
+        {
+            let end = body.len() - body.trim_ascii_start().len() + first.len();
+            text.start += body[..end].matches('\n').count() as u64;
+            text.body = &rest[end..];
+        }
+        let ends_at_percent =
+            |line: Line| !line.text.starts_with('%') && line.words().skip(1).eq(["%"]);
+        text.percent_is_name = body.contains('%') && text.all_lines().any(ends_at_percent);
+        text
+    }
+
+    /// With blank lines and comments.
+    pub fn all_lines(self) -> impl Iterator<Item = Line<'t>> + Clone {
+        let numbered = self.body.split_terminator('\n').zip(self.start..);
+        numbered.map(|(text, number)| Line { number, text })
+    }
+
+    /// A `%` starts a comment unless the line can be an edge between names such as `%1`.
+    pub fn is_comment(self, line: Line) -> bool {
+        let text = line.text.trim_ascii_start();
+        if !text.starts_with('%') {
+            return text.starts_with('#');
+        }
+        let mut words = line.words();
+        let is_bare = words
+            .next()
+            .is_some_and(|word| word.bytes().all(|b| b == b'%'));
+        let is_prose = words.next().is_some_and(|word| !word.starts_with('%'))
+            && words.next().is_some_and(|word| !word.starts_with('{'));
+        is_prose || (is_bare && !self.percent_is_name)
+    }
+
+    /// The lines with a word.
+    pub fn lines(self) -> impl Iterator<Item = Line<'t>> + Clone {
+        let lines = self.all_lines();
+        lines.filter(move |line| !line.text.trim_ascii().is_empty() && !self.is_comment(*line))
+    }
+
+    /// The lines with a cell. A sheet writes its empty rows as `,,`.
+    pub fn rows(self) -> impl Iterator<Item = Line<'t>> + Clone {
+        self.lines().filter(|line| line.cells().next().is_some())
+    }
+
+    /// The comments above the first line with a word.
+    pub fn preamble(self) -> impl Iterator<Item = Line<'t>> {
+        let lines = self.all_lines();
+        let lines = lines.filter(|line| !line.text.trim_ascii().is_empty());
+        lines.take_while(move |&line| self.is_comment(line))
+    }
+
+    /// The error for a text that ends where `what` should be.
+    pub fn ended(self, what: impl fmt::Display) -> InputError {
+        let line = self.lines().last().map_or(self.start, |line| line.number);
+        let cause = format_args!("the input ends before {what}");
+        InputError::new(Kind::Truncated, Some(line), cause)
+    }
+}
