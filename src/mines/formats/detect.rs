@@ -11,7 +11,7 @@ use super::loose::choice::Support;
 use super::loose::{self, Found, Given};
 use super::replay::{Decode, Fields};
 use super::replay::{avf, evf, evfs, mbf, mvf, rmv};
-use super::text::{grid, held, jsmine};
+use super::text::{grid, held, jsmine, mineseeker};
 use crate::input::{
     AnyInput, Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning, Setting,
 };
@@ -382,6 +382,7 @@ fn text_format(input: &mut AnyInput, notes: &mut Notes) -> Result<Format, InputE
     if lines.is_empty() && sample.is_complete {
         return Ok(Format::Grid);
     }
+    mineseeker::refuse(&lines, sample.is_complete)?;
     // With `1` named as the mine, `1 1` is a row and no size.
     let is_mine = |word: &str| Some(word) == notes.named_mine.as_deref();
     let has_only_mines = |line: &String| line.split_ascii_whitespace().all(is_mine);

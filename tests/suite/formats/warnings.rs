@@ -224,3 +224,39 @@ fn a_board_that_stray_lines_may_have_split_is_doubted() {
         assert_eq!(warning.is_empty(), words.is_empty(), "{text:?}: {warning}");
     }
 }
+
+#[test]
+fn mineseekers_form_is_named_with_the_way_to_read_it() {
+    let long: String = (0..5000)
+        .map(|mine| format!("{} {}\n", mine % 100, mine / 100))
+        .collect();
+    for (text, size) in [
+        (
+            "5 4\n3\n0 0\n4 1\n2 3\n".into(),
+            r#""rows":5,"cols":4,"mines":3,"#,
+        ),
+        (
+            "3 1\r\n1\r\n2 0\r\n".into(),
+            r#""rows":3,"cols":1,"mines":1,"#,
+        ),
+        ("3 3\n0\n".into(), r#""rows":3,"cols":3,"mines":0,"#),
+        (
+            format!("100 90\n5000\n{long}"),
+            r#""rows":100,"cols":90,"mines":5000,"#,
+        ),
+    ] {
+        crate::run::run("mines -", &text).exits(2, &["MineSeeker", "--format coords"]);
+        assert!(
+            crate::run::run("mines - --format coords --json", &text)
+                .ok()
+                .contains(size)
+        );
+    }
+    for uva in ["1 1\n0\n", "1 3\n000\n0 0\n"] {
+        assert!(
+            crate::run::run("mines - --json", uva)
+                .exits(0, &[])
+                .contains(r#""mines":0,"#)
+        );
+    }
+}

@@ -11,6 +11,7 @@ pub mod jsmine;
 pub mod kickstart;
 pub mod link;
 pub mod metaboard;
+pub mod mineseeker;
 pub mod pbm;
 pub mod rawvf;
 pub mod uva;
