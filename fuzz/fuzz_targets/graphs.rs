@@ -2,25 +2,42 @@
 
 #![no_main]
 
+use std::collections::HashSet;
 use std::io::Read;
 
-use lastmove::graph::{Format, NamedGraph, Reader};
+use lastmove::ReadWarning;
+use lastmove::graph::{Format, NamedGraph, ReadOptions, Reader};
 use lastmove_fuzz::Trickle;
 
-fn read(source: impl Read, format: Option<Format>) -> Vec<Result<NamedGraph, String>> {
-    let graphs = Reader::new(source, format);
-    graphs
-        .map(|graph| graph.map_err(|error| error.to_string()))
-        .collect()
+type Reading = Result<(NamedGraph, Vec<ReadWarning>), String>;
+
+fn read(source: impl Read, options: &ReadOptions) -> Vec<Reading> {
+    let mut reader = Reader::with_options(source, options);
+    let next = || {
+        let graph = reader.next()?.map_err(|error| error.to_string());
+        Some(graph.map(|graph| (graph, reader.warnings().to_vec())))
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn check(named: &NamedGraph, simple: bool) {
+    let NamedGraph { graph, names, .. } = named;
+    let vertices = graph.vertex_count();
+    assert!(graph.edges().iter().all(|&(u, v)| u.max(v) < vertices));
+    assert!(names.is_empty() || HashSet::<&String>::from_iter(names).len() == vertices as usize);
+    let distinct: HashSet<_> = graph.edges().iter().collect();
+    assert!(!simple || distinct.len() == graph.edges().len());
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in [None, Some(Format::Nauty), Some(Format::Edges)] {
-        let graphs = read(bytes, format);
-        assert_eq!(read(Trickle(bytes), format), graphs);
-        for NamedGraph { graph, .. } in graphs.iter().flatten() {
-            for &(u, v) in graph.edges() {
-                assert!((u.max(v) as u64) < graph.vertex_count() as u64);
+    for format in Format::ALL.iter().copied().map(Some).chain([None]) {
+        for simple in [false, true] {
+            let options = ReadOptions::new().format(format).simple(simple);
+            let graphs = read(bytes, &options);
+            assert_eq!(read(Trickle(bytes), &options), graphs);
+            for (named, warnings) in graphs.iter().flatten() {
+                check(named, simple);
+                assert!(format != Some(Format::Edges) || warnings.is_empty());
             }
         }
     }
