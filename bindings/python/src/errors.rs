@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use lastmove::InputErrorKind;
 use lastmove::graph::{GraphError, Limit, Undecided};
 use lastmove::mines::{AskError, BoardError};
 use lastmove::stones::{MAX_BOUND, SolveError};
+use lastmove::{InputErrorKind, Setting};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -47,14 +47,26 @@ pub fn table_changed(cause: impl Display) -> PyErr {
     ))
 }
 
+/// A fault or a doubt, with the arguments that settle it.
+pub fn with_advice(cause: impl Display, setting: Option<Setting>, formats: &[&str]) -> String {
+    let mut choices: Vec<_> = formats
+        .iter()
+        .map(|name| format!("format={name:?}"))
+        .collect();
+    match setting {
+        None => return cause.to_string(),
+        Some(Setting::Simple) => choices.push("simple=True".into()),
+        Some(setting) if formats.is_empty() => choices.push(format!("{}=", setting.name())),
+        Some(_) => {}
+    }
+    format!("{cause}; pass {} to settle it", choices.join(" or "))
+}
+
 /// `place` is the name of the input, or empty.
 pub fn unreadable(place: &str, error: &lastmove::InputError) -> PyErr {
     let separator = if place.is_empty() { "" } else { ": " };
-    let advice = match error.setting().map(lastmove::Setting::name) {
-        Some(name) => format!("; pass {name}= to settle it"),
-        None => String::new(),
-    };
-    let message = format!("{place}{separator}{error}{advice}");
+    let cause = with_advice(error, error.setting(), error.formats());
+    let message = format!("{place}{separator}{cause}");
     match error.kind() {
         // Python does the reading and raises its own errors, so memory is all that can fail here.
         InputErrorKind::Io => out_of_memory(message),

@@ -1,10 +1,10 @@
 //! The deletion game. Vertices are numbers here, and `_graph.py` gives them their names.
 
-use lastmove::graph::{self, Format, Move, Reader, Solver};
+use lastmove::graph::{self, Format, Move, ReadOptions, Reader, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::errors::{graph_refused, graph_undecided, invalid, unreadable};
+use crate::errors::{graph_refused, graph_undecided, invalid, unreadable, with_advice};
 use crate::memory::pair_list;
 use crate::report::{outcome, winner_name};
 use crate::source::Source;
@@ -113,6 +113,8 @@ impl Graph {
 #[pyclass(module = "lastmove._native")]
 pub struct GraphReader {
     reader: Reader<'static, Source>,
+    /// What the reader reads, which also gives its warnings.
+    source: Py<PyAny>,
     name: String,
     watcher: Watcher,
 }
@@ -120,34 +122,43 @@ pub struct GraphReader {
 #[pymethods]
 impl GraphReader {
     #[new]
-    fn new(source: &Bound<'_, PyAny>, format: Option<&str>, watcher: Watcher) -> PyResult<Self> {
-        let format = match format {
-            None => None,
-            Some("nauty") => Some(Format::Nauty),
-            Some("edges") => Some(Format::Edges),
-            Some(other) => return Err(invalid(format_args!("there is no format {other:?}"))),
-        };
-        let (source, name) = Source::new(source, &watcher)?;
+    fn new(
+        source: &Bound<'_, PyAny>,
+        format: Option<&str>,
+        simple: bool,
+        watcher: Watcher,
+    ) -> PyResult<Self> {
+        let format = format
+            .map(str::parse::<Format>)
+            .transpose()
+            .map_err(invalid)?;
+        let (bytes, name) = Source::new(source, &watcher)?;
+        let options = ReadOptions::new().format(format).simple(simple);
         Ok(Self {
-            reader: Reader::new(source, format),
+            reader: Reader::with_options(bytes, &options.file_name(&name)),
+            source: source.clone().unbind(),
             name,
             watcher,
         })
     }
 
-    /// The next graph, and the names of its vertices if the text gives any.
+    /// The next graph, the names of its vertices if the text gives any, and their first number.
     fn next_graph<'py>(
         &mut self,
         py: Python<'py>,
-    ) -> PyResult<Option<(Graph, Bound<'py, PyList>)>> {
+    ) -> PyResult<Option<(Graph, Bound<'py, PyList>, u32)>> {
         let named = self.watcher.run(py, || self.reader.next())?.transpose();
         let Some(named) = named.map_err(|error| unreadable(&self.name, &error))? else {
             return Ok(None);
         };
+        for doubt in self.reader.warnings() {
+            let message = with_advice(doubt, doubt.setting(), doubt.formats());
+            self.source.call_method1(py, "warn", (message,))?;
+        }
         let names = PyList::empty(py);
         for name in named.names {
             names.append(PyString::from_bytes(py, name.as_bytes())?)?;
         }
-        Ok(Some((Graph(named.graph), names)))
+        Ok(Some((Graph(named.graph), names, named.first_number)))
     }
 }

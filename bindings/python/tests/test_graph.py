@@ -1,8 +1,16 @@
+import csv
+import os
+import re
+import shutil
+import subprocess
+import sys
+import warnings
+
 import lastmove
 import networkx as nx
 import numpy as np
 import pytest
-from lastmove import Graph, InputError, UndecidedError
+from lastmove import Graph, InputError, ReadWarning, UndecidedError
 
 
 def test_known_values():
@@ -72,3 +80,55 @@ def test_an_undecided_graph(command, hard_edges):
 def test_an_array_of_many_edges():
     edges = np.arange(80_000).reshape(-1, 2)
     assert lastmove.Graph(edges).edges == lastmove.Graph(edges.tolist()).edges
+
+
+def samples(data):
+    with open(data / "graphs/answers.tsv") as file:
+        return {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
+
+
+def test_samples_read_as_by_the_command(command, data):
+    for name, row in samples(data).items():
+        if int(row["vertices"]) > 99 or (row["must"], row["flags"]) == ("either", "-"):
+            continue
+        flags = [] if row["flags"] == "-" else row["flags"].split()
+        named = {"format": flags[1]} if "--format" in flags else {}
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            path = data / "graphs" / name
+            (graph,) = lastmove.read_graphs(path, simple=flags == ["--simple"], **named)
+        assert graph.grundy == int(row["grundy"])
+        command.agrees([graph.analyze(moves=True)], "graph", "--moves", path, *flags)
+
+
+def test_doubts_name_their_arguments(tmp_path):
+    with pytest.warns(ReadWarning, match='format="edges" or format="counted"') as caught:
+        (graph,) = lastmove.read_graphs("3 1\n1 2\n")
+    assert (len(graph.edges), caught[0].filename) == (2, __file__)
+    (graph,) = lastmove.read_graphs("3 1\n1 2\n", format="counted")
+    assert (list(graph.vertices), graph.edges) == ([1, 2, 3], [(1, 2)])
+    with pytest.warns(ReadWarning, match='format="edges" or simple=True'):
+        list(lastmove.read_graphs("a b\nb a\n"))
+    with pytest.raises(InputError, match='format="edges" or format="lists"'):
+        list(lastmove.read_graphs("1 2 3\n"))
+    (tmp_path / "x.lgl").write_text("a b\n")
+    with pytest.raises(InputError, match="LGL"):
+        list(lastmove.read_graphs(tmp_path / "x.lgl"))
+
+
+@pytest.mark.parametrize("program", ["python3", "gvpr"])
+def test_the_manuals_conversions(command, root, data, program):
+    if not (shutil.which("sh") and shutil.which(program)):
+        pytest.skip(f"there is no sh or no {program}")
+    lines = (root / "docs/graph.md").read_text().split("```sh\n")[1].split("```")[0].splitlines()
+    settings = [line for line in lines if "|" not in line]
+    conversions = [line for line in lines if line.startswith(program)]
+    assert conversions
+    folders = command.program.resolve().parent, os.path.dirname(sys.executable), os.environ["PATH"]
+    environment = os.environ | {"PATH": os.pathsep.join(map(str, folders))}
+    for line in conversions:
+        row = samples(data)[re.search(r"data/graphs/(\S+)", line)[1]]
+        script = "\n".join([*settings, f"{line} --json"])
+        answer = subprocess.check_output(["sh", "-c", script], cwd=root, env=environment, text=True)
+        expected = '{{"vertices":{vertices},"edges":{edges},"grundy":{grundy},'.format(**row)
+        assert answer.startswith(expected)

@@ -15,11 +15,12 @@ from ._sources import BYTES, Items, Source
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterable, Iterator, Sequence
-    from typing import Any, Literal, SupportsIndex
+    from typing import Any, SupportsIndex
 
-    from ._types import GraphMove, NetworkxGraph, OnProgress, Pair, Readings, Winner
+    from ._types import GraphFormat, GraphMove, NetworkxGraph, OnProgress, Pair, Readings, Winner
 
 _PIECE = 1 << 14
+_FORMATS = ("nauty", "edges", "counted", "csv", "dimacs", "mtx", "matrix", "lists")
 
 
 class GraphReport(Record):
@@ -222,23 +223,29 @@ def _number(name: Hashable, numbers: dict[Hashable, int], place: str) -> int:
 def read_graphs(
     source: Readings,
     *,
-    format: Literal["nauty", "edges"] | None = None,
+    format: GraphFormat | None = None,
+    simple: bool = False,
     progress: OnProgress = None,
 ) -> Iterator[Graph]:
-    """The graphs of a file: graph6 or sparse6 with a graph a line, or one edge list.
+    """The graphs of a file, in any format of `lastmove graph`. By default the content decides.
 
     >>> [graph.grundy for graph in read_graphs(b"Bw\\nBg\\n")]
     [0, 1]
 
-    The source is taken as by `read`. The names of an edge list are strings.
+    The source is taken as by `read`. Names are strings, and the formats that only number their
+    vertices give the file's numbers. `simple` merges repeated edges. A text that may mean another
+    graph gives a `ReadWarning`.
     """
-    name = None if format is None else one_of(format, "format", ("nauty", "edges"))
+    name = None if format is None else one_of(format, "format", _FORMATS)
     opened = Source(source)
-    reader = _native.GraphReader(opened, name, relay(progress))
+    reader = _native.GraphReader(opened, name, bool(simple), relay(progress))
     items = Items(opened)
 
     def next_graph() -> Graph | None:
         named = items.next(reader.next_graph)
-        return None if named is None else Graph._of(named[0], tuple(named[1]))
+        if named is None:
+            return None
+        native, names, first = named
+        return Graph._of(native, tuple(names) or range(first, first + native.vertex_count()))
 
     return iter(next_graph, None)

@@ -41,6 +41,9 @@ Depth: TypeAlias = Literal["stats", "winner", "value"]
 Problem: TypeAlias = Literal["stones", "mines"]
 Role: TypeAlias = Literal["mine", "blank", "border", "shared", "isolated"]
 Pair: TypeAlias = tuple[int, int]
+GraphFormat: TypeAlias = Literal[
+    "nauty", "edges", "counted", "csv", "dimacs", "mtx", "matrix", "lists"
+]
 GraphMove: TypeAlias = tuple[Hashable, ...]
 Path: TypeAlias = str | os.PathLike[str]
 Readings: TypeAlias = Path | bytes | bytearray | memoryview | Readable
