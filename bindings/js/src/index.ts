@@ -6,7 +6,14 @@ export type { Pair } from "./checks.js";
 export { deal, dealMany, type DealOptions, type Level, levels } from "./deal.js";
 export { InputError, type InputErrorKind, type ReadWarning, UndecidedError } from "./errors.js";
 export { formats, read, type ReadOptions, write } from "./formats.js";
-export { graph, type Graph, type GraphAnswer, type GraphOptions, readGraphs } from "./graph.js";
+export {
+  graph,
+  type Graph,
+  type GraphAnswer,
+  type GraphOptions,
+  type GraphWarning,
+  readGraphs,
+} from "./graph.js";
 export type { OnProgress } from "./host.js";
 export type { Matrix, MatrixOptions } from "./matrix.js";
 export { MinesGame, openingLetter, type PictureOptions } from "./mines-game.js";

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { deal, graph, readGraphs } from "lastmove";
 
-import { answers } from "./command.js";
+import { answers, ROOT } from "./command.js";
 
 test("graphs have the command's answers", () => {
   for (const text of ["Bw\nCF\nD~{\n:Fa@x^\n", "ann bob\nbob bob\nbob çé\nalone\n"]) {
@@ -29,4 +30,44 @@ test("bad graphs are refused", () => {
   assert.throws(() => readGraphs("a b\nb c d"), { name: "InputError", line: 2 });
   assert.throws(() => readGraphs("a b", { format: "dot" }), /"dot"/);
   assert.equal(readGraphs("Bw", { format: "edges" })[0].vertices, 1);
+});
+
+test("the samples read as by the command", () => {
+  const folder = `${ROOT}/data/graphs`;
+  const rows = readFileSync(`${folder}/answers.tsv`, "utf8").trim().split("\n").slice(1);
+  for (const [file, must, flags, vertices, , grundy] of rows.map((row) => row.split("\t"))) {
+    if (Number(vertices) > 99 || (must === "either" && flags === "-")) continue;
+    const bytes = readFileSync(`${folder}/${file}`);
+    const format = /--format (\w+)/.exec(flags)?.[1];
+    const [one] = readGraphs(bytes, {
+      format,
+      simple: flags === "--simple",
+      onWarning: assert.fail,
+    });
+    const answer = graph(one, { moves: true });
+    assert.equal(answer.grundy, Number(grundy), file);
+    assert.deepEqual([answer], answers(`graph --moves ${flags}`, bytes), file);
+  }
+});
+
+test("doubts go to onWarning, or else to the console", (context) => {
+  const doubts = [];
+  const onWarning = (doubt) => doubts.push(doubt);
+  assert.equal(readGraphs("3 1\n1 2\n", { onWarning })[0].edges.length, 2);
+  readGraphs("a b\nb a\n", { onWarning });
+  assert.deepEqual(
+    doubts.map(({ setting }) => setting),
+    ["format", "simple"],
+  );
+  assert.match(doubts[0].message, /"edges" or "counted"/);
+  const warn = context.mock.method(console, "warn", () => {});
+  readGraphs("3 1\n1 2\n");
+  assert.match(warn.mock.calls[0].arguments[0], /the graph at index 0: line 1/);
+  assert.deepEqual(readGraphs("3 1\n1 2\n", { format: "counted" }), [
+    { vertices: 3, edges: [[0, 1]], firstNumber: 1 },
+  ]);
+  assert.throws(() => readGraphs("010\n001\n000"), {
+    name: "InputError",
+    message: /option "simple"/,
+  });
 });

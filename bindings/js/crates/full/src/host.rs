@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use lastmove::{InputError, InputErrorKind, ReadWarning};
+use lastmove::{InputError, InputErrorKind, ReadWarning, Setting};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -59,6 +59,17 @@ pub fn undecided(error: impl Display) -> JsValue {
     undecided_error(&error.to_string())
 }
 
+/// A fault or a doubt, with the formats that would each read its text.
+pub fn with_formats(cause: &dyn Display, formats: &[&str]) -> String {
+    match formats {
+        [] => cause.to_string(),
+        _ => format!(
+            "{cause}; it may be in the format \"{}\"",
+            formats.join("\" or \"")
+        ),
+    }
+}
+
 /// Text, bytes or a matrix that could not be read.
 pub fn unreadable(error: InputError) -> JsValue {
     let kind = match error.kind() {
@@ -73,8 +84,15 @@ pub fn unreadable(error: InputError) -> JsValue {
         _ => "other",
     };
     let line = error.line().map(|line| line as f64);
-    let setting = error.setting().map(|setting| setting.name());
-    input_error(&error.to_string(), kind, line, setting)
+    let reason = with_formats(&error, error.formats());
+    match error.setting() {
+        // The type of `InputError.setting` has only the options of boards, and programs rely on it.
+        Some(Setting::Simple) => {
+            let reason = format!("{reason} (the option \"simple\" settles this)");
+            input_error(&reason, kind, line, None)
+        }
+        setting => input_error(&reason, kind, line, setting.map(Setting::name)),
+    }
 }
 
 /// A doubt about an input that was read all the same.
