@@ -1,14 +1,13 @@
-//! Almost any text reads as an edge list. These are the signs that it was not meant as one.
+//! Almost any text reads as an edge list. This refuses those that hardly mean one.
 
 use std::collections::HashSet;
-use std::{format, vec::Vec};
+use std::vec::Vec;
 
 use super::csv::header::{TOP_ROWS, named_ends, stand_apart};
-use super::draft::{Draft, Listing};
-use super::options::{Format, ReadOptions};
-use super::text::{Line, SEPARATORS, Text, is_number, is_unbalanced, quoted, whole};
-use super::{counted, edges, nauty};
-use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
+use super::draft::Draft;
+use super::nauty;
+use super::text::{Line, SEPARATORS, Text, has_separator, is_number, is_unbalanced, quoted, whole};
+use crate::input::{InputError, InputErrorKind as Kind};
 use crate::util::memory::OutOfMemory;
 
 pub const ONE_EDGE_A_LINE: &str =
@@ -61,49 +60,56 @@ fn is_heading(line: &Line) -> bool {
     is_label || first.ends_with([':', '=']) || !line.words().any(is_number)
 }
 
+/// The names on a line.
+fn names(line: Line<'_>) -> impl Iterator<Item = &str> {
+    line.words().take(2)
+}
+
+/// Whether a line has two names that no other line has.
+fn stands_apart(text: Text, line: Line) -> bool {
+    let others = text.lines().filter(|other| other.number != line.number);
+    let mut own = names(line);
+    own.next()
+        .zip(own.next())
+        .is_some_and(|pair| stand_apart(pair.into(), others.flat_map(names)))
+}
+
+/// Whether a few lines of words stand above more lines that have only numbers.
+fn has_words_above_numbers(text: Text) -> bool {
+    let headings: Vec<Line> = text.lines().take(TOP_ROWS).take_while(is_heading).collect();
+    let words = || headings.iter().flat_map(|&line| names(line));
+    let recurs =
+        |word: &str| !is_number(word) && words().filter(|&other| other == word).count() > 1;
+    let body = text.lines().skip(headings.len());
+    let mut edges = body.clone().filter(|line| line.only_word().is_none());
+    !headings.is_empty()
+        && !words().any(recurs)
+        && edges.nth(headings.len()).is_some()
+        && body.flat_map(names).all(is_number)
+}
+
 /// Refuses a title or a header: words at the top that are unlike the names below.
 fn refuse_heading(text: Text) -> Result<(), InputError> {
-    let top: Vec<Line> = text.lines().take(TOP_ROWS).collect();
-    let names = |line| edges::columns(line).take(2);
-    for (place, &line) in top.iter().enumerate() {
-        let words: Vec<_> = names(line).collect();
-        let others = text.lines().filter(|other| other.number != line.number);
-        if let [a, b] = words[..]
-            && named_ends(names(line)).is_some()
-            && place + 1 < top.len()
-            && stand_apart([a, b], others.flat_map(names))
-        {
-            let cause = format_args!("{} may be an edge, or a header", line.quoted());
-            return Err(line.doubt(&["edges", "csv"], cause));
-        }
+    let mut lines = text.lines();
+    let (Some(first), Some(_)) = (lines.next(), lines.clone().next()) else {
+        return Ok(());
+    };
+    let is_header = |&line: &Line| named_ends(names(line)).is_some() && stands_apart(text, line);
+    let above_others = text.lines().zip(lines.clone()).map(|(line, _)| line);
+    if let Some(line) = above_others.take(TOP_ROWS).find(is_header) {
+        let cause = format_args!("{} may be an edge, or a header", line.quoted());
+        return Err(line.doubt(&["edges", "csv"], cause));
     }
-    let headings = top.iter().copied().take_while(is_heading).count();
-    let mut words: Vec<_> = top[..headings]
-        .iter()
-        .flat_map(|&line| names(line))
-        .collect();
-    words.retain(|word| !is_number(word));
-    let is_single = |word: &&str| words.iter().filter(|other| *other == word).count() == 1;
-    let body = text.lines().skip(headings);
-    let is_numbered = body.clone().flat_map(names).all(is_number)
-        && body
-            .clone()
-            .filter(|line| line.only_word().is_none())
-            .nth(headings)
-            .is_some();
-    // A sheet pads its title with tabs, and puts none within it.
-    let is_padded = |line: &Line| line.text.ends_with('\t') && !line.text.trim().contains('\t');
+    // A sheet has tabs between its cells, and none within its title.
     let has_tab = |line: Line| line.text.trim().contains('\t');
-    let is_above_sheet = top
-        .first()
-        .is_some_and(|line| is_padded(line) && line.only_word().is_none())
-        && text.lines().skip(1).any(has_tab);
-    if (headings > 0 && is_numbered && words.iter().all(is_single)) || is_above_sheet {
+    let is_above_sheet =
+        !has_tab(first) && is_heading(&first) && lines.all(has_tab) && stands_apart(text, first);
+    if is_above_sheet || has_words_above_numbers(text) {
         let cause = format_args!(
             "{} may be part of the graph, or a title or a header, which a # before it would skip",
-            top[0].quoted()
+            first.quoted()
         );
-        return Err(top[0].doubt(&["edges"], cause));
+        return Err(first.doubt(&["edges"], cause));
     }
     Ok(())
 }
@@ -138,15 +144,17 @@ fn refuse_lone_names(text: Text) -> Result<(), InputError> {
     };
     let is_alone = words.clone().next().is_none();
     let is_shared = |&mark: &char| words.clone().all(|(_, other)| other.contains(mark));
-    // One name may well be `a-b` or `v_1`, but hardly `1-2` or `a->b`.
-    let is_plain =
-        |&mark: &char| is_alone && "-_.'".contains(mark) && name.contains(char::is_alphabetic);
+    // One name may well be `a-b`, `v_1` or `{1}`, but hardly `1-2` or `a->b`.
+    let is_plain = |&mark: &char| {
+        let is_in_word = "-_.:'".contains(mark) && name.contains(char::is_alphabetic);
+        is_alone && (is_in_word || parts(name).nth(1).is_none())
+    };
     let marks: HashSet<char> = name
         .chars()
         .filter(|&c| is_punctuation(c))
         .take(64)
         .collect();
-    if marks.iter().any(|mark| is_shared(mark) && !is_plain(mark)) && !is_number(name) {
+    if marks.iter().any(|mark| is_shared(mark) && !is_plain(mark)) {
         return Err(odd_name(line, name, "one vertex"));
     }
     Ok(())
@@ -159,9 +167,13 @@ fn odd_name(line: Line, name: &str, what: &str) -> InputError {
     line.error(Kind::Ambiguous, cause)
 }
 
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(is_punctuation).filter(|part| !part.is_empty())
+}
+
 /// The two parts of a name such as `a->b`.
 fn halves(name: &str) -> Option<(&str, &str)> {
-    let mut parts = name.split(is_punctuation).filter(|part| !part.is_empty());
+    let mut parts = parts(name);
     let halves = (parts.next()?, parts.next()?);
     parts.next().is_none().then_some(halves)
 }
@@ -169,15 +181,11 @@ fn halves(name: &str) -> Option<(&str, &str)> {
 /// Refuses names that are edges themselves, though some other line has two words.
 fn refuse_joined_names(text: Text) -> Result<(), InputError> {
     let pairs = text.lines().filter(|line| line.only_word().is_none());
-    let marked = |line: Line, marks: &dyn Fn(char) -> bool| {
-        line.words()
-            .take(2)
-            .filter(|word| word.contains(marks))
-            .count()
+    let marked = |line: Line, is_marked: fn(&str) -> bool| {
+        line.words().take(2).filter(|word| is_marked(word)).count()
     };
-    let is_separator = |c| SEPARATORS.contains(&c);
     if let Some(line) = pairs.clone().next()
-        && text.lines().all(|line| marked(line, &is_separator) == 1)
+        && text.lines().all(|line| marked(line, has_separator) == 1)
     {
         let cause = format_args!(
             "the ends of {} may be parted by the space, or by the comma or semicolon",
@@ -188,8 +196,8 @@ fn refuse_joined_names(text: Text) -> Result<(), InputError> {
     let lone = text
         .lines()
         .filter_map(|line| Some((line, line.only_word()?)));
-    if let Some((line, name)) = lone.clone().find(|(_, name)| name.contains(SEPARATORS))
-        && !pairs.clone().any(|line| marked(line, &is_separator) > 0)
+    if let Some((line, name)) = lone.clone().find(|(_, name)| has_separator(name))
+        && !pairs.clone().any(|line| marked(line, has_separator) > 0)
     {
         return Err(odd_name(line, name, "one vertex"));
     }
@@ -204,119 +212,13 @@ fn refuse_joined_names(text: Text) -> Result<(), InputError> {
             && halves(name).is_some_and(|(start, end)| start != end && starts.contains(end))
     };
     match lone.clone().find(is_chained) {
-        Some((line, name)) if !pairs.clone().any(|line| marked(line, &is_punctuation) > 1) => {
+        Some((line, name))
+            if !pairs
+                .clone()
+                .any(|line| marked(line, |name| name.contains(is_punctuation)) > 1) =>
+        {
             Err(odd_name(line, name, "one vertex"))
         }
         _ => Ok(()),
     }
-}
-
-/// Adds the warnings of the formats that list edges one by one.
-pub fn warn(
-    text: Text,
-    format: Format,
-    options: &ReadOptions,
-    drafts: &mut [Draft],
-) -> Result<(), InputError> {
-    let lists_edges = matches!(format, Format::Edges | Format::Csv | Format::Counted);
-    if !lists_edges || options.format == Some(Format::Edges) {
-        return Ok(());
-    }
-    for draft in drafts {
-        if options.format.is_none() && format != Format::Counted {
-            warn_of_counts(text, format, draft)?;
-            warn_of_lost_vertices(text, draft);
-        }
-        if !options.simple {
-            warn_of_directions(text, format, draft)?;
-        }
-    }
-    Ok(())
-}
-
-/// Warns of a first line that fits as counts too, if that makes another graph.
-fn warn_of_counts(text: Text, format: Format, draft: &mut Draft) -> Result<(), InputError> {
-    let size = |draft: &Draft| (draft.vertices, draft.arcs.len());
-    // This is how a `Graph` displays.
-    let own_header = format!("# {} vertices, {} edges", draft.vertices, draft.arcs.len());
-    let Some(first) = text.rows().next() else {
-        return Ok(());
-    };
-    if text.preamble().any(|line| line.text == own_header) || edges::is_konect(text) {
-        return Ok(());
-    }
-    let counts = match counted::fit(text)?.as_deref() {
-        None if counted::fits_before_queries(text) => "its queries, which must go".into(),
-        None => return Ok(()),
-        Some([only]) if size(only) == size(draft) => return Ok(()),
-        Some([only]) => format!("{} vertices and {} edges", only.vertices, only.arcs.len()),
-        Some(several) => format!("{} graphs", several.len()),
-    };
-    let read_as = if first.wholes::<1>().is_some() {
-        "a vertex"
-    } else {
-        "an edge"
-    };
-    let cause = format_args!(
-        "{} was read as {read_as}, but it also fits as the start of a contest's input, with {counts}",
-        first.quoted()
-    );
-    let formats: &[&str] = match format {
-        Format::Csv => &["csv", "counted"],
-        _ => &["edges", "counted"],
-    };
-    draft
-        .warnings
-        .push(ReadWarning::new(first.number, cause).read_by(formats));
-    Ok(())
-}
-
-/// The number of vertices in a comment of SNAP, `# Nodes: 7 Edges: 9`, or KONECT, `% 9 7 7`.
-fn declared_vertices(text: Text, line: Line) -> Option<u64> {
-    let words: Vec<_> = line.text.split_ascii_whitespace().take(5).collect();
-    match words[..] {
-        ["#", "Nodes:", count, ..] => whole(count),
-        ["%", edges, count, _] if edges::is_konect(text) => whole(edges).and(whole(count)),
-        _ => None,
-    }
-}
-
-/// Warns of vertices that a comment counts and no line names.
-fn warn_of_lost_vertices(text: Text, draft: &mut Draft) {
-    let found = draft.vertices;
-    let mut counts = text
-        .preamble()
-        .filter_map(|line| Some((line, declared_vertices(text, line)?)));
-    if let Some((line, count)) = counts.find(|&(_, count)| count > found.into()) {
-        let cause = format_args!(
-            "this comment counts {count} vertices, but only the {found} that are named were read: \
-             give each other one a line"
-        );
-        draft.warnings.push(ReadWarning::new(line.number, cause));
-    }
-}
-
-/// Warns of edges that are listed in both directions, since parallel edges cancel.
-fn warn_of_directions(text: Text, format: Format, draft: &mut Draft) -> Result<(), InputError> {
-    let is_directed = || {
-        let says_so = |line: Line| line.text.starts_with("# Directed graph");
-        edges::konect_kind(text) == Some("asym") || text.preamble().any(says_so)
-    };
-    let which = match draft.listing()? {
-        Listing::BothWays => "every edge is",
-        Listing::Mixed(_) if is_directed() => "some edges of this directed graph are",
-        _ => return Ok(()),
-    };
-    let cause = format_args!(
-        "{which} listed in both directions, and each such pair was read as two parallel edges, \
-         though it may mean one"
-    );
-    let formats: &[&str] = if format == Format::Edges {
-        &["edges"]
-    } else {
-        &[]
-    };
-    let warning = ReadWarning::new(draft.line, cause).read_by(formats);
-    draft.warnings.push(warning.settled_by(Setting::Simple));
-    Ok(())
 }

@@ -67,7 +67,7 @@ fn refuse_third_words(text: Text, is_detected: bool) -> Result<(), InputError> {
     let Some((line, word)) = text.lines().find_map(third) else {
         return Ok(());
     };
-    line.expect_text(word)?;
+    line.words().try_for_each(|word| line.expect_text(word))?;
     let word = quoted(word);
     if is_konect(text) {
         return Ok(());

@@ -166,7 +166,9 @@ fn is_lgl(text: Text) -> Result<bool, InputError> {
     let mut names = text.lines().filter_map(|line| line.words().next());
     Ok(match has_weights {
         true => heads.len() > 1 && names.any(|name| heads.contains(name)),
-        false => names.next().is_some(),
+        false => names
+            .next()
+            .is_some_and(|name| heads.len() > 1 || head.map(is_number) == Some(is_number(name))),
     })
 }
 

@@ -5,7 +5,7 @@
 use std::vec::Vec;
 
 use super::draft::{self, Arc, Draft, Listing};
-use super::text::{Line, Text, is_number, number, quoted};
+use super::text::{Line, SEPARATORS, Text, is_number, number, quoted};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 
 /// Without the brackets that numpy and Python print.
@@ -39,7 +39,12 @@ fn count(line: Line) -> Option<u64> {
 /// its diagonal is no edge list either.
 pub fn has_shape(text: Text) -> bool {
     let is_bit = |entry: &str| matches!(number(entry), Some(0.0 | 1.0));
-    let is_bits = |&row: &Line| entries(row).all(is_bit);
+    // In `0,0 0,1` the commas are in names.
+    let is_edge = |row: Line| {
+        let is_name = |word: &str| word.trim_matches(SEPARATORS).contains(SEPARATORS);
+        row.words().nth(1).is_some() && row.words().any(is_name)
+    };
+    let is_bits = |&row: &Line| entries(row).all(is_bit) && !is_edge(row);
     let is_header = |row: Line| row.order().or(count(row)).is_some();
     let order = rows(text).next().map_or(0, width);
     let is_square = || {

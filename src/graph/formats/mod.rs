@@ -1,8 +1,8 @@
 //! Graphs from text, a file for each format.
 //!
 //! nauty's formats stream. Any other `text` is held, `detect` finds its format, and the reader of
-//! that format fills a `draft` for each graph. `foreign` and `boards` name what cannot be read, and `doubts`
-//! has what makes a text no ordinary edge list.
+//! that format fills a `draft` for each graph. `foreign` and `boards` name what cannot be read.
+//! An edge list that may mean something else is refused by `doubts`, or gets `warnings`.
 
 mod boards;
 mod counted;
@@ -20,3 +20,4 @@ mod nauty;
 pub mod options;
 pub mod reader;
 mod text;
+mod warnings;

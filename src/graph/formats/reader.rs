@@ -7,7 +7,7 @@ use std::{fmt, vec, vec::Vec};
 use super::draft::{self, Draft, merge_repeats};
 use super::options::{Format, ReadOptions};
 use super::text::{self, Line, Text};
-use super::{counted, csv, detect, dimacs, doubts, edges, foreign, lists, matrix, mtx, nauty};
+use super::{counted, csv, detect, dimacs, edges, foreign, lists, matrix, mtx, nauty, warnings};
 use crate::graph::model::multigraph::Graph;
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
 use crate::util::memory;
@@ -230,7 +230,7 @@ fn read_held(text: Text, options: &ReadOptions, drafts: &mut Vec<Draft>) -> Resu
     if drafts.is_empty() {
         return Err(text.ended("any graph"));
     }
-    let warned = doubts::warn(text, format, options, drafts);
+    let warned = warnings::add(text, format, options, drafts);
     warned.inspect_err(|_| drafts.clear())
 }
 

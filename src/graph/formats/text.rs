@@ -75,6 +75,12 @@ pub fn is_unbalanced(word: &str) -> bool {
     count(b"([{") != count(b")]}") || count(b"\"") % 2 == 1
 }
 
+/// Whether a word has a comma or a semicolon, and is no tuple such as `(0,1)`.
+pub fn has_separator(word: &str) -> bool {
+    let is_tuple = word.starts_with(['(', '[', '{']) && word.ends_with([')', ']', '}']);
+    word.contains(SEPARATORS) && !is_tuple
+}
+
 #[derive(Clone, Copy)]
 pub struct Line<'t> {
     pub number: u64,

@@ -3,6 +3,7 @@
 pub mod header;
 mod shape;
 mod sheet;
+mod slips;
 
 use std::format;
 
@@ -92,9 +93,18 @@ impl<'s> Table<'s> {
     }
 
     /// The faults of a table under a header.
-    fn check_under(&self, header: Row) -> Result<(), InputError> {
+    fn check_under(&self, header: Row<'s>) -> Result<(), InputError> {
         if let Some(row) = self.rows.iter().find(|row| row.cells == header.cells) {
             return Err(row.line.error(Kind::Syntax, "the header comes again"));
+        }
+        // A table of vertices, or one of edges that has lost a column.
+        let is_no_end = |name: &&str| ["type", "weight", "label"].contains(&&*folded(name));
+        if let Some(name) = self.pair(header).into_iter().find(is_no_end) {
+            let cause = format_args!(
+                "the column {} holds no vertices: name the two ends source and target",
+                quoted(name)
+            );
+            return Err(header.line.error(Kind::Mismatch, cause));
         }
         // R writes the names of rows with no header above them.
         if self.has_index(1)
@@ -208,6 +218,9 @@ pub fn read(text: Text, is_detected: bool) -> Result<Draft, InputError> {
     } else if is_detected {
         table.check_names(&draft)?;
         table.check_further_columns(&draft)?;
+    }
+    if is_detected && !may_have_header {
+        slips::refuse(&table, &draft)?;
     }
     if may_have_header {
         let cause = format!(

@@ -2,7 +2,7 @@
 
 use super::header::{TOP_ROWS, named_ends, stand_apart};
 use crate::graph::formats::edges;
-use crate::graph::formats::text::{Line, Text, is_number};
+use crate::graph::formats::text::{Line, Text, has_separator, is_number};
 
 fn count_unquoted(line: Line, delimiter: char) -> usize {
     let unquoted = line.text.split('"').step_by(2);
@@ -52,7 +52,8 @@ fn pairs_have_header(text: Text, first: Line) -> bool {
         let least_rows = if is_named { 1 } else { 2 };
         below.clone().nth(least_rows - 1).is_some() && others.clone().all(is_number)
     };
-    !names.into_iter().any(is_number)
+    names[0] != names[1]
+        && !names.into_iter().any(is_number)
         && ((is_named && has_tab) || ((is_named || has_tab) && is_above_numbers()))
         && stand_apart(names, others)
 }
@@ -60,10 +61,8 @@ fn pairs_have_header(text: Text, first: Line) -> bool {
 /// Whether the delimiters in some pairs are within names, as in `0,0 0,1`, or may be.
 fn is_within_names(text: Text, delimiter: char) -> bool {
     let is_cell = |word: &str| {
-        word.starts_with(delimiter)
-            || word.ends_with(delimiter)
-            || word.contains('"')
-            || word.contains("{'")
+        let is_quoted = word.contains('"') && word.contains(delimiter);
+        word.starts_with(delimiter) || word.ends_with(delimiter) || is_quoted || word.contains("{'")
     };
     let is_header = |line: Line| named_ends(line.text.split(delimiter)).is_some();
     if text.lines().take(TOP_ROWS).any(is_header)
@@ -72,7 +71,7 @@ fn is_within_names(text: Text, delimiter: char) -> bool {
         return false;
     }
     let count = |line: Line| count_unquoted(line, delimiter);
-    let is_row = |&line: &Line| line.only_word().is_some() && count(line) > 0;
+    let is_row = |&line: &Line| line.only_word().is_some_and(has_separator) && count(line) > 0;
     let Some(row) = text.lines().find(is_row) else {
         return true;
     };
