@@ -106,8 +106,48 @@ fn multipartite(sizes: &[usize]) -> Outcome<Graph> {
     Ok(Graph::with_edges(vertices, edges)?)
 }
 
+/// Symmetric graphs under ten shuffles of their labels, and a large graph that must be refused.
+fn reach() -> Outcome {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let triples = Vec::from_iter((0..1u32 << 11).filter(|set| set.count_ones() == 3));
+    let pairs = (0..triples.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let kneser = pairs.filter(|&(a, b)| triples[a] & triples[b] == 0);
+    let wheel = (0..900).flat_map(|a| [(a, (a + 1) % 900), (a, 900)]);
+    for (name, vertices, edges) in [
+        ("KG(11,3)", 165, Vec::from_iter(kneser)),
+        ("a wheel of 900 spokes", 901, Vec::from_iter(wheel)),
+    ] {
+        let mut names = Vec::from_iter(0..vertices);
+        let mut slowest = 0.0;
+        for _ in 0..10 {
+            rng.shuffle(&mut names);
+            let renamed = edges.iter().map(|&(a, b)| (names[a], names[b]));
+            let graph = Graph::with_edges(vertices, renamed)?;
+            let (value, time) = seconds(|| Solver::new().grundy(&graph));
+            value?;
+            slowest = time.max(slowest);
+        }
+        println!("{name}, shuffled: at most {slowest:.4} s");
+    }
+    let edges = (0..600_000).map(|_| (rng.u32(..300_000), rng.u32(..300_000)));
+    let graph = Graph::with_edges(300_000, edges)?;
+    for budget in [Solver::DEFAULT_BUDGET, 0] {
+        let mut solver = Solver::with_budget(budget);
+        // The readable output of `lastmove graph` asks both.
+        let (answers, time) = seconds(|| (solver.grundy(&graph), solver.winning_move(&graph)));
+        let (Err(_), Err(_)) = answers else {
+            return Err("a large random graph was decided".into());
+        };
+        println!(
+            "300,000 vertices and 600,000 random edges, budget {budget}: refused in {time:.2} s"
+        );
+    }
+    Ok(())
+}
+
 pub fn hard() -> Outcome {
     questions()?;
+    reach()?;
     let path = |a, b| Graph::with_edges(200, (0..199).map(|v| (v, v + 1)).chain([(a, a), (b, b)]));
     for (name, graph) in [
         ("K29", multipartite(&[1; 29])?),

@@ -20,7 +20,7 @@ fn forcing(bits: u16, work: impl FnOnce()) {
     {
         use lastmove::probe::{Route::*, forcing};
         let all = [
-            Collection, OpenTwins, Outgrown, Twins, Mirror, Waiting, Cuts, Sweep, Large,
+            Collection, OpenTwins, Outgrown, Twins, Trees, Mirror, Waiting, Cuts, Sweep, Large,
         ];
         let chosen = all
             .into_iter()

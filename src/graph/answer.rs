@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::engine::solver::Solver;
-use super::model::edges;
+use super::model::edges::{self, Places};
 use super::model::multigraph::{Graph, Move};
 use super::model::simple::SimpleGraph;
 use super::reduce::position::{Play, Position};
@@ -23,10 +23,8 @@ impl Compact {
         let most_ends = (graph.vertex_count() as usize).min(2 * edge_count);
         ensure_memory(most_ends, edge_count)?;
         let ends = edges::vertices(graph.edges());
-        let renumbered = graph
-            .edges()
-            .iter()
-            .map(|&(a, b)| (place(&ends, a), place(&ends, b)));
+        let places = Places::new(&ends);
+        let renumbered = graph.edges().iter().map(|&edge| places.edge(edge));
         let simple = SimpleGraph::cancelling(vec![false; ends.len()], renumbered);
         let bare = graph.vertex_count() as usize - ends.len();
         Ok(Self {
@@ -46,9 +44,9 @@ impl Compact {
         ensure_memory(ends.len(), graph.edges().len())?;
         let vertices = (0..ends.len() as u32).map(Move::Vertex);
         let edges = edges::distinct(graph.edges());
-        let edges = edges
-            .iter()
-            .map(|&(a, b)| Move::Edge(place(&ends, a), place(&ends, b)));
+        let places = Places::new(&ends);
+        let edges = edges.iter().map(|&edge| places.edge(edge));
+        let edges = edges.map(|(a, b)| Move::Edge(a, b));
         let moves: Vec<Move> = vertices.chain(edges).collect();
         let mut listed = self.position.moves_to(&moves, target, solver)?;
         for step in &mut listed {
@@ -65,10 +63,6 @@ impl Compact {
             bare_below,
         })
     }
-}
-
-fn place(ends: &[u32], vertex: u32) -> u32 {
-    ends.partition_point(|&other| other < vertex) as u32
 }
 
 fn bare_vertices(ends: &[u32], below: u32) -> impl Iterator<Item = Move> {

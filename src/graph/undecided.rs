@@ -18,7 +18,9 @@ pub enum Limit {
     Budget,
     /// The memory that it may take, or the workspace that it was given.
     Memory,
-    /// The size of a component that no formula covers: 32,767 vertices, edges and loops in all.
+    /// The size of a component that no formula covers: 32,767 vertices, edges and loops in all, or
+    /// more connected subgraphs than the memory of any budget holds. No budget helps.
+    ///
     /// The solver for small boards has a far lower limit of its own.
     Size,
     /// The progress callback cancelled it.

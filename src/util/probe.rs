@@ -13,6 +13,8 @@ pub enum Route {
     Outgrown,
     /// Twins cancelled in a whole graph.
     Twins,
+    /// Hanging trees cancelled in one pass.
+    Trees,
     /// A reflection, or two vertices with the same neighbours.
     Mirror,
     /// A component that waits until the hardest is known.

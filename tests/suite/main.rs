@@ -9,6 +9,7 @@ mod heap;
 mod mines;
 mod oracle;
 mod out_of_memory;
+mod reach;
 mod readme;
 mod released;
 mod run;

@@ -16,6 +16,8 @@ pub struct Budget {
     pub limit: u64,
     /// The steps of [`Self::charge`] that are still free.
     free_steps: u64,
+    /// The steps that do not yet make a state.
+    odd_steps: u64,
     pub progress: Option<Callback>,
     /// Whether `progress` has asked to stop. Nothing can be spent after that.
     pub cancelled: bool,
@@ -31,6 +33,7 @@ impl Budget {
         Self {
             spent: 0,
             free_steps: Self::FREE_STEPS,
+            odd_steps: 0,
             limit,
             progress: None,
             cancelled: false,
@@ -49,7 +52,14 @@ impl Budget {
     pub fn charge(&mut self, steps: u64) -> Result<(), Spent> {
         let free = steps.min(self.free_steps);
         self.free_steps -= free;
-        self.spend((steps - free).div_ceil(Self::STEPS_PER_STATE))
+        let owed = steps - free + self.odd_steps;
+        self.odd_steps = owed % Self::STEPS_PER_STATE;
+        self.spend(owed / Self::STEPS_PER_STATE)
+    }
+
+    /// Whether [`Self::charge`] would accept this many steps.
+    pub fn affords(&self, steps: u64) -> bool {
+        steps.saturating_sub(self.free_steps) / Self::STEPS_PER_STATE <= self.left()
     }
 
     pub fn left(&self) -> u64 {

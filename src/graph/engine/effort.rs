@@ -5,6 +5,9 @@ use alloc::{vec, vec::Vec};
 use crate::graph::model::simple::SimpleGraph;
 use crate::util::sort;
 
+/// The [`effort`] of a component with this many independent cycles is `u64::MAX`.
+pub const HOPELESS_CYCLES: usize = u64::MAX.ilog(3) as usize + 1;
+
 /// The connected subgraphs of a tree.
 #[derive(Clone, Copy, Default)]
 struct Counts {

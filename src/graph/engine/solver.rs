@@ -9,7 +9,7 @@ use super::large::{self, Large};
 use super::memo::{Knowledge, Memo};
 use super::search::Searcher;
 use super::sweep::{Plan, Sweep};
-use crate::graph::model::bit_graph::{BitGraph, Subgraph};
+use crate::graph::model::bit_graph::{self, BitGraph, Subgraph};
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Limit, Undecided};
 use crate::util::bits::ones;
@@ -57,6 +57,8 @@ impl Solver {
     const BUDGETS_FOR_CUTS: u64 = 2;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
     pub const DEFAULT_MEMORY: usize = 256 << 20;
+    /// [`Self::with_budget`] gives at most this many times the default memory.
+    const MOST_MEMORY_SHARES: u64 = 16;
     /// Most components are settled in this many states, with no need to plan a sweep.
     const QUICK_STATES: u64 = 1500;
 
@@ -80,7 +82,7 @@ impl Solver {
     /// A question for only the winner or one winning move gets twice as many on top. From the
     /// default up, a large board gets no less than it does by default.
     pub fn with_budget(states: u64) -> Self {
-        let scale = (states / Self::DEFAULT_BUDGET).clamp(1, 16) as usize;
+        let scale = (states / Self::DEFAULT_BUDGET).clamp(1, Self::MOST_MEMORY_SHARES) as usize;
         let solver = Self {
             may_grow: true,
             ..Self::new().budget(states)
@@ -236,6 +238,22 @@ impl Solver {
         paid.map_err(|Spent| self.gave_up(graph))
     }
 
+    /// Fails unless there are the states to [`Self::charge`] for `steps`, so that none are wasted.
+    pub(crate) fn afford(&self, steps: u64, graph: &SimpleGraph) -> Result<(), Undecided> {
+        let affords = self.searcher.budget.affords(steps);
+        affords.then_some(()).ok_or_else(|| self.gave_up(graph))
+    }
+
+    /// Whether no budget lets an engine solve a connected graph that has no formula.
+    pub(crate) fn is_out_of_reach(&self, graph: &SimpleGraph) -> bool {
+        /// The large engine holds all its positions at once, and each needs more of the memory limit.
+        const BYTES_PER_POSITION: u64 = 128;
+        let most_memory = Self::MOST_MEMORY_SHARES * Self::DEFAULT_MEMORY as u64;
+        let most_positions = most_memory.max(self.memory as u64) / BYTES_PER_POSITION;
+        graph.vertex_count().max(graph.edges.len()) > bit_graph::MAX_SIZE
+            && (graph.size() > large::MAX_ELEMENTS || least_positions(graph) > most_positions)
+    }
+
     /// The value of a connected graph.
     pub(crate) fn solve(&mut self, graph: &SimpleGraph) -> Result<u32, Undecided> {
         Ok(self.examine(graph, None)?.expect("no value was ruled out"))
@@ -268,7 +286,7 @@ impl Solver {
     }
 
     fn solve_large(&mut self, graph: &SimpleGraph) -> Result<u32, Limit> {
-        if graph.size() > large::MAX_ELEMENTS {
+        if self.is_out_of_reach(graph) {
             return Err(Limit::Size);
         }
         let key = graph.key();
@@ -334,6 +352,21 @@ impl Solver {
             remember(whole.without_loop(vertex));
         }
         remember(whole);
+    }
+}
+
+impl Undecided {
+    /// A larger budget for [`Solver::with_budget`] that is worth trying after `budget`, if there is
+    /// one. It goes further, and may still fall short.
+    pub fn next_budget(&self, budget: u64) -> Option<u64> {
+        let least = match self.limit {
+            Limit::Budget => Solver::DEFAULT_BUDGET / 10,
+            Limit::Memory if budget / Solver::DEFAULT_BUDGET < Solver::MOST_MEMORY_SHARES => {
+                Solver::DEFAULT_BUDGET
+            }
+            _ => return None,
+        };
+        Some(budget.max(least).saturating_mul(10)).filter(|&more| more > budget)
     }
 }
 

@@ -48,6 +48,43 @@ impl<T: Copy + Default> Lists<T> {
     }
 }
 
+/// The place of each vertex in a sorted list.
+pub struct Places<'a> {
+    sorted: &'a [u32],
+    /// Indexed by vertex, for a long list with few gaps, where a search would miss the cache.
+    table: Vec<u32>,
+}
+
+impl<'a> Places<'a> {
+    const ABSENT: u32 = u32::MAX;
+
+    pub fn new(sorted: &'a [u32]) -> Self {
+        let mut table = Vec::new();
+        if sorted.len() >= 256 && sorted[sorted.len() - 1] as usize / 8 < sorted.len() {
+            for (&vertex, place) in sorted.iter().zip(0..) {
+                table.resize(vertex as usize, Self::ABSENT);
+                table.push(place);
+            }
+        }
+        Self { sorted, table }
+    }
+
+    #[inline]
+    pub fn get(&self, vertex: u32) -> Option<u32> {
+        match self.table.get(vertex as usize) {
+            Some(&place) => (place != Self::ABSENT).then_some(place),
+            None => Some(self.sorted.binary_search(&vertex).ok()? as u32),
+        }
+    }
+
+    /// An edge between two vertices of the list, as their places.
+    #[inline]
+    pub fn edge(&self, (a, b): Edge) -> Edge {
+        let ends = self.get(a).zip(self.get(b));
+        ends.expect("the list has both ends")
+    }
+}
+
 /// The edges of each connected component that has any.
 pub fn components(vertices: usize, edges: &[Edge]) -> Lists<Edge> {
     let mut forest = Forest::joining(vertices, edges);
@@ -87,6 +124,20 @@ pub fn cancel_parallel(edges: &mut Vec<Edge>) {
 
 /// The ends of the edges, sorted.
 pub fn vertices(edges: &[Edge]) -> Vec<u32> {
+    let highest = edges
+        .iter()
+        .fold(0, |highest, &(a, b)| a.max(b).max(highest));
+    // Where the numbers have few gaps, marking them is far quicker than sorting.
+    if highest as usize / 8 < edges.len() {
+        let mut is_end = vec![false; highest as usize + 1];
+        for &(a, b) in edges {
+            is_end[a as usize] = true;
+            is_end[b as usize] = true;
+        }
+        return (0..=highest)
+            .filter(|&vertex| is_end[vertex as usize])
+            .collect();
+    }
     let mut ends: Vec<u64> = edges
         .iter()
         .flat_map(|&(a, b)| [a.into(), b.into()])

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::edges::{self, Edge, Lists};
+use super::edges::{self, Edge, Lists, Places};
 use super::multigraph::Move;
 use crate::graph::undecided::{Limit, Undecided};
 use crate::graph::{bipartite_value, lone_vertex};
@@ -35,10 +35,10 @@ impl SimpleGraph {
     /// The graph of these edges alone, with their ends numbered from 0 in the same order.
     pub fn spanned(loops: &[bool], edges: &[Edge]) -> Self {
         let ends = edges::vertices(edges);
-        let place = |vertex| ends.partition_point(|&other| other < vertex) as u32;
+        let places = Places::new(&ends);
         Self {
             loops: ends.iter().map(|&vertex| loops[vertex as usize]).collect(),
-            edges: edges.iter().map(|&(a, b)| (place(a), place(b))).collect(),
+            edges: edges.iter().map(|&edge| places.edge(edge)).collect(),
         }
     }
 

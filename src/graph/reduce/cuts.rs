@@ -4,12 +4,12 @@
 
 use alloc::vec::Vec;
 
-use super::sum::Sum;
-use crate::graph::engine::effort::{effort, sort_by_effort};
+use super::sum::{Reduced, Sum};
+use crate::graph::engine::effort::{HOPELESS_CYCLES, effort, sort_by_effort};
 use crate::graph::engine::solver::Solver;
 use crate::graph::model::multigraph::Move;
 use crate::graph::model::simple::SimpleGraph;
-use crate::graph::undecided::Undecided;
+use crate::graph::undecided::{Limit, Undecided};
 use crate::util::probe::{self, Route};
 use crate::{Grundy, Winner};
 
@@ -44,36 +44,45 @@ impl Solver {
     /// Whether a connected graph has the value `number`, with the proof.
     pub(crate) fn compare(
         &mut self,
-        graph: &SimpleGraph,
+        reduced: &Reduced,
         number: u32,
     ) -> Result<Comparison, Undecided> {
         if self.has_states_for_cuts()
-            && let Some(found) = self.compare_cheaply(graph, number)
+            && let Some(found) = self.compare_cheaply(reduced, number)
         {
             return Ok(found);
         }
-        match self.value_of(graph) {
-            Ok(value) => Ok(Comparison::Value(value)),
-            // The value may have been given up with states to spare.
-            Err(undecided) => match self.try_cuts(graph, number, effort(graph)) {
-                Some(step) => Ok(Comparison::Move(step)),
-                None => Err(self.with_true_cause(undecided)),
-            },
+        let mut undecided = match self.value_of_reduced(reduced) {
+            Ok(value) => return Ok(Comparison::Value(value)),
+            Err(undecided) => undecided,
+        };
+        // The value may have been given up with states to spare.
+        match self.try_cuts(&reduced.graph, number, effort(&reduced.graph)) {
+            Ok(Some(step)) => return Ok(Comparison::Move(step)),
+            // Other limits might prove the winner, though none reach the value.
+            Err(cut) if undecided.limit == Limit::Size => undecided.limit = cut.limit,
+            _ => {}
         }
+        Err(self.with_true_cause(undecided))
     }
 
     /// Tries an easy value and then the cuts, and leaves the states for the value.
-    fn compare_cheaply(&mut self, graph: &SimpleGraph, number: u32) -> Option<Comparison> {
+    fn compare_cheaply(&mut self, reduced: &Reduced, number: u32) -> Option<Comparison> {
         /// This many states take milliseconds, and find any value that is in the memo.
         const EASY_STATES: u64 = 30_000;
         let easy = probe::threshold(Route::Cuts, EASY_STATES).min(self.left() / 8);
-        if let Ok(value) = self.within(easy, |solver| solver.value_of(graph)) {
+        let graph = &reduced.graph;
+        // No states need be kept for such a value, so the cuts come after it and get them all.
+        if self.is_out_of_reach(graph) {
+            return None;
+        }
+        if let Ok(value) = self.within(easy, |solver| solver.value_of_reduced(reduced)) {
             return Some(Comparison::Value(value));
         }
         let whole = effort(graph);
         let allowance = self.allowance_for_cuts(whole);
         let step = self.within(allowance, |solver| solver.try_cuts(graph, number, whole));
-        step.map(Comparison::Move)
+        step.ok()?.map(Comparison::Move)
     }
 
     /// The states for cuts before the value is tried. Only the value can prove a loss.
@@ -94,22 +103,38 @@ impl Solver {
         share.max(left.saturating_sub(for_a_value))
     }
 
-    /// A move that leaves `number`, among those that are cheaper than the `whole`.
-    fn try_cuts(&mut self, graph: &SimpleGraph, number: u32, whole: u64) -> Option<Move> {
-        let moves = self.cheapest_first(graph).ok()?;
-        for (_, step) in moves.into_iter().take_while(|&(cost, _)| cost < whole) {
+    /// A move that leaves `number`, among those that are cheaper than the `whole`. An error is about
+    /// a move that other limits might have decided.
+    fn try_cuts(
+        &mut self,
+        graph: &SimpleGraph,
+        number: u32,
+        whole: u64,
+    ) -> Result<Option<Move>, Undecided> {
+        let Ok(mut moves) = self.guess_costs(graph) else {
+            return Ok(None);
+        };
+        moves.retain(|&(cost, _)| cost < whole);
+        sort_by_effort(&mut moves);
+        let mut outcome = Ok(None);
+        for (_, step) in moves {
             // One move must not take everything, since the guess at its cost can be far off.
             let states = self.value_budget();
             match self.within(states, |solver| solver.move_leaves(graph, step, number)) {
                 Ok(true) => {
                     probe::note(Route::Cuts);
-                    return Some(step);
+                    return Ok(Some(step));
                 }
-                Err(_) if self.left() < graph.size() => return None,
+                Err(undecided) if undecided.is_searchable() => {
+                    outcome = Err(undecided);
+                    if self.left() < graph.size() {
+                        break;
+                    }
+                }
                 _ => {}
             }
         }
-        None
+        outcome
     }
 
     /// A move in a connected graph that leaves the value `wanted`, if there is one.
@@ -118,7 +143,9 @@ impl Solver {
         graph: &SimpleGraph,
         wanted: u32,
     ) -> Result<Option<Move>, Undecided> {
-        for (_, step) in self.cheapest_first(graph)? {
+        let mut moves = self.guess_costs(graph)?;
+        sort_by_effort(&mut moves);
+        for (_, step) in moves {
             if self.move_leaves(graph, step, wanted)? {
                 return Ok(Some(step));
             }
@@ -127,16 +154,30 @@ impl Solver {
     }
 
     /// The moves with a guess at the states for what each leaves. Easy graphs need no guess.
-    fn cheapest_first(&mut self, graph: &SimpleGraph) -> Result<Vec<(u64, Move)>, Undecided> {
+    fn guess_costs(&mut self, graph: &SimpleGraph) -> Result<Vec<(u64, Move)>, Undecided> {
         let mut moves: Vec<(u64, Move)> = graph.moves().into_iter().map(|step| (0, step)).collect();
         if graph.edges.len() < Sum::large_edges() || graph.formula().is_some() {
             return Ok(moves);
         }
+        let neighbours = graph.neighbours();
+        let cycles = graph.edges.len() + 1 - graph.vertex_count();
         for (cost, step) in &mut moves {
-            self.charge(graph.size(), graph)?;
+            // A move breaks fewer cycles than this, and leaves the rest in at most as many pieces.
+            let ends = match *step {
+                Move::Vertex(vertex) => neighbours.get(vertex).len().max(1),
+                Move::Edge(..) => 2,
+            };
+            if cycles / ends > HOPELESS_CYCLES {
+                *cost = u64::MAX;
+            }
+        }
+        let size = graph.size();
+        let guesses = moves.iter().filter(|&&(cost, _)| cost == 0).count() as u64;
+        self.afford(guesses.saturating_mul(size), graph)?;
+        for (cost, step) in moves.iter_mut().filter(|(cost, _)| *cost == 0) {
+            self.charge(size, graph)?;
             *cost = effort(&graph.after(*step));
         }
-        sort_by_effort(&mut moves);
         Ok(moves)
     }
 

@@ -7,12 +7,13 @@ use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 
 use super::cuts::Comparison;
-use super::sum::Sum;
+use super::sum::{Reduced, Sum};
 use super::symmetry;
+use super::twins::Cancellations;
 use crate::graph::engine::effort::{effort, sort_by_effort};
 use crate::graph::engine::solver::Solver;
 use crate::graph::lone_vertex;
-use crate::graph::model::edges::{self, Lists};
+use crate::graph::model::edges::{self, Lists, Places};
 use crate::graph::model::multigraph::Move;
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Undecided, ensure_memory};
@@ -51,29 +52,32 @@ pub struct Position {
     by_effort: Vec<u32>,
     /// The value of each solved component, under its name.
     values: Vec<Option<u32>>,
+    /// Whether a longer search might cancel more.
+    is_unfinished: bool,
 }
 
-/// Cancels the twins of each component, and returns the group of each vertex.
-fn cancel_in_components(graph: &SimpleGraph) -> Vec<u32> {
-    let mut groups = vec![0; graph.vertex_count()];
-    let mut used = 0;
+/// Cancels the twins of each component, and numbers the groups through.
+fn cancel_in_components(graph: &SimpleGraph) -> Cancellations {
+    let mut all = Cancellations::new(graph.vertex_count());
     for component in graph.components().iter().filter(|edges| edges.len() > 1) {
         let mut piece = SimpleGraph::spanned(&graph.loops, component);
         let local = symmetry::reduce(&mut piece, 2);
         for (vertex, &group) in edges::vertices(component).into_iter().zip(&local.groups) {
-            groups[vertex as usize] = if group == 0 { 0 } else { used + group };
+            all.groups[vertex as usize] = if group == 0 { 0 } else { all.count + group };
         }
-        used += local.count;
+        all.count += local.count;
+        all.is_unfinished |= local.is_unfinished;
     }
-    groups
+    all
 }
 
 impl Position {
     pub fn new(mut graph: SimpleGraph, odd_bare_count: bool) -> Self {
         let count = graph.vertex_count();
         let neighbours = graph.neighbours();
-        let groups = cancel_in_components(&graph);
-        let group_count = groups.iter().max().map_or(1, |&last| last as usize + 1);
+        let cancelled = cancel_in_components(&graph);
+        let groups = cancelled.groups;
+        let group_count = cancelled.count as usize + 1;
         let members = Lists::group(group_count, groups.iter().copied().zip(0..));
 
         graph
@@ -104,6 +108,7 @@ impl Position {
             roots,
             by_effort,
             values,
+            is_unfinished: cancelled.is_unfinished,
         };
         position.order_large_components();
         position
@@ -117,6 +122,9 @@ impl Position {
     /// Size alone orders the small components, which come first.
     fn order_large_components(&mut self) {
         let small = self.by_effort.partition_point(|&root| !self.is_large(root));
+        if self.by_effort.len() - small < 2 {
+            return;
+        }
         let effort_of = |&root: &u32| (effort(&self.induced(self.kept.get(root), None)), root);
         let mut large: Vec<(u64, u32)> = self.by_effort[small..].iter().map(effort_of).collect();
         sort_by_effort(&mut large);
@@ -124,9 +132,17 @@ impl Position {
         self.by_effort.extend(large.iter().map(|&(_, root)| root));
     }
 
+    fn reduced(&self, root: u32) -> Result<Reduced, Undecided> {
+        Ok(Reduced {
+            graph: self.subgraph(self.kept.get(root), None)?,
+            is_unfinished: self.is_unfinished,
+        })
+    }
+
     fn component_value(&mut self, root: u32, solver: &mut Solver) -> Result<u32, Undecided> {
         let value = match self.values[root as usize] {
             Some(known) => known,
+            None if self.is_large(root) => solver.value_of_reduced(&self.reduced(root)?)?,
             None => self.evaluate(self.kept.get(root), None, solver)?,
         };
         self.values[root as usize] = Some(value);
@@ -164,7 +180,7 @@ impl Position {
         let rest = self.value_of_easiest(others.len(), solver)?;
         let vertices = self.kept.get(hardest);
         if self.values[hardest as usize].is_none() && self.is_large(hardest) {
-            match solver.compare(&self.subgraph(vertices, None)?, rest)? {
+            match solver.compare(&self.reduced(hardest)?, rest)? {
                 Comparison::Move(step) => {
                     return Ok(Some(step.renamed(|place| vertices[place as usize])));
                 }
@@ -287,12 +303,8 @@ impl Position {
 
     /// The graph on the sorted `vertices`, with the edge or the loop of `step` switched.
     fn induced(&self, vertices: &[u32], step: Option<Move>) -> SimpleGraph {
-        let place = |vertex: u32| {
-            vertices
-                .binary_search(&vertex)
-                .ok()
-                .map(|place| place as u32)
-        };
+        let places = Places::new(vertices);
+        let place = |vertex: u32| places.get(vertex);
         let mut edges = Vec::new();
         for (&a, from) in vertices.iter().zip(0..) {
             // A hub has thousands of cancelled neighbours, so the shorter list is walked.

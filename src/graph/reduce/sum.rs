@@ -8,8 +8,16 @@ use crate::graph::engine::solver::Solver;
 use crate::graph::lone_vertex;
 use crate::graph::model::edges::Edge;
 use crate::graph::model::simple::SimpleGraph;
-use crate::graph::undecided::{Undecided, ensure_memory};
+use crate::graph::undecided::{Limit, Undecided, ensure_memory};
 use crate::util::probe::{self, Route};
+
+/// A connected graph that has been through [`symmetry::reduce`].
+#[derive(Clone, Debug)]
+pub struct Reduced {
+    pub graph: SimpleGraph,
+    /// Whether a longer search might find a reflection in it.
+    pub is_unfinished: bool,
+}
 
 /// The XOR of many components.
 ///
@@ -19,7 +27,7 @@ use crate::util::probe::{self, Route};
 pub struct Sum {
     value: u32,
     /// Each with its effort, the easiest first.
-    waiting: Vec<(u64, SimpleGraph)>,
+    waiting: Vec<(u64, Reduced)>,
     waiting_edges: usize,
     /// The work that reductions have taken.
     steps: u64,
@@ -56,7 +64,7 @@ impl Sum {
         let mut graph = SimpleGraph::spanned(loops, edges);
         let twin_edges = probe::threshold(Route::Twins, symmetry::TWIN_EDGES);
         if edges.len() < twin_edges {
-            return self.add_reduced(solver, graph);
+            return self.add_reduced(solver, graph, false);
         }
         if edges.len() >= Self::large_edges()
             && let Some(value) = graph.formula()
@@ -68,7 +76,8 @@ impl Sum {
         self.steps += cancelled.steps;
         self.value ^= graph.lone_value(|vertex| cancelled.stays(vertex as u32));
         for component in graph.components().iter() {
-            self.add_reduced(solver, SimpleGraph::spanned(&graph.loops, component))?;
+            let component = SimpleGraph::spanned(&graph.loops, component);
+            self.add_reduced(solver, component, cancelled.is_unfinished)?;
         }
         Ok(())
     }
@@ -82,7 +91,12 @@ impl Sum {
         Ok(())
     }
 
-    fn add_reduced(&mut self, solver: &mut Solver, graph: SimpleGraph) -> Result<(), Undecided> {
+    fn add_reduced(
+        &mut self,
+        solver: &mut Solver,
+        graph: SimpleGraph,
+        is_unfinished: bool,
+    ) -> Result<(), Undecided> {
         if graph.edges.len() < Self::large_edges() {
             self.value ^= solver.solve(&graph)?;
             return Ok(());
@@ -95,7 +109,16 @@ impl Sum {
         self.waiting_edges += graph.edges.len();
         let effort = effort(&graph);
         let place = self.waiting.partition_point(|&(other, _)| other <= effort);
-        self.waiting.insert(place, (effort, graph));
+        self.waiting.insert(
+            place,
+            (
+                effort,
+                Reduced {
+                    graph,
+                    is_unfinished,
+                },
+            ),
+        );
         let affordable = solver.component_bytes() / Self::BYTES_PER_WAITING_EDGE;
         if self.waiting_edges > affordable.min(Self::MAX_WAITING_EDGES) {
             self.solve_all_but(1, solver)?;
@@ -106,8 +129,8 @@ impl Sum {
     /// Solves the waiting components from the hardest down, except the `kept` hardest.
     fn solve_all_but(&mut self, kept: usize, solver: &mut Solver) -> Result<(), Undecided> {
         while let Some(next) = self.waiting.len().checked_sub(kept + 1) {
-            self.value ^= solver.solve(&self.waiting[next].1)?;
-            self.waiting_edges -= self.waiting.remove(next).1.edges.len();
+            self.value ^= solver.value_of_reduced(&self.waiting[next].1)?;
+            self.waiting_edges -= self.waiting.remove(next).1.graph.edges.len();
         }
         Ok(())
     }
@@ -120,8 +143,17 @@ impl Sum {
 
     /// Whether the XOR of everything added so far is `number`.
     pub(crate) fn equals(mut self, number: u32, solver: &mut Solver) -> Result<bool, Undecided> {
+        if let Some((_, hardest)) = self.waiting.last()
+            && !hardest.is_unfinished
+            && solver.is_out_of_reach(&hardest.graph)
+        {
+            return Err(hardest.graph.beyond(Limit::Size));
+        }
         match self.hardest_and_rest(solver)? {
-            (Some(hardest), rest) => solver.has_value(hardest, number ^ rest),
+            (Some(hardest), rest) if hardest.is_unfinished => {
+                Ok(solver.value_of_reduced(hardest)? == number ^ rest)
+            }
+            (Some(hardest), rest) => solver.has_value(&hardest.graph, number ^ rest),
             (None, value) => Ok(value == number),
         }
     }
@@ -130,7 +162,7 @@ impl Sum {
     pub(crate) fn hardest_and_rest(
         &mut self,
         solver: &mut Solver,
-    ) -> Result<(Option<&SimpleGraph>, u32), Undecided> {
+    ) -> Result<(Option<&Reduced>, u32), Undecided> {
         self.solve_all_but(1, solver)?;
         Ok((self.waiting.last().map(|(_, graph)| graph), self.value))
     }
@@ -186,5 +218,59 @@ impl Solver {
         let mut sum = Sum::default();
         sum.add_graph(self, graph)?;
         sum.value(self)
+    }
+
+    /// The value of a component. If no engine finds it, the search for a reflection goes on.
+    pub(crate) fn value_of_reduced(&mut self, reduced: &Reduced) -> Result<u32, Undecided> {
+        let graph = &reduced.graph;
+        if let Some(value) = graph.formula() {
+            return Ok(value);
+        }
+        match self.solve(graph) {
+            Err(undecided) if reduced.is_unfinished => self.value_by_symmetry(graph, undecided),
+            result => result,
+        }
+    }
+
+    /// Reduces a graph that was `undecided` further, at the cost of the budget.
+    fn value_by_symmetry(
+        &mut self,
+        graph: &SimpleGraph,
+        undecided: Undecided,
+    ) -> Result<u32, Undecided> {
+        /// From about this many vertices on, a step waits ever longer for memory.
+        const CACHED_VERTICES: u64 = 1 << 14;
+        /// It is not worth starting with fewer steps for each vertex and edge.
+        const LEAST_PASSES: u64 = 8;
+        ensure_memory(graph.vertex_count(), graph.edges.len())?;
+        let price = (1 + graph.vertex_count() as u64 / CACHED_VERTICES).min(8);
+        let mut rest = graph.clone();
+        // Most of the states are kept for what a reflection leaves, and for cuts.
+        let cancelled = self.within(self.left().min(self.value_budget()) / 4, |solver| {
+            solver.afford(LEAST_PASSES * graph.size() * price, graph)?;
+            let mut paid = 0;
+            Ok(symmetry::reduce_within(&mut rest, &mut |cancelled| {
+                let steps = cancelled.steps - core::mem::replace(&mut paid, cancelled.steps);
+                solver.charge(steps * price, graph).is_ok()
+            }))
+        })?;
+        let value = if cancelled.count == 0 {
+            Err(undecided)
+        } else {
+            let lone = rest.lone_value(|vertex| cancelled.stays(vertex as u32));
+            rest.components().iter().try_fold(lone, |sum, edges| {
+                let reduced = Reduced {
+                    graph: SimpleGraph::spanned(&rest.loops, edges),
+                    is_unfinished: false,
+                };
+                Ok(sum ^ self.value_of_reduced(&reduced)?)
+            })
+        };
+        value.map_err(|mut undecided| {
+            if cancelled.is_unfinished && undecided.limit == Limit::Size {
+                undecided.limit = Limit::Budget;
+            }
+            self.with_true_cause(undecided)
+        })
     }
 }

@@ -6,72 +6,28 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::graph::model::edges::{Edge, Lists, neighbours};
+use super::colouring::Colouring;
+use crate::graph::model::edges::{Edge, neighbours};
 use crate::util::bits::mix;
 use crate::util::forest::Forest;
 use crate::util::sort;
 
-/// A long path would need as many rounds as it has vertices.
-const MAX_ROUNDS: usize = 24;
+/// Each round of cancelling can uncover more twins, and costs a pass over the whole graph.
+pub const MAX_ROUNDS: usize = 24;
 
-/// Colours that no symmetry changes, and whether each vertex shares its colour.
-fn refine(
+/// Marks the pairs of twins that one round finds. Returns whether there are any.
+pub fn mark_twins(
     loops: &[bool],
     pinned: &[bool],
-    neighbours: &Lists<u32>,
-    rounds: &mut u64,
-) -> (Vec<u64>, Vec<bool>) {
-    let start = |vertex: usize| {
-        if pinned[vertex] {
-            vertex as u64 + 2
-        } else {
-            loops[vertex].into()
-        }
-    };
-    let mut colours: Vec<u64> = (0..loops.len()).map(start).collect();
-    let mut sorted = Vec::new();
-    let mut classes = 0;
-    for _ in 0..MAX_ROUNDS {
-        *rounds += 1;
-        let around = |vertex| {
-            neighbours
-                .get(vertex)
-                .iter()
-                .fold(0, |sum, &to| mix(colours[to as usize]).wrapping_add(sum))
-        };
-        let next = |vertex: u32| {
-            let own = colours[vertex as usize];
-            if pinned[vertex as usize] {
-                own
-            } else {
-                mix(mix(!own).wrapping_add(around(vertex)))
-            }
-        };
-        colours = (0..loops.len() as u32).map(next).collect();
-        sorted.clone_from(&colours);
-        sort::words(&mut sorted);
-        let before = core::mem::replace(&mut classes, sorted.chunk_by(|a, b| a == b).count());
-        if classes == before || classes == loops.len() {
-            break;
-        }
-    }
-    let repeats = |colour: &u64| {
-        sorted.get(sorted.partition_point(|other| other < colour) + 1) == Some(colour)
-    };
-    let loose = colours
-        .iter()
-        .zip(pinned)
-        .map(|(colour, &pinned)| !pinned && repeats(colour))
-        .collect();
-    (colours, loose)
-}
-
-/// Marks the pairs of twins that one round finds.
-fn mark_twins(loops: &[bool], pinned: &[bool], edges: &[Edge], cancelled: &mut Cancellations) {
-    let neighbours = neighbours(loops.len(), edges);
-    let mut rounds = 2;
-    let (colours, loose) = refine(loops, pinned, &neighbours, &mut rounds);
-    cancelled.steps += rounds * (loops.len() + edges.len()) as u64;
+    edges: &[Edge],
+    colouring: &Colouring,
+    cancelled: &mut Cancellations,
+) -> bool {
+    let neighbours = colouring.neighbours;
+    let shares_colour = |vertex: u32| colouring.class(colouring.colour(vertex)).len() > 1;
+    let is_loose = |(&pinned, vertex): (&bool, u32)| !pinned && shares_colour(vertex);
+    let loose: Vec<bool> = pinned.iter().zip(0..).map(is_loose).collect();
+    cancelled.steps += (loops.len() + edges.len()) as u64;
     let mut forest = Forest::with_len(loops.len());
     for &(a, b) in edges
         .iter()
@@ -82,7 +38,7 @@ fn mark_twins(loops: &[bool], pinned: &[bool], edges: &[Edge], cancelled: &mut C
     let roots = forest.roots();
     let mut members: Vec<u32> = (0..loops.len() as u32).collect();
     members.retain(|&vertex| loose[vertex as usize] && !neighbours.get(vertex).is_empty());
-    sort::by_key(&mut members, |&vertex| colours[vertex as usize] as u32);
+    sort::by_key(&mut members, |&vertex| colouring.colour(vertex));
     sort::by_key(&mut members, |&vertex| roots[vertex as usize]);
 
     // A form lists the neighbours of each member: an outside vertex by its number, and a member by
@@ -113,11 +69,13 @@ fn mark_twins(loops: &[bool], pinned: &[bool], edges: &[Edge], cancelled: &mut C
     sort::by_key(&mut pieces, |piece| {
         form(piece).iter().fold(0, |hash, &word| mix(hash ^ word)) as u32
     });
+    let before = cancelled.count;
     for equal in pieces.chunk_by(|a, b| form(a) == form(b)) {
         for twins in equal.rchunks_exact(2) {
             cancelled.add(twins.iter().flat_map(|twin| twin.2).copied());
         }
     }
+    cancelled.count > before
 }
 
 /// The vertices that symmetries have cancelled, in groups: all that one symmetry moves.
@@ -128,6 +86,8 @@ pub struct Cancellations {
     pub count: u32,
     /// The work so far, in vertices and edges visited.
     pub steps: u64,
+    /// Whether the work was stopped, so that more of it might cancel more.
+    pub is_unfinished: bool,
 }
 
 impl Cancellations {
@@ -136,6 +96,7 @@ impl Cancellations {
             groups: vec![0; vertices],
             count: 0,
             steps: 0,
+            is_unfinished: false,
         }
     }
 
@@ -153,18 +114,6 @@ impl Cancellations {
     pub fn remove_edges(&self, edges: &mut Vec<Edge>) {
         edges.retain(|&(a, b)| self.stays(a) && self.stays(b));
     }
-
-    /// Cancels twins for as long as there are any, and takes their edges away.
-    pub fn twins(&mut self, loops: &[bool], pinned: &[bool], edges: &mut Vec<Edge>) {
-        for _ in 0..MAX_ROUNDS {
-            let before = self.count;
-            mark_twins(loops, pinned, edges, self);
-            if self.count == before {
-                break;
-            }
-            self.remove_edges(edges);
-        }
-    }
 }
 
 /// Takes the edges of twins out of a graph without parallel edges, and returns each vertex's group.
@@ -173,6 +122,13 @@ impl Cancellations {
 /// edges.
 pub fn cancel_twins(loops: &[bool], pinned: &[bool], edges: &mut Vec<Edge>) -> Vec<u32> {
     let mut cancelled = Cancellations::new(loops.len());
-    cancelled.twins(loops, pinned, edges);
+    for _ in 0..MAX_ROUNDS {
+        let neighbours = neighbours(loops.len(), edges);
+        let colouring = Colouring::new(loops, pinned, &neighbours);
+        if !mark_twins(loops, pinned, edges, &colouring, &mut cancelled) {
+            break;
+        }
+        cancelled.remove_edges(edges);
+    }
     cancelled.groups
 }

@@ -14,9 +14,9 @@ const FORCED: [&[Route]; 6] = [
     &[],
     &[Twins, Mirror],
     &[Waiting, Cuts],
-    &[Twins, Mirror, Waiting, Cuts, Sweep],
+    &[Twins, Trees, Mirror, Waiting, Cuts, Sweep],
     &[Sweep],
-    &[Twins, Large],
+    &[Twins, Trees, Large],
 ];
 
 /// A graph with cycles, with twins, with a mirror, or in several pieces.
@@ -91,7 +91,7 @@ fn every_path_gives_the_value_and_the_moves_of_plain_search() {
             });
         }
     }
-    for path in [Twins, Mirror, Waiting, Cuts, Search, Sweep, Large] {
+    for path in [Twins, Trees, Mirror, Waiting, Cuts, Search, Sweep, Large] {
         assert!(times_taken(path) > 10, "few graphs took {path:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! Each reduction and each engine against unreduced search.
 
 mod laws;
+mod reflections;
 
 use std::collections::HashMap;
 
@@ -14,7 +15,7 @@ use super::engine::search::Searcher;
 use super::engine::sweep::{Plan, Sweep};
 use super::model::bit_graph::BitGraph;
 use super::model::edges::is_bipartite;
-use super::reduce::{symmetry, twins};
+use super::reduce::{symmetry, trees, twins};
 use super::*;
 use crate::graph::bipartite_value;
 use crate::oracle::{direct_value, summed_value};
@@ -257,6 +258,27 @@ fn twins_cancel() {
         );
     }
     assert!(cancelled > 150);
+}
+
+#[test]
+fn hanging_trees_cancel_in_one_pass() {
+    let mut nested = 0;
+    for mut rng in cases(300) {
+        let vertices = rng.u32(2..14);
+        let mut edges: Vec<Edge> = (1..vertices).map(|b| (rng.u32(..b), b)).collect();
+        let extra = rng.usize(..3);
+        edges.extend(Multigraph::random(&mut rng, vertices, extra).edges);
+        let graph = Multigraph { vertices, edges };
+        let mut cancelled = twins::Cancellations::new(vertices as usize);
+        trees::mark_trees(&graph.simple(), &mut cancelled);
+        let gone = (0..vertices)
+            .rev()
+            .filter(|&vertex| !cancelled.stays(vertex));
+        let rest = gone.fold(graph.clone(), |rest, vertex| rest.without_vertex(vertex));
+        assert_eq!(rest.plain_value(), graph.plain_value(), "{graph:?}");
+        nested += usize::from(vertices - rest.vertices > 2 * cancelled.count);
+    }
+    assert!(nested > 10);
 }
 
 #[test]
@@ -552,7 +574,9 @@ fn mirrored(rng: &mut Rng) -> Multigraph {
 
 #[test]
 fn reflections_and_equal_neighbours_cancel() {
-    for mark in [symmetry::mark_reflection, symmetry::mark_equal_neighbours] {
+    let equal_neighbours: fn(&SimpleGraph, &mut twins::Cancellations) -> bool =
+        |graph, cancelled| symmetry::mark_equal_neighbours(graph, &graph.neighbours(), cancelled);
+    for mark in [reflections::mark, equal_neighbours] {
         let mut found = 0;
         for mut rng in cases(300) {
             let graph = mirrored(&mut rng);

@@ -55,12 +55,10 @@ impl Budget {
     }
 
     fn further(self, undecided: Undecided) -> String {
-        if !undecided.is_searchable() {
-            return "no --budget reaches a component of this size".into();
+        match undecided.next_budget(self.budget.unwrap_or(Solver::DEFAULT_BUDGET)) {
+            Some(more) => format!("--budget {more} searches further"),
+            None => "no --budget reaches a component of this size".into(),
         }
-        let budget = self.budget.unwrap_or(Solver::DEFAULT_BUDGET);
-        let more = budget.max(Solver::DEFAULT_BUDGET / 10).saturating_mul(10);
-        format!("--budget {more} searches further")
     }
 
     fn failure(self, cause: impl Display, undecided: Undecided, advice: &str) -> Failure {
