@@ -2,13 +2,16 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/page.css";
 import "./styles/board.css";
+import "./styles/status.css";
 import "./styles/play.css";
 import "./styles/answers.css";
 
 import { render } from "preact";
 
 import { App } from "./app";
+import { guardDoubleClicks } from "./ui/double-click";
 import { restoreTheme } from "./ui/theme";
 
 restoreTheme();
+guardDoubleClicks();
 render(<App />, document.body);

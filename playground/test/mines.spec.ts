@@ -23,12 +23,12 @@ async function winByHints(page: Page, pick: (cell: Pair) => Promise<void>): Prom
   expect(WON.analyze().winner).toBe("first");
   await page.goto(`#/mines?board=${codeOf(WON)}`);
   do {
-    const left = await page.locator(".turn p").innerText();
+    const left = await page.locator(".headline").innerText();
     await pick(await hint(page));
-    await expect(page.locator(".turn p")).not.toHaveText(left);
+    await expect(page.locator(".headline")).not.toHaveText(left, { useInnerText: true });
     await heading(page, /^(Your turn|You win!)$/).waitFor();
   } while (await heading(page, "Your turn").isVisible());
-  await expect(page.getByText("The computer had no move left.")).toBeVisible();
+  await expect(page.locator(".headline")).toContainText("The computer had no move left.");
 }
 
 test("a visitor lands in a game", async ({ page }) => {

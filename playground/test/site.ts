@@ -22,7 +22,43 @@ export const test = base.extend({
   },
 });
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+/** The screens that are hardest to fit, and the size of their text. */
+export const SCREENS = {
+  upright: { ...PHONE.viewport, text: "100%" },
+  landscape: { width: 720, height: 390, text: "100%" },
+  narrow: { width: 320, height: 568, text: "100%" },
+  "large text": { ...PHONE.viewport, text: "200%" },
+};
+
+export type Screen = (typeof SCREENS)["upright"];
+
+/** Shows the page that is open on another screen. */
+export async function useScreen(page: Page, { width, height, text }: Screen): Promise<void> {
+  await page.locator("html").evaluate((root, size) => (root.style.fontSize = size), text);
+  await page.setViewportSize({ width, height });
+  await page.evaluate(async () => {
+    dispatchEvent(new Event("resize"));
+    await new Promise(requestAnimationFrame);
+  });
+}
+
+/** Declares a test for each of the screens. It starts at `address`. */
+export function onEachScreen(
+  title: string,
+  address: string,
+  body: (page: Page) => Promise<void>,
+): void {
+  for (const [name, screen] of Object.entries(SCREENS)) {
+    test(`${title}: ${name}`, async ({ page }) => {
+      await page.goto(address);
+      await page.locator(".stage").waitFor();
+      await useScreen(page, screen);
+      await body(page);
+    });
+  }
+}
 
 /** The second player wins it, and the published formula says otherwise. */
 export const SMALL = read("*...\n....\n..*.\n....")[0] as Board;

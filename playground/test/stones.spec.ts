@@ -5,10 +5,10 @@ import { button, fieldOf, heading, PHONE, test } from "./site";
 test("hints win a whole game by mouse", async ({ page }) => {
   await page.goto("#/stones?piles=9.8");
   do {
-    const left = await page.locator(".turn p").innerText();
+    const left = await page.locator(".headline").innerText();
     await button(page, "Hint").click();
     await button(page, /^Take \d/).click();
-    await expect(page.locator(".turn p")).not.toHaveText(left);
+    await expect(page.locator(".headline")).not.toHaveText(left, { useInnerText: true });
     await heading(page, /^(Your turn|You win!)$/).waitFor();
   } while (await heading(page, "Your turn").isVisible());
   await expect(page.getByText("The computer had no move left.")).toBeVisible();

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { BoardView } from "../board/board-view";
-import { indexOf, openingsOf } from "../board/layout";
+import { indexOf, openingsOf, placeOf } from "../board/layout";
 import { Legend, type LegendEntry } from "../board/legend";
 import type { Tile } from "../board/tiles";
 import type { Study } from "../engine/mines-jobs";
@@ -56,15 +56,17 @@ export function RolesBoard({ study, part, onPick }: Props): JSX.Element {
     return winning.has(cell) ? `${role}, and a winning click` : role;
   };
 
-  const first = part ? cells.roles.findIndex((_, cell) => isInPart(cell)) : -1;
+  const sought = useMemo(() => {
+    const first = part ? cells.roles.findIndex((_, cell) => isInPart(cell)) : -1;
+    return first < 0 ? null : placeOf(cells, first);
+  }, [part]);
   return (
     <>
       <BoardView
         rows={cells.rows}
         cols={cells.cols}
-        spotlight={first < 0 ? null : first}
         advice="Click a cell to lay or lift a mine."
-        {...{ tileAt, describe, onPick }}
+        {...{ sought, tileAt, describe, onPick }}
       />
       <Legend entries={LEGEND} />
     </>

@@ -38,7 +38,6 @@ export function isFormulaWrong({ analysis, explanation }: Study): boolean {
   return analysis.winner === (explanation.formula === 0 ? "first" : "second");
 }
 
-/** It is always there, so that the board under it does not jump from one edit to the next. */
 function FormulaBadge({ study }: { study: Study }): JSX.Element {
   if (!study.analysis.winner) return <span class="badge calm">The formula proves nothing</span>;
   const isWrong = isFormulaWrong(study);
@@ -55,7 +54,7 @@ export function Verdict({ study, search }: { study: Study; search: Job<Study> })
   const isOpen = isSearching && !study.analysis.winner;
   return (
     <div class="turn verdict">
-      <div role="status">
+      <div class="status" role="status">
         <h2>{isOpen ? "Not decided yet" : headlineOf(study)}</h2>
         <p>{detailOf(study, isSearching)}</p>
       </div>

@@ -1,3 +1,4 @@
+import type { Pair } from "lastmove";
 import type { CSSProperties, JSX, TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
@@ -5,7 +6,7 @@ import { useWidth } from "../ui/canvas";
 import { IconButton } from "../ui/icon";
 import { usePalette } from "../ui/palette";
 import { capitalized, cellName } from "../ui/words";
-import { placeOf } from "./layout";
+import { indexOf, placeOf } from "./layout";
 import { cellAfterKey, cellUnder, scrollToCell } from "./navigation";
 import { paintBoard, RULER } from "./paint-board";
 import type { Tile } from "./tiles";
@@ -18,8 +19,13 @@ interface Props {
   tileAt: (cell: number, pointed: number | null) => Tile;
   describe: (cell: number) => string;
   onPick: (cell: number) => void;
-  /** A cell to bring into view and draw the eye to. */
-  spotlight: number | null;
+  /**
+   * A cell that the visitor has asked to see. Each new pair scrolls to it. Nothing else scrolls the
+   * board, since a finger may be on its way to a cell.
+   */
+  sought: Pair | null;
+  /** A cell to draw the eye to while none is sought. */
+  latest?: Pair | undefined;
   /** What to say under the board while no cell is pointed at. */
   advice: string;
 }
@@ -37,7 +43,7 @@ function ZoomButtons({ zoom }: { zoom: Zoom }): JSX.Element {
 
 /** A board of any size that answers to the mouse, touch and the keyboard. */
 export function BoardView(props: Props): JSX.Element {
-  const { rows, cols, spotlight } = props;
+  const { rows, cols, sought } = props;
   const frame = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -64,8 +70,8 @@ export function BoardView(props: Props): JSX.Element {
     });
   };
   useLayoutEffect(() => {
-    if (spotlight !== null && scroller.current) scrollToCell(spotlight, scroller.current, grid);
-  }, [spotlight]);
+    if (sought && scroller.current) scrollToCell(indexOf(grid, sought), scroller.current, grid);
+  }, [sought]);
   useLayoutEffect(paint);
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
@@ -76,7 +82,8 @@ export function BoardView(props: Props): JSX.Element {
     event.preventDefault();
     point(next, "keys");
     scrollToCell(next, event.currentTarget, grid);
-    if (isPick) props.onPick(cell);
+    // A cursor that did not show was not chosen, so the key only reveals it.
+    if (isPick && pointed !== null) props.onPick(cell);
   };
   const under = (event: MouseEvent): number | null =>
     scroller.current && cellUnder(event, scroller.current, grid);
@@ -84,11 +91,12 @@ export function BoardView(props: Props): JSX.Element {
     const picked = under(event);
     if (picked !== null) props.onPick(picked);
   };
-  const boxOf = (at: number): CSSProperties => {
-    const [top, left] = placeOf(grid, at).map((line) => RULER + line * grid.cellSize);
+  const boxOf = (at: Pair): CSSProperties => {
+    const [top, left] = at.map((line) => RULER + line * grid.cellSize);
     return { top, left, width: grid.cellSize, height: grid.cellSize };
   };
 
+  const pinged = sought ?? props.latest;
   const caption =
     pointed === null
       ? props.advice
@@ -115,7 +123,7 @@ export function BoardView(props: Props): JSX.Element {
           onPointerLeave={() => cursor.by === "mouse" && point(null, "mouse")}
         >
           <canvas ref={canvas} aria-hidden="true" />
-          {spotlight !== null && <span key={spotlight} class="ping" style={boxOf(spotlight)} />}
+          {pinged && <span key={sought ?? pinged.join()} class="ping" style={boxOf(pinged)} />}
         </div>
       </div>
       <div class="board-foot">

@@ -14,11 +14,12 @@ interface Props {
   position: MinesPosition;
   match: Match;
   hinted: Pair | null;
+  sought: Pair | null;
   onPick: (cell: number) => void;
 }
 
 /** The board of a game, with the last two moves and what a click would clear. */
-export function MinesBoard({ position, match, hinted, onPick }: Props): JSX.Element {
+export function MinesBoard({ position, match, hinted, sought, onPick }: Props): JSX.Element {
   const { cells, ages, moves } = position;
   const hintedCell = hinted && indexOf(cells, hinted);
   const clickedAgo = (age: number): number | null => {
@@ -62,7 +63,8 @@ export function MinesBoard({ position, match, hinted, onPick }: Props): JSX.Elem
       <BoardView
         rows={cells.rows}
         cols={cells.cols}
-        spotlight={hintedCell ?? clickedAgo(1)}
+        sought={sought ?? hinted}
+        latest={moves.at(-1)}
         advice={position.hidden > 0 ? "Click any number or blank." : "Every safe cell is cleared."}
         {...{ tileAt, describe, onPick }}
       />

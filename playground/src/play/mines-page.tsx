@@ -51,6 +51,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
   const { known, arrive } = useAhead<MinesPosition>(address);
   const position = useJob(address, () => quick("minesPosition", played), known);
   const [refusal, setRefusal] = useState({ address: "", why: "" });
+  const [sought, setSought] = useState<{ address: string; cell: Pair }>();
   const game: Game = {
     id: board,
     match,
@@ -84,6 +85,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
   };
   const askForHint = (): void => {
     setRefusal({ address: "", why: "" });
+    setSought(undefined);
     turns.askForHint();
   };
   const deal = (size: Size): void => void newGameAddress(size, match).then(go);
@@ -107,9 +109,16 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
           describe={describe}
           advise={(move) => `the framed cell at ${cellName(move)} wins`}
           objection={refusal.address === address ? refusal.why : undefined}
+          onShow={(move) => setSought({ address, cell: [...move] })}
           onNewGame={() => deal(sizeOf(layout))}
         >
-          <MinesBoard position={shown} match={match} hinted={turns.hintedMove} onPick={onPick} />
+          <MinesBoard
+            position={shown}
+            match={match}
+            hinted={turns.hintedMove}
+            sought={sought?.address === address ? sought.cell : null}
+            onPick={onPick}
+          />
         </TableTop>
       }
     >

@@ -1,7 +1,7 @@
 import type { Pair } from "lastmove";
 import type { ComponentChildren, JSX } from "preact";
 
-import { Icon } from "../ui/icon";
+import { Icon, IconButton } from "../ui/icon";
 import { JobStatus } from "../ui/job-status";
 import { isComputer, type Match, nameOf, type Seat, seatOf, undone } from "./match";
 import type { Game, Turns } from "./use-turns";
@@ -31,6 +31,8 @@ interface Props {
   advise: (move: Pair) => string;
   /** Why the visitor's last try was no move. */
   objection?: string | undefined;
+  /** Brings a move into view, on a stage that can scroll. */
+  onShow?: (move: Pair) => void;
   onNewGame: () => void;
   children: ComponentChildren;
 }
@@ -56,23 +58,43 @@ function LastMove({ game: { match }, describe }: Props): JSX.Element {
   );
 }
 
+function News(props: Props): JSX.Element {
+  const { game, turns, isOver, onShow } = props;
+  const remark = remarkOf(props);
+  const move = game.match.moves.at(-1);
+  return (
+    <div class="news">
+      <p class={remark && "remark"} role="status">
+        {remark || <LastMove {...props} />}
+      </p>
+      {onShow && move && !remark && !isOver && (
+        <IconButton icon="find" label="Show the last move" onClick={() => onShow(move)} />
+      )}
+      <JobStatus job={turns.reply} label="The computer’s search" />
+      <JobStatus job={turns.hint} label="The search for a hint" />
+    </div>
+  );
+}
+
 /** The card of a game: whose turn it is, the board or the piles, and the buttons. */
 export function TableTop(props: Props): JSX.Element {
   const { game, turns, played, isOver } = props;
   const { match, setMatch } = game;
   const seat = seatOf(match, isOver ? played + 1 : played);
   const before = undone(match);
-  const remark = remarkOf(props);
   const ending = `${nameOf(match, seatOf(match, played))} had no move left.`;
   return (
     <section class="card table-top" aria-label="Game">
       <div class={isOver ? `turn over over-${seat}` : "turn"}>
-        <div role="status">
-          <h2>
-            {isOver ? <Icon name="cup" /> : <SeatMark seat={seat} />}
-            {headline(match, seat, isOver)}
-          </h2>
-          <p>{isOver ? ending : props.left}</p>
+        <div class="status">
+          <div class="headline" role="status">
+            <h2>
+              {isOver ? <Icon name="cup" /> : <SeatMark seat={seat} />}
+              {headline(match, seat, isOver)}
+            </h2>
+            <p>{isOver ? ending : props.left}</p>
+          </div>
+          <News {...props} />
         </div>
         <div class="row">
           <button
@@ -93,13 +115,6 @@ export function TableTop(props: Props): JSX.Element {
             <Icon name="again" /> New game
           </button>
         </div>
-      </div>
-      <div class="news">
-        <p class={remark && "remark"} role="status">
-          {remark || <LastMove {...props} />}
-        </p>
-        <JobStatus job={turns.reply} label="The computer’s search" />
-        <JobStatus job={turns.hint} label="The search for a hint" />
       </div>
       {props.children}
     </section>

@@ -1,0 +1,104 @@
+// Only the move that was chosen is played.
+
+import { expect, type Page } from "@playwright/test";
+import { MinesGame, type Pair } from "lastmove";
+
+import {
+  button,
+  codeOf,
+  EXPERT,
+  fieldOf,
+  heading,
+  hint,
+  middleOf,
+  ONE_MINE,
+  onEachScreen,
+  PHONE,
+  press,
+  SMALL,
+  test,
+} from "./site";
+
+/** Where the board is within the page. */
+function placeOfBoard(page: Page): Promise<number> {
+  return page
+    .locator(".board")
+    .evaluate((board) => Math.round(board.getBoundingClientRect().top + scrollY));
+}
+
+test("a reply far away scrolls the board only when it is asked for", async ({ page }) => {
+  const game = new MinesGame(EXPERT);
+  const isLoneNumber = (cell: Pair): boolean => game.cell(...cell).role === "isolated";
+  const cell = game.legalClicks().find((at) => at[1] > 26 && isLoneNumber(at)) as Pair;
+  const scrolled = (): Promise<number> =>
+    page.getByRole("application").evaluate((board) => board.scrollLeft);
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto(`#/mines?board=${codeOf(EXPERT)}`);
+  await page.getByRole("application").evaluate((board) => board.scrollTo(board.scrollWidth, 0));
+  await page.locator(".board-extent").hover({ position: await middleOf(page, EXPERT.cols, cell) });
+  const before = await scrolled();
+  for (const news of ["The computer clicked", "That cell is already cleared."]) {
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(page.locator(".news")).toContainText(news);
+  }
+  expect(fieldOf(page, "moves").split("-")).toEqual([cell.join("."), expect.any(String)]);
+  expect(await scrolled()).toBe(before);
+  await page.reload();
+  await page.getByRole("application").evaluate((board) => board.scrollTo(board.scrollWidth, 0));
+  await button(page, "Show the last move").click();
+  await expect.poll(scrolled).toBeLessThan(before);
+});
+
+onEachScreen("no news moves a game's board", `#/mines?board=${codeOf(ONE_MINE)}`, async (page) => {
+  const before = await placeOfBoard(page);
+  await press(page, 3, [0, 0]);
+  await page.getByText("That is a mine.").waitFor();
+  expect(await placeOfBoard(page)).toBe(before);
+  const cell = await hint(page);
+  expect(await placeOfBoard(page)).toBe(before);
+  await press(page, 3, cell);
+  await heading(page, "You win!").waitFor();
+  expect(await placeOfBoard(page)).toBe(before);
+});
+
+onEachScreen(
+  "no verdict moves an edited board",
+  `#/analyse?board=${codeOf(SMALL)}`,
+  async (page) => {
+    const before = await placeOfBoard(page);
+    await press(page, 4, [2, 2]);
+    await heading(page, "The first player wins").waitFor();
+    expect(await placeOfBoard(page)).toBe(before);
+  },
+);
+
+test("the second half of a double click does not land on the board", async ({ page }) => {
+  const click = (detail: number, { x, y }: { x: number; y: number }): Promise<void> =>
+    page.locator(".board-extent").evaluate(
+      (extent, at) => {
+        const { left, top } = extent.getBoundingClientRect();
+        const place = { clientX: left + at.x, clientY: top + at.y };
+        extent.dispatchEvent(new MouseEvent("click", { ...place, detail: at.detail }));
+      },
+      { x, y, detail },
+    );
+  await page.goto(`#/analyse?board=${codeOf(SMALL)}`);
+  await button(page, /^Openings A, B/).click();
+  await click(2, await middleOf(page, 4, [3, 3]));
+  await click(1, await middleOf(page, 4, [0, 3]));
+  await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL.withMine(0, 3, true)));
+});
+
+test("a key does not play a cell that nothing marks", async ({ page }) => {
+  await page.goto(`#/mines?board=${codeOf(SMALL)}&opponent=person`);
+  await press(page, 4, [0, 1]);
+  await heading(page, "Player 2’s turn").waitFor();
+  await page.locator(".board-extent").hover({ position: await middleOf(page, 4, [3, 3]) });
+  await page.mouse.move(0, 0);
+  await page.keyboard.press("Space");
+  await expect(page.getByText("Row 3, column 3: a 1, which")).toBeVisible();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Space");
+  await expect.poll(() => fieldOf(page, "moves")).toBe("0.1-2.3");
+});
