@@ -28,6 +28,30 @@ test("a game by keyboard, with a refused move and an undo", async ({ page }) => 
   await expect(page.getByText("8 stones left")).toBeVisible();
 });
 
+test("an amount that a pile cannot give is refused, and not bent into a move", async ({ page }) => {
+  const notWhole = "take a whole number from the first pile, 0 or more";
+  const refusals = [
+    ["99", "the first pile has only 9 stones"],
+    ["1.5", notWhole],
+    ["-1", notWhole],
+    ["0,5", notWhole],
+    ["1e0", notWhole],
+  ] as const;
+  await page.goto("#/stones?piles=9.8&opponent=person");
+  const field = page.getByLabel("Take from the first pile");
+  await page.getByLabel("Take from the second pile").fill("4");
+  for (const [typed, why] of refusals) {
+    await field.clear();
+    await field.pressSequentially(typed);
+    await field.press("Enter");
+    await expect(field).toHaveValue(typed);
+    await expect(page.getByText(`Not a move: ${why}.`)).toBeVisible();
+  }
+  await field.fill("2");
+  await field.press("Enter");
+  await expect.poll(() => fieldOf(page, "moves")).toBe("2.4");
+});
+
 test("the focus stays in a pile that is emptied", async ({ page }) => {
   await page.goto("#/stones?piles=3.5&opponent=person");
   const field = page.getByLabel("Take from the first pile");

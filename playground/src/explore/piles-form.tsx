@@ -3,15 +3,14 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Notice } from "../ui/notice";
-import { grouped } from "../ui/words";
+import { grouped, parseWhole } from "../ui/words";
 
 export const MAX_PILE = 2n ** 64n - 1n;
 
-/** A pile in digits, which may be grouped in threes, or `null` if the text is no pile. */
+/** A pile in digits, or `null` if the text is no pile. */
 export function parsePile(text: string): bigint | null {
-  if (!/^(\d+|\d{1,3}([, _]\d{3})+)$/.test(text.trim())) return null;
-  const pile = BigInt(text.replace(/\D/g, ""));
-  return pile <= MAX_PILE ? pile : null;
+  const pile = parseWhole(text);
+  return pile !== null && pile <= MAX_PILE ? pile : null;
 }
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { JSX, TargetedInputEvent } from "preact";
+import type { JSX } from "preact";
 
 import { clamp } from "../ui/canvas";
 import { IconButton } from "../ui/icon";
@@ -15,11 +15,16 @@ interface Props {
   count: number;
   /** What the last moves took from it, the newest first. */
   recent: { seat: Seat; amount: number }[];
+  /** The field's text as it was typed, and its amount, which is 0 if the text is refused. */
+  text: string;
   taking: number;
-  onTaking: (amount: number) => void;
+  onText: (text: string) => void;
 }
 
-function Stones({ start, count, recent, taking, onTaking }: Props): JSX.Element {
+const KEY_STEPS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
+
+function Stones(props: Props & { onTaking: (amount: number) => void }): JSX.Element {
+  const { start, count, recent, taking, onTaking } = props;
   const traces = recent.flatMap(({ seat, amount }) => Array<Seat>(amount).fill(seat));
   const stone = (place: number): JSX.Element => {
     if (place >= count) {
@@ -47,17 +52,13 @@ function Stones({ start, count, recent, taking, onTaking }: Props): JSX.Element 
 
 /** One pile, and how much of it the player means to take. */
 export function Pile(props: Props): JSX.Element {
-  const { name, start, count, taking } = props;
-  const set = (amount: number): void => props.onTaking(clamp(Math.floor(amount) || 0, 0, count));
-  const field = {
-    min: 0,
-    max: count,
-    value: taking,
-    // A disabled field would lose the focus when its move empties the pile.
-    readOnly: count === 0,
-    onInput: (event: TargetedInputEvent<HTMLInputElement>) => {
-      set(event.currentTarget.valueAsNumber);
-    },
+  const { name, start, count, text, taking, onText } = props;
+  const set = (amount: number): void => onText(`${clamp(amount, 0, count) || ""}`);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = KEY_STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    set(taking + step);
   };
   const from = `from the ${name.toLowerCase()}`;
   return (
@@ -66,9 +67,15 @@ export function Pile(props: Props): JSX.Element {
         {name} <strong>{counted(count, "stone")}</strong>
       </h3>
       {start <= MOST_DRAWN ? (
-        <Stones {...props} />
+        <Stones {...props} onTaking={set} />
       ) : (
-        <input type="range" aria-label={`Slide to take ${from}`} {...field} />
+        <input
+          type="range"
+          aria-label={`Slide to take ${from}`}
+          max={count}
+          value={taking}
+          onInput={(event) => set(event.currentTarget.valueAsNumber)}
+        />
       )}
       <div class="row stepper">
         <IconButton
@@ -77,11 +84,18 @@ export function Pile(props: Props): JSX.Element {
           disabled={count === 0}
           onClick={() => set(taking - 1)}
         />
+        {/* A field of type "number" drops some keys unseen, and so turns 1,5 into 15. */}
         <input
-          type="number"
+          inputMode="numeric"
+          autocomplete="off"
+          placeholder="0"
           aria-label={`Take ${from}`}
+          value={text}
+          // A disabled field would lose the focus when its move empties the pile.
+          readOnly={count === 0}
           onFocus={(event) => event.currentTarget.select()}
-          {...field}
+          onInput={(event) => onText(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
         />
         <IconButton
           icon="plus"

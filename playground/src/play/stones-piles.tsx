@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { quick } from "../engine/client";
 import type { StonesPosition } from "../engine/stones-jobs";
 import { useJob } from "../engine/use-job";
-import { grouped } from "../ui/words";
+import { counted, grouped, parseWhole } from "../ui/words";
 import { type Match, seatOf } from "./match";
 import { MOST_DRAWN, Pile } from "./pile";
 
@@ -17,22 +17,38 @@ interface Props {
   onMove: (move: Pair) => void;
 }
 
+/** The amount that a field asks for, or why its pile cannot give that. */
+function readAmount(text: string, count: number, pile: string): { amount: number; fault?: string } {
+  const amount = text.trim() === "" ? 0n : parseWhole(text);
+  if (amount === null)
+    return { amount: 0, fault: `take a whole number from the ${pile} pile, 0 or more` };
+  if (amount > count)
+    return { amount: 0, fault: `the ${pile} pile has only ${counted(count, "stone")}` };
+  return { amount: Number(amount) };
+}
+
 /** The two piles, and the move that is being put together. */
 export function StonesPiles({ position, match, canMove, hinted, onMove }: Props): JSX.Element {
   const { start, piles, moves, isOver } = position;
-  const [picked, setPicked] = useState<{ piles: Pair; move: Pair }>();
-  const move: Pair = picked?.piles === piles ? picked.move : [0, 0];
+  const [picked, setPicked] = useState<{ piles: Pair; texts: string[] }>();
+  const texts = picked?.piles === piles ? picked.texts : ["", ""];
   useLayoutEffect(() => {
-    if (hinted) setPicked({ piles, move: hinted });
+    if (hinted) setPicked({ piles, texts: hinted.map(String) });
   }, [hinted]);
 
-  const isEmpty = move[0] + move[1] === 0;
-  const objection = useJob(isEmpty ? null : `${piles.join()} ${move.join()}`, () =>
+  const first = readAmount(texts[0] ?? "", piles[0], "first");
+  const second = readAmount(texts[1] ?? "", piles[1], "second");
+  const fault = first.fault ?? second.fault;
+  const move: Pair = [first.amount, second.amount];
+  const isEmpty = fault !== undefined || move[0] + move[1] === 0;
+  const rules = useJob(isEmpty ? null : `${piles.join()} ${move.join()}`, () =>
     quick("stonesObjection", { piles, move }),
   );
+  const objection = fault ?? rules.value;
   const submit = async (): Promise<void> => {
+    if (!canMove || isEmpty) return;
     // Enter can come before the check above has answered.
-    if (canMove && (await quick("stonesObjection", { piles, move })) === null) onMove(move);
+    if ((await quick("stonesObjection", { piles, move })) === null) onMove(move);
   };
 
   const isDrawn = start.every((count) => count <= MOST_DRAWN);
@@ -48,7 +64,8 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
         count={piles[index]}
         recent={recent.map(([at, taken]) => ({ seat: seatOf(match, at), amount: taken[index] }))}
         taking={move[index]}
-        onTaking={(amount) => setPicked({ piles, move: move.with(index, amount) as Pair })}
+        text={texts[index] ?? ""}
+        onText={(text) => setPicked({ piles, texts: texts.with(index, text) })}
       />
     );
   };
@@ -67,13 +84,13 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
       {!isOver && (
         <div class="take">
           <p role="status">
-            {objection.value ? (
-              <strong>Not a move: {objection.value}.</strong>
+            {objection ? (
+              <strong>Not a move: {objection}.</strong>
             ) : (
               <span class="faint">{advice}</span>
             )}
           </p>
-          <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection.value)}>
+          <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection)}>
             {isEmpty ? "Take stones" : `Take ${grouped(move[0])} and ${grouped(move[1])}`}
           </button>
         </div>

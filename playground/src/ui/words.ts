@@ -7,6 +7,11 @@ export function grouped(number: number | bigint): string {
   return NUMBERS.format(number);
 }
 
+/** A number in digits, which may be grouped in threes, or `null` for any other text. */
+export function parseWhole(text: string): bigint | null {
+  return /^(\d+|\d{1,3}([, _]\d{3})+)$/.test(text.trim()) ? BigInt(text.replace(/\D/g, "")) : null;
+}
+
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
