@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 
 import { expect, type Page } from "@playwright/test";
 import { read } from "lastmove";
@@ -82,11 +82,11 @@ test("pasted text is read, or refused with its line", async ({ page }) => {
   await button(page, "Read again").click();
   await expect(page.locator(".statistics")).toContainText("Mines2");
 
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, String(SMALL));
+  await page.getByLabel("Paste a board").fill(String(SMALL));
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+X");
+  await heading(page, "Analyse a board").click();
+  await page.keyboard.press("ControlOrMeta+V");
   await expect(heading(page, "4×4 board")).toBeVisible();
 });
 
@@ -126,19 +126,29 @@ test("a dropped file's name and content stay text", async ({ page }) => {
   await expect(page.getByText("Board 1 of 2.")).toBeVisible();
 });
 
-test("a binary file opens, and the board and its picture are saved", async ({ page }) => {
+test("a binary file opens, and the board and its picture are saved", async ({
+  page,
+  launchOptions: { downloadsPath },
+}) => {
   const path = "../data/formats/beginner.mbf";
-  const saved = async (what: string): Promise<Buffer> => {
-    const download = page.waitForEvent("download");
+  const saved = async (what: string, name: string): Promise<Buffer> => {
+    const download = downloadsPath ? null : page.waitForEvent("download");
     await button(page, `Save the ${what}`).click();
-    return readFileSync(await (await download).path());
+    if (download) return readFileSync(await (await download).path());
+    const file = `${String(downloadsPath)}/${name}`;
+    await expect
+      .poll(() => statSync(file, { throwIfNoEntry: false })?.size ?? 0)
+      .toBeGreaterThan(0);
+    return readFileSync(file);
   };
   await open(page);
   await page.locator("input[type=file]").setInputFiles(path);
   await expect(page.getByText("Read beginner.mbf as mbf.")).toBeVisible();
   await page.getByLabel("Format").selectOption("pbm");
-  expect(read(await saved("board")).map(String)).toEqual(read(readFileSync(path)).map(String));
-  expect(String(await saved("picture"))).toMatch(/^<svg[^]*player wins/);
+  expect(read(await saved("board", "board-9x9.pbm")).map(String)).toEqual(
+    read(readFileSync(path)).map(String),
+  );
+  expect(String(await saved("picture", "board-9x9.svg"))).toMatch(/^<svg[^]*player wins/);
 });
 
 test("a board that is too large to show is refused", async ({ page }) => {

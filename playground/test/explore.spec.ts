@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 
 import { AXIS } from "../src/explore/paint-map";
-import { button, fieldOf, heading, holdLongWork, PHONE, test, watchProgress } from "./site";
+import { button, fieldOf, heading, holdLongWork, test, useTouch, watchProgress } from "./site";
 
 async function ask(page: Page, a: string, b: string): Promise<void> {
   await page.getByLabel("First pile").fill(a);
@@ -58,7 +58,7 @@ test("the map pans and zooms by mouse and keys, and a click asks", async ({ page
 });
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  useTouch();
   test("two fingers zoom the map", async ({ page }) => {
     await page.goto("#/explore?view=100.0_100.0_100.0");
     const y = ((await page.getByRole("application").boundingBox())?.y ?? 0) + 100;

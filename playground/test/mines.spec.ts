@@ -10,10 +10,11 @@ import {
   hint,
   holdLongWork,
   ONE_MINE,
-  PHONE,
   press,
+  retype,
   SMALL,
   test,
+  useTouch,
 } from "./site";
 
 const WON = deal({ rows: 5, cols: 5, mines: 4, seed: 1 });
@@ -50,7 +51,7 @@ test("a whole game by keyboard", ({ page }) =>
   }));
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  useTouch();
   test("a whole game by touch", ({ page }) =>
     winByHints(page, (cell) => press(page, 5, cell, "tap")));
 });
@@ -96,10 +97,10 @@ test("the size, the opponent and the starter can be chosen", async ({ page }) =>
   await expect(page.locator(".news")).toContainText("The computer clicked");
   await page.getByRole("radio", { name: "You" }).check();
   await page.getByLabel("Size").selectOption("Custom");
-  await page.getByLabel("Rows", { exact: true }).fill("3");
+  await retype(page.getByLabel("Rows", { exact: true }), "3");
   await button(page, "Deal").click();
   await expect(page.getByRole("alert")).toHaveText("99 mines leave no safe cell on 3×30.");
-  await page.getByRole("spinbutton", { name: "Mines" }).fill("20");
+  await retype(page.getByRole("spinbutton", { name: "Mines" }), "20");
   await button(page, "Deal").click();
   await expect(page.getByText("70 cells left")).toBeVisible();
   expect(fieldOf(page, "opponent")).toBe("beatable");

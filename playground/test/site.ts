@@ -24,6 +24,12 @@ export const test = base.extend({
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
+/** Puts the tests of a group on a phone, to be worked by touch. */
+export function useTouch(): void {
+  test.use(PHONE);
+  test.skip(({ browserName }) => browserName !== "chromium", "only Chromium's driver can touch");
+}
+
 /** The screens that are hardest to fit, and the size of their text. */
 export const SCREENS = {
   upright: { ...PHONE.viewport, text: "100%" },
@@ -82,6 +88,12 @@ export function heading(page: Page, name: string | RegExp): Locator {
 
 export function button(page: Page, name: string | RegExp): Locator {
   return page.getByRole("button", { name, exact: true });
+}
+
+/** In Firefox, `fill` would add to the digits of a number field. */
+export async function retype(field: Locator, text: string): Promise<void> {
+  await field.press("ControlOrMeta+A");
+  await field.pressSequentially(text);
 }
 
 /** Where a cell is within a board with this many columns. */

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { button, fieldOf, heading, PHONE, test } from "./site";
+import { button, fieldOf, heading, PHONE, retype, test, useTouch } from "./site";
 
 test("hints win a whole game by mouse", async ({ page }) => {
   await page.goto("#/stones?piles=9.8");
@@ -64,7 +64,7 @@ test("the focus stays in a pile that is emptied", async ({ page }) => {
 });
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  useTouch();
   test("two people play by touch", async ({ page }) => {
     const pile = (name: string) => page.getByRole("group", { name, exact: true });
     await page.goto("#/stones?piles=3.6&opponent=person");
@@ -92,8 +92,8 @@ test("a hint neither moves nor covers the button that takes", async ({ page }) =
 test("the piles and the starter can be chosen", async ({ page }) => {
   await page.goto("#/stones");
   await page.getByLabel("Custom").check();
-  await page.getByRole("spinbutton", { name: "First pile", exact: true }).fill("3");
-  await page.getByRole("spinbutton", { name: "Second pile", exact: true }).fill("10000");
+  await retype(page.getByRole("spinbutton", { name: "First pile" }), "3");
+  await retype(page.getByRole("spinbutton", { name: "Second pile" }), "10000");
   await button(page, "Start").click();
   await expect(page.getByText("Choose how many to take from each pile.")).toBeVisible();
   await page.getByRole("radio", { name: "The computer" }).check();
