@@ -1,13 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 
 import { AXIS } from "../src/explore/paint-map";
-import { button, fieldOf, heading, holdLongWork, test, useTouch, watchProgress } from "./site";
-
-async function ask(page: Page, a: string, b: string): Promise<void> {
-  await page.getByLabel("First pile").fill(a);
-  await page.getByLabel("Second pile").fill(b);
-  await button(page, "Ask").click();
-}
+import { ask, button, fieldOf, heading, holdLongWork, test, useTouch, watchProgress } from "./site";
 
 /** The left, the bottom and the span of the view, once `act` has changed it. */
 async function viewAfter(page: Page, act: () => Promise<unknown>): Promise<number[]> {

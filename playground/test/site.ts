@@ -117,6 +117,13 @@ export async function press(
   await page.locator(".board-extent")[how]({ position: await middleOf(page, cols, cell) });
 }
 
+/** Asks the map's form about two piles. */
+export async function ask(page: Page, a: string, b: string): Promise<void> {
+  await page.getByLabel("First pile").fill(a);
+  await page.getByLabel("Second pile").fill(b);
+  await button(page, "Ask").click();
+}
+
 /** Asks for a hint in a game of mines, and returns its cell. */
 export async function hint(page: Page): Promise<Pair> {
   await button(page, "Hint").click();

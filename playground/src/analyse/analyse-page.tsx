@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 
 import { decodeBoard, encodeBoard } from "../address/board-code";
 import { addressOf, go } from "../address/route";
@@ -11,6 +11,7 @@ import { useJob } from "../engine/use-job";
 import { DamagedLink } from "../ui/damaged-link";
 import { PageFrame, revealStage } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
+import { useStateFor } from "../ui/use-state-for";
 import { BoardSource } from "./board-source";
 import type { Part } from "./part-list";
 import { Parts } from "./parts";
@@ -41,7 +42,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
   const glance = useJob(board, () => quick("study", layout), known);
   const needsSearch = glance.value?.isComplete === false;
   const search = useJob(needsSearch ? board : null, (watch) => long("study", layout, watch));
-  const [selection, setSelection] = useState<{ board: string; part: Part | null }>();
+  const [part = null, setPart] = useStateFor<Part | null>(board);
 
   if (glance.error) return <DamagedLink page="analyse" error={glance.error} />;
   const study = search.value ?? glance.latest;
@@ -61,7 +62,6 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
     if (unanswered.current === after) unanswered.current = undefined;
     arrive(before.address, after.address, answer);
   };
-  const part = selection?.board === board ? selection.part : null;
   return (
     <PageFrame
       title="Analyse a board"
@@ -77,11 +77,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
             <Verdict study={study} search={search} />
             <RolesBoard study={study} part={part} onPick={(cell) => void edit(cell)} />
           </section>
-          <Parts
-            study={study}
-            selected={part}
-            onSelect={(chosen) => setSelection({ board, part: chosen })}
-          />
+          <Parts study={study} selected={part} onSelect={setPart} />
         </>
       }
     >

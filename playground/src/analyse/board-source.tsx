@@ -19,7 +19,7 @@ export function BoardSource({ layout, board, onBoard }: Props): JSX.Element {
   return (
     <section class="card stack">
       <h2>Another board</h2>
-      <SizePicker size={size} onDeal={deal} />
+      <SizePicker board={board} size={size} onDeal={deal} />
       <div class="row even">
         <button type="button" disabled={size.mines === 0} onClick={() => deal(size)}>
           <Icon name="again" /> Shuffle

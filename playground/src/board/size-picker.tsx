@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import { Notice } from "../ui/notice";
 import { NumberForm } from "../ui/number-form";
+import { useStateFor } from "../ui/use-state-for";
 import { grouped } from "../ui/words";
 import { MAX_SIDE, type Size } from "./layout";
 
@@ -14,14 +15,16 @@ const SIZES: [string, Size][] = [
 ];
 
 interface Props {
+  /** The code of the board on show, and its size. */
+  board: string;
   size: Size;
   /** Asks for a board of this size. */
   onDeal: (size: Size) => void;
 }
 
-export function SizePicker({ size, onDeal }: Props): JSX.Element {
+export function SizePicker({ board, size, onDeal }: Props): JSX.Element {
   const [wantsCustom, setWantsCustom] = useState(false);
-  const [objection, setObjection] = useState("");
+  const [objection, setObjection] = useStateFor<string>(board);
   const standard = SIZES.find(
     ([, { rows, cols, mines }]) => rows === size.rows && cols === size.cols && mines === size.mines,
   );

@@ -9,6 +9,7 @@ import { useJob } from "../engine/use-job";
 import { MAX_PILE as MAX_PLAYED } from "../play/pile-sizes";
 import { JobStatus } from "../ui/job-status";
 import { PageFrame } from "../ui/page-frame";
+import { useStateFor } from "../ui/use-state-for";
 import { Answer, Partner } from "./answer";
 import { PairsMap } from "./pairs-map";
 import { parsePile, PilesForm } from "./piles-form";
@@ -52,9 +53,14 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
   const facts = useJob(piles.join(), (watch) =>
     quickThenLong("stonesFacts", piles, ({ move }) => move.isProved, watch),
   );
-  const ask = (next: Pair<bigint>): void => go(mapAddress(next, showing(view, toNumbers(next))));
-  const move = facts.value?.move;
-  const isOnMap = piles.every((pile) => pile <= MAP_END);
+  // While the form holds refused piles, nothing is said about those before them.
+  const [objection, setObjection] = useStateFor<string>(piles.join());
+  const ask = (next: Pair<bigint>): void => {
+    setObjection();
+    go(mapAddress(next, showing(view, toNumbers(next))));
+  };
+  const move = objection ? undefined : facts.value?.move;
+  const isOnMap = !objection && piles.every((pile) => pile <= MAP_END);
   const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
   // The last answer stays for the moment that a quick one takes, so that nothing flickers.
   const isQuick = facts.status === "running" && facts.progress === undefined;
@@ -81,17 +87,18 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
     >
       <section class="card stack">
         <h2>Ask about any piles</h2>
-        <PilesForm piles={piles} onAsk={ask} />
+        <PilesForm piles={piles} objection={objection} onAsk={ask} onRefuse={setObjection} />
         <JobStatus job={facts} label="The sieve for these piles" />
-        {shown && <Answer facts={shown} onAsk={ask} />}
+        {shown && !objection && <Answer facts={shown} onAsk={ask} />}
       </section>
       <section class="card stack">
         <h2>Partners</h2>
         <p class="faint">A pile makes a losing pair with at most one other.</p>
         {facts.status === "done" &&
+          !objection &&
           [...new Set(piles)].map((pile) => <Partner key={`${pile}`} pile={pile} onAsk={ask} />)}
       </section>
-      {isPlayable && (
+      {isPlayable && !objection && (
         <a class="onward" href={addressOf("stones", { piles: piles.join(".") })}>
           Play from these piles
         </a>

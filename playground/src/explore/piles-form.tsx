@@ -15,24 +15,25 @@ export function parsePile(text: string): bigint | null {
 
 interface Props {
   piles: Pair<bigint>;
+  /** Why the last piles were refused. */
+  objection: string | undefined;
   onAsk: (piles: Pair<bigint>) => void;
+  onRefuse: (objection: string) => void;
 }
 
-export function PilesForm({ piles, onAsk }: Props): JSX.Element {
+export function PilesForm({ piles, objection, onAsk, onRefuse }: Props): JSX.Element {
   const [texts, setTexts] = useState(piles.map(String));
-  const [objection, setObjection] = useState("");
   useLayoutEffect(() => {
-    setTexts(piles.map(String));
-    setObjection("");
-  }, [piles.join()]);
+    if (!objection) setTexts(piles.map(String));
+  }, [piles.join(), objection]);
 
   const submit = (event: Event): void => {
     event.preventDefault();
     const [a = null, b = null] = texts.map(parsePile);
     const which = a === null ? "first" : "second";
     const rule = `The ${which} pile must be a whole number from 0 to ${grouped(MAX_PILE)}.`;
-    setObjection(a === null || b === null ? rule : "");
-    if (a !== null && b !== null) onAsk([a, b]);
+    if (a === null || b === null) onRefuse(rule);
+    else onAsk([a, b]);
   };
   return (
     <>

@@ -1,6 +1,5 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 import { decodeBoard, encodeBoard } from "../address/board-code";
 import { LinkError } from "../address/fields";
@@ -14,6 +13,7 @@ import { useJob } from "../engine/use-job";
 import { DamagedLink } from "../ui/damaged-link";
 import { PageFrame } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
+import { useStateFor } from "../ui/use-state-for";
 import { cellName, counted } from "../ui/words";
 import { type Match, matchFields, readMatch } from "./match";
 import { MinesBoard } from "./mines-board";
@@ -50,8 +50,8 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
   const beatable = match.opponent === "beatable";
   const { known, arrive } = useAhead<MinesPosition>(address);
   const position = useJob(address, () => quick("minesPosition", played), known);
-  const [refusal, setRefusal] = useState({ address: "", why: "" });
-  const [sought, setSought] = useState<{ address: string; cell: Pair }>();
+  const [refusal, setRefusal] = useStateFor<string>(address);
+  const [sought, setSought] = useStateFor<Pair>(address);
   const game: Game = {
     id: board,
     match,
@@ -79,13 +79,13 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
     if (!position.value || !turns.isPersonsTurn || shown.hidden === 0) return;
     const move = placeOf(layout, cell);
     const isMine = shown.cells.roles[cell] === "mine";
-    if (isMine) setRefusal({ address, why: "That is a mine. Click a number or a blank." });
-    else if (shown.ages[cell] !== 0) setRefusal({ address, why: "That cell is already cleared." });
+    if (isMine) setRefusal("That is a mine. Click a number or a blank.");
+    else if (shown.ages[cell] !== 0) setRefusal("That cell is already cleared.");
     else play(move).catch(() => turns.play(move));
   };
   const askForHint = (): void => {
-    setRefusal({ address: "", why: "" });
-    setSought(undefined);
+    setRefusal();
+    setSought();
     turns.askForHint();
   };
   const deal = (size: Size): void => void newGameAddress(size, match).then(go);
@@ -108,22 +108,22 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
           left={`${counted(shown.hidden, "cell")} left`}
           describe={describe}
           advise={(move) => `the framed cell at ${cellName(move)} wins`}
-          objection={refusal.address === address ? refusal.why : undefined}
-          onShow={(move) => setSought({ address, cell: [...move] })}
+          objection={refusal}
+          onShow={(move) => setSought([...move])}
           onNewGame={() => deal(sizeOf(layout))}
         >
           <MinesBoard
             position={shown}
             match={match}
             hinted={turns.hintedMove}
-            sought={sought?.address === address ? sought.cell : null}
+            sought={sought ?? null}
             onPick={onPick}
           />
         </TableTop>
       }
     >
       <Settings game={game}>
-        <SizePicker size={sizeOf(layout)} onDeal={deal} />
+        <SizePicker board={board} size={sizeOf(layout)} onDeal={deal} />
       </Settings>
       <MoveList match={match} describe={describe} />
       <a class="onward" href={addressOf("analyse", { board })}>

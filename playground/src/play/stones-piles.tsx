@@ -1,10 +1,11 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 import { quick } from "../engine/client";
 import type { StonesPosition } from "../engine/stones-jobs";
 import { useJob } from "../engine/use-job";
+import { useStateFor } from "../ui/use-state-for";
 import { counted, grouped, parseWhole } from "../ui/words";
 import { type Match, seatOf } from "./match";
 import { MOST_DRAWN, Pile } from "./pile";
@@ -30,10 +31,9 @@ function readAmount(text: string, count: number, pile: string): { amount: number
 /** The two piles, and the move that is being put together. */
 export function StonesPiles({ position, match, canMove, hinted, onMove }: Props): JSX.Element {
   const { start, piles, moves, isOver } = position;
-  const [picked, setPicked] = useState<{ piles: Pair; texts: string[] }>();
-  const texts = picked?.piles === piles ? picked.texts : ["", ""];
+  const [texts = ["", ""], setTexts] = useStateFor<string[]>(position);
   useLayoutEffect(() => {
-    if (hinted) setPicked({ piles, texts: hinted.map(String) });
+    if (hinted) setTexts(hinted.map(String));
   }, [hinted]);
 
   const first = readAmount(texts[0] ?? "", piles[0], "first");
@@ -65,7 +65,7 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
         recent={recent.map(([at, taken]) => ({ seat: seatOf(match, at), amount: taken[index] }))}
         taking={move[index]}
         text={texts[index] ?? ""}
-        onText={(text) => setPicked({ piles, texts: texts.with(index, text) })}
+        onText={(text) => setTexts(texts.with(index, text))}
       />
     );
   };

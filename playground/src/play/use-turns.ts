@@ -7,6 +7,7 @@ import type { Step } from "../address/route";
 import type { Watch } from "../engine/client";
 import type { Proved } from "../engine/library";
 import { type Job, useJob } from "../engine/use-job";
+import { useStateFor } from "../ui/use-state-for";
 import { isComputer, type Match, seatOf } from "./match";
 
 export interface Game {
@@ -34,7 +35,7 @@ export function useTurns({ id, match, setMatch, choose, hint }: Game): Turns {
   const position = positionAfter(match.moves);
   const isPersonsTurn = !isComputer(match, seatOf(match, match.moves.length));
   const [unprovedAt, setUnprovedAt] = useState("");
-  const [hintAt, setHintAt] = useState("");
+  const [wantsHint, setWantsHint] = useStateFor<boolean>(`${match.starter} ${position}`);
 
   const question = isPersonsTurn ? null : `${match.opponent} ${position}`;
   const reply = useJob(question, async (watch) => {
@@ -45,7 +46,7 @@ export function useTurns({ id, match, setMatch, choose, hint }: Game): Turns {
     // The reply shares a step with the move before it, so the back button undoes both.
     setMatch({ ...match, moves }, "replace");
   });
-  const hintJob = useJob(hintAt === position ? position : null, hint);
+  const hintJob = useJob(wantsHint ? position : null, hint);
 
   return {
     isPersonsTurn,
@@ -54,6 +55,6 @@ export function useTurns({ id, match, setMatch, choose, hint }: Game): Turns {
     isUnproved: unprovedAt === position,
     hint: hintJob,
     hintedMove: hintJob.value?.isProved ? hintJob.value.value : null,
-    askForHint: () => (hintAt === position ? hintJob.retry() : setHintAt(position)),
+    askForHint: () => (wantsHint ? hintJob.retry() : setWantsHint(true)),
   };
 }
