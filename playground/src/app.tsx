@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 
 import { LinkError } from "./address/fields";
+import { remember } from "./address/memory";
 import { type Page, parseAddress, useAddress } from "./address/route";
 import { analysePage } from "./analyse/analyse-page";
 import { explorePage } from "./explore/explore-page";
@@ -18,8 +19,6 @@ const PAGES: Record<Page, { title: string; open: (fields: URLSearchParams) => JS
   explore: { title: "Explore stones", open: explorePage },
 };
 
-const visited = new Map<string, string>();
-
 function isPage(page: string): page is Page {
   return Object.hasOwn(PAGES, page);
 }
@@ -29,7 +28,7 @@ function contentOf(address: string): JSX.Element {
   if (!isPage(page)) return <DamagedLink page="mines" error={new LinkError("it names no page")} />;
   try {
     const content = PAGES[page].open(fields);
-    if (address) visited.set(page, address);
+    if (address) remember(`visited ${page}`, address);
     return content;
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
@@ -46,7 +45,7 @@ export function App(): JSX.Element {
   }, [page]);
   return (
     <>
-      <Header page={page} visited={visited} />
+      <Header page={page} />
       <main>{content}</main>
       <footer>Everything is worked out in your browser. Nothing is sent anywhere.</footer>
     </>

@@ -2,7 +2,20 @@
 
 import { expect } from "@playwright/test";
 
-import { ask, button, codeOf, heading, hint, ONE_MINE, press, retype, test } from "./site";
+import {
+  ask,
+  button,
+  codeOf,
+  fieldOf,
+  heading,
+  hint,
+  ONE_MINE,
+  PHONE,
+  press,
+  retype,
+  SMALL,
+  test,
+} from "./site";
 
 test("a refusal and a hint do not come back with their position", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(ONE_MINE)}`);
@@ -35,4 +48,40 @@ test("refused piles have no verdict", async ({ page }) => {
   await ask(page, "2", "3");
   await expect(heading(page, "The second player wins")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+const UNDER_WAY = `#/mines?board=${codeOf(SMALL)}&opponent=person&moves=0.1`;
+
+test("a game outlasts another page, a reload and the logo", async ({ page }) => {
+  await page.goto(UNDER_WAY);
+  await heading(page, "Player 2’s turn").waitFor();
+  for (const name of ["Play mines", "lastmove"]) {
+    await page.getByRole("link", { name: "Play stones" }).click();
+    await page.locator(".piles").waitFor();
+    await page.reload();
+    await page.getByRole("link", { name }).click();
+    await expect(page.getByText("Player 1 clicked row 0, column 1.").first()).toBeVisible();
+  }
+});
+
+test("whatever starts a new game shows the way back", async ({ page }) => {
+  const wayBack = page.getByRole("link", { name: "Back to the game that you left" });
+  await page.setViewportSize(PHONE.viewport);
+  for (const [address, replace] of [
+    [UNDER_WAY, () => page.getByRole("radio", { name: "Player 2" }).check()],
+    [UNDER_WAY, () => page.getByLabel("Size").selectOption("Tiny")],
+    [UNDER_WAY, () => button(page, "New game").click()],
+    ["#/stones?piles=9.8&opponent=person&moves=1.0", () => page.getByLabel("Medium").check()],
+  ] as const) {
+    await page.goto(address);
+    await heading(page, "Player 2’s turn").waitFor();
+    await expect(wayBack).toHaveCount(0);
+    const moves = fieldOf(page, "moves");
+    await replace();
+    await page.getByText("Nobody has moved yet.").waitFor();
+    await heading(page, "Set-up").scrollIntoViewIfNeeded();
+    await expect(wayBack).toBeInViewport();
+    await wayBack.click();
+    await expect.poll(() => fieldOf(page, "moves")).toBe(moves);
+  }
 });

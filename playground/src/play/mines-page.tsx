@@ -20,6 +20,7 @@ import { MinesBoard } from "./mines-board";
 import { MoveList, Settings } from "./side-cards";
 import { TableTop } from "./table-top";
 import { type Game, useTurns } from "./use-turns";
+import { useWayBack } from "./use-way-back";
 
 function gameAddress(board: string, match: Match): string {
   return addressOf("mines", { board, ...matchFields(match) });
@@ -63,6 +64,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
     hint: (watch) => quickThenLong("minesHint", played, (hint) => hint.isProved, watch),
   };
   const turns = useTurns(game);
+  const wayBack = useWayBack("mines", position.value ? address : null, match);
 
   if (position.error) return <DamagedLink page="mines" error={position.error} />;
   const shown = position.latest;
@@ -122,7 +124,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
         </TableTop>
       }
     >
-      <Settings game={game}>
+      <Settings game={game} wayBack={wayBack}>
         <SizePicker board={board} size={sizeOf(layout)} onDeal={deal} />
       </Settings>
       <MoveList match={match} describe={describe} />

@@ -2,12 +2,20 @@ import type { Pair } from "lastmove";
 import type { ComponentChildren, JSX } from "preact";
 
 import { Choices } from "../ui/choices";
+import { Icon } from "../ui/icon";
 import { type Match, nameOf, seatOf } from "./match";
 import { SeatMark } from "./table-top";
 import type { Game } from "./use-turns";
 
-/** `children` choose the size. */
-export function Settings(props: { game: Game; children: ComponentChildren }): JSX.Element {
+interface Props {
+  game: Game;
+  /** The address of the game that a new one has replaced. */
+  wayBack: string | null;
+  /** They choose the size. */
+  children: ComponentChildren;
+}
+
+export function Settings(props: Props): JSX.Element {
   const { match, setMatch } = props.game;
   const isPair = match.opponent === "person";
   return (
@@ -33,6 +41,11 @@ export function Settings(props: { game: Game; children: ComponentChildren }): JS
         value={match.starter}
         onChange={(starter) => setMatch({ ...match, starter, moves: [] })}
       />
+      {props.wayBack && (
+        <a class="button way-back" href={props.wayBack}>
+          <Icon name="previous" /> Back to the game that you left
+        </a>
+      )}
     </section>
   );
 }

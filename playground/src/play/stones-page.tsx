@@ -15,6 +15,7 @@ import { MoveList, Settings } from "./side-cards";
 import { StonesPiles } from "./stones-piles";
 import { TableTop } from "./table-top";
 import { type Game, useTurns } from "./use-turns";
+import { useWayBack } from "./use-way-back";
 
 /** Both moves shrink the same piles, so the eye needs a moment between them. */
 const MILLISECONDS_BEFORE_REPLY = 450;
@@ -38,7 +39,8 @@ export function stonesPage(fields: URLSearchParams): JSX.Element {
 
 function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Element | null {
   const played = { start, moves: match.moves };
-  const position = useJob(gameAddress(start, match), () => quick("stonesPosition", played));
+  const address = gameAddress(start, match);
+  const position = useJob(address, () => quick("stonesPosition", played));
   const game: Game = {
     id: start.join(),
     match,
@@ -50,6 +52,7 @@ function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Elemen
     hint: () => quick("stonesHint", played),
   };
   const turns = useTurns(game);
+  const wayBack = useWayBack("stones", position.value ? address : null, match);
 
   if (position.error) return <DamagedLink page="stones" error={position.error} />;
   const shown = position.latest;
@@ -89,7 +92,7 @@ function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Elemen
         </TableTop>
       }
     >
-      <Settings game={game}>
+      <Settings game={game} wayBack={wayBack}>
         <PileSizes start={start} onStart={begin} />
       </Settings>
       <MoveList match={match} describe={(move) => `took ${move.map(grouped).join(" and ")}`} />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { recall } from "../address/memory";
 import { addressOf, type Page } from "../address/route";
 import { IconButton } from "./icon";
 import { chooseTheme, useTheme } from "./theme";
@@ -37,27 +38,22 @@ function CopyLink(): JSX.Element {
   );
 }
 
-interface Props {
-  page: string;
-  /** Where each page was left, so that a look at another one loses no game. */
-  visited: ReadonlyMap<string, string>;
+/** Where a page was left, so that a look at another one loses no game. */
+function wayTo(page: Page): string {
+  return recall(`visited ${page}`) ?? addressOf(page);
 }
 
-export function Header({ page, visited }: Props): JSX.Element {
+export function Header({ page }: { page: string }): JSX.Element {
   const other = useTheme() === "dark" ? "light" : "dark";
   return (
     <header>
-      <a class="brand" href={addressOf("mines")}>
+      <a class="brand" href={wayTo("mines")}>
         <img src="./icon.svg" alt="" width={28} height={28} />
         lastmove
       </a>
       <nav aria-label="Pages">
         {TABS.map(([tab, caption]) => (
-          <a
-            key={tab}
-            href={visited.get(tab) ?? addressOf(tab)}
-            aria-current={tab === page && "page"}
-          >
+          <a key={tab} href={wayTo(tab)} aria-current={tab === page && "page"}>
             {caption}
           </a>
         ))}
