@@ -85,3 +85,17 @@ test("whatever starts a new game shows the way back", async ({ page }) => {
     await expect.poll(() => fieldOf(page, "moves")).toBe(moves);
   }
 });
+
+test("another opponent is not given a friend's moves", async ({ page }) => {
+  await page.goto(`#/mines?board=${codeOf(ONE_MINE)}&opponent=person&moves=0.1-2.2`);
+  await heading(page, "Player 2 wins").waitFor();
+  await page.getByLabel("Perfect").check();
+  await expect(heading(page, "Your turn")).toBeVisible();
+  await page.getByRole("link", { name: "Back to the game" }).click();
+  await expect(heading(page, "Player 2 wins")).toBeVisible();
+
+  await page.goto(`#/mines?board=${codeOf(ONE_MINE)}&moves=0.1-2.2`);
+  await page.getByLabel("Beatable").check();
+  await expect.poll(() => fieldOf(page, "opponent")).toBe("beatable");
+  expect(fieldOf(page, "moves")).toBe("0.1-2.2");
+});

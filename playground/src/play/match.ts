@@ -40,6 +40,12 @@ export function nameOf({ opponent }: Match, seat: Seat): string {
   return seat === 0 ? "You" : "The computer";
 }
 
+/** A friend and the computer cannot take over each other's moves, so that change starts again. */
+export function withOpponent(match: Match, opponent: Match["opponent"]): Match {
+  const isSamePlayer = (opponent === "person") === (match.opponent === "person");
+  return { ...match, opponent, moves: isSamePlayer ? match.moves : [] };
+}
+
 /** The moves before a person's last one, or `null` if no person has moved. */
 export function undone(match: Match): Pair[] | null {
   const last = match.moves.findLastIndex((_, move) => !isComputer(match, seatOf(match, move)));

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 
 import { Choices } from "../ui/choices";
 import { Icon } from "../ui/icon";
-import { type Match, nameOf, seatOf } from "./match";
+import { type Match, nameOf, seatOf, withOpponent } from "./match";
 import { SeatMark } from "./table-top";
 import type { Game } from "./use-turns";
 
@@ -30,7 +30,7 @@ export function Settings(props: Props): JSX.Element {
           ["person", "A friend"],
         ]}
         value={match.opponent}
-        onChange={(opponent) => setMatch({ ...match, opponent })}
+        onChange={(opponent) => setMatch(withOpponent(match, opponent))}
       />
       <Choices
         label="Who starts"
