@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 
 import { AXIS } from "../src/explore/paint-map";
-import { ask, button, fieldOf, heading, holdLongWork, test, useTouch, watchProgress } from "./site";
+import { ask, button, fieldOf, heading, test, useTouch } from "./site";
 
 /** The left, the bottom and the span of the view, once `act` has changed it. */
 async function viewAfter(page: Page, act: () => Promise<unknown>): Promise<number[]> {
@@ -69,20 +69,4 @@ test.describe("on a phone", () => {
     });
     expect(pinched[2]).toBe(50);
   });
-});
-
-test("the sieve to a million shows its progress, and can be cancelled", async ({ page }) => {
-  await page.goto("#/explore");
-  await page.getByText("losing pairs up to 10,000.").waitFor();
-  const release = await holdLongWork(page);
-  const progress = await watchProgress(page);
-  await page.getByRole("radio", { name: "1M" }).check();
-  await button(page, "Cancel").click();
-  release();
-  await expect(page.getByText("The sieve to 1,000,000 was cancelled.")).toBeVisible();
-  await button(page, "Try again").click();
-  await expect(page.getByText(/^Sieved: 27\d,\d{3} losing pairs up to 1,000,000/)).toBeVisible({
-    timeout: 100_000,
-  });
-  expect(await progress()).toBeGreaterThan(0);
 });

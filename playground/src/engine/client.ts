@@ -11,7 +11,7 @@ interface Waiting {
   onProgress: OnProgress | undefined;
 }
 
-class Engine {
+export class Engine {
   isBroken = false;
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   /** A worker answers in the order of asking. */
@@ -26,7 +26,28 @@ class Engine {
     this.#worker.onerror = () => this.end(new EngineError());
   }
 
-  ask(request: Request, onProgress?: OnProgress): Promise<unknown> {
+  /** Asks with a small budget. */
+  quick<Name extends JobName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    return this.#ask({ name, input, isQuick: true }) as Promise<Output<Name>>;
+  }
+
+  /** Asks with the whole budget. If the work is cancelled, that is the end of this engine. */
+  async long<Name extends JobName>(
+    name: Name,
+    input: Input<Name>,
+    { signal, onProgress }: Watch,
+  ): Promise<Output<Name>> {
+    const cancel = (): void => this.end();
+    signal.addEventListener("abort", cancel);
+    onProgress(0);
+    try {
+      return (await this.#ask({ name, input, isQuick: false }, onProgress)) as Output<Name>;
+    } finally {
+      signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  #ask(request: Request, onProgress?: OnProgress): Promise<unknown> {
     this.#worker.postMessage(request);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onProgress }));
   }
@@ -46,12 +67,12 @@ export class EngineError extends Error {
 }
 
 let quickEngine = new Engine();
-/** Kept between long jobs, with the table that it has sieved. */
+/** Kept between long jobs, which spares them its loading. */
 let spareEngine: Engine | undefined;
 
 export function quick<Name extends JobName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   if (quickEngine.isBroken) quickEngine = new Engine();
-  return quickEngine.ask({ name, input, isQuick: true }) as Promise<Output<Name>>;
+  return quickEngine.quick(name, input);
 }
 
 export interface Watch {
@@ -62,18 +83,14 @@ export interface Watch {
 export async function long<Name extends JobName>(
   name: Name,
   input: Input<Name>,
-  { signal, onProgress }: Watch,
+  watch: Watch,
 ): Promise<Output<Name>> {
-  signal.throwIfAborted();
+  watch.signal.throwIfAborted();
   const engine = spareEngine ?? new Engine();
   spareEngine = undefined;
-  const cancel = (): void => engine.end();
-  signal.addEventListener("abort", cancel);
-  onProgress(0);
   try {
-    return (await engine.ask({ name, input, isQuick: false }, onProgress)) as Output<Name>;
+    return await engine.long(name, input, watch);
   } finally {
-    signal.removeEventListener("abort", cancel);
     if (!engine.isBroken) keepSpare(engine);
   }
 }

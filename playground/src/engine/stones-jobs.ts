@@ -5,7 +5,6 @@ import {
   losingPairs,
   type Pair,
   partner,
-  type SieveOptions,
   stones,
   StonesGame,
   type StonesMove,
@@ -61,37 +60,41 @@ export function stonesHint(played: Played): Proved<Pair | null> {
   return proved(() => stones(...replay(played).piles).taken);
 }
 
-/** The page sieves as far as its map goes. */
-const SIEVE_LIMIT = 1_000_000;
 /** Larger piles take more than a few milliseconds. */
 const GRUNDY_LIMIT = 300n;
 
-function sieveOptions({ isQuick, onProgress }: Effort): SieveOptions {
-  return isQuick ? { sieveTo: 0 } : { sieveTo: SIEVE_LIMIT, onProgress };
-}
-
 export interface StonesFacts {
   piles: Pair<bigint>;
+  /** The end of the table that these facts come from. */
+  bound: number;
   /** A winning move, or `null` if the position is lost. */
   move: Proved<StonesMove<bigint> | null>;
-  /** The extras are left out where they would need a sieve of their own. */
-  moves: StonesMove<bigint>[] | undefined;
+  moves: Proved<StonesMove<bigint>[]>;
+  /** The partner of each different pile, or `null` if it has none. */
+  partners: [bigint, Proved<bigint | null>][];
   grundy: number | undefined;
 }
 
-export function stonesFacts(piles: Pair<bigint>, effort: Effort): StonesFacts {
+/** What the table up to `bound` says. A worker that has sieved that far does not sieve again. */
+export function stonesFacts(input: { piles: Pair<bigint>; bound: number }): StonesFacts {
+  const { piles, bound } = input;
+  const options = { sieveTo: bound };
   const move = proved(() => {
-    const { taken, pilesAfter } = stones(...piles, sieveOptions(effort));
+    const { taken, pilesAfter } = stones(...piles, options);
     return taken && pilesAfter && { taken, pilesAfter };
   });
-  const grundy = piles.every((pile) => pile <= GRUNDY_LIMIT);
-  const extras = proved(() => stones(...piles, { sieveTo: 0, moves: true, grundy }));
-  const known = extras.isProved ? extras.value : undefined;
-  return { piles, move, moves: known?.winningMoves, grundy: known?.grundy };
-}
-
-export function stonesPartner(pile: bigint, effort: Effort): Proved<bigint | null> {
-  return proved(() => partner(pile, sieveOptions(effort)).partner);
+  const isSmall = piles.every((pile) => pile <= GRUNDY_LIMIT);
+  return {
+    piles,
+    bound,
+    move,
+    moves: proved(() => stones(...piles, { ...options, moves: true }).winningMoves ?? []),
+    partners: [...new Set(piles)].map((pile) => [
+      pile,
+      proved(() => partner(pile, options).partner),
+    ]),
+    grundy: isSmall ? stones(...piles, { grundy: true }).grundy : undefined,
+  };
 }
 
 /** The smaller and the larger pile of every losing pair up to `bound`, sorted by the smaller. */

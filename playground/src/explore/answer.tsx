@@ -1,11 +1,9 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
 
-import { quickThenLong } from "../engine/client";
 import type { StonesFacts } from "../engine/stones-jobs";
-import { useJob } from "../engine/use-job";
-import { JobStatus } from "../ui/job-status";
 import { amounts, counted, grouped } from "../ui/words";
+import { boundForVerdict, nextBound } from "./use-sieve";
 import { MAP_END } from "./view";
 
 const MOVES_LISTED = 12;
@@ -14,7 +12,9 @@ function both(piles: Pair<bigint>): string {
   return piles.map(grouped).join(" and ");
 }
 
-function verdictOf({ piles, move }: StonesFacts): [string, string] {
+function verdictOf(facts: StonesFacts): [string, string] {
+  const { piles, move } = facts;
+  if (boundForVerdict(facts) > 0) return ["Not decided yet", `${both(piles)} need a longer sieve.`];
   if (!move.isProved) {
     const reach = `The losing pairs up to ${grouped(MAP_END)} do not settle ${both(piles)}`;
     return ["Undecided", `${reach}, so no winner is named.`];
@@ -28,60 +28,92 @@ function verdictOf({ piles, move }: StonesFacts): [string, string] {
   return ["The first player wins", `Take ${amounts(taken)}, leaving ${both(pilesAfter)}.`];
 }
 
+export function Verdict({ facts }: { facts: StonesFacts }): JSX.Element {
+  const [headline, detail] = verdictOf(facts);
+  return (
+    <div role="status">
+      <h2>{headline}</h2>
+      <p>
+        {detail} {facts.grundy !== undefined && `The Grundy value is ${facts.grundy}.`}
+      </p>
+    </div>
+  );
+}
+
 interface Props {
   facts: StonesFacts;
   onAsk: (piles: Pair<bigint>) => void;
 }
 
-export function Answer({ facts, onAsk }: Props): JSX.Element {
-  const [headline, detail] = verdictOf(facts);
-  const { grundy, moves = [] } = facts;
+/** Says why, where it cannot list them. */
+function WinningMoves({ facts: { moves, bound }, onAsk }: Props): JSX.Element {
+  if (!moves.isProved) {
+    return (
+      <p class="faint">The losing pairs up to {grouped(bound)} are too few to list them all.</p>
+    );
+  }
+  const { length } = moves.value;
+  if (length === 0) return <p class="faint">There is none.</p>;
+  return (
+    <div>
+      <p class="faint">
+        {counted(length, "winning move")}, {length > MOVES_LISTED && "some "}leaving:
+      </p>
+      <div class="chips">
+        {moves.value.slice(-MOVES_LISTED).map(({ pilesAfter }) => (
+          <button type="button" key={pilesAfter.join()} onClick={() => onAsk(pilesAfter)}>
+            {both(pilesAfter)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Partners({ facts, onAsk }: Props): JSX.Element {
   return (
     <>
-      <div class="answer" role="status">
-        <h3>{headline}</h3>
-        <p>
-          {detail} {grundy !== undefined && `The Grundy value is ${grundy}.`}
-        </p>
-      </div>
-      {moves.length > 0 && (
-        <div>
-          <p class="faint">
-            {counted(moves.length, "winning move")}, {moves.length > MOVES_LISTED && "some "}
-            leaving:
-          </p>
-          <div class="chips">
-            {moves.slice(-MOVES_LISTED).map(({ pilesAfter }) => (
-              <button type="button" key={pilesAfter.join()} onClick={() => onAsk(pilesAfter)}>
-                {both(pilesAfter)}
+      <p class="faint">A pile makes a losing pair with at most one other.</p>
+      {facts.partners.map(([pile, found]) => {
+        const partner = found.isProved ? found.value : undefined;
+        return (
+          <p class="partner" key={`${pile}`}>
+            <span>{grouped(pile)}</span>
+            {partner === undefined && <span class="faint">undecided</span>}
+            {partner === null && <span class="faint">has none, at any size</span>}
+            {typeof partner === "bigint" && (
+              <button type="button" onClick={() => onAsk([pile, partner])}>
+                with {grouped(partner)}
               </button>
-            ))}
-          </div>
-        </div>
-      )}
+            )}
+          </p>
+        );
+      })}
     </>
   );
 }
 
-/** The one pile that makes a losing pair with this one, if any does. */
-export function Partner({ pile, onAsk }: { pile: bigint } & Pick<Props, "onAsk">): JSX.Element {
-  const job = useJob(`${pile}`, (watch) =>
-    quickThenLong("stonesPartner", pile, (found) => found.isProved || pile > MAP_END, watch),
-  );
-  const partner = job.value?.isProved ? job.value.value : undefined;
+/** Whether a longer sieve could fill a gap in the details. */
+function canSayMore({ piles: [a, b], bound, moves, partners }: StonesFacts): boolean {
+  const open = partners.filter(([, partner]) => !partner.isProved).map(([pile]) => pile);
+  if (!moves.isProved) open.push(a < b ? a : b);
+  return open.some((pile) => nextBound(pile, bound) > 0);
+}
+
+/** `onFurther` is absent while a sieve runs. */
+export function Details(props: Props & { onFurther: (() => void) | undefined }): JSX.Element {
+  const { facts, onFurther } = props;
   return (
-    <>
-      <p class="partner">
-        <span>{grouped(pile)}</span>
-        {job.value?.isProved === false && <span class="faint">undecided</span>}
-        {partner === null && <span class="faint">has none, at any size</span>}
-        {typeof partner === "bigint" && (
-          <button type="button" onClick={() => onAsk([pile, partner])}>
-            with {grouped(partner)}
-          </button>
-        )}
-      </p>
-      <JobStatus job={job} label="The sieve for its partner" />
-    </>
+    <section class="card stack" aria-label="Winning moves and partners">
+      <h2>Winning moves</h2>
+      <WinningMoves {...props} />
+      <h2>Partners</h2>
+      <Partners {...props} />
+      {onFurther && canSayMore(facts) && (
+        <button type="button" onClick={onFurther}>
+          Sieve to {grouped(MAP_END)}
+        </button>
+      )}
+    </section>
   );
 }

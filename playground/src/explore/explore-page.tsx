@@ -1,18 +1,18 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { LinkError } from "../address/fields";
 import { addressOf, go } from "../address/route";
-import { quickThenLong } from "../engine/client";
-import { useJob } from "../engine/use-job";
 import { MAX_PILE as MAX_PLAYED } from "../play/pile-sizes";
 import { JobStatus } from "../ui/job-status";
 import { PageFrame } from "../ui/page-frame";
 import { useStateFor } from "../ui/use-state-for";
-import { Answer, Partner } from "./answer";
+import { grouped } from "../ui/words";
+import { Details, Verdict } from "./answer";
 import { PairsMap } from "./pairs-map";
 import { parsePile, PilesForm } from "./piles-form";
+import { useSieve } from "./use-sieve";
 import { decodeView, encodeView, MAP_END, showing, type View, viewTo } from "./view";
 
 /** Browsers limit how often an address may change, so a drag is written down when it rests. */
@@ -40,7 +40,8 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
   const [moving, setMoving] = useState<View | null>(null);
   const view = moving ?? linked;
   useLayoutEffect(() => setMoving(null), [linked]);
-  useEffect(() => {
+  // A plain effect would clear its timer a frame late, and the old view could then undo the new.
+  useLayoutEffect(() => {
     if (!moving) return;
     const from = location.hash;
     const record = (): void => {
@@ -50,21 +51,20 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
     return () => clearTimeout(timer);
   }, [moving]);
 
-  const facts = useJob(piles.join(), (watch) =>
-    quickThenLong("stonesFacts", piles, ({ move }) => move.isProved, watch),
-  );
+  const sieve = useSieve(view, piles);
+  const { facts } = sieve;
   // While the form holds refused piles, nothing is said about those before them.
   const [objection, setObjection] = useStateFor<string>(piles.join());
   const ask = (next: Pair<bigint>): void => {
     setObjection();
+    if (next.join() === piles.join()) sieve.resume();
     go(mapAddress(next, showing(view, toNumbers(next))));
   };
   const move = objection ? undefined : facts.value?.move;
   const isOnMap = !objection && piles.every((pile) => pile <= MAP_END);
   const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
-  // The last answer stays for the moment that a quick one takes, so that nothing flickers.
-  const isQuick = facts.status === "running" && facts.progress === undefined;
-  const shown = isQuick ? facts.latest : facts.value;
+  // The last answer stays for the moment that the next one takes, so that nothing flickers.
+  const shown = objection || facts.error ? undefined : facts.latest;
 
   return (
     <PageFrame
@@ -77,6 +77,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
       }
       stage={
         <PairsMap
+          sieved={sieve.table}
           view={view}
           change={(next) => setMoving((old) => next(old ?? linked))}
           asked={isOnMap ? toNumbers(piles) : null}
@@ -88,16 +89,19 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
       <section class="card stack">
         <h2>Ask about any piles</h2>
         <PilesForm piles={piles} objection={objection} onAsk={ask} onRefuse={setObjection} />
-        <JobStatus job={facts} label="The sieve for these piles" />
-        {shown && !objection && <Answer facts={shown} onAsk={ask} />}
       </section>
-      <section class="card stack">
-        <h2>Partners</h2>
-        <p class="faint">A pile makes a losing pair with at most one other.</p>
-        {facts.status === "done" &&
-          !objection &&
-          [...new Set(piles)].map((pile) => <Partner key={`${pile}`} pile={pile} onAsk={ask} />)}
+      <section class="card stack answer" aria-label="Answer">
+        {shown && <Verdict facts={shown} />}
+        <JobStatus job={facts} label="The answer" />
+        <JobStatus job={sieve.job} label={`The sieve to ${grouped(sieve.job.bound)}`} />
       </section>
+      {shown && (
+        <Details
+          facts={shown}
+          onAsk={ask}
+          onFurther={sieve.job.status === "running" ? undefined : sieve.goFurther}
+        />
+      )}
       {isPlayable && !objection && (
         <a class="onward" href={addressOf("stones", { piles: piles.join(".") })}>
           Play from these piles

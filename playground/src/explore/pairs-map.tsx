@@ -1,44 +1,26 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { long, quick } from "../engine/client";
 import type { Sieved } from "../engine/stones-jobs";
-import { type Job, useJob } from "../engine/use-job";
 import { useWidth } from "../ui/canvas";
 import { Choices } from "../ui/choices";
 import { IconButton } from "../ui/icon";
-import { JobStatus } from "../ui/job-status";
 import { usePalette } from "../ui/palette";
 import { counted, grouped } from "../ui/words";
 import { AXIS, paintMap } from "./paint-map";
 import { snapped } from "./points";
+import { BOUNDS } from "./table";
 import { useGestures } from "./use-gestures";
-import { encodeView, MAP_END, reachOf, type View, viewTo, zoomed } from "./view";
+import { encodeView, type View, viewTo, zoomed } from "./view";
 
-const BUILT_IN = 10_000;
-const RANGES = [100, 1000, BUILT_IN, 100_000, MAP_END];
+const RANGES = [100, 1000, ...BOUNDS];
 /** A tap this near a losing position asks about it. */
 const SNAP_PIXELS = 8;
 const KEY_HELP = "Arrow keys pan, plus and minus zoom, and Enter asks about the middle.";
 
-/** The most that has been sieved. It outlives a visit to another page. */
-let kept: Sieved | undefined;
-
-/** Sieves as far as the view reaches. */
-function useSieve(view: View): { sieved: Sieved | undefined; job: Job<void>; wanted: number } {
-  const needed = RANGES.find((end) => end >= Math.max(BUILT_IN, reachOf(view))) ?? MAP_END;
-  // Zooming back in does not throw away a sieve that is under way.
-  const [wanted, setWanted] = useState(needed);
-  if (needed > wanted) setWanted(needed);
-  const job = useJob(`${wanted}`, async (watch) => {
-    kept ??= await quick("sieve", BUILT_IN);
-    if (kept.bound < wanted) kept = await long("sieve", wanted, watch);
-  });
-  return { sieved: kept, job, wanted };
-}
-
 interface Props {
+  sieved: Sieved | undefined;
   view: View;
   change: (next: (view: View) => View) => void;
   asked: Pair | null;
@@ -47,7 +29,7 @@ interface Props {
 }
 
 /** The losing positions, to pan and zoom over. */
-export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Element {
+export function PairsMap({ sieved, view, change, asked, target, onAsk }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = Math.min(
@@ -56,7 +38,6 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
   );
   const side = Math.max(1, room - AXIS);
   const palette = usePalette();
-  const { sieved, job, wanted } = useSieve(view);
   useLayoutEffect(() => {
     if (canvas.current) paintMap(canvas.current, { view, side, sieved, asked, target, palette });
   }, [view, side, sieved, asked?.join(), target?.join(), palette]);
@@ -90,14 +71,6 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
           <IconButton icon="plus" label="Zoom in" onClick={() => zoom(2)} />
         </div>
       </div>
-      <div class="news">
-        {" "}
-        <p class="faint" role="status">
-          {sieved &&
-            `Sieved: ${counted(sieved.pairs.length / 2, "losing pair")} up to ${grouped(sieved.bound)}.`}
-        </p>
-        <JobStatus job={job} label={`The sieve to ${grouped(wanted)}`} />
-      </div>
       <div ref={frame}>
         <div
           class="map"
@@ -109,6 +82,10 @@ export function PairsMap({ view, change, asked, target, onAsk }: Props): JSX.Ele
           <canvas ref={canvas} aria-hidden="true" />
         </div>
       </div>
+      <p class="extent faint" role="status">
+        {sieved &&
+          `Sieved: ${counted(sieved.pairs.length / 2, "losing pair")} up to ${grouped(sieved.bound)}.`}
+      </p>
       <ul class="legend" aria-label="Legend">
         <li>
           <span class="key key-point" /> Losing position

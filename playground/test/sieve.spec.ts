@@ -1,0 +1,100 @@
+// Explore has one table and one sieve.
+
+import { expect, type Page } from "@playwright/test";
+
+import { ask, button, heading, holdLongWork, test, watchProgress } from "./site";
+
+async function open(page: Page): Promise<void> {
+  await page.goto("#/explore");
+  await page.getByText("losing pairs up to 10,000.").waitFor();
+}
+
+async function choose(page: Page, range: string): Promise<void> {
+  await page.getByRole("radio", { name: range, exact: true }).check();
+}
+
+test("the sieve to a million shows its progress, and can be cancelled", async ({ page }) => {
+  await open(page);
+  const release = await holdLongWork(page);
+  const progress = await watchProgress(page);
+  await choose(page, "1M");
+  await button(page, "Cancel").click();
+  release();
+  await expect(page.getByText("The sieve to 1,000,000 was cancelled.")).toBeVisible();
+  await button(page, "Try again").click();
+  await expect(page.getByText(/^Sieved: 27\d,\d{3} losing pairs up to 1,000,000/)).toBeVisible({
+    timeout: 100_000,
+  });
+  expect(await progress()).toBeGreaterThan(0);
+  await ask(page, "400000", "290301");
+  await expect(heading(page, "The second player wins")).toBeVisible();
+});
+
+test("the map, the verdict and the partners share a sieve, and its table", async ({ page }) => {
+  await open(page);
+  let release = await holdLongWork(page);
+  await ask(page, "13462", "67287");
+  await expect(heading(page, "Not decided yet")).toBeVisible();
+  await expect(button(page, "Cancel")).toHaveCount(1);
+  release();
+  await expect(button(page, "with 67,287")).toBeVisible();
+
+  // No worker can start from here on, and the one that is cancelled takes no table with it.
+  release = await holdLongWork(page);
+  await choose(page, "1M");
+  await button(page, "Cancel").click();
+  await choose(page, "100K");
+  await ask(page, "58437", "80001");
+  await expect(page.getByText("Every move from 58,437 and 80,001 loses.")).toBeVisible();
+  await expect(button(page, "with 80,001")).toBeVisible();
+  await expect(page.locator(".job")).toHaveCount(0);
+  release();
+});
+
+test("a shorter sieve follows a cancelled one, and a nudge starts no other", async ({ page }) => {
+  await open(page);
+  const release = await holdLongWork(page);
+  await choose(page, "1M");
+  await button(page, "Cancel").click();
+  release();
+  await choose(page, "100K");
+  await expect(page.getByText("losing pairs up to 100,000.")).toBeVisible();
+  const address = page.url();
+  await page.getByRole("application").hover({ position: { x: 200, y: 200 } });
+  await page.mouse.down();
+  await page.getByRole("application").hover({ position: { x: 180, y: 220 } });
+  await page.mouse.up();
+  await expect(page).not.toHaveURL(address);
+  await expect(page.locator(".job")).toHaveCount(0);
+});
+
+test("a verdict that waits for a cancelled sieve does not hold up the map", async ({ page }) => {
+  await open(page);
+  const release = await holdLongWork(page);
+  await ask(page, "400000", "500000");
+  await button(page, "Cancel").click();
+  release();
+  await choose(page, "100K");
+  await expect(page.getByText("Sieved: 27,457 losing pairs up to 100,000.")).toBeVisible();
+  await expect(page.getByText("The sieve to 1,000,000 was cancelled.")).toBeVisible();
+});
+
+test("a list of moves that needs the long sieve says so, and offers it", async ({ page }) => {
+  await open(page);
+  await ask(page, "99991", "1152921504606846976");
+  await expect(page.getByText("up to 100,000 are too few to list them all")).toBeVisible();
+  await expect(page.locator(".job")).toHaveCount(0);
+  await holdLongWork(page);
+  await button(page, "Sieve to 1,000,000").click();
+  await expect(page.getByText("The sieve to 1,000,000…")).toBeVisible();
+});
+
+test("after a cancel, a question that needs the sieve starts it", async ({ page }) => {
+  await open(page);
+  await holdLongWork(page);
+  for (const pile of ["67287", "67287", "67288"]) {
+    await ask(page, "13462", pile);
+    await button(page, "Cancel").click();
+    await page.getByText("was cancelled.").waitFor();
+  }
+});
