@@ -98,3 +98,36 @@ test("after a cancel, a question that needs the sieve starts it", async ({ page 
     await page.getByText("was cancelled.").waitFor();
   }
 });
+
+test("a double click on Cancel only cancels", async ({ page }) => {
+  await open(page);
+  await holdLongWork(page);
+  await choose(page, "1M");
+  await button(page, "Cancel").hover();
+  for (let click = 0; click < 2; click++) {
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(page.getByText("was cancelled.")).toBeVisible();
+  }
+});
+
+for (const retry of ["Try again", "Ask"]) {
+  test(`after the solver has failed to load, ${retry} loads it`, async ({ page }) => {
+    await page.addInitScript(() => {
+      // While this is in place, a worker ends as it does when its script cannot be fetched.
+      const Real = Worker;
+      window.Worker = class extends Real {
+        override postMessage(message: unknown): void {
+          if ("isOnline" in window) super.postMessage(message);
+          else setTimeout(() => this.dispatchEvent(new Event("error")));
+        }
+      };
+    });
+    await page.goto("#/explore");
+    await expect(page.getByRole("alert")).toContainText("The solver could not be loaded");
+    await page.evaluate(() => Object.assign(window, { isOnline: true }));
+    await button(page, retry).click();
+    await expect(heading(page, /player wins/)).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}

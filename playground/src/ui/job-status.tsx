@@ -12,17 +12,21 @@ interface Props {
 
 /** The progress of long work with a way to cancel it, or why it stopped. Quick work shows nothing. */
 export function JobStatus({ job, label }: Props): JSX.Element | null {
-  if (job.error) return <Notice>{capitalized(job.error.message)}.</Notice>;
-  const isCancelled = job.status === "cancelled";
-  if (!isCancelled && job.progress === undefined) return null;
+  const { error, status, progress } = job;
+  const isStopped = status === "cancelled" || status === "failed";
+  if (!isStopped && progress === undefined) return null;
   return (
-    <div class="job">
-      <div>
-        <span role="status">{isCancelled ? `${label} was cancelled.` : `${label}…`}</span>
-        {!isCancelled && <progress aria-label={label} value={job.progress} />}
-      </div>
-      <button type="button" onClick={isCancelled ? job.retry : job.cancel}>
-        {isCancelled ? "Try again" : "Cancel"}
+    <div class={`job ${status}`}>
+      {error ? (
+        <Notice>{capitalized(error.message)}.</Notice>
+      ) : (
+        <div>
+          <span role="status">{isStopped ? `${label} was cancelled.` : `${label}…`}</span>
+          {!isStopped && <progress aria-label={label} value={progress} />}
+        </div>
+      )}
+      <button type="button" key={isStopped} onClick={isStopped ? job.retry : job.cancel}>
+        {isStopped ? "Try again" : "Cancel"}
       </button>
     </div>
   );
