@@ -96,6 +96,12 @@ export async function retype(field: Locator, text: string): Promise<void> {
   await field.pressSequentially(text);
 }
 
+/** Clicks at a place within an element. A locator's own click may scroll the page first. */
+export async function clickInPlace(locator: Locator, at: { x: number; y: number }): Promise<void> {
+  const box = await locator.boundingBox();
+  await locator.page().mouse.click(Number(box?.x) + at.x, Number(box?.y) + at.y);
+}
+
 /** Where a cell is within a board with this many columns. */
 export async function middleOf(
   page: Page,

@@ -50,7 +50,8 @@ export function Parts({ study, selected, onSelect }: Props): JSX.Element {
     const isSelected = part.id === selected?.id;
     const select = (): void => {
       onSelect(isSelected ? null : part);
-      if (!isSelected) document.querySelector(".board")?.scrollIntoView({ block: "nearest" });
+      if (!isSelected)
+        document.querySelector(".board-window")?.scrollIntoView({ block: "nearest" });
     };
     return (
       <tr key={part.id}>

@@ -3,7 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { clamp, useWindowHeight } from "../ui/canvas";
+import { clamp, useStageHeight } from "../ui/canvas";
 import { RULER } from "./paint-board";
 
 const LARGEST = 60;
@@ -30,8 +30,8 @@ export function useZoom(
 ): Zoom {
   const shape = `${rows}x${cols}`;
   const [chosen, setChosen] = useState({ shape: "", size: 0 });
-  // The whole of the tallest board gets two pixels a cell.
-  const height = Math.max(420, 2 * rows + RULER, useWindowHeight() - 350);
+  // The whole of the tallest board gets two pixels a cell, if the window has room for that.
+  const height = useStageHeight({ least: Math.max(420, 2 * rows + RULER), around: 350, over: 90 });
   const fitting = Math.floor(Math.min((width - RULER) / cols, (height - RULER) / rows));
   const whole = clamp(fitting, 1, LARGEST);
   const cellSize = Math.max(whole, chosen.shape === shape ? chosen.size : COMFORTABLE);

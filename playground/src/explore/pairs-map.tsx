@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Sieved } from "../engine/stones-jobs";
-import { useWidth } from "../ui/canvas";
+import { useStageHeight, useWidth } from "../ui/canvas";
 import { Choices } from "../ui/choices";
 import { IconButton } from "../ui/icon";
 import { usePalette } from "../ui/palette";
@@ -32,10 +32,8 @@ interface Props {
 export function PairsMap({ sieved, view, change, asked, target, onAsk }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const room = Math.min(
-    useWidth(frame),
-    Math.max(440, document.documentElement.clientHeight - 290),
-  );
+  const height = useStageHeight({ least: 440, around: 290, over: 30 });
+  const room = Math.min(useWidth(frame), height);
   const side = Math.max(1, room - AXIS);
   const palette = usePalette();
   useLayoutEffect(() => {

@@ -44,7 +44,12 @@ export function useWidth(element: RefObject<HTMLElement>): number {
   return useMeasure(() => element.current?.clientWidth ?? 0, 0);
 }
 
-export function useWindowHeight(): number {
+/**
+ * The height for a board or a map, in pixels. It leaves room for all that is `around` it, unless
+ * that makes it less than `least`. It always leaves room for what stays `over` it.
+ */
+export function useStageHeight(room: { least: number; around: number; over: number }): number {
   const measure = (): number => document.documentElement.clientHeight;
-  return useMeasure(measure, measure);
+  const height = useMeasure(measure, measure);
+  return Math.min(Math.max(room.least, height - room.around), Math.max(150, height - room.over));
 }

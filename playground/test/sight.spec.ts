@@ -1,0 +1,58 @@
+// The answer is where the visitor looks.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+
+import { button, clickInPlace, codeOf, EXPERT, heading, middleOf, onEachScreen } from "./site";
+
+/** All of it is on the screen, and nothing covers or clips it. */
+async function expectInSight(locator: Locator): Promise<void> {
+  await expect(locator).toBeInViewport({ ratio: 0.98 });
+  const isOnTop = await locator.evaluate((element) => {
+    const { x, y, width, height } = element.getClientRects()[0] as DOMRect;
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  expect(isOnTop).toBe(true);
+}
+
+function scrollTo(page: Page, selector: string, block: ScrollLogicalPosition): Promise<void> {
+  return page
+    .locator(selector)
+    .first()
+    .evaluate((element, block) => element.scrollIntoView({ block }), block);
+}
+
+onEachScreen(
+  "a refusal is in sight from the last row",
+  `#/mines?board=${codeOf(EXPERT)}`,
+  async (page) => {
+    const mine = EXPERT.mines().find(([row]) => row === EXPERT.rows - 1) ?? [0, 0];
+    await page.getByRole("application").evaluate((board) => board.scrollTo(0, board.scrollHeight));
+    await scrollTo(page, ".board-foot", "end");
+    await clickInPlace(page.locator(".board-extent"), await middleOf(page, EXPERT.cols, mine));
+    await expectInSight(page.getByText("That is a mine."));
+  },
+);
+
+onEachScreen(
+  "Take and the winner are in sight of the stones",
+  "#/stones?piles=40.80",
+  async (page) => {
+    for (const pile of await page.locator(".stones").all())
+      await pile.locator(".stone").first().click();
+    await expectInSight(button(page, "Take 40 and 80"));
+    await page.getByLabel("Take from the first pile").focus();
+    await expectInSight(page.getByLabel("Take from the first pile"));
+    await button(page, "Take 40 and 80").click();
+    await expectInSight(heading(page, "You win!"));
+  },
+);
+
+onEachScreen("the map fits, and its verdict is in sight", "#/explore?a=2&b=3", async (page) => {
+  await heading(page, "The second player wins").waitFor();
+  await scrollTo(page, ".map", "start");
+  await expect(page.locator(".map")).toBeInViewport({ ratio: 0.99 });
+  await clickInPlace(page.locator(".map"), { x: 60, y: 40 });
+  await expectInSight(heading(page, "The first player wins"));
+  await page.locator(".chips button").last().click();
+  await expectInSight(heading(page, "The second player wins"));
+});
