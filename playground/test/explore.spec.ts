@@ -70,3 +70,30 @@ test.describe("on a phone", () => {
     expect(pinched[2]).toBe(50);
   });
 });
+
+test("the buttons and the keys zoom in on the marker, and a lone dot shows", async ({ page }) => {
+  const [a, b] = [13_462, 67_287];
+  await page.goto(`#/explore?a=${a}&b=${b}`);
+  await page.getByText("losing pairs up to 100,000.").waitFor();
+  for (const zoom of [
+    () => button(page, "Zoom in").click(),
+    () => page.locator(".map").press("+"),
+  ]) {
+    for (let step = 0; step < 2; step++) {
+      const [left = 0, bottom = 0, span = 0] = await viewAfter(page, zoom);
+      expect((a - left) / span).toBeCloseTo(0.153, 2);
+      expect((b - bottom) / span).toBeCloseTo(0.664, 2);
+    }
+  }
+
+  // The dot is in the middle, with the marker elsewhere.
+  await page.goto(`#/explore?a=2&b=3&view=${a - 2000}.0_${b - 2000}.0_4000.0`);
+  const inkedPixels = (): Promise<number> =>
+    page.locator(".map canvas").evaluate((canvas: HTMLCanvasElement, axis) => {
+      const half = (canvas.width - axis) / 2;
+      const around = canvas.getContext("2d")?.getImageData(axis + half - 4, half - 4, 8, 8);
+      const pixels = Array.from({ length: 64 }, (_, at) => around?.data.slice(4 * at, 4 * at + 4));
+      return pixels.filter((pixel) => Number(pixel?.[0]) < 150 && Number(pixel?.[3]) > 127).length;
+    }, AXIS);
+  await expect.poll(inkedPixels).toBeGreaterThanOrEqual(8);
+});

@@ -74,7 +74,7 @@ function paintAxes(pen: Pen, scene: Scene): void {
 function paintPoints(pen: Pen, scene: Scene, pairs: Uint32Array): void {
   const { view, side } = scene;
   const scale = side / view.span;
-  const smallest = view.span < 300 ? 2.6 : view.span < 3000 ? 1.6 : 0.9;
+  const smallest = view.span < 300 ? 2.6 : 1.8;
   const radius = clamp(scale * 0.42, smallest, 9);
   // Half a million points fall on a few thousand pixels, and each pixel is drawn only once.
   const isDrawn = new Uint8Array((side + 1) ** 2);
@@ -130,10 +130,13 @@ function paintQuestion(pen: Pen, scene: Scene, asked: Pair): void {
   pen.strokeStyle = palette.seats[1] ?? "";
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.moveTo(x - radius - 4, y);
-  pen.lineTo(x + radius + 4, y);
-  pen.moveTo(x, y - radius - 4);
-  pen.lineTo(x, y + radius + 4);
+  // The hairs stop at the ring, so that a dot within it shows.
+  for (const way of [-1, 1]) {
+    pen.moveTo(x + way * radius, y);
+    pen.lineTo(x + way * (radius + 5), y);
+    pen.moveTo(x, y + way * radius);
+    pen.lineTo(x, y + way * (radius + 5));
+  }
   pen.stroke();
 }
 

@@ -12,7 +12,7 @@ import { AXIS, paintMap } from "./paint-map";
 import { snapped } from "./points";
 import { BOUNDS } from "./table";
 import { useGestures } from "./use-gestures";
-import { encodeView, type View, viewTo, zoomed } from "./view";
+import { encodeView, type View, viewTo, zoomedOn } from "./view";
 
 const RANGES = [100, 1000, ...BOUNDS];
 /** A tap this near a losing position asks about it. */
@@ -44,12 +44,8 @@ export function PairsMap({ sieved, view, change, asked, target, onAsk }: Props):
     const point: Pair = [view.left + x * view.span, view.bottom + y * view.span];
     onAsk(snapped(sieved?.pairs ?? new Uint32Array(), point, (SNAP_PIXELS / side) * view.span));
   };
-  const gestures = useGestures({ side, change, onTap });
-  const zoom = (factor: number): void => {
-    // The points run out from the origin, so a view that holds it keeps it.
-    const about: Pair = view.left <= 0 && view.bottom <= 0 ? [0, 0] : [0.5, 0.5];
-    change((old) => zoomed(old, factor, about));
-  };
+  const zoom = (factor: number): void => change((old) => zoomedOn(old, factor, asked));
+  const gestures = useGestures({ side, change, zoom, onTap });
   const range = RANGES.find((end) => encodeView(viewTo(end)) === encodeView(view));
 
   return (

@@ -10,20 +10,19 @@ import { panned, type View, zoomed } from "./view";
 /** A press that moves fewer pixels than this is a tap. */
 const TAP_PIXELS = 6;
 
-const KEYS: Partial<Record<string, (view: View) => View>> = {
-  ArrowLeft: (view) => panned(view, [-0.1, 0]),
-  ArrowRight: (view) => panned(view, [0.1, 0]),
-  ArrowUp: (view) => panned(view, [0, 0.1]),
-  ArrowDown: (view) => panned(view, [0, -0.1]),
-  "+": (view) => zoomed(view, 1.5),
-  "=": (view) => zoomed(view, 1.5),
-  "-": (view) => zoomed(view, 1 / 1.5),
+const PANS: Partial<Record<string, Pair>> = {
+  ArrowLeft: [-0.1, 0],
+  ArrowRight: [0.1, 0],
+  ArrowUp: [0, 0.1],
+  ArrowDown: [0, -0.1],
 };
+const ZOOMS: Partial<Record<string, number>> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 
 interface Handlers {
   /** The side of the plot in pixels. */
   side: number;
   change: (next: (view: View) => View) => void;
+  zoom: (factor: number) => void;
   /** Like every place here, `at` is in spans from the lower left corner. */
   onTap: (at: Pair) => void;
 }
@@ -32,7 +31,7 @@ function distance(a: Pair, b: Pair): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
-export function useGestures({ side, change, onTap }: Handlers): DOMAttributes<HTMLElement> {
+export function useGestures({ side, change, zoom, onTap }: Handlers): DOMAttributes<HTMLElement> {
   const pointers = useRef(new Map<number, Pair>()).current;
   const travel = useRef(0);
   const placeOf = (event: TargetedMouseEvent<HTMLElement>): Pair => {
@@ -74,8 +73,10 @@ export function useGestures({ side, change, onTap }: Handlers): DOMAttributes<HT
     },
     onKeyDown(event) {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      const move = KEYS[event.key];
-      if (move) change(move);
+      const pan = PANS[event.key];
+      const factor = ZOOMS[event.key];
+      if (pan) change((view) => panned(view, pan));
+      else if (factor) zoom(factor);
       else if (event.key === "Enter") onTap([0.5, 0.5]);
       else return;
       event.preventDefault();

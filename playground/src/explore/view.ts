@@ -47,6 +47,16 @@ export function zoomed(view: View, factor: number, about: Pair = [0.5, 0.5]): Vi
   return withinMap({ left, bottom: view.bottom + about[1] * (view.span - span), span });
 }
 
+/** Magnifies with no pointer to aim by. The marked piles stay put if they show. */
+export function zoomedOn(view: View, factor: number, marked: Pair | null): View {
+  const at =
+    marked &&
+    ([(marked[0] - view.left) / view.span, (marked[1] - view.bottom) / view.span] as Pair);
+  if (at?.every((share) => share >= 0 && share <= 1)) return zoomed(view, factor, at);
+  // The points run out from the origin, so a view that holds it keeps it.
+  return zoomed(view, factor, view.left <= 0 && view.bottom <= 0 ? [0, 0] : [0.5, 0.5]);
+}
+
 /** The same view if it holds the piles or they are off the map, and otherwise one that does. */
 export function showing(view: View, [a, b]: Pair): View {
   const holds = (start: number, pile: number): boolean =>
