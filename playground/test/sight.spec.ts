@@ -2,7 +2,17 @@
 
 import { expect, type Locator, type Page } from "@playwright/test";
 
-import { button, clickInPlace, codeOf, EXPERT, heading, middleOf, onEachScreen } from "./site";
+import {
+  button,
+  clickInPlace,
+  codeOf,
+  EXPERT,
+  heading,
+  holdLongWork,
+  middleOf,
+  onEachScreen,
+  test,
+} from "./site";
 
 /** All of it is on the screen, and nothing covers or clips it. */
 async function expectInSight(locator: Locator): Promise<void> {
@@ -55,4 +65,18 @@ onEachScreen("the map fits, and its verdict is in sight", "#/explore?a=2&b=3", a
   await expectInSight(heading(page, "The first player wins"));
   await page.locator(".chips button").last().click();
   await expectInSight(heading(page, "The second player wins"));
+});
+
+test("a page says that it waits for the solver", async ({ page }) => {
+  const release = await holdLongWork(page);
+  for (const address of [
+    `#/mines?board=${codeOf(EXPERT)}`,
+    "#/stones?piles=3.5",
+    `#/analyse?board=${codeOf(EXPERT)}`,
+  ]) {
+    await page.goto(address, { waitUntil: "domcontentloaded" });
+    await expect(page.locator("main")).toHaveText("Loading the solver…");
+  }
+  release();
+  await expect(heading(page, /player wins/)).toBeVisible();
 });

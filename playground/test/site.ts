@@ -139,7 +139,7 @@ export async function hint(page: Page): Promise<Pair> {
 
 /**
  * Keeps new workers from starting, so that long work cannot end before a test has cancelled it.
- * The page's first worker must have loaded. The function that it returns lets them start.
+ * A worker that has loaded goes on. The function that it returns lets them start.
  */
 export async function holdLongWork(page: Page): Promise<() => void> {
   let release = (): void => undefined;

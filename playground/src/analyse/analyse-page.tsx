@@ -12,6 +12,7 @@ import { DamagedLink } from "../ui/damaged-link";
 import { PageFrame, revealStage } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
 import { useStateFor } from "../ui/use-state-for";
+import { Waiting } from "../ui/waiting";
 import { BoardSource } from "./board-source";
 import type { Part } from "./part-list";
 import { Parts } from "./parts";
@@ -34,7 +35,7 @@ export function analysePage(fields: URLSearchParams): JSX.Element {
   return <Redirect page="analyse" to={() => quick("dealBoard", example).then(boardAddress)} />;
 }
 
-function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.Element | null {
+function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.Element {
   const { known, arrive } = useAhead<Study>(addressOf("analyse", { board }));
   /** The last edit, until it is answered. A click that comes sooner builds on it. */
   const unanswered = useRef<{ layout: Layout; address: string }>();
@@ -46,7 +47,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
 
   if (glance.error) return <DamagedLink page="analyse" error={glance.error} />;
   const study = search.value ?? glance.latest;
-  if (!study) return null;
+  if (!study) return <Waiting />;
 
   const show = (next: Layout): void => {
     go(boardAddress(next));

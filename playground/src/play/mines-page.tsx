@@ -14,6 +14,7 @@ import { DamagedLink } from "../ui/damaged-link";
 import { PageFrame } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
 import { useStateFor } from "../ui/use-state-for";
+import { Waiting } from "../ui/waiting";
 import { cellName, counted } from "../ui/words";
 import { type Match, matchFields, readMatch } from "./match";
 import { MinesBoard } from "./mines-board";
@@ -44,7 +45,7 @@ export function minesPage(fields: URLSearchParams): JSX.Element {
   return <MinesPage board={board} layout={decodeBoard(board)} match={match} />;
 }
 
-function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.Element | null {
+function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.Element {
   const { board, layout, match } = props;
   const played = { layout, moves: match.moves };
   const address = gameAddress(board, match);
@@ -68,7 +69,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
 
   if (position.error) return <DamagedLink page="mines" error={position.error} />;
   const shown = position.latest;
-  if (!shown) return null;
+  if (!shown) return <Waiting />;
 
   // The move and its reply take one trip to the worker, so the page is drawn once for both.
   const play = async (move: Pair): Promise<void> => {

@@ -8,6 +8,7 @@ import { useJob } from "../engine/use-job";
 import { DamagedLink } from "../ui/damaged-link";
 import { PageFrame } from "../ui/page-frame";
 import { Redirect } from "../ui/redirect";
+import { Waiting } from "../ui/waiting";
 import { amounts, counted, grouped } from "../ui/words";
 import { type Match, matchFields, readMatch } from "./match";
 import { MAX_PILE, PileSizes, randomPiles, sizeNameOf } from "./pile-sizes";
@@ -37,7 +38,7 @@ export function stonesPage(fields: URLSearchParams): JSX.Element {
   return <StonesPage start={start} match={match} />;
 }
 
-function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Element | null {
+function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Element {
   const played = { start, moves: match.moves };
   const address = gameAddress(start, match);
   const position = useJob(address, () => quick("stonesPosition", played));
@@ -56,7 +57,7 @@ function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Elemen
 
   if (position.error) return <DamagedLink page="stones" error={position.error} />;
   const shown = position.latest;
-  if (!shown) return null;
+  if (!shown) return <Waiting />;
 
   const begin = (piles: Pair): void => go(gameAddress(piles, { ...match, moves: [] }));
   const size = sizeNameOf(start);

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { go, type Page } from "../address/route";
 import { useJob } from "../engine/use-job";
 import { DamagedLink } from "./damaged-link";
+import { Waiting } from "./waiting";
 
 /** Stands in for a page while its first position is dealt. */
 export function Redirect({ page, to }: { page: Page; to: () => Promise<string> }): JSX.Element {
@@ -11,5 +12,5 @@ export function Redirect({ page, to }: { page: Page; to: () => Promise<string> }
     if (!signal.aborted) go(address, "replace");
   });
   if (job.error) return <DamagedLink page={page} error={job.error} />;
-  return <p class="waiting">Setting up…</p>;
+  return <Waiting />;
 }

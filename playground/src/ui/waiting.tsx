@@ -1,0 +1,11 @@
+import type { JSX } from "preact";
+
+/** Stands in for a page until the solver has loaded and given its first answer. */
+export function Waiting(): JSX.Element {
+  return (
+    <div class="card dead-end" role="status">
+      Loading the solver…
+      <progress aria-label="Loading the solver" />
+    </div>
+  );
+}
