@@ -10,8 +10,10 @@ import { render } from "preact";
 
 import { App } from "./app";
 import { guardDoubleClicks } from "./ui/double-click";
+import { keepFocus } from "./ui/focus";
 import { restoreTheme } from "./ui/theme";
 
 restoreTheme();
 guardDoubleClicks();
+keepFocus();
 render(<App />, document.body);

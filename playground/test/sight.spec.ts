@@ -80,3 +80,21 @@ test("a page says that it waits for the solver", async ({ page }) => {
   release();
   await expect(heading(page, /player wins/)).toBeVisible();
 });
+
+test("the focus stays near a button that has done its work", async ({ page }) => {
+  await page.goto("#/stones?piles=3.0");
+  await page.getByLabel("Take from the first pile").fill("3");
+  await button(page, "Take 3 and 0").press("Enter");
+  await heading(page, "You win!").waitFor();
+  await expect(button(page, "Take stones")).toBeFocused();
+  await button(page, "Undo").press("Enter");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await expect(button(page, "Undo")).toBeFocused();
+
+  await page.goto("#/explore?a=3&b=5");
+  await button(page, "3 and 2").press("Enter");
+  await heading(page, "The second player wins").waitFor();
+  await expect(page.getByRole("region", { name: "Winning moves" })).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(button(page, "with 2")).toBeFocused();
+});

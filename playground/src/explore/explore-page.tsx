@@ -6,6 +6,7 @@ import { LinkError } from "../address/fields";
 import { addressOf, go } from "../address/route";
 import { MAX_PILE as MAX_PLAYED } from "../play/pile-sizes";
 import { JobStatus } from "../ui/job-status";
+import { Notice } from "../ui/notice";
 import { PageFrame } from "../ui/page-frame";
 import { useStateFor } from "../ui/use-state-for";
 import { grouped } from "../ui/words";
@@ -88,10 +89,17 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
     >
       <section class="card stack">
         <h2>Ask about any piles</h2>
-        <PilesForm piles={piles} objection={objection} onAsk={ask} onRefuse={setObjection} />
+        <PilesForm
+          piles={piles}
+          isRefused={Boolean(objection)}
+          onAsk={ask}
+          onRefuse={setObjection}
+        />
       </section>
       <section class="card stack answer" aria-label="Answer">
         {shown && <Verdict facts={shown} />}
+        {objection && <Notice>{objection}</Notice>}
+        {!shown && !objection && <p class="faint">No answer yet.</p>}
         <JobStatus job={facts} label="The answer" />
         <JobStatus job={sieve.job} label={`The sieve to ${grouped(sieve.job.bound)}`} />
       </section>

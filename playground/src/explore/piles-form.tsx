@@ -2,7 +2,6 @@ import type { Pair } from "lastmove";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import { Notice } from "../ui/notice";
 import { grouped, parseWhole } from "../ui/words";
 
 export const MAX_PILE = 2n ** 64n - 1n;
@@ -15,17 +14,17 @@ export function parsePile(text: string): bigint | null {
 
 interface Props {
   piles: Pair<bigint>;
-  /** Why the last piles were refused. */
-  objection: string | undefined;
+  /** Whether the fields hold piles that were refused. */
+  isRefused: boolean;
   onAsk: (piles: Pair<bigint>) => void;
   onRefuse: (objection: string) => void;
 }
 
-export function PilesForm({ piles, objection, onAsk, onRefuse }: Props): JSX.Element {
+export function PilesForm({ piles, isRefused, onAsk, onRefuse }: Props): JSX.Element {
   const [texts, setTexts] = useState(piles.map(String));
   useLayoutEffect(() => {
-    if (!objection) setTexts(piles.map(String));
-  }, [piles.join(), objection]);
+    if (!isRefused) setTexts(piles.map(String));
+  }, [piles.join(), isRefused]);
 
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -36,22 +35,19 @@ export function PilesForm({ piles, objection, onAsk, onRefuse }: Props): JSX.Ele
     else onAsk([a, b]);
   };
   return (
-    <>
-      <form class="fields" onSubmit={submit}>
-        {["First pile", "Second pile"].map((label, index) => (
-          <label key={label}>
-            {label}
-            <input
-              inputMode="numeric"
-              autocomplete="off"
-              value={texts[index]}
-              onInput={({ currentTarget: { value } }) => setTexts((old) => old.with(index, value))}
-            />
-          </label>
-        ))}
-        <button class="primary">Ask</button>
-      </form>
-      {objection && <Notice>{objection}</Notice>}
-    </>
+    <form class="fields" onSubmit={submit}>
+      {["First pile", "Second pile"].map((label, index) => (
+        <label key={label}>
+          {label}
+          <input
+            inputMode="numeric"
+            autocomplete="off"
+            value={texts[index]}
+            onInput={({ currentTarget: { value } }) => setTexts((old) => old.with(index, value))}
+          />
+        </label>
+      ))}
+      <button class="primary">Ask</button>
+    </form>
   );
 }

@@ -81,20 +81,18 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
         {pile(0, "First pile")}
         {pile(1, "Second pile")}
       </div>
-      {!isOver && (
-        <div class="take">
-          <p role="status">
-            {objection ? (
-              <strong>Not a move: {objection}.</strong>
-            ) : (
-              <span class="faint">{advice}</span>
-            )}
-          </p>
-          <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection)}>
-            {isEmpty ? "Take stones" : `Take ${grouped(move[0])} and ${grouped(move[1])}`}
-          </button>
-        </div>
-      )}
+      <div class="take">
+        <p role="status">
+          {objection ? (
+            <strong>Not a move: {objection}.</strong>
+          ) : (
+            <span class="faint">{isOver ? "No stone is left." : advice}</span>
+          )}
+        </p>
+        <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection)}>
+          {isEmpty ? "Take stones" : `Take ${grouped(move[0])} and ${grouped(move[1])}`}
+        </button>
+      </div>
     </form>
   );
 }

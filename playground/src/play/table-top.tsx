@@ -99,14 +99,14 @@ export function TableTop(props: Props): JSX.Element {
         <div class="row">
           <button
             type="button"
-            disabled={isOver}
-            onClick={() => turns.isPersonsTurn && turns.askForHint()}
+            aria-disabled={isOver}
+            onClick={() => !isOver && turns.isPersonsTurn && turns.askForHint()}
           >
             <Icon name="hint" /> Hint
           </button>
           <button
             type="button"
-            disabled={!before}
+            aria-disabled={!before}
             onClick={() => before && setMatch({ ...match, moves: before })}
           >
             <Icon name="undo" /> Undo

@@ -37,6 +37,7 @@ interface Props {
   disabled?: boolean;
 }
 
+/** A button that is `disabled` in the browser's sense would lose the focus. */
 export function IconButton({ icon, label, onClick, disabled = false }: Props): JSX.Element {
   return (
     <button
@@ -44,7 +45,8 @@ export function IconButton({ icon, label, onClick, disabled = false }: Props): J
       class="square"
       title={label}
       aria-label={label}
-      {...{ onClick, disabled }}
+      aria-disabled={disabled}
+      onClick={() => disabled || onClick()}
     >
       <Icon name={icon} />
     </button>
