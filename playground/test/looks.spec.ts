@@ -2,24 +2,49 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 
-import { button, test } from "./site";
+import { button, SCREENS, test, useScreen } from "./site";
 import { VIEWS } from "./views";
 
+/** What sticks out of its card or of the screen, or holds more text than it shows. */
+function overflowing(page: Page): Promise<string[]> {
+  return page.locator("body :not(.board-window *, svg *, option)").evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const box = element.getBoundingClientRect();
+        const frame = (
+          element.parentElement?.closest(".card") ?? document.body
+        ).getBoundingClientRect();
+        const sticksOut = box.left < frame.left - 1 || box.right > frame.right + 1;
+        const isCut =
+          element.matches("button, a, .status, .news, .badge, .choices") &&
+          (element.scrollWidth > element.clientWidth + 1 ||
+            element.scrollHeight > element.clientHeight + 1);
+        return box.width > 0 && (sticksOut || isCut);
+      })
+      .map((element) => element.outerHTML.slice(0, 120)),
+  );
+}
+
 for (const [name, { address, settle }] of Object.entries(VIEWS)) {
-  test(`${name} passes axe and fits, wide and light, then narrow and dark`, async ({ page }) => {
+  test(`${name} fits each screen, and passes axe wide and light, then narrow and dark`, async ({
+    page,
+  }) => {
     const check = async (): Promise<void> => {
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-      const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - innerWidth);
-      expect(overflow).toBeLessThanOrEqual(0);
     };
     await page.goto(address);
     await settle(page);
     await check();
-    await page.setViewportSize({ width: 360, height: 740 });
-    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await overflowing(page)).toEqual([]);
+    for (const [label, screen] of Object.entries(SCREENS)) {
+      await useScreen(page, screen);
+      await expect.poll(() => overflowing(page), label).toEqual([]);
+    }
+    await useScreen(page, SCREENS.narrow);
+    await button(page, "Use the dark theme").click();
     await check();
   });
 }

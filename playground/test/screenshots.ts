@@ -1,21 +1,23 @@
-// Writes every view into screenshots/, at both sizes and in both themes, for a look by eye.
+// Writes every view into screenshots/, on each screen and in both themes, for a look by eye.
 
-import { PHONE, test } from "./site";
+import { SCREENS, test, useScreen } from "./site";
 import { VIEWS } from "./views";
 
-for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
-  test.describe(device, () => {
-    test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
-    for (const [name, { address, settle }] of Object.entries(VIEWS)) {
-      test(name, async ({ page }) => {
-        await page.goto(address);
-        await settle(page);
-        for (const colorScheme of ["light", "dark"] as const) {
-          await page.emulateMedia({ colorScheme });
-          const path = `screenshots/${name}-${device}-${colorScheme}.png`;
-          await page.screenshot({ path, fullPage: true });
-        }
-      });
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const DESKTOP = { width: 1280, height: 800, text: "100%" };
+
+for (const [name, { address, settle }] of Object.entries(VIEWS)) {
+  test(name, async ({ page }) => {
+    await page.goto(address);
+    await settle(page);
+    for (const [label, screen] of Object.entries({ desktop: DESKTOP, ...SCREENS })) {
+      await useScreen(page, screen);
+      for (const colorScheme of ["light", "dark"] as const) {
+        await page.emulateMedia({ colorScheme });
+        const path = `screenshots/${name}-${label}-${colorScheme}.png`;
+        await page.screenshot({ path, fullPage: true });
+      }
     }
   });
 }

@@ -81,14 +81,9 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
         {pile(0, "First pile")}
         {pile(1, "Second pile")}
       </div>
+      <p class="faint advice">{isOver ? "No stone is left." : advice}</p>
       <div class="take">
-        <p role="status">
-          {objection ? (
-            <strong>Not a move: {objection}.</strong>
-          ) : (
-            <span class="faint">{isOver ? "No stone is left." : advice}</span>
-          )}
-        </p>
+        <p role="status">{objection && <strong>Not a move: {objection}.</strong>}</p>
         <button class="primary" aria-disabled={!canMove || isEmpty || Boolean(objection)}>
           {isEmpty ? "Take stones" : `Take ${grouped(move[0])} and ${grouped(move[1])}`}
         </button>
