@@ -99,7 +99,7 @@ test("the size, the opponent and the starter can be chosen", async ({ page }) =>
   await page.getByLabel("Size").selectOption("Custom");
   await retype(page.getByLabel("Rows", { exact: true }), "3");
   await button(page, "Deal").click();
-  await expect(page.getByRole("alert")).toHaveText("99 mines leave no safe cell on 3×30.");
+  await expect(page.getByRole("alert")).toHaveText("With 99 mines, a 3×30 board has no safe cell.");
   await retype(page.getByRole("spinbutton", { name: "Mines" }), "20");
   await button(page, "Deal").click();
   await expect(page.getByText("70 cells left")).toBeVisible();

@@ -61,14 +61,21 @@ export function differs(part: Part): boolean {
   return part.exact !== null && part.exact !== part.formula;
 }
 
+/** The largest comes first. */
+export function undecidedGroups({ explanation }: Study): Group[] {
+  return explanation.groups.filter(({ grundy }) => grundy === null).reverse();
+}
+
 /** The groups that are undecided come first, then those that the formula gets wrong. */
-export function partsOf({ explanation, cells }: Study): { joined: Part[]; simple: Part[] } {
+export function partsOf(study: Study): { joined: Part[]; simple: Part[] } {
+  const { explanation, cells } = study;
   const { groups, isolated } = explanation;
+  const decided = groups.filter(({ grundy, shared }) => grundy !== null && shared > 0);
+  const joined = [...undecidedGroups(study), ...decided].map((group) =>
+    joinedPart(group, cells.letters),
+  );
   const interest = (part: Part): number => (part.exact === null ? 2 : Number(differs(part)));
-  const joined = groups
-    .filter((group) => group.shared > 0)
-    .map((group) => joinedPart(group, cells.letters))
-    .sort((a, b) => interest(b) - interest(a));
+  joined.sort((a, b) => interest(b) - interest(a));
 
   const lone = groups.filter((group) => group.shared === 0);
   const simple = loneParts(lone, cells.letters);

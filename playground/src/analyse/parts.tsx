@@ -86,7 +86,7 @@ export function Parts({ study, selected, onSelect }: Props): JSX.Element {
             <tr>
               <td colSpan={3} class="more">
                 <button type="button" onClick={() => setShowsAll(true)}>
-                  Show {counted(joined.length - listed.length, "more group")}
+                  Show {counted(joined.length - listed.length, "more part")}
                 </button>
               </td>
             </tr>

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 
 import type { Study } from "../engine/mines-jobs";
 import type { Job } from "../engine/use-job";
-import { Icon } from "../ui/icon";
+import { Icon, type IconName } from "../ui/icon";
 import { JobStatus } from "../ui/job-status";
 import { cellName, counted, grouped } from "../ui/words";
+import { undecidedGroups } from "./part-list";
 
 export function headlineOf({ analysis: { winner } }: Study): string {
   return winner ? `The ${winner} player wins` : "Undecided";
@@ -23,14 +24,17 @@ function clicksSentence({ analysis, winning }: Study): string {
 }
 
 function detailOf(study: Study, isSearching: boolean): string {
-  const { winner, grundy, component } = study.analysis;
+  const { winner, grundy } = study.analysis;
   if (winner) {
     const value = typeof grundy === "number" ? grundy : "undecided";
     return `${clicksSentence(study)} The value is ${value}.`;
   }
-  const openings = counted(component?.openings ?? 0, "opening");
-  const knot = `A knot of ${openings} and ${counted(component?.shared ?? 0, "shared cell")}`;
-  return isSearching ? `${knot} needs a search.` : `${knot} is not solved, so no winner is named.`;
+  // The counts are those of the first row of the table.
+  const [group] = undecidedGroups(study);
+  const what = group
+    ? `A part of ${counted(group.openings.length, "opening")}, joined by ${counted(group.shared, "shared cell")},`
+    : "The board";
+  return `${what} ${isSearching ? "needs a search" : "is not solved"}.`;
 }
 
 /** Whether the published formula names a winner, and the wrong one. */
@@ -38,13 +42,25 @@ export function isFormulaWrong({ analysis, explanation }: Study): boolean {
   return analysis.winner === (explanation.formula === 0 ? "first" : "second");
 }
 
+/** What the published formula is worth on this board. It never says more than the table does. */
+function formulaNews(study: Study): { text: string; icon?: IconName } {
+  const { analysis, explanation } = study;
+  if (!analysis.winner) return { text: "The formula proves nothing" };
+  if (isFormulaWrong(study)) return { text: "The published formula is wrong", icon: "warning" };
+  if (typeof analysis.grundy === "number" && analysis.grundy !== explanation.formula) {
+    return { text: "The formula gets only the winner right" };
+  }
+  const isExact = explanation.groups.every(({ grundy, formula }) => grundy === formula);
+  if (!isExact) return { text: "The formula names the right winner" };
+  return { text: "The published formula agrees", icon: "check" };
+}
+
 function FormulaBadge({ study }: { study: Study }): JSX.Element {
-  if (!study.analysis.winner) return <span class="badge calm">The formula proves nothing</span>;
-  const isWrong = isFormulaWrong(study);
+  const { text, icon } = formulaNews(study);
   return (
-    <span class={isWrong ? "badge" : "badge calm"}>
-      <Icon name={isWrong ? "warning" : "check"} />
-      The published formula {isWrong ? "is wrong" : "agrees"}
+    <span class={icon === "warning" ? "badge" : "badge calm"}>
+      {icon && <Icon name={icon} />}
+      {text}
     </span>
   );
 }

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useWidth } from "../ui/canvas";
 import { IconButton } from "../ui/icon";
 import { usePalette } from "../ui/palette";
-import { capitalized, cellName } from "../ui/words";
+import { capitalized, cellName, counted } from "../ui/words";
 import { indexOf, placeOf } from "./layout";
 import { cellAfterKey, cellUnder, scrollToCell } from "./navigation";
 import { paintBoard, RULER } from "./paint-board";
@@ -108,7 +108,7 @@ export function BoardView(props: Props): JSX.Element {
         ref={scroller}
         style={{ maxHeight: zoom.height }}
         role="application"
-        aria-label={`Board of ${rows} rows and ${cols} columns. Arrow keys move, and Enter clicks.`}
+        aria-label={`Board of ${counted(rows, "row")} and ${counted(cols, "column")}. Arrow keys move, and Enter clicks.`}
         tabIndex={0}
         onScroll={paint}
         onKeyDown={onKeyDown}

@@ -26,7 +26,7 @@ export interface Cells {
   numbers: Uint8Array;
   /** Two places for each cell, with -1 in those that it does not need. */
   openings: Int32Array;
-  /** The letter of each opening. */
+  /** The letters of each opening, which no other one has. */
   letters: string[];
 }
 

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Notice } from "../ui/notice";
 import { NumberForm } from "../ui/number-form";
 import { useStateFor } from "../ui/use-state-for";
-import { grouped } from "../ui/words";
+import { counted } from "../ui/words";
 import { MAX_SIDE, type Size } from "./layout";
 
 const SIZES: [string, Size][] = [
@@ -38,7 +38,9 @@ export function SizePicker({ board, size, onDeal }: Props): JSX.Element {
   };
   const dealCustom = ([rows = 1, cols = 1, mines = 0]: number[]): void => {
     const fits = mines < rows * cols;
-    setObjection(fits ? "" : `${grouped(mines)} mines leave no safe cell on ${rows}×${cols}.`);
+    setObjection(
+      fits ? "" : `With ${counted(mines, "mine")}, a ${rows}×${cols} board has no safe cell.`,
+    );
     if (fits) onDeal({ rows, cols, mines });
   };
   return (

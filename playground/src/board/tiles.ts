@@ -132,7 +132,7 @@ export function paintTile(
   pen.restore();
   if (tile.text) {
     pen.fillStyle = palette.ink;
-    pen.fillText(tile.text, x + size / 2, y + size * 0.51);
+    pen.fillText(tile.text, x + size / 2, y + size * 0.51, size * 0.8);
   }
 }
 

@@ -24,6 +24,17 @@ function replay({ layout, moves }: Played, options: SearchOptions = {}): MinesGa
   return game;
 }
 
+/** The letters of the library's pictures repeat. Here they go on as a spreadsheet's columns do. */
+function namesOfOpenings(count: number): string[] {
+  const alphabet = [...new Set(Array.from({ length: 26 }, (_, opening) => openingLetter(opening)))];
+  const names: string[] = [];
+  for (let opening = 0; opening < count; opening++) {
+    const prefix = names[Math.floor(opening / alphabet.length) - 1] ?? "";
+    names.push(prefix + (alphabet[opening % alphabet.length] ?? ""));
+  }
+  return names;
+}
+
 function cellsOf(game: MinesGame): Cells {
   const { rows, cols, openings } = game.board.stats();
   const cells: Cells = {
@@ -32,7 +43,7 @@ function cellsOf(game: MinesGame): Cells {
     roles: [],
     numbers: new Uint8Array(rows * cols),
     openings: new Int32Array(2 * rows * cols),
-    letters: Array.from({ length: openings }, (_, opening) => openingLetter(opening)),
+    letters: namesOfOpenings(openings),
   };
   game.cells().forEach((cell, index) => {
     cells.roles.push(cell.role);

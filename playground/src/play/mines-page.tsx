@@ -99,7 +99,8 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
       lead={
         <>
           The mines are in plain sight. Take turns: a number clears only itself, and a blank clears
-          its whole patch and the numbers around it. <strong>Clear the last cell to win.</strong>
+          its whole opening: the blanks joined to it, and the numbers around them.{" "}
+          <strong>Clear the last cell to win.</strong>
         </>
       }
       stage={
