@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 
-import { LinkError } from "./address/fields";
+import { checkFields, LinkError } from "./address/fields";
 import { remember } from "./address/memory";
 import { type Page, parseAddress, useAddress } from "./address/route";
 import { analysePage } from "./analyse/analyse-page";
@@ -11,12 +11,20 @@ import { stonesPage } from "./play/stones-page";
 import { DamagedLink } from "./ui/damaged-link";
 import { Header } from "./ui/header";
 
-/** Each page reads its fields, and throws a `LinkError` if they make no sense. */
-const PAGES: Record<Page, { title: string; open: (fields: URLSearchParams) => JSX.Element }> = {
-  mines: { title: "Play mines", open: minesPage },
-  stones: { title: "Play stones", open: stonesPage },
-  analyse: { title: "Analyse a board", open: analysePage },
-  explore: { title: "Explore stones", open: explorePage },
+interface Entry {
+  title: string;
+  names: string[];
+  /** Reads the fields with those names, and throws a `LinkError` if they make no sense. */
+  open: (fields: URLSearchParams) => JSX.Element;
+}
+
+const MATCH = ["opponent", "starter", "moves"];
+
+const PAGES: Record<Page, Entry> = {
+  mines: { title: "Play mines", names: ["board", ...MATCH], open: minesPage },
+  stones: { title: "Play stones", names: ["piles", ...MATCH], open: stonesPage },
+  analyse: { title: "Analyse a board", names: ["board"], open: analysePage },
+  explore: { title: "Explore stones", names: ["a", "b", "view"], open: explorePage },
 };
 
 function isPage(page: string): page is Page {
@@ -27,6 +35,8 @@ function contentOf(address: string): JSX.Element {
   const { page, fields } = parseAddress(address);
   if (!isPage(page)) return <DamagedLink page="mines" error={new LinkError("it names no page")} />;
   try {
+    if (/[?&]$/.test(address)) throw new LinkError("it is cut short");
+    checkFields(fields, PAGES[page].names);
     const content = PAGES[page].open(fields);
     if (address) remember(`visited ${page}`, address);
     return content;

@@ -20,7 +20,11 @@ const DAMAGED = {
   "#/mines?opponent=oracle": "must be one of",
   "#/stones?piles=3.5&moves=2.3": "Move 1 is illegal: 3 is not a multiple of 2",
   "#/stones?piles=3.10001": "above 10,000",
-  "#/explore?a=-1": "not a whole number",
+  "#/analyse?boa": "has no “boa”",
+  "#/analyse?": "cut short",
+  [`#/mines?board=${codeOf(SMALL)}&moves=`]: "“moves” is cut short",
+  "#/explore?a=134": "only one of two piles",
+  "#/explore?a=-1&b=2": "not a whole number",
   "#/explore?view=1.0_2": "view of the map",
 };
 

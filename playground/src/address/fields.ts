@@ -5,6 +5,15 @@ import type { Pair } from "lastmove";
 /** An address that the playground did not write. The message continues "This link is damaged:". */
 export class LinkError extends Error {}
 
+/** Refuses what a link that is cut short ends in: part of a name, or a name with no value. */
+export function checkFields(fields: URLSearchParams, names: readonly string[]): void {
+  for (const [name, value] of fields) {
+    if (!names.includes(name))
+      throw new LinkError(`this page has no “${name}”, so it may be cut short`);
+    if (value === "") throw new LinkError(`its “${name}” is cut short`);
+  }
+}
+
 /** One of `choices`, and the first if the field is absent. */
 export function oneOf<T extends string>(
   fields: URLSearchParams,

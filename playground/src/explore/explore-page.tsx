@@ -28,6 +28,7 @@ function mapAddress([a, b]: Pair<bigint>, view: View): string {
 }
 
 export function explorePage(fields: URLSearchParams): JSX.Element {
+  if (fields.has("a") !== fields.has("b")) throw new LinkError("it has only one of two piles");
   const a = parsePile(fields.get("a") ?? "80");
   const b = parsePile(fields.get("b") ?? "45");
   if (a === null || b === null) throw new LinkError("a pile is not a whole number below 2⁶⁴");
