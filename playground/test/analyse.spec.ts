@@ -1,11 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 
 import { expect, type Page } from "@playwright/test";
 import { read } from "lastmove";
 
 import {
   button,
+  clickInPlace,
   codeOf,
+  drop,
   EXPERT,
   fieldOf,
   HARD,
@@ -107,15 +110,7 @@ test("a dropped file's name and content stay text", async ({ page }) => {
   const name = "<b>bold</b>.txt";
   await open(page);
   for (const content of ["<b>no board</b>", `${String(SMALL)}\n\n*.\n..`]) {
-    const dataTransfer = await page.evaluateHandle(
-      (file) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([file.content], file.name));
-        return transfer;
-      },
-      { name, content },
-    );
-    await page.dispatchEvent("main", "drop", { dataTransfer });
+    await drop(page, { [name]: content });
     await expect(page.getByText(name)).toBeVisible();
     await expect(page.locator("b")).toHaveCount(0);
   }
@@ -197,4 +192,67 @@ test("a refusal goes when the board does", async ({ page }) => {
   await expect(page.getByRole("alert")).toHaveCount(2);
   await page.getByLabel("Size").selectOption("Beginner");
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("every dropped file is read, or refused by name", async ({ page }) => {
+  await open(page);
+  await drop(page, {
+    "a.txt": String(SMALL),
+    "b.txt": "hello",
+    "c.txt": "3 7 12\n3 3 3\n3 7 3",
+    "d.txt": "*.\n..",
+  });
+  await expect(page.getByText("Read a.txt as grid. Board 1 of 2.")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText(["not read b.txt", "not read c.txt"]);
+  await page.getByLabel("The symbol of a mine").fill("7");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText(/^Read c.txt .* Board 2 of 3/)).toBeVisible();
+  await button(page, "The next board").click();
+  await expect(page.getByText("Read d.txt as grid. Board 3 of 3.")).toBeVisible();
+  await expect(heading(page, "2×2 board")).toBeVisible();
+});
+
+test("the arrows stay put beside the verdict, and an edit keeps them", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await open(page);
+  await page.getByLabel("Paste a board").fill([ONE_MINE, EXPERT, SMALL].join("\n\n"));
+  await button(page, "Read the text").click();
+  const arrow = button(page, "The next board");
+  const place = await arrow.boundingBox();
+  for (const size of ["16×30", "4×4"]) {
+    await clickInPlace(arrow, { x: 20, y: 20 });
+    await heading(page, `${size} board`).waitFor();
+    expect(await arrow.boundingBox()).toEqual(place);
+    await expect(heading(page, /player wins/)).toBeInViewport();
+  }
+  await clickInPlace(page.locator(".board-extent"), await middleOf(page, 4, [2, 2]));
+  await heading(page, "The first player wins").waitFor();
+  expect(await arrow.boundingBox()).toEqual(place);
+});
+
+test("the site's own link is read, or refused with its fault", async ({ page, baseURL }) => {
+  const paste = async (address: string): Promise<void> => {
+    await page.getByLabel("Paste a board").fill(`Look at ${String(baseURL)}${address}.`);
+    await button(page, "Read the text").click();
+  };
+  await open(page);
+  await paste(`#/mines?board=${codeOf(SMALL)}&opponent=person&moves=0.1`);
+  await expect(heading(page, "4×4 board")).toBeVisible();
+  await paste(`#/analyse?board=${codeOf(EXPERT)}`);
+  await expect(heading(page, "16×30 board")).toBeVisible();
+  await paste(`#/analyse?board=${codeOf(EXPERT).slice(0, 30)}`);
+  await expect(page.getByRole("alert")).toContainText("its board is cut short");
+  await paste("#/stones?piles=3.5");
+  await expect(page.getByRole("alert")).toContainText("the link has no board");
+});
+
+test("a dropped folder is called one", async ({ page, browserName }) => {
+  test.skip(browserName !== "chromium", "only Chromium's driver can drop a real folder");
+  await open(page);
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [resolve("public")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await expect(page.getByRole("alert")).toContainText("Could not read public: it is a folder");
 });

@@ -130,6 +130,16 @@ export async function ask(page: Page, a: string, b: string): Promise<void> {
   await button(page, "Ask").click();
 }
 
+/** Drops files on the page. Each is a name and a text. */
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of entries) transfer.items.add(new File([text], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
 /** Asks for a hint in a game of mines, and returns its cell. */
 export async function hint(page: Page): Promise<Pair> {
   await button(page, "Hint").click();

@@ -14,10 +14,12 @@ import { Redirect } from "../ui/redirect";
 import { useStateFor } from "../ui/use-state-for";
 import { Waiting } from "../ui/waiting";
 import { BoardSource } from "./board-source";
+import { Import, Origin } from "./import";
 import type { Part } from "./part-list";
 import { Parts } from "./parts";
 import { RolesBoard } from "./roles-board";
 import { Save } from "./save";
+import { useImport } from "./use-import";
 import { Statistics, Verdict } from "./verdict";
 
 /** The seeds deal boards on which the published formula names the wrong winner. */
@@ -44,6 +46,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
   const needsSearch = glance.value?.isComplete === false;
   const search = useJob(needsSearch ? board : null, (watch) => long("study", layout, watch));
   const [part = null, setPart] = useStateFor<Part | null>(board);
+  const importer = useImport(board, (next) => go(boardAddress(next)));
 
   if (glance.error) return <DamagedLink page="analyse" error={glance.error} />;
   const study = search.value ?? glance.latest;
@@ -58,6 +61,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
     const edited = toggled(before.layout, cell);
     const after = { layout: edited, address: boardAddress(edited) };
     unanswered.current = after;
+    importer.noteEdit(edited);
     // If the worker fails, the new address asks again and shows the error.
     const answer = await quick("study", edited).catch(() => undefined);
     if (unanswered.current === after) unanswered.current = undefined;
@@ -74,6 +78,7 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
       }
       stage={
         <>
+          <Origin importer={importer} />
           <section class="card table-top" aria-label="Board" aria-busy={!glance.value}>
             <Verdict study={study} search={search} />
             <RolesBoard study={study} part={part} onPick={(cell) => void edit(cell)} />
@@ -83,7 +88,9 @@ function AnalysePage({ board, layout }: { board: string; layout: Layout }): JSX.
       }
     >
       <Statistics stats={study.analysis} />
-      <BoardSource layout={layout} board={board} onBoard={show} />
+      <BoardSource layout={layout} board={board} onBoard={show}>
+        <Import importer={importer} />
+      </BoardSource>
       <Save layout={layout} study={study} />
       <a class="onward" href={addressOf("mines", { board })}>
         Play this board

@@ -1,19 +1,19 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 import { emptyLayout, type Layout, type Size, sizeOf } from "../board/layout";
 import { SizePicker } from "../board/size-picker";
 import { quick } from "../engine/client";
 import { Icon } from "../ui/icon";
-import { Import } from "./import";
 
 interface Props {
   layout: Layout;
   board: string;
   onBoard: (layout: Layout) => void;
+  children: ComponentChildren;
 }
 
 /** The ways to get another board. */
-export function BoardSource({ layout, board, onBoard }: Props): JSX.Element {
+export function BoardSource({ layout, board, onBoard, children }: Props): JSX.Element {
   const size = sizeOf(layout);
   const deal = (wanted: Size): void => void quick("dealBoard", wanted).then(onBoard);
   return (
@@ -28,7 +28,7 @@ export function BoardSource({ layout, board, onBoard }: Props): JSX.Element {
           Clear the mines
         </button>
       </div>
-      <Import board={board} onBoard={onBoard} />
+      {children}
     </section>
   );
 }

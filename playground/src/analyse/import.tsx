@@ -1,42 +1,29 @@
 import type { JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { encodeBoard } from "../address/board-code";
-import type { Layout } from "../board/layout";
-import type { Reading } from "../engine/board-jobs";
-import { long, quick } from "../engine/client";
+import { quick } from "../engine/client";
 import { useJob } from "../engine/use-job";
 import { Icon, IconButton } from "../ui/icon";
 import { JobStatus } from "../ui/job-status";
 import { Notice } from "../ui/notice";
-import { grouped } from "../ui/words";
+import { counted, grouped } from "../ui/words";
+import { type Haul, nameOf, type Setting, type Source } from "./sources";
+import type { Importer } from "./use-import";
 import { useIncoming } from "./use-incoming";
 
-/** A board to read, with what the visitor has said about it. */
-interface Order {
-  number: number;
-  source: File | string;
-  format: string;
-  mine: string;
-}
+const REFUSALS_LISTED = 3;
 
 interface Props {
-  /** The code of the board on show. */
-  board: string;
-  onBoard: (layout: Layout) => void;
+  importer: Importer;
 }
 
-type Setting = "format" | "mine";
-
-/** Settles a doubt, so that the input is read again. */
-type OnAnswer = (setting: Setting, answer: string) => void;
-
 /** Asks for the one thing that would settle a doubtful input. */
-function Question(props: { needs: Setting; onAnswer: OnAnswer }): JSX.Element {
+function Question(props: Props & { source: Source; needs: Setting }): JSX.Element {
   const names = useJob("formats", () => quick("formatNames", undefined));
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    props.onAnswer(props.needs, new FormData(event.currentTarget).get("answer") as string);
+    const answer = new FormData(event.currentTarget).get("answer") as string;
+    props.importer.settle(props.source, props.needs, answer);
   };
   return (
     <form class="fields" onSubmit={submit}>
@@ -60,83 +47,81 @@ function Question(props: { needs: Setting; onAnswer: OnAnswer }): JSX.Element {
   );
 }
 
-/** Says what was read and what is in doubt, and steps through the boards while one is on show. */
-function Origin(
-  props: Props & { name: string; reading: Extract<Reading, { isRead: true }>; onAnswer: OnAnswer },
-): JSX.Element | null {
-  const { layouts, count, format, mine } = props.reading;
-  /** The boards that have been shown, since the back button can return to any of them. */
-  const [visited, setVisited] = useState(() => {
-    return layouts.slice(0, 1).map((layout) => ({ index: 0, board: encodeBoard(layout) }));
-  });
-  const index = visited.findLast(({ board }) => board === props.board)?.index;
-  if (index === undefined) return null;
-  const step = (icon: "previous" | "next", to: number): JSX.Element => {
-    const next = layouts[to];
-    const onClick = (): void => {
-      if (!next) return;
-      setVisited([...visited, { index: to, board: encodeBoard(next) }]);
-      props.onBoard(next);
-    };
-    return (
-      <IconButton icon={icon} label={`The ${icon} board`} disabled={!next} onClick={onClick} />
-    );
-  };
-  const warnings = props.reading.warnings.filter(({ board }) => board === index);
-  const needs = warnings.find(({ setting }) => setting)?.setting;
+function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
+  const rest = haul.refusals.length - REFUSALS_LISTED;
   return (
     <>
-      <div class="origin">
-        <p role="status">
-          Read <bdi>{props.name}</bdi> as {format}
-          {mine !== null && `, with “${mine}” for a mine`}.
-          {count > 1 && ` Board ${grouped(index + 1)} of ${grouped(count)}.`}
-          {count > layouts.length && ` Only the first ${grouped(layouts.length)} can be shown.`}
-        </p>
-        {count > 1 && step("previous", index - 1)}
-        {count > 1 && step("next", index + 1)}
-      </div>
-      {warnings.map(({ reason }) => (
-        <Notice key={reason}>Check this board: {reason}.</Notice>
+      {haul.refusals.slice(0, REFUSALS_LISTED).map(({ source, why, needs }) => (
+        <>
+          <Notice>
+            Could not read <bdi>{nameOf(source)}</bdi>: {why}.
+          </Notice>
+          {needs && <Question {...{ importer, source, needs }} />}
+        </>
       ))}
-      {needs && <Question needs={needs} onAnswer={props.onAnswer} />}
+      {rest > 0 && <Notice>Could not read {counted(rest, "more file")}.</Notice>}
     </>
   );
 }
 
-/** Reads a board from a file or from text, in any of the library's formats. */
-export function Import({ board, onBoard }: Props): JSX.Element {
-  const [order, setOrder] = useState<Order>();
+/** Says what was read and what is in doubt. It stands above the board, so its arrows never move. */
+export function Origin({ importer }: Props): JSX.Element | null {
+  const { job, index = -1 } = importer;
+  const haul = job.value;
+  const found = haul?.boards[index];
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    card.current?.scrollIntoView({ block: "nearest" });
+  }, [haul, Boolean(found)]);
+  if (!haul || !found) return null;
+
+  const { boards, count } = haul;
+  const { source, format, mine, warnings } = found;
+  const needs = warnings.find(({ setting }) => setting)?.setting;
+  const arrow = (icon: "previous" | "next", to: number): JSX.Element => (
+    <IconButton
+      icon={icon}
+      label={`The ${icon} board`}
+      disabled={!boards[to]}
+      onClick={() => importer.step(to)}
+    />
+  );
+  return (
+    <section class="card stack" aria-label="What was read" ref={card}>
+      <div class="origin">
+        <p role="status">
+          Read <bdi>{nameOf(source)}</bdi> as {format}
+          {mine !== null && `, with “${mine}” for a mine`}.
+          {count > 1 && ` Board ${grouped(index + 1)} of ${grouped(count)}.`}
+          {count > boards.length && ` Only the first ${grouped(boards.length)} can be shown.`}
+        </p>
+        {count > 1 && arrow("previous", index - 1)}
+        {count > 1 && arrow("next", index + 1)}
+      </div>
+      {warnings.map(({ reason }) => (
+        <Notice key={reason}>Check this board: {reason}.</Notice>
+      ))}
+      {needs && <Question {...{ importer, source, needs }} />}
+      <Refusals {...{ importer, haul }} />
+    </section>
+  );
+}
+
+/** Takes boards from files or from text, in any of the library's formats. */
+export function Import({ importer }: Props): JSX.Element {
+  const { job, receive } = importer;
   const [text, setText] = useState("");
   const picker = useRef<HTMLInputElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
-  const number = (order?.number ?? 0) + 1;
-  const receive = (source: File | string): void =>
-    setOrder({ number, source, format: "", mine: "" });
   const isDragging = useIncoming(receive);
 
-  const job = useJob(order ? `${order.number}` : null, async (watch) => {
-    const { source, format, mine } = order as Order;
-    const content = typeof source === "string" ? source : await source.arrayBuffer();
-    const reading = await long("readBoards", { source: content, format, mine }, watch);
-    if (reading.isRead && reading.layouts[0]) onBoard(reading.layouts[0]);
-    return reading;
-  });
-  const reading = job.value;
-  // A refusal is no longer news once the visitor has turned to another board.
+  const emptyHaul = job.value?.boards.length === 0 ? job.value : undefined;
   useLayoutEffect(() => {
-    if (reading?.isRead === false) setOrder(undefined);
-  }, [board]);
-  useLayoutEffect(() => {
-    const needsNotice = reading?.isRead === false || reading?.warnings[0]?.board === 0;
-    if (needsNotice) outcome.current?.scrollIntoView({ block: "nearest" });
-  }, [reading]);
+    if (emptyHaul ?? job.error) outcome.current?.scrollIntoView({ block: "nearest" });
+  }, [emptyHaul, job.error]);
 
-  const name = order?.source instanceof File ? order.source.name : "the text";
-  const onAnswer: OnAnswer = (setting, answer) =>
-    setOrder(order && { ...order, number, [setting]: answer });
   const onFile = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
-    if (currentTarget.files?.[0]) receive(currentTarget.files[0]);
+    if (currentTarget.files?.length) receive([...currentTarget.files]);
     // Otherwise the same file could not be chosen again.
     currentTarget.value = "";
   };
@@ -154,25 +139,17 @@ export function Import({ board, onBoard }: Props): JSX.Element {
         />
       </label>
       <div class="row even">
-        <button type="button" disabled={text === ""} onClick={() => receive(text)}>
+        <button type="button" disabled={text === ""} onClick={() => receive([text])}>
           Read the text
         </button>
         <button type="button" onClick={() => picker.current?.click()}>
           <Icon name="open" /> Open a file
         </button>
-        <input type="file" hidden ref={picker} onChange={onFile} />
+        <input type="file" multiple hidden ref={picker} onChange={onFile} />
       </div>
       <div class="stack" ref={outcome}>
         <JobStatus job={job} label="Reading" />
-        {reading?.isRead && <Origin {...{ name, reading, board, onBoard, onAnswer }} />}
-        {reading?.isRead === false && (
-          <Notice>
-            Could not read <bdi>{name}</bdi>: {reading.why}.
-          </Notice>
-        )}
-        {reading?.isRead === false && reading.needs && (
-          <Question needs={reading.needs} onAnswer={onAnswer} />
-        )}
+        {emptyHaul && <Refusals importer={importer} haul={emptyHaul} />}
       </div>
       {isDragging && <div class="drop-veil">Drop a board to analyse it</div>}
     </>

@@ -2,17 +2,17 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** Calls `receive` with each file or text. Returns whether something is being dragged over. */
-export function useIncoming(receive: (source: File | string) => void): boolean {
+/** Calls `receive` with the files or the text. Returns whether something is being dragged over. */
+export function useIncoming(receive: (contents: (File | string)[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
   useLayoutEffect(() => {
     const take = (event: Event, data: DataTransfer | null): void => {
-      const file = data?.files[0];
+      const files = [...(data?.files ?? [])];
       const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
-      const source = file ?? (isTyping ? "" : data?.getData("text/plain"));
-      if (!source) return;
+      const text = isTyping ? "" : (data?.getData("text/plain") ?? "");
+      if (files.length === 0 && text === "") return;
       event.preventDefault();
-      receive(source);
+      receive(files.length > 0 ? files : [text]);
     };
     const listening = new AbortController();
     const { signal } = listening;

@@ -5,9 +5,6 @@ import { deal, formats, InputError, MinesGame, read, type ReadWarning, write } f
 import { type Layout, MAX_SIDE, type Size } from "../board/layout";
 import { type Effort, searchOptions, toBoard, toLayout } from "./library";
 
-/** Each board takes a byte for each cell in the page. */
-const MOST_BOARDS = 1000;
-
 export function dealBoard(size: Size & { seed?: number }): Layout {
   return toLayout(deal(size));
 }
@@ -27,13 +24,15 @@ export function readBoards(input: {
   source: string | ArrayBuffer;
   format: string;
   mine: string;
+  /** How many of its boards to return. All of them are counted. */
+  most: number;
 }): Reading {
-  const { source, format, mine } = input;
+  const { source, format, mine, most } = input;
   const refused = (why: string): Reading => ({ isRead: false, why, needs: null });
   try {
     const warnings: ReadWarning[] = [];
     const onWarning = (warning: ReadWarning): void => {
-      if (warning.board < MOST_BOARDS) warnings.push(warning);
+      if (warning.board < most) warnings.push(warning);
     };
     const boards = read(source, { ...(format && { format }), ...(mine && { mine }), onWarning });
     const [first] = boards;
@@ -45,7 +44,7 @@ export function readBoards(input: {
     }
     return {
       isRead: true,
-      layouts: boards.slice(0, MOST_BOARDS).map(toLayout),
+      layouts: boards.slice(0, most).map(toLayout),
       count: boards.length,
       format: first.format ?? "",
       mine: first.inferredMine,
