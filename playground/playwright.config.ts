@@ -50,6 +50,7 @@ export default defineConfig({
   projects: [
     { name: "chromium", testMatch: "*.spec.ts", use: CHROMIUM },
     { name: "firefox", testMatch: "*.spec.ts", use: FIREFOX },
+    { name: "webkit", testMatch: "webkit.ts" },
     { name: "bench", testMatch: "bench.ts", use: CHROMIUM },
     { name: "screenshots", testMatch: "screenshots.ts", use: CHROMIUM },
   ],
