@@ -1,14 +1,15 @@
-// Times clicks on the built site: from the event to the frame that shows the answer.
+// Times the built site: its start, and clicks from the event to the frame that shows the answer.
 
 import { setTimeout } from "node:timers/promises";
 
-import { expect, type Page } from "@playwright/test";
+import { type Browser, expect, type Page } from "@playwright/test";
 import { deal, MinesGame, type Pair } from "lastmove";
 
 import { codeOf, EXPERT, fieldOf, heading, middleOf, test } from "./site";
 
 const TARGET_MILLISECONDS = 50;
 const CLICKS = 40;
+const VISITS = 21;
 /** The pointer rests on a cell for this long before a click and after it, as a quick player's does. */
 const PAUSE_MILLISECONDS = 150;
 
@@ -46,6 +47,35 @@ function report(name: string, times: number[]): number {
   console.log(`${name}: median ${median.toFixed(1)} ms, slowest ${slowest.toFixed(1)} ms`);
   return slowest;
 }
+
+/** From the start of a first visit, with nothing cached, to the frame with a board to click. */
+async function timeStart(browser: Browser, url: string): Promise<number> {
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(".board canvas")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => console.log(performance.now()));
+    });
+    observer.observe(document, { subtree: true, childList: true });
+  });
+  const shown = page.waitForEvent("console");
+  await page.goto(url, { waitUntil: "commit" });
+  const milliseconds = Number((await shown).text());
+  await heading(page, "Your turn").waitFor();
+  await page.close();
+  return milliseconds;
+}
+
+// $SITES lists the addresses of builds to visit in turn, in place of this one.
+test("from opening the page to the first playable board", async ({ browser, baseURL }) => {
+  const urls = (process.env.SITES ?? String(baseURL)).split(" ");
+  const sites = urls.map((url) => ({ url, times: Array<number>() }));
+  for (let visit = 0; visit < VISITS; visit++) {
+    for (const { url, times } of sites) times.push(await timeStart(browser, url));
+  }
+  for (const { url, times } of sites) report(`First board at ${url}`, times);
+});
 
 test("a move on an Expert board, with the computer's reply", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(EXPERT)}`);
