@@ -8,13 +8,13 @@ use std::vec::Vec;
 
 use super::draft::{self, Draft};
 use super::edges;
-use super::text::{Line, Text};
+use super::text::{Line, Lines, Text};
 use crate::input::{InputError, InputErrorKind as Kind};
 
 /// The graphs of a text, with the ends of their edges as written.
-struct Cases<'t, I: Iterator<Item = Line<'t>>> {
+struct Cases<'t> {
     text: Text<'t>,
-    rows: Peekable<I>,
+    rows: Peekable<Lines<'t>>,
     drafts: Vec<Draft>,
 }
 
@@ -32,7 +32,7 @@ fn has_vertex(draft: &Draft, number: u32) -> bool {
     draft.arcs.iter().any(|&(a, b)| a == number || b == number)
 }
 
-impl<'t, I: Iterator<Item = Line<'t>> + Clone> Cases<'t, I> {
+impl<'t> Cases<'t> {
     fn next_row(&mut self, what: &str) -> Result<Line<'t>, InputError> {
         self.rows.next().ok_or_else(|| self.text.ended(what))
     }

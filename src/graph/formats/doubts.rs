@@ -143,18 +143,14 @@ fn refuse_lone_names(text: Text) -> Result<(), InputError> {
         return Ok(());
     };
     let is_alone = words.clone().next().is_none();
-    let is_shared = |&mark: &char| words.clone().all(|(_, other)| other.contains(mark));
+    let is_shared = |mark: char| words.clone().all(|(_, other)| other.contains(mark));
     // One name may well be `a-b`, `v_1` or `{1}`, but hardly `1-2` or `a->b`.
-    let is_plain = |&mark: &char| {
+    let is_plain = |mark: char| {
         let is_in_word = "-_.:'".contains(mark) && name.contains(char::is_alphabetic);
         is_alone && (is_in_word || parts(name).nth(1).is_none())
     };
-    let marks: HashSet<char> = name
-        .chars()
-        .filter(|&c| is_punctuation(c))
-        .take(64)
-        .collect();
-    if marks.iter().any(|mark| is_shared(mark) && !is_plain(mark)) {
+    let mut marks = name.chars().filter(|&c| is_punctuation(c)).take(16);
+    if marks.any(|mark| is_shared(mark) && !is_plain(mark)) {
         return Err(odd_name(line, name, "one vertex"));
     }
     Ok(())

@@ -49,15 +49,19 @@ fn refused(error: GraphError, number: u64) -> InputError {
     Line { number, text: "" }.error(kind, cause)
 }
 
+fn undirected((a, b): Arc) -> Arc {
+    (a.min(b), a.max(b))
+}
+
 /// Keeps the first of each edge, whatever its direction.
 pub fn merge_repeats(arcs: &mut Vec<Arc>) -> Result<(), OutOfMemory> {
     let mut sorted = memory::reserved(arcs.len())?;
-    sorted.extend(arcs.iter().map(|&(a, b)| (a.min(b), a.max(b))));
+    sorted.extend(arcs.iter().copied().map(undirected));
     sorted.sort_unstable();
     sorted.dedup();
     let mut is_kept = memory::filled(sorted.len(), false)?;
-    arcs.retain(|&(a, b)| {
-        let place = sorted.partition_point(|&edge| edge < (a.min(b), a.max(b)));
+    arcs.retain(|&arc| {
+        let place = sorted.partition_point(|&edge| edge < undirected(arc));
         !core::mem::replace(&mut is_kept[place], true)
     });
     Ok(())
@@ -134,10 +138,10 @@ impl Draft {
     pub fn listing(&self) -> Result<Listing, OutOfMemory> {
         let mut sorted = memory::reserved(self.arcs.len())?;
         sorted.extend(self.arcs.iter().filter(|(a, b)| a != b));
-        sorted.sort_unstable_by_key(|&(a, b): &Arc| (a.min(b), a.max(b)));
+        sorted.sort_unstable_by_key(|&arc| undirected(arc));
         let mut has_both = false;
         let mut unmatched = None;
-        for same in sorted.chunk_by(|&(a, b), &next| next == (a, b) || next == (b, a)) {
+        for same in sorted.chunk_by(|&arc, &next| undirected(arc) == undirected(next)) {
             let (a, b) = same[0];
             let forward = same.iter().filter(|&&arc| arc == (a, b)).count();
             let backward = same.len() - forward;

@@ -46,12 +46,14 @@ fn not_text(c: char) -> String {
 }
 
 /// A whole number in plain digits. One that is too large is `u64::MAX`.
+#[inline(never)]
 pub fn whole(word: &str) -> Option<u64> {
     let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     is_digits.then(|| word.parse().unwrap_or(u64::MAX))
 }
 
 /// Any number in digits. `nan` and `inf` are names.
+#[inline(never)]
 pub fn number(word: &str) -> Option<f64> {
     let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
     word.parse().ok().filter(|_| has_digit)
@@ -89,9 +91,16 @@ pub struct Line<'t> {
 
 impl<'t> Line<'t> {
     /// The words up to one that starts with `#`.
-    pub fn words(self) -> impl Iterator<Item = &'t str> + Clone {
-        let words = self.text.split_ascii_whitespace();
-        words.take_while(|word| !word.starts_with('#'))
+    pub fn words(self) -> Words<'t> {
+        Words {
+            rest: self.text,
+            are_cells: false,
+            is_at_word: true,
+        }
+    }
+
+    fn is_blank(self) -> bool {
+        self.text.trim_ascii_start().is_empty()
     }
 
     pub fn only_word(self) -> Option<&'t str> {
@@ -100,9 +109,11 @@ impl<'t> Line<'t> {
     }
 
     /// The words, where a sheet's separators and quotes part them too.
-    pub fn cells(self) -> impl Iterator<Item = &'t str> + Clone {
-        let cells = self.words().flat_map(|word| word.split([',', ';', '"']));
-        cells.filter(|cell| !cell.is_empty())
+    pub fn cells(self) -> Words<'t> {
+        Words {
+            are_cells: true,
+            ..self.words()
+        }
     }
 
     /// The cells, if they are just `N` whole numbers.
@@ -200,9 +211,15 @@ impl<'t> Text<'t> {
     }
 
     /// With blank lines and comments.
-    pub fn all_lines(self) -> impl Iterator<Item = Line<'t>> + Clone {
-        let numbered = self.body.split_terminator('\n').zip(self.start..);
-        numbered.map(|(text, number)| Line { number, text })
+    pub fn all_lines(self) -> Lines<'t> {
+        self.lines_where(|_, _| true)
+    }
+
+    fn lines_where(self, is_wanted: fn(Text, Line) -> bool) -> Lines<'t> {
+        Lines {
+            rest: self,
+            is_wanted,
+        }
     }
 
     /// A `%` starts a comment unless the line can be an edge between names such as `%1`.
@@ -221,20 +238,18 @@ impl<'t> Text<'t> {
     }
 
     /// The lines with a word.
-    pub fn lines(self) -> impl Iterator<Item = Line<'t>> + Clone {
-        let lines = self.all_lines();
-        lines.filter(move |line| !line.text.trim_ascii().is_empty() && !self.is_comment(*line))
+    pub fn lines(self) -> Lines<'t> {
+        self.lines_where(|text, line| !line.is_blank() && !text.is_comment(line))
     }
 
     /// The lines with a cell. A sheet writes its empty rows as `,,`.
-    pub fn rows(self) -> impl Iterator<Item = Line<'t>> + Clone {
-        self.lines().filter(|line| line.cells().next().is_some())
+    pub fn rows(self) -> Lines<'t> {
+        self.lines_where(|text, line| !text.is_comment(line) && line.cells().next().is_some())
     }
 
     /// The comments above the first line with a word.
     pub fn preamble(self) -> impl Iterator<Item = Line<'t>> {
-        let lines = self.all_lines();
-        let lines = lines.filter(|line| !line.text.trim_ascii().is_empty());
+        let lines = self.lines_where(|_, line| !line.is_blank());
         lines.take_while(move |&line| self.is_comment(line))
     }
 
@@ -243,5 +258,73 @@ impl<'t> Text<'t> {
         let line = self.lines().last().map_or(self.start, |line| line.number);
         let cause = format_args!("the input ends before {what}");
         InputError::new(Kind::Truncated, Some(line), cause)
+    }
+}
+
+// Every rule walks over lines and words. Inlined adapters would put a copy of both walks into each,
+// which the WebAssembly module pays for in size.
+
+#[derive(Clone)]
+pub struct Lines<'t> {
+    rest: Text<'t>,
+    is_wanted: fn(Text, Line) -> bool,
+}
+
+impl<'t> Iterator for Lines<'t> {
+    type Item = Line<'t>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Line<'t>> {
+        while !self.rest.body.is_empty() {
+            let Text { body, start, .. } = self.rest;
+            let end = body.bytes().position(|byte| byte == b'\n');
+            let line = Line {
+                number: start,
+                text: &body[..end.unwrap_or(body.len())],
+            };
+            self.rest.body = end.map_or("", |end| &body[end + 1..]);
+            self.rest.start += 1;
+            if (self.is_wanted)(self.rest, line) {
+                return Some(line);
+            }
+        }
+        None
+    }
+}
+
+#[derive(Clone)]
+pub struct Words<'t> {
+    rest: &'t str,
+    /// Whether separators and quotes part the words too.
+    are_cells: bool,
+    /// Whether `rest` starts the line or follows white space.
+    is_at_word: bool,
+}
+
+impl<'t> Iterator for Words<'t> {
+    type Item = &'t str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'t str> {
+        let is_gap = |byte: u8| {
+            byte.is_ascii_whitespace() || (self.are_cells && matches!(byte, b',' | b';' | b'"'))
+        };
+        while !(self.rest.is_empty() || (self.is_at_word && self.rest.starts_with('#'))) {
+            let end = self
+                .rest
+                .bytes()
+                .position(is_gap)
+                .unwrap_or(self.rest.len());
+            let (word, rest) = self.rest.split_at(end);
+            self.is_at_word = rest
+                .bytes()
+                .next()
+                .is_some_and(|gap| gap.is_ascii_whitespace());
+            self.rest = rest.get(1..).unwrap_or_default();
+            if !word.is_empty() {
+                return Some(word);
+            }
+        }
+        None
     }
 }

@@ -19,12 +19,12 @@ fn doubt(row: Row, name: &str, cause: &str) -> InputError {
     row.line.doubt(&["csv"], cause)
 }
 
-/// What is left of a name without its case, a full stop, or the way its number is written.
+/// What is left of a name without its case, a full stop, or the way a whole number is written.
 fn spelling(name: &str) -> String {
     match number(name) {
         _ if whole(name).is_some() || name.len() == 1 => name.into(),
-        Some(number) => format!("{number}"),
-        None => name.trim_end_matches('.').to_lowercase(),
+        Some(number) if number == number as i64 as f64 => format!("{}", number as i64),
+        _ => name.trim_end_matches('.').to_lowercase(),
     }
 }
 
