@@ -11,5 +11,5 @@ mod warning;
 pub use bytes::{Bytes, MARGIN};
 pub use classes::Chunk;
 pub use error::{InputError, InputErrorKind, Setting};
-pub use text::{AnyInput, Input, decode};
+pub use text::{AnyInput, Input, decode, leading_number};
 pub use warning::ReadWarning;

@@ -21,11 +21,11 @@ pub struct Used {
     pub lines: u64,
 }
 
-/// Whole chunks at the start of some text, with nothing but short numbers and plain white space.
+/// The start of some text, with nothing but short numbers and plain white space.
 struct Tidy {
-    /// The numbers that end in them.
+    /// The numbers that end in it.
     numbers: usize,
-    /// The index after them.
+    /// The index after it.
     end: usize,
     lines: u64,
 }
@@ -49,13 +49,13 @@ impl Batch {
         if text[MARGIN].is_ascii_digit() {
             return None;
         }
-        let room = most.saturating_mul(2).min(BATCH as u64) as usize;
+        let wanted = most.saturating_mul(2).min((BATCH - PER_CHUNK) as u64) as usize;
         cpu.run_with_level(
             #[inline(always)]
             |cpu| {
-                let (mut tidy, mut largest) = self.read_short(text, room, cpu);
+                let (mut tidy, mut largest) = self.read_short(text, wanted, cpu);
                 if tidy.numbers < 2 {
-                    (tidy, largest) = self.read_long(text, room, cpu);
+                    (tidy, largest) = self.read_long(text, wanted, cpu);
                 }
                 let fit = u64::from(largest[0]) < limits[0] && u64::from(largest[1]) < limits[1];
                 (tidy.numbers >= 2 && fit).then(|| tidy.whole_pairs(text))
@@ -65,11 +65,11 @@ impl Batch {
 
     /// Reads numbers of up to four digits. Also returns the largest first and second of a pair.
     #[inline(always)]
-    fn read_short(&mut self, text: &[u8], room: usize, cpu: Cpu) -> (Tidy, [u32; 2]) {
+    fn read_short(&mut self, text: &[u8], wanted: usize, cpu: Cpu) -> (Tidy, [u32; 2]) {
         let numbers = self.pairs.as_flattened_mut();
         let tidy = find_ends::<4>(
             text,
-            room,
+            wanted,
             cpu,
             #[inline(always)]
             |chunk, ends, count| copy_four_byte_ends(chunk, ends, &mut numbers[count..], cpu),
@@ -80,12 +80,13 @@ impl Batch {
 
     /// The same for up to eight digits.
     #[inline(always)]
-    fn read_long(&mut self, text: &[u8], room: usize, cpu: Cpu) -> (Tidy, [u32; 2]) {
-        self.long_ends.resize(room.max(self.long_ends.len()), 0);
+    fn read_long(&mut self, text: &[u8], wanted: usize, cpu: Cpu) -> (Tidy, [u32; 2]) {
+        self.long_ends
+            .resize((wanted + PER_CHUNK).max(self.long_ends.len()), 0);
         let long_ends = &mut self.long_ends[..];
         let tidy = find_ends::<8>(
             text,
-            room,
+            wanted,
             cpu,
             #[inline(always)]
             |chunk, ends, count| {
@@ -103,7 +104,7 @@ impl Batch {
 }
 
 /// Goes through the chunks until one is untidy or has a number of more than `DIGITS` (4 or 8), or
-/// until `room` numbers may not be enough.
+/// up to the `wanted` numbers. There must be room for those of a chunk more.
 ///
 /// A chunk begins with the last `DIGITS` bytes of the one before, so it holds the numbers that end
 /// in it. `found` gets the text from there on, a bit for each new byte that follows a number, and
@@ -111,7 +112,7 @@ impl Batch {
 #[inline(always)]
 fn find_ends<const DIGITS: usize>(
     text: &[u8],
-    room: usize,
+    wanted: usize,
     cpu: Cpu,
     mut found: impl FnMut(&[u8], u64, usize),
 ) -> Tidy {
@@ -122,7 +123,7 @@ fn find_ends<const DIGITS: usize>(
     };
     // The first chunk begins in the margin.
     let mut is_text = u64::MAX << DIGITS;
-    while tidy.numbers + PER_CHUNK <= room
+    while tidy.numbers < wanted
         && let Some(bytes) = text.get(tidy.end - DIGITS..tidy.end - DIGITS + 64 + MARGIN)
     {
         let chunk = Chunk::new(bytes, cpu);
@@ -144,9 +145,15 @@ fn find_ends<const DIGITS: usize>(
         }
         let ends = (!digits & digits << 1) >> DIGITS;
         found(bytes, ends, tidy.numbers);
-        tidy.numbers += ends.count_ones() as usize;
-        tidy.end += 64 - DIGITS;
-        tidy.lines += u64::from((newlines >> DIGITS).count_ones());
+        let count = (ends.count_ones() as usize).min(wanted - tidy.numbers);
+        tidy.numbers += count;
+        let mut new_bytes = 64 - DIGITS;
+        if tidy.numbers == wanted {
+            let from_last = (1..count).fold(ends, |ends, _| ends & (ends - 1));
+            new_bytes = from_last.trailing_zeros() as usize + 1;
+        }
+        tidy.end += new_bytes;
+        tidy.lines += u64::from((newlines >> DIGITS << (64 - new_bytes)).count_ones());
         is_text = u64::MAX;
     }
     tidy

@@ -47,6 +47,19 @@ pub fn decode(bytes: &[u8]) -> (char, usize) {
     }
 }
 
+/// The value and the length of the 1 to 18 digits that some bytes start with, if a byte follows.
+#[inline(always)]
+pub fn leading_number(bytes: &[u8]) -> Option<(u64, usize)> {
+    let mut value = 0;
+    for (len, byte) in bytes.iter().take(19).enumerate() {
+        if !byte.is_ascii_digit() {
+            return (len > 0).then_some((value, len));
+        }
+        value = 10 * value + u64::from(byte - b'0');
+    }
+    None
+}
+
 impl<'a, S> Input<'a, S> {
     pub fn new(bytes: Bytes<'a, S>) -> Self {
         Self {
@@ -202,7 +215,24 @@ impl<S: Read + ?Sized> Input<'_, S> {
 
     /// The next word as a number up to `most`. `what` names it in an error.
     pub fn number(&mut self, most: u64, what: impl fmt::Display) -> Result<u64, InputError> {
-        self.named_number(most, &what)
+        match self.tidy_number(most) {
+            Some(value) => Ok(value),
+            None => self.named_number(most, &what),
+        }
+    }
+
+    /// Takes a short number that has arrived whole, after one space or line feed.
+    #[inline(always)]
+    fn tidy_number(&mut self, most: u64) -> Option<u64> {
+        let (&gap, rest) = self.bytes.at_hand().split_first()?;
+        let (value, len) = leading_number(rest)?;
+        if !matches!([gap, rest[len]], [b' ' | b'\n', b' ' | b'\n']) || value > most {
+            return None;
+        }
+        self.bytes.consume(1 + len);
+        self.line += u64::from(gap == b'\n');
+        self.last_line = self.line;
+        Some(value)
     }
 
     /// It is compiled once, and not for each type of name.
@@ -299,7 +329,10 @@ mod tests {
                     .map(|pair| pair.map(u64::from)),
             );
             if batch == 0 {
-                let mut number = || input.number((1 << 30) - 1, "it");
+                let mut number = || match cpu {
+                    Some(_) => input.number((1 << 30) - 1, "it"),
+                    None => input.named_number((1 << 30) - 1, &"it"),
+                };
                 match number().and_then(|first| Ok([first, number()?])) {
                     Ok(pair) => pairs.push(pair),
                     Err(error) => return (pairs, input.line, Some(error.to_string())),

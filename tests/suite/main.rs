@@ -12,7 +12,6 @@ mod out_of_memory;
 mod reach;
 mod readme;
 mod released;
-mod run;
 mod scan;
 mod screen;
 mod setting;

@@ -1,10 +1,6 @@
 //! What the subcommands share: input, output, messages and exit codes.
 
-pub mod boards;
-pub mod failure;
 pub mod save;
 pub mod screen;
-pub mod search;
-pub mod streams;
 pub mod usage;
 pub mod words;
