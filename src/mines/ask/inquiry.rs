@@ -7,7 +7,7 @@ use super::report::Report;
 use crate::graph::Solver;
 use crate::mines::board::Board;
 use crate::mines::board::error::{BoardError, ClickError};
-use crate::mines::board::rows::{RowSink, check_height, check_row};
+use crate::mines::board::rows::{RowSink, check_height, check_row, push_each_row};
 use crate::mines::game::Game;
 use crate::mines::stream::sink::{Goal, Stream};
 
@@ -191,6 +191,13 @@ impl RowSink for Inquiry<'_> {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.cols, mines)?;
         self.sink_for(1)?.push_row(mines)
+    }
+
+    fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+        match &mut self.state {
+            State::Streaming(stream) => stream.push_rows(cols, mines),
+            State::Holding(..) => push_each_row(self, cols, mines),
+        }
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {

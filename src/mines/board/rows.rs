@@ -12,6 +12,11 @@ pub trait RowSink {
     /// A refused row changes nothing.
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError>;
 
+    /// Takes rows of `cols` columns, laid end to end, as [`Self::push_row`] would one by one.
+    fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+        push_each_row(self, cols, mines)
+    }
+
     /// Takes `count` rows without mines. The analyzers do this in constant time.
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError>;
 
@@ -30,6 +35,18 @@ pub trait RowSink {
         };
         self.push_row(&mines.chunks(64).map(word).collect::<Vec<u64>>())
     }
+}
+
+pub(crate) fn push_each_row(
+    sink: &mut (impl RowSink + ?Sized),
+    cols: usize,
+    mines: &[u64],
+) -> Result<(), BoardError> {
+    check_width(cols)?;
+    check_sink(sink, cols)?;
+    mines
+        .chunks(cols.div_ceil(64))
+        .try_for_each(|row| sink.push_row(row))
 }
 
 pub(crate) fn check_width(cols: usize) -> Result<(), BoardError> {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::error::BoardError;
-use super::rows::{RowSink, check_row, check_sink, check_width};
+use super::rows::{RowSink, check_row, check_width};
 use crate::util::bits::{count_ones, ones};
 use crate::util::memory;
 
@@ -123,14 +123,7 @@ impl Board {
 
     /// Pushes every row into `sink`, which must have the same width.
     pub fn feed(&self, sink: &mut impl RowSink) -> Result<(), BoardError> {
-        self.feed_dyn(sink)
-    }
-
-    fn feed_dyn(&self, sink: &mut dyn RowSink) -> Result<(), BoardError> {
-        check_sink(sink, self.cols)?;
-        self.words
-            .chunks_exact(self.stride())
-            .try_for_each(|row| sink.push_row(row))
+        sink.push_rows(self.cols, &self.words)
     }
 
     /// Lays or lifts the mine of a cell on the board.

@@ -10,7 +10,7 @@ use crate::Grundy;
 use crate::graph::Solver;
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
-use crate::mines::board::rows::{RowSink, check_height, check_row};
+use crate::mines::board::rows::{RowSink, check_height, check_row, push_each_row};
 use crate::mines::small::{self, MAX_SIDE};
 use crate::util::memory;
 
@@ -124,7 +124,7 @@ impl Stream {
     /// Starts with the rows of a held board. They are valid, so only a lack of memory can stop that.
     pub fn of_board(board: &Board, goal: Goal) -> Result<Self, BoardError> {
         let mut stream = Self::new(board.cols(), goal)?;
-        stream.push_board(board)?;
+        board.feed(&mut stream)?;
         Ok(stream)
     }
 
@@ -132,7 +132,7 @@ impl Stream {
     pub fn taking_solver(board: &Board, solver: &mut Solver) -> Result<Self, BoardError> {
         memory::ensure(fixed_bytes(board.cols()))?;
         let mut stream = Self::new(board.cols(), Goal::Analysis(core::mem::take(solver)))?;
-        let Err(refused) = stream.push_board(board) else {
+        let Err(refused) = board.feed(&mut stream) else {
             return Ok(stream);
         };
         // A small board takes no memory, so this is a scan.
@@ -140,19 +140,6 @@ impl Stream {
             (_, *solver) = scan.abandon().into_parts();
         }
         Err(refused)
-    }
-
-    fn push_board(&mut self, board: &Board) -> Result<(), BoardError> {
-        match self {
-            Self::Small(gathered) if board.rows() <= MAX_SIDE => {
-                gathered.height = board.rows();
-                for (row, &word) in gathered.rows.iter_mut().zip(board.words()) {
-                    *row = word as u32;
-                }
-                Ok(())
-            }
-            _ => board.feed(self),
-        }
     }
 
     /// Ends the board after the last row.
@@ -191,6 +178,21 @@ impl RowSink for Stream {
         }
     }
 
+    fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+        if let Self::Small(gathered) = self
+            && cols == gathered.cols
+            && let Some(rows) = gathered.rows[gathered.height..].get_mut(..mines.len())
+            && mines.iter().fold(0, |all, row| all | row) >> cols == 0
+        {
+            rows.iter_mut()
+                .zip(mines)
+                .for_each(|(row, &word)| *row = word as u32);
+            gathered.height += mines.len();
+            return Ok(());
+        }
+        push_each_row(self, cols, mines)
+    }
+
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
         match self {
             Self::Small(gathered) => {
@@ -222,6 +224,10 @@ macro_rules! rows_go_to_the_stream {
         impl RowSink for $sink {
             fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
                 self.stream.push_row(mines)
+            }
+
+            fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+                self.stream.push_rows(cols, mines)
             }
 
             fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {

@@ -92,6 +92,11 @@ impl<S: RowSink, F> RowSink for LateSink<S, F> {
         sink.push_row(mines)
     }
 
+    fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+        let sink = self.sink.as_mut().ok_or(BoardError::RowShape)?;
+        sink.push_rows(cols, mines)
+    }
+
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
         let sink = self.sink.as_mut().ok_or(BoardError::RowShape)?;
         sink.push_empty_rows(count)
@@ -132,6 +137,12 @@ impl IncomingBoard<'_, '_> {
         pushed.map_err(|error| error.in_input(self.line()))
     }
 
+    /// Pushes rows that lie end to end.
+    pub fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), InputError> {
+        let pushed = self.target.push_rows(cols, mines);
+        pushed.map_err(|error| error.in_input(self.line()))
+    }
+
     /// Pushes the row in the notes.
     pub fn push_row(&mut self) -> Result<(), InputError> {
         let pushed = self.target.push_row(&self.notes.row.words);
@@ -146,10 +157,7 @@ impl IncomingBoard<'_, '_> {
     /// Sends a board that is already whole.
     pub fn send(&mut self, board: &Board) -> Result<(), InputError> {
         self.start(board.cols())?;
-        for row in 0..board.rows() {
-            self.push(board.row(row))?;
-        }
-        Ok(())
+        self.push_rows(board.cols(), board.words())
     }
 
     /// Refuses the row in the notes unless it has `cols` cells, which is what `source` says.

@@ -180,6 +180,27 @@ impl Row {
         input.take(|_| true).map(drop)
     }
 
+    /// Takes a line that has arrived whole, if it is `cols` cells of `*` and `.`, 1 to 64, and gives
+    /// its mines. Most rows are such, and a narrow one costs far less here than in [`Self::read`].
+    #[inline(always)]
+    pub fn take_bare(input: &mut AnyInput, cols: usize, cpu: Cpu) -> Option<u64> {
+        let ending = match input.bytes.at_hand().get(cols..)? {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        let cells = u64::MAX >> (64 - cols);
+        let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], cpu);
+        let mines = chunk.equal(b'*') & cells;
+        if mines | chunk.equal(b'.') & cells != cells {
+            return None;
+        }
+        input.bytes.consume(cols + ending);
+        input.last_line = input.line;
+        input.line += 1;
+        Some(mines)
+    }
+
     fn check_width(&self, input: &AnyInput) -> Result<(), InputError> {
         if self.cols <= MAX_COLS {
             return Ok(());

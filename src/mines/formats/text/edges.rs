@@ -47,6 +47,15 @@ impl GridEdges {
         self.last_counts_up = counts_up(row);
     }
 
+    /// Adds `count` rows of nothing but `*` and `.`, with the cells of the last and of those above.
+    pub fn add_bare(&mut self, count: u64, above: Seen, last: Seen) {
+        self.rows += count;
+        self.above_last.add(self.last);
+        self.above_last.add(above);
+        self.last = last;
+        self.last_counts_up = false;
+    }
+
     /// The doubt about the board that ends on `last_line`, or an error if it is surely misread.
     pub fn check(&self, last_line: u64) -> Result<Option<ReadWarning>, InputError> {
         let above = self.above_last;

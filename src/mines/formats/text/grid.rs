@@ -7,7 +7,7 @@ use super::held;
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::Board;
 use crate::mines::formats::codec::incoming::{IncomingBoard, Notes};
-use crate::mines::formats::codec::row::{Alphabet, Seen};
+use crate::mines::formats::codec::row::{Alphabet, Row, Seen};
 use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
@@ -61,7 +61,11 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
         board.notes.seen.add(row.seen);
         edges.add(row);
         gaps = gaps.or(row.has_empty_field.then_some(board.input.last_line));
+        if alphabet == Alphabet::Grid && indent == Some(0) && cols <= 64 {
+            read_bare_rows(board, cols, &mut edges)?;
+        }
         let line = board.input.line;
+        let row = &mut board.notes.row;
         row.read(board.input, alphabet)?;
         let is_shifted = row.cols > 0 && *indent.get_or_insert(row.indent) != row.indent;
         gaps = gaps.or((is_shifted || row.has_empty_field).then_some(line));
@@ -81,6 +85,44 @@ pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), In
         board.notes.warnings.extend(doubt);
     }
     Ok(())
+}
+
+/// Streams the rows that [`Row::take_bare`] takes.
+fn read_bare_rows(
+    board: &mut IncomingBoard,
+    cols: usize,
+    edges: &mut GridEdges,
+) -> Result<(), InputError> {
+    let mut rows = [0; 32];
+    loop {
+        let mut count = 0;
+        board.input.cpu.run_with_level(
+            #[inline(always)]
+            |cpu| {
+                while count < rows.len()
+                    && let Some(mines) = Row::take_bare(board.input, cols, cpu)
+                {
+                    rows[count] = mines;
+                    count += 1;
+                }
+            },
+        );
+        if count == 0 {
+            return Ok(());
+        }
+        let seen = |rows: &[u64]| Seen {
+            mines: u8::from(rows.iter().any(|&row| row != 0)),
+            has_clue: false,
+            has_blank: rows.iter().any(|row| row.trailing_ones() as usize != cols),
+        };
+        let (above, last) = rows[..count].split_at(count - 1);
+        edges.add_bare(count as u64, seen(above), seen(last));
+        board.notes.seen.add(seen(&rows[..count]));
+        board.push_rows(cols, &rows[..count])?;
+        if count < rows.len() {
+            return Ok(());
+        }
+    }
 }
 
 fn doubt(line: u64, cause: &str) -> InputError {

@@ -107,8 +107,7 @@ impl Mines {
 
     fn push_rows(mut self, board: &mut IncomingBoard) -> Result<(), InputError> {
         if self.as_bits {
-            let mut rows = self.held.chunks_exact(self.stride);
-            return rows.try_for_each(|row| board.push(row));
+            return board.push_rows(board.notes.size.1, &self.held);
         }
         self.held.sort_unstable();
         let row_bits = 64 * self.stride as u64;
