@@ -63,6 +63,8 @@ pub use opponent::{Choice, Opponent, Outlook};
 #[cfg(all(fuzzing, feature = "std"))]
 #[doc(hidden)]
 pub use util::probe;
+#[cfg(feature = "std")]
+pub use util::threads::Threads;
 pub use value::{Grundy, Winner};
 
 /// Runs the README's Rust example as a test.

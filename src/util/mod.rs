@@ -11,3 +11,5 @@ pub mod probe;
 pub mod random;
 #[cfg(feature = "alloc")]
 pub mod sort;
+#[cfg(feature = "std")]
+pub mod threads;

@@ -78,7 +78,22 @@ impl Budget {
         let reports = self.spent / Self::STATES_PER_REPORT;
         self.spent += states;
         if self.spent / Self::STATES_PER_REPORT > reports {
+            self.expect(0)?;
             self.report()?;
+        }
+        Ok(())
+    }
+
+    /// Among other threads, waits for the memory that `more` states may take.
+    #[cfg_attr(
+        not(feature = "std"),
+        allow(unused_variables, reason = "it needs threads")
+    )]
+    pub fn expect(&mut self, more: u64) -> Result<(), Spent> {
+        #[cfg(feature = "std")]
+        if crate::util::threads::admit_search(self.spent.saturating_add(more)).is_break() {
+            self.cancelled = true;
+            return Err(Spent);
         }
         Ok(())
     }

@@ -82,6 +82,7 @@ impl<'a> Sweep<'a> {
         budget: &mut Budget,
         cpu: Cpu,
     ) -> Result<Option<Self>, Spent> {
+        budget.expect(plan.states())?;
         let Ok(mut sweep) = Self::reserve(graph, plan) else {
             return Ok(None);
         };
