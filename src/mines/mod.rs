@@ -10,6 +10,8 @@
 
 #[cfg(feature = "alloc")]
 mod ask;
+#[cfg(feature = "std")]
+mod batch;
 mod board;
 #[cfg(feature = "std")]
 mod formats;
@@ -21,6 +23,8 @@ mod stream;
 
 pub use crate::Grundy;
 pub use crate::graph::Undecided;
+#[cfg(feature = "std")]
+pub use batch::{Batch, Examiner, Origin, Unread};
 pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
 pub use board::stats::{Analysis, Stats};
