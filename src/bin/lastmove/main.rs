@@ -80,7 +80,7 @@ impl Command {
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     let command = quick::parse(&args).map_or_else(Command::try_parse, Ok);
-    let mut out = ui::streams::output();
+    let mut out = Output;
     let outcome = match command {
         Ok(command) => command.run(&mut out),
         Err(error) if error.use_stderr() => ui::usage::harmless(error).exit(),

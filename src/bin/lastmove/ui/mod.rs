@@ -2,5 +2,7 @@
 
 pub mod save;
 pub mod screen;
+pub mod search;
+pub mod streams;
 pub mod usage;
 pub mod words;

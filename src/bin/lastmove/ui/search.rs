@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use lastmove::graph::Limit;
@@ -34,14 +33,20 @@ pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
 
 /// Takes the bar of a search away, before its result is printed.
 pub fn clear_progress() {
-    if let Some(bar) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        bar.finish_and_clear();
-    }
+    without_progress(|| {});
 }
 
-/// Another thread works on a later case, and would draw over the answers.
+/// Takes the bar away, and keeps the searches of other threads from drawing it during `print`.
+pub fn without_progress<T>(print: impl FnOnce() -> T) -> T {
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(bar) = bar.take() {
+        bar.finish_and_clear();
+    }
+    print()
+}
+
 fn show_progress(states: u64) {
-    if thread::current().name() == Some("main") && io::stderr().is_terminal() {
+    if io::stderr().is_terminal() {
         let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
         let start = || progress_bar(0, "{spinner} searching: {human_pos} states");
         bar.get_or_insert_with(start).set_position(states);
@@ -52,6 +57,12 @@ impl Budget {
     pub fn solver(self) -> Solver {
         let solver = self.budget.map_or_else(Solver::new, Solver::with_budget);
         solver.on_progress(show_progress)
+    }
+
+    /// Whether it is the default, or more.
+    pub fn is_ample(self) -> bool {
+        self.budget
+            .is_none_or(|budget| budget >= Solver::DEFAULT_BUDGET)
     }
 
     fn further(self, undecided: Undecided) -> String {

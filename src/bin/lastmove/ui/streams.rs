@@ -1,9 +1,11 @@
 //! Input files and standard output.
 
-use std::cell::{Cell, RefCell};
+use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use lastmove::picture::printable;
@@ -12,36 +14,37 @@ use crate::ui::failure::{Failure, Outcome, tell};
 
 pub const TABLE_IS_A_FILE: &str = "a table is memory-mapped, so it must be a file and cannot be -";
 
-type Buffer = RefCell<BufWriter<StdoutLock<'static>>>;
+static BUFFER: LazyLock<Mutex<BufWriter<Stdout>>> =
+    LazyLock::new(|| Mutex::new(BufWriter::with_capacity(16 << 10, io::stdout())));
+/// Whether a thread is reading a [`Conversation`].
+static IS_LISTENING: AtomicBool = AtomicBool::new(false);
 
-thread_local! {
-    /// The buffer of standard output, on the thread that writes the answers.
-    static BUFFER: Cell<Option<&'static Buffer>> = const { Cell::new(None) };
-}
+/// Buffered standard output, for any thread. It is flushed before each read of an input that may
+/// have to wait.
+pub struct Output;
 
-/// Buffered standard output. It is flushed before each read of an input that may have to wait.
-pub struct Output(&'static Buffer);
-
-pub fn output() -> Output {
-    let writer = BufWriter::with_capacity(16 << 10, io::stdout().lock());
-    let buffer = Box::leak(Box::new(RefCell::new(writer)));
-    BUFFER.set(Some(buffer));
-    Output(buffer)
+impl Output {
+    /// The buffer itself, which is quicker for many small writes. No input may be read meanwhile.
+    pub fn lock(&mut self) -> MutexGuard<'_, BufWriter<Stdout>> {
+        BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Write for Output {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+        self.lock().write(bytes)
     }
 
-    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().write_all(bytes)
+        self.lock().write_all(bytes)
+    }
+
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
+        self.lock().write_fmt(text)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        self.lock().flush()
     }
 }
 
@@ -50,15 +53,17 @@ struct Conversation<R>(R);
 
 impl<R: Read> Read for Conversation<R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        // An answer from another thread either comes before this flush, or sees the flag.
+        IS_LISTENING.store(true, Ordering::SeqCst);
         // What cannot be written stays in the buffer, and a later write reports why.
-        if let Some(buffer) = BUFFER.get() {
-            drop(buffer.borrow_mut().flush());
-        }
-        self.0.read(bytes)
+        drop(Output.flush());
+        let count = self.0.read(bytes);
+        IS_LISTENING.store(false, Ordering::SeqCst);
+        count
     }
 }
 
-/// Lets slow answers out as they come, and leaves quick ones to fill the buffer.
+/// Lets slow and awaited answers out as they come, and leaves quick ones to fill the buffer.
 pub struct Pace(Instant);
 
 impl Pace {
@@ -67,7 +72,7 @@ impl Pace {
     }
 
     pub fn answered(&mut self, out: &mut Output) -> io::Result<()> {
-        if self.0.elapsed() > Duration::from_millis(20) {
+        if IS_LISTENING.load(Ordering::SeqCst) || self.0.elapsed() > Duration::from_millis(20) {
             out.flush()?;
             self.0 = Instant::now();
         }
@@ -86,17 +91,32 @@ pub fn is_stdin(path: &Path) -> bool {
 
 pub type Source = Box<dyn Read + Send>;
 
-/// A file, or standard input for `-`, and its name in messages.
-pub fn open(path: &Path) -> Outcome<(String, Source)> {
+/// The name of an input in messages.
+pub fn input_name(path: &Path) -> String {
+    if is_stdin(path) {
+        return "standard input".into();
+    }
+    name(path)
+}
+
+/// A file, or standard input for `-`.
+pub fn source(path: &Path) -> io::Result<Source> {
     if is_stdin(path) {
         if io::stdin().is_terminal() {
             tell("reading standard input; end it with Ctrl-D");
         }
-        return Ok(("standard input".into(), Box::new(Conversation(io::stdin()))));
+        return Ok(Box::new(Conversation(io::stdin())));
     }
-    let file = File::open(path).map_err(|error| Failure::file(&name(path), error))?;
+    let file = File::open(path)?;
     if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-        return Ok((name(path), Box::new(file)));
+        return Ok(Box::new(file));
     }
-    Ok((name(path), Box::new(Conversation(file))))
+    Ok(Box::new(Conversation(file)))
+}
+
+/// The [`input_name`] and the [`source`].
+pub fn open(path: &Path) -> Outcome<(String, Source)> {
+    let name = input_name(path);
+    let source = source(path).map_err(|error| Failure::file(&name, error))?;
+    Ok((name, source))
 }

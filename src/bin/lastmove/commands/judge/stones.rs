@@ -37,6 +37,7 @@ impl Args {
         // The refusal of the largest pile, whose advice serves the others too.
         let mut furthest: Option<(u64, SolveError)> = None;
         while let Some(batch) = queries.next_batch().map_err(failed)? {
+            let mut out = out.lock();
             solver.winners(batch, |winner| {
                 match winner {
                     Ok(winner) => {

@@ -84,7 +84,7 @@ impl Args {
             Format::Json => {
                 let pairs = pairs()?;
                 write!(out, r#"{{"bound":{bound},"pairs":"#)?;
-                serde_json::to_writer(&mut *out, &pairs).map_err(std::io::Error::from)?;
+                serde_json::to_writer(&mut *out.lock(), &pairs).map_err(std::io::Error::from)?;
                 writeln!(out, "}}")?;
             }
             Format::Partners => write_partners(&mut solver, bound, refused, out)?,
