@@ -52,10 +52,9 @@ fn beside_the_release(setting: &str, input: &Path, released: Option<&Path>) -> O
     Ok(())
 }
 
-/// Times `judge mines` beside itself with no second thread: the system refuses a stack this large.
+/// Times `judge mines` beside itself on one thread.
 fn beside_one_thread(setting: &str, input: &Path) -> Outcome {
-    let mut one_thread = lastmove("judge mines");
-    one_thread.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+    let one_thread = lastmove("judge mines --threads 1");
     let times = race(&mut [lastmove("judge mines"), one_thread], input, ROUNDS)?;
     println!(
         "  {setting}: {:.3} ms a board; one thread: {:.3} ms, so {:.2}× faster",

@@ -120,8 +120,8 @@ fn the_command_exits_1() {
         return;
     }
     let wide = "20 16777216 1\n0 5\n";
-    // After this much input, a second thread reads.
-    let late = format!("2\n{}1 1 0\n{wide}", " ".repeat(512 << 10));
+    // This much input takes long enough for more threads to start.
+    let late = format!("2\n{}1 1 0\n{wide}", " ".repeat(4 << 20));
     for (kilobytes, args, input) in [
         (
             100_000,

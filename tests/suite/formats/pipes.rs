@@ -98,7 +98,7 @@ fn the_judges_answer_each_case() {
     let cases = cases(Format::Hdu, &vec![boards(); 100].concat());
     assert!(
         cases.concat().len() > 550 << 10,
-        "too few for a second thread to take over"
+        "too few for more threads to start"
     );
     converse("judge mines", &cases);
 }

@@ -1,7 +1,5 @@
 //! The streaming scan on boards that are made to strain it.
 
-mod read_ahead;
-
 use fastrand::Rng;
 use lastmove::Grundy;
 use lastmove::graph::Limit;

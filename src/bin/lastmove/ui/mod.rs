@@ -1,5 +1,6 @@
 //! What the subcommands share: input, output, messages and exit codes.
 
+pub mod answers;
 pub mod save;
 pub mod screen;
 pub mod search;

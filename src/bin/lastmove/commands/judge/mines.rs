@@ -1,18 +1,18 @@
 //! `lastmove judge mines`
 
-mod read_ahead;
-
-use std::fmt;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, slice};
 
 use lastmove::contest::Problem;
-use lastmove::mines::{BoardError, Judge};
-use read_ahead::Cases;
+use lastmove::mines::{
+    Batch, BoardError, Examiner, Format, Judge, Origin, ReadOptions, Unread, Verdict,
+};
 
-use crate::ui::failure::{Failure, Outcome, Tally, tell};
+use crate::ui::answers::{Answer, Printer, ThreadLimit};
+use crate::ui::failure::{Failure, Outcome, tell};
 use crate::ui::search::{Budget, clear_progress};
-use crate::ui::streams::{self, Output, Pace};
+use crate::ui::streams::{self, Output, Source};
 use crate::ui::words::counted;
 
 /// HDU 4678: T, then for each case `rows cols mines` and the mines. Prints Xiemao (the first
@@ -28,6 +28,8 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     rule: Rule,
+    #[command(flatten)]
+    limit: ThreadLimit,
 }
 
 /// How a case is judged.
@@ -40,56 +42,78 @@ struct Rule {
     budget: Budget,
 }
 
-impl Rule {
-    fn judge(self, cols: usize) -> Result<Judge, BoardError> {
+impl Examiner for Rule {
+    type Sink = Judge;
+    type Finding = Result<Verdict, Unread>;
+
+    fn start(&self, cols: usize) -> Result<Judge, BoardError> {
         if self.classic {
             Judge::classic(cols)
         } else {
             Judge::exact(cols, self.budget.solver())
         }
     }
+
+    fn finish(&self, _: &Origin, board: Result<Judge, Unread>) -> Self::Finding {
+        board.map(Judge::finish)
+    }
+
+    /// The cases have one numbering, so a folder is no input.
+    fn stream(&self, name: &Path) -> Option<io::Result<Source>> {
+        Some(streams::source(name))
+    }
 }
 
 impl Args {
     /// A file and no flags.
     pub fn plain(file: PathBuf) -> Self {
-        let rule = Rule::default();
-        Self { file, rule }
+        Self {
+            file,
+            rule: Rule::default(),
+            limit: ThreadLimit::default(),
+        }
     }
 
     pub fn run(self, out: &mut Output) -> Outcome {
-        let (name, input) = streams::open(&self.file)?;
-        let failed = |error| {
-            clear_progress();
-            Failure::input(&name, &error)
-        };
-        let mut cases = Cases::new(input, self.rule).map_err(failed)?;
+        let name = streams::input_name(&self.file);
+        let batch = Batch::new(slice::from_ref(&self.file), self.limit.threads());
+        let batch = batch.options(ReadOptions::new().format(Format::Hdu));
         let mut count = 0;
         let mut broken = BrokenPromises::default();
-        let mut tally = Tally::default();
-        let mut pace = Pace::new();
-        while let Some(judge) = cases.scan_next(out)?.map_err(failed)? {
-            let verdict = judge.finish();
-            clear_progress();
+        let mut printer = Printer::new(out, "");
+        let judged = batch.run(&self.rule, |finding| {
+            let verdict = match finding {
+                Ok(verdict) => verdict,
+                Err(Unread::Input(error)) => return Err(Failure::input(&name, &error)),
+                Err(_) => return Ok(()),
+            };
             count += 1;
             if verdict.shared > 0 {
                 broken.add(count);
             }
-            match verdict.winner {
-                Ok(winner) => writeln!(out, "Case #{count}: {}", Problem::Mines.name_of(winner))?,
-                Err(undecided) => {
-                    writeln!(out, "Case #{count}: Undecided")?;
-                    let what = format!("{name}, case {count}");
-                    tally.note(out, Err(self.rule.budget.exceeded(&what, undecided)))?;
-                }
-            }
-            pace.answered(out)?;
-        }
+            printer.print(self.answer(verdict, &name, count))
+        });
+        clear_progress();
+        judged?;
+        let outcome = printer.finish();
         if broken.count > 0 {
             out.flush()?;
             self.note_broken_promise(&broken, count);
         }
-        tally.finish()
+        outcome
+    }
+
+    fn answer(&self, verdict: Verdict, name: &str, case: u64) -> Answer {
+        let mut answer = Answer::default();
+        let winner = verdict.winner.map(|winner| Problem::Mines.name_of(winner));
+        answer.write(|text| writeln!(text, "Case #{case}: {}", winner.unwrap_or("Undecided")));
+        if let Err(undecided) = winner {
+            let what = format!("{name}, case {case}");
+            answer
+                .failures
+                .push(self.rule.budget.exceeded(&what, undecided));
+        }
+        answer
     }
 
     fn note_broken_promise(&self, broken: &BrokenPromises, cases: u64) {
