@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command;
+mod folders;
 mod hard;
 mod questions;
 mod small;

@@ -8,7 +8,7 @@ use std::slice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, BoardError, Format};
 
-use crate::ui::boards::{Boards, Inputs, Reading};
+use crate::ui::boards::{Boards, Reading};
 use crate::ui::failure::{Failure, Outcome, tell};
 use crate::ui::streams::Output;
 
@@ -23,8 +23,11 @@ Examples:
   lastmove convert *.rmv --to hdu > boards.in
   lastmove convert board.txt --to edges | lastmove graph")]
 pub struct Args {
+    /// Board files, calculator links, or - for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
+    reading: Reading,
     /// What to write
     #[arg(long, value_name = "FORMAT", value_parser = target())]
     to: Conversion,
@@ -75,8 +78,8 @@ impl Queue<'_> {
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         let queue = Queue {
-            reading: &self.inputs.reading,
-            files: self.inputs.files.iter(),
+            reading: &self.reading,
+            files: self.files.iter(),
             open: None,
         };
         match self.to {

@@ -1,24 +1,13 @@
 //! The arguments that name boards, and the opening of each input.
 
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::io::{self, Cursor};
+use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lastmove::mines::{Board, BoardError, Format, ReadOptions, Reader, RowSink, is_link};
+use lastmove::mines::{Board, Format, ReadOptions, Reader, Unread, is_link};
 
 use crate::ui::failure::{Failure, Outcome, tell, with_flags};
-use crate::ui::search::clear_progress;
 use crate::ui::streams::{self, Source};
-
-/// The inputs of a command that takes any number of them.
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Board files, calculator links, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub reading: Reading,
-}
 
 /// How to read boards.
 #[derive(clap::Args)]
@@ -46,18 +35,59 @@ pub struct Boards {
     pub count: u64,
 }
 
+/// A link, if that is not also the name of a file.
+fn as_link(path: &Path) -> Option<&str> {
+    path.to_str().filter(|word| is_link(word) && !path.exists())
+}
+
+/// The name of an input in messages.
+pub fn name(path: &Path) -> String {
+    as_link(path).map_or_else(|| streams::input_name(path), |_| "the link".into())
+}
+
+/// The name of a board, by its number in its input.
+pub fn title(name: &str, number: u64) -> String {
+    match number {
+        0 | 1 => name.into(),
+        _ => format!("{name}, board {number}"),
+    }
+}
+
+/// A file, a link, or standard input for `-`.
+pub fn source(path: &Path) -> io::Result<Source> {
+    match as_link(path) {
+        Some(link) => Ok(Box::new(Cursor::new(link.to_owned()))),
+        None => streams::source(path),
+    }
+}
+
+/// A sentence on the symbols that were taken for a mine.
+pub fn inference(symbols: &str) -> String {
+    let shown: Vec<String> = symbols
+        .split(' ')
+        .map(|symbol| match symbol {
+            "" => "an empty cell".into(),
+            _ => format!("'{}'", symbol.escape_debug()),
+        })
+        .collect();
+    format!(
+        "Took {} for a mine; --mine names another symbol.",
+        shown.join(" and ")
+    )
+}
+
 impl Reading {
-    /// Opens a file, standard input for `-`, or a link that is not also the name of a file.
-    pub fn open(&self, path: &Path) -> Outcome<Boards> {
-        let link = path.to_str().filter(|word| is_link(word) && !path.exists());
-        let (name, source): (_, Source) = match link {
-            Some(link) => ("the link".into(), Box::new(Cursor::new(link.to_owned()))),
-            None => streams::open(path)?,
-        };
+    pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::new();
         options.format = self.format;
         options.mine.clone_from(&self.mine);
-        let reader = Reader::with_options(source, &options);
+        options
+    }
+
+    pub fn open(&self, path: &Path) -> Outcome<Boards> {
+        let name = name(path);
+        let source = source(path).map_err(|error| Failure::file(&name, error))?;
+        let reader = Reader::with_options(source, &self.options());
         Ok(Boards {
             reader: reader.map_err(|error| Failure::input(&name, &error))?,
             name,
@@ -68,58 +98,33 @@ impl Reading {
 }
 
 impl Boards {
-    /// Reads the next board into a sink, and tells its warnings. An input with no board at all is
-    /// a failure.
-    pub fn read_into<S: RowSink>(
-        &mut self,
-        start: impl FnOnce(usize) -> Result<S, BoardError>,
-    ) -> Outcome<Option<S>> {
-        let guess = self.is_detected.then(|| self.reader.format());
-        let sink = self.reader.read_into(start);
-        let sink = sink.map_err(|error| Failure::input_as(guess, &self.name, &error))?;
-        self.count += u64::from(sink.is_some());
-        if self.count == 0 {
-            return Err(Failure::usage(format_args!(
-                "{}: the input holds no board",
-                self.name
-            )));
-        }
-        for warning in self.warnings() {
-            clear_progress();
-            tell(format_args!("warning: {}: {warning}", self.title()));
-        }
-        Ok(sink)
-    }
-
+    /// Reads the next board, and tells its warnings. An input with no board at all is a failure.
     pub fn read_board(&mut self) -> Outcome<Option<Board>> {
-        self.read_into(|cols| Board::new(0, cols))
+        let guess = self.is_detected.then(|| self.reader.format());
+        let board = self.reader.read_board();
+        let board = board.map_err(|error| Failure::input_as(guess, &self.name, &error))?;
+        self.count += u64::from(board.is_some());
+        if self.count == 0 {
+            let name = &self.name;
+            return Err(Failure::usage(format_args!("{name}: {}", Unread::Empty)));
+        }
+        for warning in self.reader.warnings() {
+            tell(format_args!(
+                "warning: {}: {}",
+                self.title(),
+                with_flags(warning)
+            ));
+        }
+        Ok(board)
     }
 
     /// The name of the latest board.
     pub fn title(&self) -> String {
-        match self.count {
-            0 | 1 => self.name.clone(),
-            number => format!("{}, board {number}", self.name),
-        }
-    }
-
-    /// The doubts about the latest board, each with the flag that settles it.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.reader.warnings().iter().map(with_flags)
+        title(&self.name, self.count)
     }
 
     /// A sentence for the latest board, if the symbol of its mines was inferred.
     pub fn inference(&self) -> Option<String> {
-        let symbols = self.reader.inferred_mine()?.split(' ');
-        let shown: Vec<String> = symbols
-            .map(|symbol| match symbol {
-                "" => "an empty cell".into(),
-                _ => format!("'{}'", symbol.escape_debug()),
-            })
-            .collect();
-        Some(format!(
-            "Took {} for a mine; --mine names another symbol.",
-            shown.join(" and ")
-        ))
+        self.reader.inferred_mine().map(inference)
     }
 }

@@ -90,6 +90,19 @@ impl Failure {
         Self::usage(format_args!("{name}: {error}{hint}"))
     }
 
+    pub fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
+    }
+
+    /// The message, without the title at its start: the input's `name`, and any number in it.
+    pub fn cause(&self, name: &str) -> &str {
+        let message = self.message();
+        let parts = message
+            .strip_prefix(name)
+            .and_then(|rest| rest.split_once(": "));
+        parts.map_or(message, |(_, cause)| cause)
+    }
+
     pub fn report(self) -> Exit {
         self.message.iter().for_each(tell);
         self.exit

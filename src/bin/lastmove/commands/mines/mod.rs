@@ -1,20 +1,25 @@
 //! `lastmove mines`
 
+mod drawing;
 mod report;
+mod row;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lastmove::mines::{AskError, BoardError, Depth, Game, Inquiry, Question, Report, Stats};
-use lastmove::picture::BoardPicture;
+use lastmove::Threads;
+use lastmove::mines::{
+    AskError, Batch, BoardError, Depth, Examiner, Game, Inquiry, Origin, Question, Report, Unread,
+};
 
-use crate::ui::boards::{Boards, Inputs};
-use crate::ui::failure::{Failure, Outcome, Tally};
-use crate::ui::screen;
+use crate::ui::answers::{Answer, Printer, ThreadLimit};
+use crate::ui::boards::{self, Reading};
+use crate::ui::failure::{Failure, Outcome, with_flags};
 use crate::ui::search::{Budget, clear_progress};
-use crate::ui::streams::{self, Output, Pace};
+use crate::ui::streams::{self, Output, Source};
+use crate::ui::target::Target;
 use crate::ui::words::two_numbers;
-use report::Origin;
+use drawing::Drawing;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
 ///
@@ -26,13 +31,20 @@ Examples:
   lastmove mines board.txt
   lastmove mines board.txt --click 3,3 --moves --show
   lastmove mines --json *.avf
+  lastmove mines replays --csv > replays.csv
   printf '*...\\n....\\n..*.\\n....\\n' | lastmove mines")]
 pub struct Args {
+    /// Board files, folders of them, calculator links, or - for standard input
+    #[arg(value_name = "PATH", default_value = "-")]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
+    reading: Reading,
     /// Print one JSON object for each board
     #[arg(long)]
     json: bool,
+    /// Print a table, with a row for each board and for each bad file
+    #[arg(long, conflicts_with_all = ["json", "show"])]
+    csv: bool,
     /// Give only the statistics, with no search
     #[arg(long, conflicts_with_all = ["winner_only", "moves", "click"])]
     stats: bool,
@@ -42,48 +54,41 @@ pub struct Args {
     /// List every winning click
     #[arg(long)]
     moves: bool,
+    #[command(flatten)]
+    target: Target,
     /// Click this cell first; repeat it for a game in progress
     #[arg(long, value_name = "ROW,COL", value_parser = two_numbers, allow_hyphen_values = true)]
     click: Vec<(usize, usize)>,
     #[command(flatten)]
     budget: Budget,
-    /// Draw the board in the terminal
-    #[arg(long, conflicts_with = "json")]
-    show: bool,
-    /// Draw the board to an SVG file
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-}
-
-/// What carries over from one board to the next.
-struct Run<'a> {
-    args: &'a Args,
-    out: &'a mut Output,
-    boards: u64,
-    tally: Tally,
-    pace: Pace,
+    #[command(flatten)]
+    limit: ThreadLimit,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        if self.svg.as_deref().is_some_and(streams::is_stdin) {
-            return Err(Failure::usage(
-                "standard output carries the answers: give --svg a name other than -",
-            ));
-        }
-        let mut run = Run {
-            args: &self,
-            out,
-            boards: 0,
-            tally: Tally::default(),
-            pace: Pace::new(),
+        self.drawing.check()?;
+        // The picture is of the first board, which only one thread can tell.
+        let threads = match self.drawing.svg {
+            Some(_) => Threads::ONE,
+            None => self.limit.threads(),
         };
-        for path in &self.inputs.files {
-            let outcome = run.file(path);
-            clear_progress();
-            run.tally.note(run.out, outcome)?;
+        let batch = Batch::new(&self.paths, threads)
+            .options(self.reading.options())
+            .may_name_notes(self.csv);
+        if self.csv {
+            row::write_header(out)?;
         }
-        run.tally.finish()
+        let mut printer = Printer::new(out, if self.is_readable() { "\n" } else { "" });
+        let printed = batch.run(&&self, |answer| printer.print(answer));
+        clear_progress();
+        printed.and(printer.finish())
+    }
+
+    fn is_readable(&self) -> bool {
+        !self.json && !self.csv
     }
 
     fn question(&self) -> Question {
@@ -94,101 +99,110 @@ impl Args {
         };
         Question::new(depth)
             .every_click(self.moves)
-            .suggest(!self.json && !self.stats)
-            .keep_game(self.show || self.svg.is_some())
-    }
-}
-
-impl Run<'_> {
-    fn file(&mut self, path: &Path) -> Outcome {
-        let args = self.args;
-        let mut boards = args.inputs.reading.open(path)?;
-        let start = |cols| Inquiry::new(cols, args.question(), &args.click, args.budget.solver());
-        while let Some(inquiry) = boards.read_into(start)? {
-            let outcome = self.board(inquiry, path, &boards);
-            clear_progress();
-            self.tally.note(self.out, outcome)?;
-            self.pace.answered(self.out)?;
-        }
-        Ok(())
+            .to(self.target.value())
+            .suggest(self.is_readable() && !self.stats)
+            .keep_game(self.drawing.is_wanted())
     }
 
-    fn board(&mut self, inquiry: Inquiry, path: &Path, boards: &Boards) -> Outcome {
-        let args = self.args;
-        let title = boards.title();
-        let (report, mut game) = inquiry.finish().map_err(|error| match error {
-            AskError::Board(BoardError::OutOfMemory) => Failure::file(&title, error),
-            AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
-            _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
-        })?;
-        clear_progress();
-        self.boards += 1;
-        if args.json {
-            let file = path.to_string_lossy();
-            let origin = (args.inputs.files.len() > 1).then_some(Origin {
-                file: &file,
-                board: boards.count,
-            });
-            let warning = boards.warnings().collect::<Vec<_>>().join("; ");
-            report::write_json(self.out, &report, origin, &warning)?;
-        } else {
-            write!(self.out, "{}", if self.boards > 1 { "\n" } else { "" })?;
-            report::write_text(self.out, &report, &title, args.click.len())?;
-            if let Some(inference) = boards.inference() {
-                writeln!(self.out, "{inference}")?;
-            }
+    fn answer(&self, origin: &Origin, report: &Report, game: Option<Game>) -> Answer {
+        let mut answer = Answer::default();
+        let doubts: Vec<String> = origin.warnings.iter().map(with_flags).collect();
+        for doubt in &doubts {
+            answer
+                .remarks
+                .push(format!("warning: {}: {doubt}", title(origin)));
         }
-        let drawn = self.draw(&report, game.as_mut(), &title);
-        self.tally.note(self.out, drawn)?;
-        let Some(undecided) = report.undecided() else {
-            return Ok(());
-        };
-        Err(match report.winner {
-            Some(Ok(_)) => args.budget.exceeded_for_clicks(&title, undecided),
-            _ if args.json && !args.winner_only => {
-                args.budget.exceeded_for_value(&title, undecided)
+        let warning = doubts.join("; ");
+        let failure = self.undecided(origin, report);
+        answer.write(|text| {
+            if self.csv {
+                row::write(text, origin, Some(report), &warning, failure.as_ref())
+            } else if self.json {
+                let is_one_of_many = origin.is_in_folder || self.paths.len() > 1;
+                report::write_json(text, report, is_one_of_many.then_some(origin), &warning)
+            } else {
+                report::write_text(text, report, &title(origin), self.click.len(), self.target)?;
+                let inference = origin.inferred_mine.as_deref().map(boards::inference);
+                inference.map_or(Ok(()), |inference| writeln!(text, "{inference}"))
             }
-            _ => args.budget.exceeded(&title, undecided),
+        });
+        if self.drawing.is_wanted() {
+            let played = self.click.len();
+            let drawn = self
+                .drawing
+                .draw(&mut answer.text, report, game, &title(origin), played);
+            answer.failures.extend(drawn.err());
+        }
+        answer.failures.extend(failure);
+        answer
+    }
+
+    fn undecided(&self, origin: &Origin, report: &Report) -> Option<Failure> {
+        let undecided = report.undecided()?;
+        let title = title(origin);
+        Some(match report.winner {
+            Some(Ok(_)) => self.budget.exceeded_for_clicks(&title, undecided),
+            _ if self.is_readable() || self.winner_only => self.budget.exceeded(&title, undecided),
+            _ => self.budget.exceeded_for_value(&title, undecided),
         })
     }
 
-    fn draw(&mut self, report: &Report, game: Option<&mut Game>, title: &str) -> Outcome {
-        let args = self.args;
-        let refused =
-            |cause: &dyn std::fmt::Display| Failure::usage(format_args!("{title}: {cause}"));
-        let Stats { rows, cols, .. } = report.stats;
-        if args.svg.is_some() && self.boards > 1 {
-            return Err(refused(
-                &"not drawn, because --svg takes only the first board",
-            ));
-        } else if args.svg.is_some() {
-            BoardPicture::check_size(rows, cols).map_err(|error| refused(&error))?;
-        } else if args.show {
-            screen::check_size(rows, cols).map_err(|cause| refused(&cause))?;
-        } else {
-            return Ok(());
-        }
-        let game = game.expect("a board that fits a picture is held");
-        // A picture marks the winning clicks, and can do without them.
-        let winning = match &report.winning_clicks {
-            Some(clicks) => clicks.clone().ok(),
-            None if matches!(report.grundy, Some(Ok(_))) => game.winning_cells().ok(),
-            None => None,
+    fn unread(&self, origin: &Origin, unread: Unread) -> Answer {
+        let name = boards::name(&origin.path);
+        let guess = origin.format.filter(|_| self.reading.format.is_none());
+        let failure = match unread {
+            Unread::PassedOver(reason) => {
+                return Answer {
+                    remarks: vec![format!("passed over {name}: {reason}")],
+                    ..Answer::default()
+                };
+            }
+            Unread::Input(error) => Failure::input_as(guess, &name, &error),
+            _ => Failure::usage(format_args!("{name}: {unread}")),
         };
-        clear_progress();
-        if let Some(path) = &args.svg {
-            let verdict = report::verdict(report, args.click.len()).unwrap_or_default();
-            let picture = BoardPicture::new(game).map_err(|error| refused(&error))?;
-            let picture = picture
-                .winning(winning.as_ref())
-                .title(title)
-                .subtitle(&verdict);
-            crate::ui::save::picture(path, &picture.to_string(), self.out)?;
+        self.refusal(origin, failure)
+    }
+
+    fn refusal(&self, origin: &Origin, failure: Failure) -> Answer {
+        let mut answer = Answer::default();
+        if self.csv {
+            answer.write(|text| row::write(text, origin, None, "", Some(&failure)));
         }
-        if args.show {
-            screen::check_size(rows, cols).map_err(|cause| refused(&cause))?;
-            write!(self.out, "\n{}", screen::board(game, winning.as_ref()))?;
+        answer.failures.push(failure);
+        answer
+    }
+}
+
+impl<'a> Examiner for &'a Args {
+    type Sink = Inquiry<'a>;
+    type Finding = Answer;
+
+    fn start(&self, cols: usize) -> Result<Inquiry<'a>, BoardError> {
+        Inquiry::new(cols, self.question(), &self.click, self.budget.solver())
+    }
+
+    fn finish(&self, origin: &Origin, board: Result<Inquiry, Unread>) -> Answer {
+        match board.map(Inquiry::finish) {
+            Ok(Ok((report, game))) => self.answer(origin, &report, game),
+            Ok(Err(error)) => self.refusal(origin, unanswered(&title(origin), error)),
+            Err(unread) => self.unread(origin, unread),
         }
-        Ok(())
+    }
+
+    fn stream(&self, name: &Path) -> Option<io::Result<Source>> {
+        let is_stored = name.metadata().is_ok_and(|it| it.is_file() || it.is_dir());
+        (streams::is_stdin(name) || !is_stored).then(|| boards::source(name))
+    }
+}
+
+fn title(origin: &Origin) -> String {
+    boards::title(&boards::name(&origin.path), origin.board)
+}
+
+fn unanswered(title: &str, error: AskError) -> Failure {
+    match error {
+        AskError::Board(BoardError::OutOfMemory) => Failure::file(title, error),
+        AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
+        _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
     }
 }

@@ -1,10 +1,12 @@
 //! The answer for one board, in words or as JSON.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use lastmove::Winner;
-use lastmove::mines::Report;
+use lastmove::mines::{Origin, Report};
 
+use crate::ui::target::Target;
 use crate::ui::words::{counted, json_line};
 
 /// The sentence that names the winner after `played` clicks, if that was asked for.
@@ -35,6 +37,7 @@ pub fn write_text(
     report: &Report,
     title: &str,
     played: usize,
+    target: Target,
 ) -> io::Result<()> {
     let stats = &report.stats;
     writeln!(
@@ -54,19 +57,21 @@ pub fn write_text(
     if let Some(verdict) = verdict(report, played) {
         writeln!(out, "{verdict}")?;
     }
-    if report.winner != Some(Ok(Winner::First)) {
-        return Ok(());
-    }
-    if let Some(clicks) = report.winning() {
-        write!(
-            out,
-            "{} (row,column):",
-            counted(clicks.len() as u64, "winning click")
-        )?;
-        for (row, col) in clicks.iter() {
-            write!(out, " {row},{col}")?;
+    let is_won = report.winner == Some(Ok(Winner::First));
+    match report.winning() {
+        Some(clicks) if !target.is_a_win() && clicks.is_empty() => {
+            return writeln!(out, "{}.", target.heading(0, "click"));
         }
-        return writeln!(out);
+        Some(clicks) if is_won || !target.is_a_win() => {
+            let heading = target.heading(clicks.len(), "click");
+            write!(out, "{heading} (row,column):")?;
+            for (row, col) in clicks.iter() {
+                write!(out, " {row},{col}")?;
+            }
+            return writeln!(out);
+        }
+        _ if !is_won => return Ok(()),
+        _ => {}
     }
     match report.suggestion {
         Some(Ok((row, col))) => writeln!(out, "A winning click (row,column): {row},{col}"),
@@ -81,36 +86,32 @@ pub fn write_text(
     }
 }
 
-/// Which of several inputs a board came from.
-#[derive(serde::Serialize)]
-pub struct Origin<'a> {
-    pub file: &'a str,
-    /// The number of the board in its file, from 1.
-    pub board: u64,
-}
-
-/// An empty `warning` is left out.
+/// The origin is given for one of several inputs. An empty `warning` is left out.
 pub fn write_json(
     out: &mut impl Write,
     report: &Report,
-    origin: Option<Origin>,
+    origin: Option<&Origin>,
     warning: &str,
 ) -> io::Result<()> {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         #[serde(flatten)]
         report: &'a Report,
-        #[serde(flatten)]
-        origin: Option<Origin<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<Cow<'a, str>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        board: Option<u64>,
         #[serde(skip_serializing_if = "str::is_empty")]
         warning: &'a str,
     }
-    json_line(
-        out,
-        &Line {
-            report,
-            origin,
-            warning,
-        },
-    )
+    if origin.is_none() && warning.is_empty() {
+        return json_line(out, report);
+    }
+    let line = Line {
+        report,
+        file: origin.map(|origin| origin.path.to_string_lossy()),
+        board: origin.map(|origin| origin.board),
+        warning,
+    };
+    json_line(out, &line)
 }
