@@ -34,6 +34,8 @@ mod tests;
 mod undecided;
 
 #[cfg(feature = "std")]
+pub use engine::shared::SharedMemo;
+#[cfg(feature = "std")]
 pub use formats::{
     options::{Format, ReadOptions},
     reader::{NamedGraph, Reader},

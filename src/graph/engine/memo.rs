@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+#[cfg(feature = "std")]
+use super::shared::SharedMemo;
 use crate::util::memory::{self, OutOfMemory};
 
 /// Either the value of a graph, or some small numbers that it is not.
@@ -57,6 +59,9 @@ pub struct Memo {
     limit: usize,
     /// Whether the system has kept it from growing to its limit.
     pub is_starved: bool,
+    /// What holds the knowledge in place of this table.
+    #[cfg(feature = "std")]
+    pub shared: Option<SharedMemo>,
 }
 
 /// Word by word, since xxh3 is short and quick for a fixed length.
@@ -83,6 +88,8 @@ impl Memo {
             len: 0,
             limit: (bytes / Self::BYTES_PER_SLOT).min(1 << 30),
             is_starved: false,
+            #[cfg(feature = "std")]
+            shared: None,
         }
     }
 
@@ -105,6 +112,10 @@ impl Memo {
     }
 
     pub fn get(&self, key: &[u64]) -> Knowledge {
+        #[cfg(feature = "std")]
+        if let Some(shared) = &self.shared {
+            return shared.part(key).get(key);
+        }
         if self.slots.is_empty() {
             Knowledge::default()
         } else {
@@ -121,6 +132,15 @@ impl Memo {
     }
 
     pub fn set(&mut self, key: &[u64], knowledge: Knowledge) {
+        #[cfg(feature = "std")]
+        if let Some(shared) = &self.shared {
+            let mut part = shared.part(key);
+            // Another thread may have found the value meanwhile.
+            if part.get(key).value().is_none() {
+                part.set(key, knowledge);
+            }
+            return;
+        }
         while !self.has_room(key) && self.can_grow() {
             self.is_starved = self.grow().is_err();
         }

@@ -7,5 +7,7 @@ pub mod effort;
 pub mod large;
 pub mod memo;
 pub mod search;
+#[cfg(feature = "std")]
+pub mod shared;
 pub mod solver;
 pub mod sweep;

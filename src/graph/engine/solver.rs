@@ -38,6 +38,8 @@ pub struct Solver {
     memory: usize,
     /// Whether the system has refused the memory for a sweep, in this question.
     missed_a_sweep: bool,
+    /// The states that the search gets before a sweep is planned.
+    quick_states: u64,
 }
 
 impl Default for Solver {
@@ -73,6 +75,7 @@ impl Solver {
             component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
             missed_a_sweep: false,
+            quick_states: Self::QUICK_STATES,
         }
     }
 
@@ -138,6 +141,17 @@ impl Solver {
     ) -> Self {
         self.searcher.budget.progress = Some(Box::new(progress));
         self
+    }
+
+    /// A solver that never gives up for lack of states, and keeps what it learns in `memo`.
+    #[cfg(feature = "std")]
+    pub(super) fn unbounded(memo: super::shared::SharedMemo, may_sweep: bool) -> Self {
+        let mut solver = Self::new().budget(u64::MAX);
+        solver.searcher.memo.shared = Some(memo);
+        if !may_sweep {
+            solver.quick_states = u64::MAX;
+        }
+        solver
     }
 
     /// The memory for the tables of one component.
@@ -315,7 +329,7 @@ impl Solver {
         wanted: Option<u32>,
     ) -> Result<Option<u32>, Spent> {
         let search = |solver: &mut Self| solver.searcher.search(graph, wanted);
-        let quick_states = probe::threshold(Route::Sweep, Self::QUICK_STATES);
+        let quick_states = probe::threshold(Route::Sweep, self.quick_states);
         if let Ok(found) = self.within(quick_states, search) {
             return Ok(found);
         }
@@ -371,6 +385,6 @@ impl Undecided {
 }
 
 /// A small limit is all spent on the memo, which serves every component.
-fn memo_share(bytes: usize) -> usize {
+pub(super) fn memo_share(bytes: usize) -> usize {
     (bytes / 8).max(bytes.min(1 << 20))
 }
