@@ -1,6 +1,7 @@
 //! Tests of the public API and of the command, as one binary so that they link once.
 
 mod command;
+mod command_graph_table;
 mod command_play;
 mod formats;
 mod graph;
@@ -12,8 +13,10 @@ mod out_of_memory;
 mod reach;
 mod readme;
 mod released;
+mod run;
 mod scan;
 mod screen;
 mod setting;
 mod stones;
 mod sums;
+mod threads;

@@ -1,8 +1,10 @@
 //! Runs the command.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every test starts the command by this path. `.ci/aarch64` names a script that emulates it.
@@ -51,12 +53,44 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         scope.spawn(move || drop(stdin.write_all(input)));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Ran {
-        code: output.status.code(),
-        out: text(&output.stdout),
-        err: text(&output.stderr),
-        bytes: output.stdout,
+    Ran::of(output)
+}
+
+/// A command whose input stays open.
+pub struct Talk {
+    child: Child,
+    answers: Receiver<String>,
+}
+
+impl Talk {
+    pub fn start(command: &mut Command) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = piped.stderr(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (send, answers) = mpsc::channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| send.send(line.unwrap())));
+        Self { child, answers }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn say(&mut self, text: &str) {
+        let input = self.child.stdin.as_mut().unwrap();
+        input.write_all(text.as_bytes()).unwrap();
+    }
+
+    /// The next line of output.
+    #[track_caller]
+    pub fn ask(&mut self, text: &str) -> String {
+        self.say(text);
+        self.answers.recv_timeout(Duration::from_secs(60)).unwrap()
+    }
+
+    /// Closes the input.
+    pub fn end(self) -> Ran {
+        Ran::of(self.child.wait_with_output().unwrap())
     }
 }
 
@@ -65,6 +99,16 @@ pub fn run(args: &str, input: impl AsRef<[u8]>) -> Ran {
 }
 
 impl Ran {
+    fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            code: output.status.code(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+            bytes: output.stdout,
+        }
+    }
+
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!((self.code, self.err.as_str()), (Some(0), ""));
