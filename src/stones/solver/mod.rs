@@ -5,6 +5,8 @@
 
 mod error;
 mod supply;
+mod targets;
+mod values;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, ops::ControlFlow};
@@ -12,10 +14,12 @@ use core::{fmt, ops::ControlFlow};
 use super::memory::reserved;
 use super::rules::is_wide_move;
 use super::table::partners::Window;
-use super::{Answer, BuildError, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use super::{Answer, BuildError, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
 use crate::{Grundy, Winner};
 pub use error::SolveError;
 use supply::Supply;
+use targets::LateTargets;
+use values::Values;
 
 /// A position, and what to say about it beyond the winner and one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +88,8 @@ pub struct Partners {
 /// ```
 pub struct Solver {
     supply: Supply,
+    targets: LateTargets,
+    values: Values,
     limit: u32,
     /// Only the table that was given answers, and only within its bound.
     fixed: bool,
@@ -98,6 +104,8 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             supply: Supply::default(),
+            targets: LateTargets::default(),
+            values: Values::default(),
             limit: Self::DEFAULT_SIEVE_LIMIT,
             fixed: false,
             watcher: Box::new(|_| ControlFlow::Continue(())),
@@ -233,6 +241,8 @@ impl Solver {
         let beyond = self.beyond(a, b);
         if self.fixed {
             self.narrowed(larger).ok_or(beyond)?;
+        } else if let Some((targets, piles)) = self.targets.for_piles(a, b) {
+            return Ok(targets.first(piles).map(widened));
         } else if let Some(answer) = Table::builtin().answer(a, b) {
             return Ok(answer.winning_move);
         }
@@ -271,13 +281,17 @@ impl Solver {
         let larger = a.max(b);
         let beyond = self.beyond(a, b);
         let mut moves = Vec::new();
-        if let Some(larger) = self.narrowed(larger) {
+        if !self.fixed
+            && let Some((targets, piles)) = self.targets.for_piles(a, b)
+        {
+            targets.each(piles, |to| moves.push(widened(to)));
+        } else if let Some(larger) = self.narrowed(larger) {
             self.read(larger, |table| {
                 let targets = table
                     .winning_moves(a as u32, b as u32)
                     .into_iter()
                     .flatten();
-                moves.extend(targets.map(|(x, y)| (u64::from(x), u64::from(y))));
+                moves.extend(targets.map(widened));
             })?;
         } else {
             let smaller = self
@@ -310,7 +324,7 @@ impl Solver {
     /// The piles after every move that leaves `value`, sorted: the winning moves beside other games
     /// of that value in all.
     ///
-    /// Any value but 0 needs Grundy values, and so piles up to [`GrundyGrid::MAX_PILE`], unless it
+    /// Any value but 0 needs Grundy values, and so piles up to [`MAX_PILE`](super::GrundyGrid::MAX_PILE), unless it
     /// is too large for these piles to reach.
     ///
     /// ```
@@ -325,16 +339,6 @@ impl Solver {
         b: u64,
         value: Grundy,
     ) -> Result<Vec<(u64, u64)>, SolveError> {
-        self.list_moves((a, b), value, None)
-    }
-
-    /// [`Self::moves_to`], which uses the `grid` of these piles if there is one already.
-    fn list_moves(
-        &mut self,
-        (a, b): (u64, u64),
-        value: Grundy,
-        grid: Option<GrundyGrid>,
-    ) -> Result<Vec<(u64, u64)>, SolveError> {
         if value == Grundy(0) {
             return self.winning_moves(a, b);
         }
@@ -342,31 +346,22 @@ impl Solver {
         if u64::from(value.0) >= a.saturating_add(b) {
             return Ok(Vec::new());
         }
-        let grid = grid.map_or_else(|| self.grid(a, b), Ok)?;
-        Ok(grid
-            .moves_to(a, b, value)
-            .expect("a grid holds its own corner"))
+        self.values.moves_to((a, b), value, &mut self.watcher)
     }
 
-    fn grid(&mut self, a: u64, b: u64) -> Result<GrundyGrid, SolveError> {
-        Ok(GrundyGrid::new_cancellable(a, b, &mut self.watcher)?)
-    }
-
-    /// The Grundy value of these piles. For more than one position, keep a [`GrundyGrid`].
+    /// The Grundy value of these piles. The solver keeps the values below them, in up to 50 MB.
     pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, SolveError> {
-        let grid = self.grid(a, b)?;
-        Ok(grid.get(a, b).expect("a grid holds its own corner"))
+        self.values.get((a, b), &mut self.watcher)
     }
 
     /// Everything that `question` asks, or nothing.
     pub fn answer(&mut self, question: Question) -> Result<Answer, SolveError> {
         let (a, b) = question.piles;
         // This goes first, so that a refusal does not wait for a sieve.
-        let grid = question.grundy.then(|| self.grid(a, b)).transpose()?;
-        let grundy = grid.as_ref().and_then(|grid| grid.get(a, b));
+        let grundy = question.grundy.then(|| self.grundy(a, b)).transpose()?;
         let moves = question
             .moves
-            .then(|| self.list_moves((a, b), question.to, grid))
+            .then(|| self.moves_to(a, b, question.to))
             .transpose()?;
         Ok(Answer {
             moves,
@@ -471,6 +466,10 @@ impl Solver {
         let limit = self.limit;
         SolveError::UnknownPartner { pile, limit }
     }
+}
+
+fn widened((a, b): (u32, u32)) -> (u64, u64) {
+    (a.into(), b.into())
 }
 
 impl Default for Solver {

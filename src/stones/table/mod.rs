@@ -8,7 +8,7 @@ pub mod file;
 pub mod format;
 #[cfg(feature = "mmap")]
 pub mod mapped;
-mod moves;
+pub mod moves;
 pub mod partners;
 #[cfg(feature = "alloc")]
 mod sample;

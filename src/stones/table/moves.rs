@@ -50,15 +50,8 @@ impl<D: AsRef<[u8]>> Table<D> {
         larger: u32,
         reaches: impl Fn((u32, u32)) -> bool,
     ) -> Option<(u32, u32)> {
-        // The likeliest target has a pile just below one of these, and a pair's difference is
-        // mostly near 0.2735 times its larger pile and 0.374 times its smaller.
-        let scaled = |pile: u32, per_1024: u64| ((u64::from(pile) * per_1024) >> 10) as u32;
-        let centres = [
-            scaled(smaller, 280),
-            scaled(smaller, 383),
-            scaled(larger, 280),
-        ];
-        let near = (0..larger / 128).flat_map(|step| {
+        let (centres, steps) = likely_differences(smaller, larger);
+        let near = (0..steps).flat_map(|step| {
             centres
                 .into_iter()
                 .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
@@ -66,6 +59,38 @@ impl<D: AsRef<[u8]>> Table<D> {
         near.chain(0..=larger)
             .find_map(|difference| both_ways(self.pair(difference)?).find(|&to| reaches(to)))
     }
+}
+
+/// The differences around which a target is looked for first, and how far on each side.
+///
+/// The likeliest target has a pile just below one of these two, and a pair's difference is mostly
+/// near 0.2735 times its larger pile and 0.374 times its smaller.
+#[inline]
+pub fn likely_differences(smaller: u32, larger: u32) -> ([u32; 3], u32) {
+    let scaled = |pile: u32, per_1024: u64| ((u64::from(pile) * per_1024) >> 10) as u32;
+    let centres = [
+        scaled(smaller, 280),
+        scaled(smaller, 383),
+        scaled(larger, 280),
+    ];
+    (centres, larger / 128)
+}
+
+/// Of all the winning moves from some piles, [`Table::winning_move`] gives the lowest in this order.
+#[cfg(feature = "alloc")]
+#[inline]
+pub fn search_order((a, b): (u32, u32), (x, y): (u32, u32)) -> u64 {
+    let (centres, steps) = likely_differences(a.min(b), a.max(b));
+    let difference = x.abs_diff(y);
+    // Each step has six turns: below and above each centre. The other differences come after.
+    let mut turn = 6 * u64::from(steps) + u64::from(difference);
+    for (centre, at) in (0..).zip(centres) {
+        let is_above = u32::from(difference > at);
+        let step = difference.abs_diff(at) - is_above;
+        let near = 6 * u64::from(step) + 2 * centre + u64::from(is_above);
+        turn = turn.min(if step < steps { near } else { turn });
+    }
+    2 * turn + u64::from(x < y)
 }
 
 /// The positions that a pair stands for.
