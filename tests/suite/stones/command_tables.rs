@@ -179,3 +179,11 @@ fn a_plot_can_be_cut_and_can_show_the_ratio() {
     );
     run("table plot stones-5000.v1.table --max 5001 -o -", "").exits(3, &["--max 5001"]);
 }
+
+#[test]
+fn info_as_json() {
+    assert_eq!(
+        crate::run::run("table info stones-5000.v1.table --json", "").ok(),
+        "{\"format_version\":1,\"bound\":5000,\"pairs\":1360,\"bytes\":2759}\n"
+    );
+}

@@ -48,7 +48,7 @@ impl Args {
         for path in files {
             writeln!(out, "table: {}", name(&path))?;
             match Table::read(&path) {
-                Ok(table) => super::describe(table.borrowed(), out)?,
+                Ok(table) => super::info::describe(table.borrowed(), out)?,
                 Err(error) => writeln!(out, "not used: {error}")?,
             }
         }
