@@ -60,9 +60,11 @@ pub use {
 };
 
 #[cfg(feature = "std")]
+mod positions;
+#[cfg(feature = "std")]
 mod queries;
 #[cfg(feature = "std")]
-pub use queries::Queries;
+pub use {positions::Positions, queries::Queries};
 
 #[cfg(feature = "mmap")]
 mod cache;

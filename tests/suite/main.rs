@@ -3,6 +3,7 @@
 mod command;
 mod command_graph_table;
 mod command_play;
+mod command_sums;
 mod formats;
 mod graph;
 mod graph_formats;

@@ -43,7 +43,7 @@ pub fn parse(args: &[OsString]) -> Option<Command> {
     };
     match words[..] {
         ["stones", n, m] => Some(Command::Stones(stones::Args {
-            n: n.parse().ok()?,
+            n: stones::First::Pile(n.parse().ok()?),
             m: Some(m.parse().ok()?),
             solving,
             json,

@@ -10,6 +10,7 @@ mod game;
 mod grundy;
 pub mod oracle;
 mod solver;
+mod stream;
 mod tables;
 mod verify;
 

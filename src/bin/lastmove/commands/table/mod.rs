@@ -5,12 +5,16 @@ mod cache;
 mod export;
 mod info;
 mod plot;
+mod replaceable;
 mod solving;
+mod source;
 mod verify;
 
 use crate::ui::failure::Outcome;
 use crate::ui::streams::Output;
+pub use replaceable::Replaceable;
 pub use solving::{Solving, for_bound};
+pub use source::{Hold, TableFlag};
 
 /// Build, check, export and draw tables of the losing pairs of the stones game
 #[derive(clap::Subcommand)]

@@ -32,6 +32,11 @@ impl TableFlag {
         OpenTable::open(self.table.as_deref(), hold)
     }
 
+    /// The table file, if one is named.
+    pub fn path(&self) -> Option<PathBuf> {
+        named(self.table.as_deref()).map(|(path, _)| path)
+    }
+
     /// The name of the table file, if one is named.
     pub fn name(&self) -> Option<String> {
         named(self.table.as_deref()).map(|(_, name)| name)

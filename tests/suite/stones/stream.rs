@@ -1,0 +1,170 @@
+//! `lastmove stones -`
+
+use lastmove::stones::Builder;
+use serde_json::{Value, json};
+
+use super::oracle::{moves_where, values_by_search};
+use crate::run::{Talk, lastmove, run};
+
+fn objects(out: &str) -> Vec<Value> {
+    out.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn every_small_position_gets_the_answer_of_the_rules() {
+    let values = values_by_search(45, 45);
+    let positions: Vec<_> = (0..=45)
+        .flat_map(|a| (0..=45).map(move |b| (a, b)))
+        .collect();
+    let input: String = positions
+        .iter()
+        .map(|(a, b)| format!("{a} {b}\n"))
+        .collect();
+    for to in [0, 3] {
+        let answers = objects(
+            &run(
+                &format!("stones - --json --grundy --moves --to {to}"),
+                &input,
+            )
+            .ok(),
+        );
+        assert_eq!(answers.len(), positions.len());
+        for (&(a, b), answer) in positions.iter().zip(answers) {
+            assert_eq!(answer["piles"], json!([a, b]));
+            assert_eq!(answer["grundy"], values[a as usize][b as usize]);
+            assert_eq!(
+                answer["moves"],
+                json!(moves_where(a, b, |x, y| values[x][y] == to))
+            );
+            let winning = moves_where(a, b, |x, y| values[x][y] == 0);
+            let chosen = winning.iter().any(|to| answer["move"] == json!(to));
+            assert_eq!(chosen, !answer["move"].is_null());
+            assert_eq!(chosen, !winning.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_late_line_gets_what_its_piles_get_alone() {
+    let positions = ["9999 4321", "7302 7303", "3 1000000000", "5 7", "0 10000"];
+    for flags in ["--json", "--json --moves", ""] {
+        let input = "3 5\n".repeat(100) + &positions.join("\n");
+        let out = run(&format!("stones - {flags}"), input).ok();
+        let alone = positions.map(|piles| run(&format!("stones {piles} {flags}"), "").ok());
+        assert!(out.ends_with(&alone.concat()), "{flags}");
+    }
+}
+
+#[test]
+fn an_answer_in_words_takes_one_line() {
+    assert_eq!(
+        run("stones - --moves --grundy", "1 1\n2 3\nx\n").exits(2, &[]),
+        "The first player wins: take 1 from the first pile and 1 from the second, leaving 0 and 0. \
+         The Grundy value is 2. 1 winning move: take 1 from the first pile and 1 from the second, \
+         leaving 0 and 0\n\
+         The second player wins: every move from 2 and 3 loses. The Grundy value is 0.\n\
+         Error in line 3: \"x\" is not a whole number\n"
+    );
+}
+
+#[test]
+fn lines_are_read_as_people_and_programs_write_them() {
+    let clean = run("stones - --json", "3 5\n2 3\n").ok();
+    let texts = [
+        "3\t5\n2,3",
+        "3,5\r\n2,3\r\n",
+        "3 5\r2 3\r",
+        "\u{feff}  3 , 5  \n\n\n+2;003\n,\n",
+        "\"3\",\"5\"\n(2, 3)\n",
+        "[3,5]\n2\u{a0}3\n",
+    ];
+    for text in texts {
+        assert_eq!(run("stones - --json", text).ok(), clean, "{text:?}");
+    }
+    let utf16 = "\u{feff}3\t5\r\n2\t3\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    assert_eq!(
+        run("stones - --json", utf16.collect::<Vec<_>>()).ok(),
+        clean
+    );
+    assert_eq!(run("stones - --json", "").ok(), "");
+}
+
+#[test]
+fn a_bad_line_gets_an_error_in_its_place() {
+    let long = "1".repeat(50_000);
+    let lines = [
+        ("7", "two piles, and this has 1"),
+        ("1 2 3", "this has 3"),
+        ("-3 5", "negative"),
+        ("1.5 2", "\"1.5\" is not a whole number"),
+        ("\u{1b}[2J 1", "\\u{1b}"),
+        ("18446744073709551616 1", "too large"),
+        (&long, "too long"),
+        ("37110 49899", "`lastmove stones - --json --sieve-to 49899`"),
+    ];
+    let input: String = lines
+        .iter()
+        .map(|(line, _)| format!("{line}\n\n2 3\n"))
+        .collect();
+    let ran = run("stones - --json --sieve-to 0", input);
+    let answers = objects(&ran.exits(2, &["8 lines", "line 1"]));
+    assert_eq!(answers.len(), 2 * lines.len());
+    for ((pair, (_, cause)), index) in answers.chunks(2).zip(lines).zip(0..) {
+        assert_eq!(pair[0]["line"], 3 * index + 1);
+        assert!(
+            pair[0]["error"].as_str().unwrap().contains(cause),
+            "{pair:?}"
+        );
+        assert_eq!(pair[1]["winner"], "second");
+    }
+    run("stones - --sieve-to 0", "37110 49899\n2 3\n").exits(3, &["1 line "]);
+    run("stones - 3", "").exits(2, &["both piles"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_that_is_renamed_into_place_answers_the_next_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.table");
+    let put = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("new"), bytes).unwrap();
+        std::fs::rename(folder.path().join("new"), &path).unwrap();
+    };
+    let table = |bound| Builder::new(bound).build().unwrap();
+    for flags in ["", "--in-memory"] {
+        put(table(10).as_bytes());
+        let mut talk =
+            Talk::start(lastmove(&format!("stones - --json {flags} --table")).arg(&path));
+        assert!(talk.ask("9 12\n").contains("ends at 10"));
+        put(table(20).as_bytes());
+        assert!(talk.ask("9 12\n").contains("second"));
+        put(b"no table");
+        assert!(talk.ask("9 12\n").contains("second"));
+        std::fs::remove_file(&path).unwrap();
+        assert!(talk.ask("9 12\n").contains("second"));
+        put(table(11).as_bytes());
+        assert!(talk.ask("9 12\n").contains("ends at 11"));
+        let ended = talk.end();
+        assert_eq!(ended.err.matches("the earlier table stays").count(), 1);
+        ended.exits(3, &["2 lines"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_that_is_changed_in_place_costs_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.table");
+    let copy = |bound| std::fs::write(&path, Builder::new(bound).build().unwrap().as_bytes());
+    copy(20).unwrap();
+    let mut talk = Talk::start(lastmove("stones - --json --table").arg(&path));
+    assert!(talk.ask("9 12\n").contains("second"));
+    copy(5000).unwrap();
+    assert!(talk.ask("9 12\n").contains("changed in place"));
+    assert!(talk.ask("5000 1\n").contains("first"));
+    talk.end().exits(2, &[]);
+}
