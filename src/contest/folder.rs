@@ -8,8 +8,9 @@ use std::string::String;
 use std::{fmt, format, vec::Vec};
 
 use super::Suite;
+use super::limits::Limits;
 
-/// Lists the tests. Its first line ends with the seed.
+/// Lists the tests. Its first line ends with the seed, and any limits of its own.
 const INDEX: &str = "suite.txt";
 /// More than any index has.
 const INDEX_BYTES: u64 = 1 << 16;
@@ -98,14 +99,27 @@ impl Suite {
         fs::create_dir_all(folder).map_err(SaveError::at(folder))?;
         let total = 2 * self.tests().len() + 1;
         let earlier = self.earlier(&folder.join(INDEX));
-        let mut earlier_files = earlier.iter().flat_map(Self::files);
+        let mut earlier_files = earlier.iter().flat_map(Self::files).peekable();
         let mut changes = Vec::new();
+        let mut stale = Vec::new();
         for ((name, text), made) in self.files().zip(1..) {
-            let path = folder.join(name);
+            let path = folder.join(&name);
             if progress(made, total).is_break() {
                 return Err(SaveError::Cancelled { path });
             }
-            let earlier_text = earlier_files.next().map(|(_, text)| text);
+            // The earlier suite may have a test more, which then goes, or a test fewer.
+            while name == INDEX
+                && let Some((name, text)) = earlier_files.next_if(|(name, _)| name != INDEX)
+            {
+                let path = folder.join(name);
+                if !is_free(&path) && holds(&path, &text).map_err(SaveError::at(&path))? {
+                    stale.push(path);
+                } else if !is_free(&path) {
+                    return Err(SaveError::Occupied { path });
+                }
+            }
+            let earlier_file = earlier_files.next_if(|(earlier_name, _)| *earlier_name == name);
+            let earlier_text = earlier_file.map(|(_, text)| text);
             let holds = |text: &str| holds(&path, text).map_err(SaveError::at(&path));
             if is_free(&path) {
                 changes.push((path, text));
@@ -117,6 +131,9 @@ impl Suite {
                 return Err(SaveError::Occupied { path });
             }
         }
+        for path in stale {
+            fs::remove_file(&path).map_err(SaveError::at(&path))?;
+        }
         for (path, text) in changes {
             replace(&path, &text).map_err(SaveError::at(&path))?;
         }
@@ -124,13 +141,22 @@ impl Suite {
     }
 
     fn heading(&self) -> String {
-        format!("lastmove generate {} --suite . --seed ", self.problem)
+        format!(
+            "lastmove generate {} --suite . --seed ",
+            self.limits.problem
+        )
     }
 
     /// The name and the text of each file. The index is last, so that it still names the earlier
     /// seed if saving is cut short.
     fn files(&self) -> impl Iterator<Item = (String, String)> + use<> {
-        let index = format!("{}{}\n\n{}", self.heading(), self.seed, self.contents());
+        let index = format!(
+            "{}{}{}\n\n{}",
+            self.heading(),
+            self.seed,
+            self.limits.flags(),
+            self.contents()
+        );
         let tests = self.tests().flat_map(|test| {
             [
                 (format!("{}.in", test.name), test.input),
@@ -140,13 +166,17 @@ impl Suite {
         tests.chain([(INDEX.into(), index)])
     }
 
-    /// The suite that an index names, if only its seed is different.
+    /// The suite that an index names, if it is another one of this problem.
     fn earlier(&self, index: &Path) -> Option<Self> {
         // Opening a pipe would wait for its writer.
         let file = index.is_file().then(|| File::open(index))?.ok()?;
         let text = io::read_to_string(file.take(INDEX_BYTES)).ok()?;
-        let seed = text.lines().next()?.strip_prefix(&self.heading())?;
-        let earlier = Self::new(self.problem, seed.parse().ok()?);
+        let arguments = text.lines().next()?.strip_prefix(&self.heading())?;
+        let (seed, flags) = arguments.split_once(' ').unwrap_or((arguments, ""));
+        let earlier = Self {
+            limits: Limits::from_flags(self.limits.problem, flags)?,
+            seed: seed.parse().ok()?,
+        };
         (earlier != *self).then_some(earlier)
     }
 }

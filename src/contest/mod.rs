@@ -11,6 +11,7 @@
 
 mod boards;
 mod folder;
+mod limits;
 mod piles;
 mod problem;
 mod strict;
@@ -21,9 +22,10 @@ use std::io::Read;
 use std::string::String;
 use std::{format, vec::Vec};
 
-use crate::InputError;
 use crate::util::random::Random;
+use crate::{InputError, Winner};
 pub use folder::SaveError;
+pub use limits::LimitError;
 pub use problem::Problem;
 pub use suite::{Suite, Test};
 use validate::Case;
@@ -39,6 +41,10 @@ impl Problem {
                 Case::Board(winner) => winner.expect("the promise was checked"),
             });
         })?;
+        Ok(self.output(winners))
+    }
+
+    fn output(self, winners: Vec<Winner>) -> String {
         let mut answer = String::new();
         for (winner, number) in winners.into_iter().zip(1..) {
             let name = self.name_of(winner);
@@ -47,7 +53,7 @@ impl Problem {
                 Self::Mines => format!("Case #{number}: {name}\n"),
             };
         }
-        Ok(answer)
+        answer
     }
 
     /// A valid input with piles or sides up to `max_size`, in which each player often wins.

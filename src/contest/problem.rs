@@ -1,13 +1,8 @@
 //! The two problems and their limits.
 
 use std::fmt;
-use std::string::String;
 
 use crate::Winner;
-use crate::util::random::Random;
-
-/// What a test is for, and how its input is made.
-pub(super) type Recipe = (&'static str, fn(&mut Random) -> String);
 
 /// A game as its contest set it. It displays as `stones` or `mines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

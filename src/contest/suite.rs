@@ -3,8 +3,8 @@
 use std::string::String;
 use std::{format, vec::Vec};
 
-use super::problem::{Problem, Recipe};
-use super::{boards, piles};
+use super::limits::{LimitError, Limits};
+use super::{Problem, Validator, boards, piles};
 use crate::util::random::Random;
 
 /// One input and its exact answer.
@@ -15,7 +15,7 @@ pub struct Test {
     pub name: String,
     /// One line on what it is for.
     pub purpose: &'static str,
-    /// The input, which passes the contest's [`Validator`](super::Validator).
+    /// The input, which passes the suite's [`Validator`].
     pub input: String,
     /// What a right solution prints.
     pub answer: String,
@@ -39,46 +39,83 @@ pub struct Test {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Suite {
-    pub(super) problem: Problem,
+    pub(super) limits: Limits,
     pub(super) seed: u64,
 }
 
+/// What a test is for, and how its cases are made from what `Stock` holds.
+pub(super) struct Recipe<Stock, Cases> {
+    /// Within the contest's limits, and within any others.
+    pub purposes: [&'static str; 2],
+    pub make: fn(&Stock, &mut Random) -> Cases,
+}
+
 impl Suite {
-    /// Makes no test yet.
+    /// The suite for the contest's limits. It makes no test yet.
     pub fn new(problem: Problem, seed: u64) -> Self {
-        Self { problem, seed }
+        let limits = Limits::contest(problem);
+        Self { limits, seed }
+    }
+
+    /// The suite whose inputs pass this validator, as for a subtask.
+    ///
+    /// If it allows shared cells, one more test has them.
+    ///
+    /// ```
+    /// use lastmove::contest::{Problem, Suite, Validator};
+    ///
+    /// let subtask = Validator::new(Problem::Stones).max_cases(10).max_size(30);
+    /// for test in Suite::within(subtask, 0)?.tests() {
+    ///     subtask.validate(test.input.as_bytes())?;
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn within(validator: Validator, seed: u64) -> Result<Self, LimitError> {
+        let limits = Limits::of(validator)?;
+        Ok(Self { limits, seed })
     }
 
     /// The tests in order. Each is made when it is asked for.
     pub fn tests(&self) -> impl ExactSizeIterator<Item = Test> + use<> {
-        let problem = self.problem;
+        let limits = self.limits;
         let mut seeds = Random::new(self.seed);
-        let recipes = self.recipes().iter().enumerate();
-        recipes.map(move |(index, &(purpose, make))| {
-            let input = make(&mut Random::new(seeds.below(u64::MAX)));
-            let answer = problem.answer(input.as_bytes());
+        let mut stones = None;
+        let purposes = self.purposes().into_iter().enumerate();
+        purposes.map(move |(index, purpose)| {
+            let random = &mut Random::new(seeds.below(u64::MAX));
+            let (input, winners) = match limits.problem {
+                Problem::Stones => {
+                    let stock = stones.get_or_insert_with(|| piles::Stock::new(limits));
+                    stock.test(index, random)
+                }
+                Problem::Mines => boards::test(&limits, index, random),
+            };
             Test {
                 name: name(index),
                 purpose,
-                answer: answer.expect("every recipe makes valid input"),
                 input,
+                answer: limits.problem.output(winners),
             }
         })
     }
 
     /// A line for each test, with the name of its input file and its purpose.
     pub fn contents(&self) -> String {
-        let recipes = self.recipes().iter().enumerate();
-        let lines: Vec<String> = recipes
-            .map(|(index, (purpose, _))| format!("{}.in  {purpose}\n", name(index)))
-            .collect();
-        lines.concat()
+        let purposes = self.purposes().into_iter().enumerate();
+        let lines = purposes.map(|(index, purpose)| format!("{}.in  {purpose}\n", name(index)));
+        lines.collect()
     }
 
-    fn recipes(&self) -> &'static [Recipe] {
-        match self.problem {
-            Problem::Stones => piles::RECIPES,
-            Problem::Mines => boards::RECIPES,
+    fn purposes(&self) -> Vec<&'static str> {
+        let wording = usize::from(!self.limits.has_contest_sizes());
+        match self.limits.problem {
+            Problem::Stones => piles::RECIPES
+                .iter()
+                .map(|it| it.purposes[wording])
+                .collect(),
+            Problem::Mines => boards::recipes(&self.limits)
+                .map(|it| it.purposes[wording])
+                .collect(),
         }
     }
 }

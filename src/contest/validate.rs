@@ -31,11 +31,11 @@ use crate::{InputError, InputErrorKind as Kind, Winner};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Validator {
-    problem: Problem,
-    max_cases: u64,
-    min_size: u64,
-    max_size: u64,
-    allow_shared: bool,
+    pub(super) problem: Problem,
+    pub(super) max_cases: u64,
+    pub(super) min_size: u64,
+    pub(super) max_size: u64,
+    pub(super) allow_shared: bool,
 }
 
 /// A case that has passed.

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod stress;
+mod subtasks;
 mod suites;
 mod validate;
 mod wrong;

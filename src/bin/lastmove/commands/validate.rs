@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use lastmove::contest::{Problem, Validator};
+use lastmove::contest::Validator;
 
 use crate::ui::failure::{Failure, Outcome, Tally};
+use crate::ui::limits::{MinesLimits, StonesLimits};
 use crate::ui::streams::{self, Output};
-use crate::ui::words::{counted, positive, whole};
+use crate::ui::words::counted;
 
 /// Check test files as strictly as a contest's validator
 #[derive(clap::Subcommand)]
@@ -33,17 +34,8 @@ pub struct Stones {
     /// The inputs, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    /// The largest T
-    #[arg(long, value_name = "T", value_parser = positive)]
-    #[arg(default_value_t = Problem::Stones.max_cases().into())]
-    max_cases: u64,
-    /// The smallest pile
-    #[arg(long, value_name = "N", value_parser = whole::<u64>, default_value_t = 1)]
-    min_pile: u64,
-    /// The largest pile
-    #[arg(long, value_name = "N", value_parser = whole::<u64>)]
-    #[arg(default_value_t = Problem::Stones.max_size().into())]
-    max_pile: u64,
+    #[command(flatten)]
+    limits: StonesLimits,
 }
 
 /// Check the limits and the exact white space of mines input, that the mines are distinct, and
@@ -60,40 +52,15 @@ pub struct Mines {
     /// The inputs, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    /// The largest T
-    #[arg(long, value_name = "T", value_parser = positive)]
-    #[arg(default_value_t = Problem::Mines.max_cases().into())]
-    max_cases: u64,
-    /// The most rows, and the most columns
-    #[arg(long, value_name = "N", value_parser = positive)]
-    #[arg(default_value_t = Problem::Mines.max_size().into())]
-    max_side: u64,
-    /// Let a number border two openings, against the contest's promise
-    #[arg(long)]
-    allow_shared: bool,
+    #[command(flatten)]
+    limits: MinesLimits,
 }
 
 impl Command {
     pub fn run(self, out: &mut Output) -> Outcome {
         match self {
-            Self::Stones(args) if args.min_pile > args.max_pile => Err(Failure::usage(format!(
-                "--min-pile {} is above --max-pile {}",
-                args.min_pile, args.max_pile
-            ))),
-            Self::Stones(args) => {
-                let validator = Validator::new(Problem::Stones)
-                    .max_cases(args.max_cases)
-                    .min_size(args.min_pile)
-                    .max_size(args.max_pile);
-                check(validator, &args.files, out)
-            }
-            Self::Mines(args) => {
-                let validator = Validator::new(Problem::Mines)
-                    .max_cases(args.max_cases)
-                    .max_size(args.max_side)
-                    .allow_shared(args.allow_shared);
-                check(validator, &args.files, out)
-            }
+            Self::Stones(args) => check(args.limits.validator()?, &args.files, out),
+            Self::Mines(args) => check(args.limits.validator(), &args.files, out),
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use lastmove::contest::Problem;
 use lastmove::mines::{Dealer, Format};
 
 use crate::ui::failure::{Failure, Outcome};
+use crate::ui::limits::MinesLimits;
 use crate::ui::streams::Output;
 use crate::ui::words::{board_format, whole};
 
@@ -18,11 +18,13 @@ use crate::ui::words::{board_format, whole};
 Examples:
   lastmove generate mines --rows 9 --cols 9 --mines 10 --format grid
   lastmove generate mines --rows 1000 --cols 1000 --mines 100000 --count 50 --disjoint > big.in
-  lastmove generate mines --suite tests"
+  lastmove generate mines --suite tests
+  lastmove generate mines --suite subtask --max-cases 10 --max-side 8"
 )]
 pub struct Args {
     /// The height
     #[arg(long, value_name = "R", value_parser = whole::<usize>, required_unless_present = "suite")]
+    #[arg(conflicts_with = "limits")]
     rows: Option<usize>,
     /// The width
     #[arg(long, value_name = "C", value_parser = whole::<usize>, required_unless_present = "suite")]
@@ -46,12 +48,14 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["rows", "cols", "mines", "count", "disjoint", "format"])]
     suite: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Limits of a suite")]
+    limits: MinesLimits,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         if let Some(folder) = &self.suite {
-            return super::suite::write(Problem::Mines, self.seed, folder, out);
+            return super::suite::write(self.limits.validator(), self.seed, folder, out);
         }
         let [rows, cols, mines] = [self.rows, self.cols, self.mines]
             .map(|number| number.expect("it is required without --suite"));

@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use lastmove::contest::Problem;
-
 use crate::commands::table;
 use crate::ui::failure::Outcome;
+use crate::ui::limits::StonesLimits;
 use crate::ui::streams::Output;
 use crate::ui::words::whole;
 
@@ -18,13 +17,15 @@ use crate::ui::words::whole;
 Examples:
   lastmove generate stones --count 10000 > contest.in
   lastmove generate stones --count 5 --max 100 --seed 7
-  lastmove generate stones --suite tests"
+  lastmove generate stones --suite tests
+  lastmove generate stones --suite subtask --max-cases 100 --max-pile 30"
 )]
 pub struct Args {
     /// The number of queries
     #[arg(long, value_name = "T", value_parser = whole::<usize>, required_unless_present = "suite")]
+    #[arg(conflicts_with = "limits")]
     count: Option<usize>,
-    /// The largest pile
+    /// The largest pile; a suite takes --max-pile
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = whole::<u32>)]
     max: u32,
     /// Write a complete set of numbered .in and .ans files into this folder
@@ -33,12 +34,14 @@ pub struct Args {
     /// The same seed gives the same queries
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole::<u64>)]
     seed: u64,
+    #[command(flatten, next_help_heading = "Limits of a suite")]
+    limits: StonesLimits,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         if let Some(folder) = &self.suite {
-            return super::suite::write(Problem::Stones, self.seed, folder, out);
+            return super::suite::write(self.limits.validator()?, self.seed, folder, out);
         }
         let count = self.count.expect("it is required without --suite");
         let table = table::for_bound(self.max)?;

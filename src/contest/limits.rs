@@ -1,0 +1,155 @@
+//! The limits within which a suite is made.
+
+use std::{fmt, vec::Vec};
+
+use super::{Problem, Validator};
+use crate::stones::Solver;
+use crate::util::random::Random;
+
+/// The largest input grows with these, and is held in memory.
+const MOST_QUERIES: u64 = 1_000_000;
+const MOST_SIDE: u64 = 2000;
+const MOST_CELLS: u64 = 1 << 30;
+const MOST_BOARDS: u64 = 10_000;
+
+/// Why no [`Suite`](super::Suite) can be made within some limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// No input is valid: T is at most 0, or the smallest size is above the largest.
+    NoInput,
+    /// The largest T is above this.
+    TooManyCases(u64),
+    /// The largest pile or side is above this.
+    TooLarge(u64),
+    /// A suite of boards has sides from 1.
+    SmallestSide,
+}
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoInput => f.write_str("no input is within these limits"),
+            Self::TooManyCases(most) => {
+                write!(
+                    f,
+                    "a suite with cases of this size takes a T of at most {most}"
+                )
+            }
+            Self::TooLarge(most) => write!(f, "a suite takes piles or sides of at most {most}"),
+            Self::SmallestSide => f.write_str("a suite of boards has sides from 1"),
+        }
+    }
+}
+
+impl std::error::Error for LimitError {}
+
+/// Those of a [`Validator`], checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub problem: Problem,
+    pub cases: usize,
+    pub min_size: u32,
+    pub max_size: u32,
+    pub allow_shared: bool,
+}
+
+impl Limits {
+    pub fn contest(problem: Problem) -> Self {
+        Self::of(Validator::new(problem)).expect("the contest's limits have a suite")
+    }
+
+    pub fn of(validator: Validator) -> Result<Self, LimitError> {
+        let Validator {
+            problem,
+            max_cases,
+            min_size,
+            max_size,
+            allow_shared,
+        } = validator;
+        let (min_size, most_size) = match problem {
+            Problem::Stones => (min_size, Solver::DEFAULT_SIEVE_LIMIT.into()),
+            Problem::Mines if min_size > 1 => return Err(LimitError::SmallestSide),
+            Problem::Mines => (1, MOST_SIDE),
+        };
+        if max_cases == 0 || min_size > max_size {
+            return Err(LimitError::NoInput);
+        }
+        if max_size > most_size {
+            return Err(LimitError::TooLarge(most_size));
+        }
+        let most_cases = match problem {
+            Problem::Stones => MOST_QUERIES,
+            Problem::Mines => MOST_BOARDS.min(MOST_CELLS / max_size.pow(2)),
+        };
+        if max_cases > most_cases {
+            return Err(LimitError::TooManyCases(most_cases));
+        }
+        Ok(Self {
+            problem,
+            cases: max_cases as usize,
+            min_size: min_size as u32,
+            max_size: max_size as u32,
+            allow_shared: allow_shared && problem == Problem::Mines,
+        })
+    }
+
+    /// Whether T and the sizes are the contest's.
+    pub fn has_contest_sizes(&self) -> bool {
+        let allow_shared = false;
+        Self::contest(self.problem)
+            == Self {
+                allow_shared,
+                ..*self
+            }
+    }
+
+    /// Keeps a random few of the cases, if there are too many for one input.
+    pub fn thin_out<T>(&self, cases: &mut Vec<T>, random: &mut Random) {
+        if cases.len() > self.cases {
+            random.shuffle(cases);
+            cases.truncate(self.cases);
+        }
+    }
+
+    /// The flags of `lastmove generate` that differ from the contest's, each after a space.
+    pub fn flags(&self) -> impl fmt::Display {
+        let contest = Self::contest(self.problem);
+        let size_flag = match self.problem {
+            Problem::Stones => "max-pile",
+            Problem::Mines => "max-side",
+        };
+        let numbers = [
+            ("max-cases", self.cases as u32, contest.cases as u32),
+            ("min-pile", self.min_size, contest.min_size),
+            (size_flag, self.max_size, contest.max_size),
+        ];
+        let mut flags = std::string::String::new();
+        for (flag, own, _) in numbers.iter().filter(|(_, own, usual)| own != usual) {
+            flags += &std::format!(" --{flag} {own}");
+        }
+        flags
+            + if self.allow_shared {
+                " --allow-shared"
+            } else {
+                ""
+            }
+    }
+
+    /// The limits that [`Self::flags`] gave.
+    pub fn from_flags(problem: Problem, flags: &str) -> Option<Self> {
+        let mut validator = Validator::new(problem);
+        let mut words = flags.split_whitespace();
+        while let Some(flag) = words.next() {
+            let mut number = || words.next()?.parse().ok();
+            validator = match flag {
+                "--max-cases" => validator.max_cases(number()?),
+                "--min-pile" => validator.min_size(number()?),
+                "--max-pile" | "--max-side" => validator.max_size(number()?),
+                "--allow-shared" => validator.allow_shared(true),
+                _ => return None,
+            };
+        }
+        Self::of(validator).ok()
+    }
+}
