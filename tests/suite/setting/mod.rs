@@ -1,6 +1,8 @@
 //! The tools for problem setters.
 
 #[cfg(unix)]
+mod kattis;
+#[cfg(unix)]
 mod stress;
 mod subtasks;
 mod suites;
