@@ -54,10 +54,13 @@ def stacks() -> list[bool]:
         ("int64 numbers", numbers.astype(np.int64)),
     ]:
         assert lastmove.analyze_stack(stack).grundy.tolist() == values
-        (taken,) = seconds(partial(lastmove.analyze_stack, stack), rounds=5)
+        analyze = partial(lastmove.analyze_stack, stack)
+        taken, alone = seconds(analyze, partial(analyze, threads=1))
         rate = len(stack) / taken
         work = f"100,000 Expert boards as {name}, with values"
         met.append(show(work, f"{rate:,.0f} a second", "100,000", rate >= 100_000))
+        gain = alone / taken
+        met.append(show("the same beside one thread", f"{gain:.2f}×", "1.7×", gain >= 1.7))
     return met
 
 

@@ -38,22 +38,27 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// The limits are the largest T, and the smallest and the largest pile or side.
+/// As an argument: the problem, the largest T, the smallest and the largest pile or side, and whether
+/// a cell may be shared.
+pub struct Limits(Validator);
+
+impl FromPyObject<'_, '_> for Limits {
+    type Error = PyErr;
+
+    fn extract(limits: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (name, max_cases, min_size, max_size, allow_shared): (String, _, _, _, _) =
+            limits.extract()?;
+        let validator = Validator::new(problem(&name)?)
+            .max_cases(max_cases)
+            .min_size(min_size)
+            .max_size(max_size);
+        Ok(Self(validator.allow_shared(allow_shared)))
+    }
+}
+
 #[pyfunction]
-pub fn validate(
-    py: Python<'_>,
-    name: &str,
-    content: &[u8],
-    place: &str,
-    limits: (u64, u64, u64),
-    allow_shared: bool,
-) -> PyResult<u64> {
-    let (max_cases, min_size, max_size) = limits;
-    let validator = Validator::new(problem(name)?)
-        .max_cases(max_cases)
-        .min_size(min_size)
-        .max_size(max_size)
-        .allow_shared(allow_shared);
+pub fn validate(py: Python<'_>, limits: Limits, content: &[u8], place: &str) -> PyResult<u64> {
+    let validator = limits.0;
     let watcher = Watcher::silent();
     let cases = watcher.run(py, || validator.validate(Trickle(content, &watcher)))?;
     cases.map_err(|error| unreadable(place, &error))
@@ -61,8 +66,8 @@ pub fn validate(
 
 /// The name, the purpose, the input and the answer of each test.
 #[pyfunction]
-pub fn suite<'py>(py: Python<'py>, name: &str, seed: u64) -> PyResult<Bound<'py, PyList>> {
-    let suite = Suite::new(problem(name)?, seed);
+pub fn suite<'py>(py: Python<'py>, limits: Limits, seed: u64) -> PyResult<Bound<'py, PyList>> {
+    let suite = Suite::within(limits.0, seed).map_err(invalid)?;
     let watcher = Watcher::silent();
     let tests = suite.tests().take_while(|_| watcher.poll().is_continue());
     let tests: Vec<_> = watcher.run(py, || tests.collect())?;
@@ -75,12 +80,12 @@ pub fn suite<'py>(py: Python<'py>, name: &str, seed: u64) -> PyResult<Bound<'py,
 #[pyfunction]
 pub fn save_suite(
     py: Python<'_>,
-    name: &str,
+    limits: Limits,
     seed: u64,
     folder: PathBuf,
     watcher: Watcher,
 ) -> PyResult<()> {
-    let suite = Suite::new(problem(name)?, seed);
+    let suite = Suite::within(limits.0, seed).map_err(invalid)?;
     let saved = watcher.run(py, || {
         suite.save_cancellable(folder, |made, total| {
             watcher.report(Step {

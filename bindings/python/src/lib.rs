@@ -8,6 +8,7 @@ mod board;
 mod cells;
 mod contest;
 mod errors;
+mod files;
 mod game;
 mod graph;
 mod memory;
@@ -36,6 +37,7 @@ mod _native {
     use crate::{
         board::{Board, Dealer, save_bytes, write_boards},
         contest::{contest_limits, save_suite, suite, validate},
+        files::analyze_files,
         game::Game,
         graph::{Graph, GraphReader},
         opponent::Opponent,

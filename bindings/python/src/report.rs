@@ -33,6 +33,11 @@ impl FromPyObject<'_, '_> for BoardQuestion {
     }
 }
 
+/// The names of the [`counts`].
+pub const COUNTS: [&str; 8] = [
+    "rows", "cols", "mines", "openings", "isolated", "shared", "islands", "bbbv",
+];
+
 /// In the order of the fields of Python's `Stats`.
 pub fn counts(stats: &Stats) -> [u64; 8] {
     [

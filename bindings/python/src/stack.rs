@@ -1,16 +1,19 @@
 //! Many boards at once, answered as columns of numbers.
 
+use std::borrow::Cow;
 use std::mem;
+use std::num::NonZeroUsize;
 
-use lastmove::mines::{self, Solver, Undecided};
+use lastmove::Threads;
+use lastmove::mines::{self, Solver, Stats, Undecided, small};
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, array};
 use crate::board::Board;
 use crate::cells::{ArrayWork, Integer, from_matrix, with_array};
-use crate::errors::{board_undecided, out_of_memory};
+use crate::errors::{board_undecided, invalid, out_of_memory};
 use crate::report::counts;
-use crate::watch::{Step, Watcher};
+use crate::watch::{self, Step, Watcher};
 
 /// The value of a board that was not decided, or not searched.
 const NO_VALUE: i64 = -1;
@@ -18,13 +21,51 @@ const NO_VALUE: i64 = -1;
 /// The counts of a board, and its value.
 const NUMBERS: usize = 9;
 
+/// The states that a board gets on any thread, with a memo of its own.
+const STATES_ALONE: u64 = 1_000_000;
+
 type FirstUndecided = Option<(u64, PyErr)>;
 
-/// The answers so far. The boards share a solver, whose memo makes the later ones cheaper.
+/// What a thread made of a board.
+enum Tried<'a> {
+    Answered(Stats, i64),
+    /// It waits for its turn at the shared memo, so that no answer depends on the threads.
+    Hard(Cow<'a, mines::Board>),
+}
+
+/// How a board is tried.
+#[derive(Clone, Copy)]
+enum Trial {
+    Stats,
+    Alone,
+    /// A low budget decides more with the shared memo.
+    Never,
+}
+
+impl Trial {
+    fn run<'a>(self, board: Cow<'a, mines::Board>, watcher: &Watcher) -> Tried<'a> {
+        let mut solver = match self {
+            Self::Stats => return Tried::Answered(board.stats(), NO_VALUE),
+            Self::Never => return Tried::Hard(board),
+            Self::Alone => Solver::new().budget(STATES_ALONE),
+        };
+        // A callback would cost a small board a twentieth of its time.
+        if board.rows().max(board.cols()) > small::MAX_SIDE {
+            solver = watcher.polled(solver);
+        }
+        let analysis = board.analyze(solver);
+        match analysis.grundy {
+            Ok(value) => Tried::Answered(analysis.stats, value.0.into()),
+            Err(_) => Tried::Hard(board),
+        }
+    }
+}
+
+/// The answers so far.
 #[derive(Default)]
 struct Answers {
-    /// `None` if only the statistics are wanted.
-    solver: Option<Solver>,
+    /// For the hard boards. Its memo makes the later ones cheaper.
+    solver: Solver,
     /// For each board, its counts and then its value.
     numbers: Vec<i64>,
     boards: u64,
@@ -32,84 +73,129 @@ struct Answers {
 }
 
 impl Answers {
-    fn add(&mut self, board: &mines::Board) -> PyResult<()> {
+    fn add(&mut self, tried: Tried) -> PyResult<()> {
         self.numbers.try_reserve(NUMBERS).map_err(out_of_memory)?;
-        let analysis = self
-            .solver
-            .as_mut()
-            .map(|solver| board.analyze_with(solver));
-        let stats = analysis.map_or_else(|| board.stats(), |analysis| analysis.stats);
-        self.numbers.extend(counts(&stats).map(u64::cast_signed));
-        let value = match analysis.map(|analysis| analysis.grundy) {
-            Some(Ok(value)) => value.0.into(),
-            Some(Err(undecided)) => {
-                self.first_undecided.get_or_insert((self.boards, undecided));
-                NO_VALUE
-            }
-            None => NO_VALUE,
+        let (stats, value) = match tried {
+            Tried::Answered(stats, value) => (stats, value),
+            Tried::Hard(board) => self.search(&board),
         };
+        self.numbers.extend(counts(&stats).map(u64::cast_signed));
         self.numbers.push(value);
         self.boards += 1;
         Ok(())
+    }
+
+    fn search(&mut self, board: &mines::Board) -> (Stats, i64) {
+        let analysis = board.analyze_with(&mut self.solver);
+        match analysis.grundy {
+            Ok(value) => (analysis.stats, value.0.into()),
+            Err(undecided) => {
+                self.first_undecided.get_or_insert((self.boards, undecided));
+                (analysis.stats, NO_VALUE)
+            }
+        }
     }
 }
 
 #[pyclass(module = "lastmove._native")]
 pub struct Stack {
     answers: Answers,
+    trial: Trial,
+    threads: Threads,
     total: Option<u64>,
     watcher: Watcher,
 }
 
 impl Stack {
-    fn show_progress(&self, py: Python<'_>) -> PyResult<()> {
-        let step = Step {
-            task: "stack",
-            done: self.answers.boards,
-            total: self.total,
+    /// Adds `count` boards, which `board` makes from their places among these and in the stack.
+    fn add<'a>(
+        &mut self,
+        py: Python<'_>,
+        count: usize,
+        board: impl Fn(usize, u64) -> PyResult<Cow<'a, mines::Board>> + Sync,
+    ) -> PyResult<()> {
+        let Self {
+            answers,
+            trial,
+            total,
+            watcher,
+            ..
+        } = self;
+        let threads = if count > 1 {
+            self.threads
+        } else {
+            Threads::ONE
         };
-        self.watcher.run(py, || self.watcher.report(step)).map(drop)
+        let first = answers.boards;
+        let work = |index| Ok(trial.run(board(index, first + index as u64)?, watcher));
+        let report = |done| {
+            watcher.report(Step {
+                task: "stack",
+                done,
+                total: *total,
+            })
+        };
+        let mut finish = |tried: PyResult<Tried>| {
+            answers.add(tried?)?;
+            // The watcher's error is the one that is raised.
+            let stopped = report(answers.boards).break_value();
+            stopped.map_or(Ok(()), |()| Err(invalid("stopped")))
+        };
+        watcher.oversee(py, threads, |threads| {
+            threads.run(0..count, work, &mut finish)
+        })??;
+        watcher.run(py, || watcher.poll()).map(drop)
     }
 }
 
 #[pymethods]
 impl Stack {
     #[new]
-    fn new(search: bool, budget: Option<u64>, total: Option<u64>, watcher: Watcher) -> Self {
-        // The callback counts boards, so a search only looks for Ctrl-C.
-        let polling = watcher.clone();
-        let solver = crate::watch::solver(budget).cancellable(move |_| polling.poll());
+    fn new(
+        search: bool,
+        budget: Option<u64>,
+        threads: Option<NonZeroUsize>,
+        total: Option<u64>,
+        watcher: Watcher,
+    ) -> Self {
+        let is_low = budget.is_some_and(|budget| budget < Solver::DEFAULT_BUDGET);
+        let trial = match (search, is_low) {
+            (false, _) => Trial::Stats,
+            (true, false) => Trial::Alone,
+            (true, true) => Trial::Never,
+        };
         let answers = Answers {
-            solver: search.then_some(solver),
+            solver: watcher.polled(watch::solver(budget)),
             ..Answers::default()
         };
         Self {
             answers,
+            trial,
+            threads: watch::threads(threads),
             total,
             watcher,
         }
     }
 
-    /// Adds a few milliseconds' worth of boards of this shape.
+    /// Adds boards of this shape.
     fn add_array(
         &mut self,
         array: &Bound<'_, PyAny>,
         shape: (usize, usize),
         mine: Option<i128>,
     ) -> PyResult<()> {
-        let py = array.py();
         let work = AddArray {
-            py,
+            py: array.py(),
             stack: self,
             shape,
         };
-        with_array(array, mine, work)?;
-        self.show_progress(py)
+        with_array(array, mine, work)
     }
 
-    fn add_board(&mut self, py: Python<'_>, board: &Board) -> PyResult<()> {
-        self.watcher.run(py, || self.answers.add(&board.0))??;
-        self.show_progress(py)
+    fn add_boards(&mut self, py: Python<'_>, boards: Vec<Py<Board>>) -> PyResult<()> {
+        self.add(py, boards.len(), |index, _| {
+            Ok(Cow::Borrowed(&boards[index].get().0))
+        })
     }
 
     /// Nine numbers for each board, and the first board that was not decided.
@@ -133,18 +219,12 @@ impl ArrayWork for AddArray<'_, '_> {
     type Output = ();
 
     fn run<T: Integer>(self, cells: &[T], mine: Option<T>) -> PyResult<()> {
-        let (rows, cols) = self.shape;
-        let watcher = &self.stack.watcher;
-        let answers = &mut self.stack.answers;
-        watcher.run(self.py, || {
-            for matrix in cells.chunks((rows * cols).max(1)) {
-                if watcher.poll().is_break() {
-                    break;
-                }
-                let board = from_matrix((rows, cols), matrix, mine, Some(answers.boards))?;
-                answers.add(&board)?;
-            }
-            Ok(())
-        })?
+        let shape = self.shape;
+        let size = (shape.0 * shape.1).max(1);
+        self.stack
+            .add(self.py, cells.len() / size, |index, number| {
+                let matrix = &cells[index * size..][..size];
+                from_matrix(shape, matrix, mine, Some(number)).map(Cow::Owned)
+            })
     }
 }

@@ -1,9 +1,13 @@
 //! Long work: it runs without the GIL, reports its progress, and stops on Ctrl-C.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use lastmove::Threads;
 use lastmove::graph::Solver;
 use lastmove::stones::{Progress, Task};
 use pyo3::exceptions::PyRuntimeError;
@@ -53,6 +57,8 @@ struct State {
     unreported: Option<Step>,
     /// Why the work must end.
     error: Option<PyErr>,
+    /// The one thread that may visit Python, while others do the work.
+    overseer: Option<ThreadId>,
 }
 
 impl FromPyObject<'_, '_> for Watcher {
@@ -79,6 +85,7 @@ impl Watcher {
             next_visit: Instant::now() + wait,
             unreported: None,
             error: None,
+            overseer: None,
         });
         Self(Arc::new(Shared { callback, state }))
     }
@@ -94,6 +101,12 @@ impl Watcher {
         let mut state = locked(&self.0.state);
         if state.error.is_some() {
             return ControlFlow::Break(());
+        }
+        if state
+            .overseer
+            .is_some_and(|id| id != thread::current().id())
+        {
+            return ControlFlow::Continue(());
         }
         let is_last = |step: Step| self.0.callback.is_some() && Some(step.done) == step.total;
         let is_due = state.unreported.is_some_and(is_last) || Instant::now() >= state.next_visit;
@@ -136,6 +149,42 @@ impl Watcher {
         self.outcome().map(|()| result)
     }
 
+    /// [`Self::run`] for work that uses `threads`.
+    ///
+    /// Only the caller's thread can see Ctrl-C, and as one of them it could be waiting for a long
+    /// search of another. So it stays out of the work, and polls.
+    pub fn oversee<T: Send>(
+        &self,
+        py: Python<'_>,
+        threads: Threads,
+        mut work: impl FnMut(Threads) -> T + Send,
+    ) -> PyResult<T> {
+        self.run(py, || {
+            let overseen = (threads != Threads::ONE).then(|| self.poll_during(|| work(threads)));
+            overseen.flatten().unwrap_or_else(|| work(Threads::ONE))
+        })
+    }
+
+    /// `None` if the system refuses a thread.
+    fn poll_during<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Option<T> {
+        const STACK_BYTES: usize = 8 << 20;
+        locked(&self.0.state).overseer = Some(thread::current().id());
+        let (is_working, end) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let worker = builder.spawn_scoped(scope, move || {
+                let _is_working = is_working;
+                work()
+            });
+            while end.recv_timeout(INTERVAL / 4) == Err(RecvTimeoutError::Timeout) {
+                // The workers see what asked to stop.
+                let _ = self.poll();
+            }
+            let result = worker.ok()?.join();
+            Some(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
     /// The error that has stopped the work, if one has.
     pub fn outcome(&self) -> PyResult<()> {
         locked(&self.0.state).error.take().map_or(Ok(()), Err)
@@ -144,6 +193,12 @@ impl Watcher {
     /// A solver for boards and graphs that reports here.
     pub fn solver(&self, budget: Option<u64>) -> Solver {
         self.watch(solver(budget))
+    }
+
+    /// Makes `solver` only look for Ctrl-C, where the callback counts something else.
+    pub fn polled(&self, solver: Solver) -> Solver {
+        let watcher = self.clone();
+        solver.cancellable(move |_| watcher.poll())
     }
 
     /// Makes `solver` report here.
@@ -162,6 +217,11 @@ impl Watcher {
 /// A solver for boards and graphs, with the default limits unless there is a budget.
 pub fn solver(budget: Option<u64>) -> Solver {
     budget.map_or_else(Solver::new, Solver::with_budget)
+}
+
+/// The threads of an argument, which is `None` for all.
+pub fn threads(limit: Option<NonZeroUsize>) -> Threads {
+    limit.map_or(Threads::ALL, Threads::at_most)
 }
 
 /// A list that may be long enough for Ctrl-C to matter.

@@ -65,3 +65,19 @@ def test_white_space_is_exact(tmp_path):
         validate_stones(path)
     with pytest.raises(InputError, match="max_pile must be from 9"):
         validate_stones("1\n2 3\n", min_pile=9, max_pile=8)
+
+
+def test_a_suite_for_a_subtask(tmp_path, command):
+    limits = {"max_cases": 5, "max_side": 6, "allow_shared": True}
+    tests = lastmove.suite("mines", seed=2, **limits)
+    flags = "--max-cases", 5, "--max-side", 6, "--allow-shared"
+    command.bytes("generate", "mines", "--suite", tmp_path, "--seed", 2, *flags)
+    for test in tests:
+        assert validate_mines(test.input, **limits) <= 5
+        assert (tmp_path / f"{test.name}.in").read_text() == test.input
+    lastmove.save_suite("stones", tmp_path / "stones", max_pile=9)
+    assert validate_stones(tmp_path / "stones" / "12.in", max_pile=9) == 10_000
+    with pytest.raises(InputError, match="not max_side"):
+        lastmove.suite("stones", max_side=3)
+    with pytest.raises(InputError, match="at most 2000"):
+        lastmove.suite("mines", max_side=10**6)

@@ -2,7 +2,7 @@
 
 Stones: `stones`, `partner`, `partners`, `grundy_grid`, `Table`, `StonesGame`.
 Two-player Minesweeper: `Board`, `Game`, `read`, `write`, `deal`, `analyze`, `analyze_rows`,
-`analyze_stack`.
+`analyze_stack`, `analyze_files`.
 The deletion game on graphs: `Graph`, `read_graphs`.
 Contests: `judge_stones`, `judge_mines`, `validate_stones`, `validate_mines`, `suite`, `save_suite`.
 
@@ -28,6 +28,7 @@ from ._errors import (
     TableError,
     UndecidedError,
 )
+from ._files import analyze_files
 from ._game import Game
 from ._graph import Graph, GraphReport, read_graphs
 from ._native import MAX_BOUND, VERSION
@@ -87,6 +88,7 @@ __all__ = [
     "UndecidedError",
     "Verified",
     "analyze",
+    "analyze_files",
     "analyze_rows",
     "analyze_stack",
     "cache_files",

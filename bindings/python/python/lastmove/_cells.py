@@ -33,12 +33,17 @@ def mine_number(mine: Mine) -> int | None:
 def open_reader(
     source: Source, format: str | None, mine: Mine, progress: OnProgress
 ) -> _native.BoardReader:
+    return _native.BoardReader(source, *reading(format, mine), relay(progress))
+
+
+def reading(format: str | None, mine: Mine) -> tuple[str | None, str | None]:
+    """The format and the symbol of a mine, as Rust takes them."""
     if format is not None:
         format = one_of(format, "format", FORMATS)
-    if mine is not None:
-        symbol = str(mine) if isinstance(mine, (str, bool)) else str(mine_number(mine))
-        mine = symbol.encode(errors="replace").decode()
-    return _native.BoardReader(source, format, mine, relay(progress))
+    if mine is None:
+        return format, None
+    symbol = str(mine) if isinstance(mine, (str, bool)) else str(mine_number(mine))
+    return format, symbol.encode(errors="replace").decode()
 
 
 def only_one(source: Source, next_item: Callable[[], T | None]) -> T:

@@ -45,6 +45,10 @@ def optional_whole(value: object, name: str, most: int = MOST_U64, least: int = 
     return None if value is None else whole(value, name, most, least)
 
 
+def thread_limit(threads: object) -> int | None:
+    return optional_whole(threads, "threads", MOST_SIZE, least=1)
+
+
 def seed_or_random(seed: object) -> int:
     return int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from . import _native
 from ._checks import file_path, one_of, whole
+from ._errors import InputError
 from ._progress import relay
 from ._record import Record
 from ._sources import Source
@@ -12,9 +13,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
+    from ._native import _Limits
     from ._types import OnProgress, Path, Problem, Readings
 
-_PROBLEMS = ("stones", "mines")
+_LIMITS = {
+    "stones": ("max_cases", "min_pile", "max_pile"),
+    "mines": ("max_cases", "max_side", "allow_shared"),
+}
 _STONES_CASES, _MAX_PILE = _native.contest_limits("stones")
 _MINES_CASES, _MAX_SIDE = _native.contest_limits("mines")
 
@@ -34,9 +39,7 @@ def validate_stones(
     The first fault raises `InputError`. The source is taken as by `read`. Open a file in binary
     mode, because text mode hides a carriage return.
     """
-    least = whole(min_pile, "min_pile")
-    most = whole(max_pile, "max_pile", least=least)
-    return _validate("stones", source, max_cases, (least, most), allow_shared=False)
+    return _validate(source, _stones_limits(max_cases, min_pile, max_pile))
 
 
 def validate_mines(
@@ -50,16 +53,34 @@ def validate_mines(
 
     No number may border two openings, as the contest promises, unless `allow_shared` is set.
     """
-    sides = 1, whole(max_side, "max_side", least=1)
-    return _validate("mines", source, max_cases, sides, bool(allow_shared))
+    return _validate(source, _mines_limits(max_cases, max_side, allow_shared))
 
 
-def _validate(
-    problem: Problem, source: object, max_cases: object, sizes: tuple[int, int], allow_shared: bool
-) -> int:
-    limits = whole(max_cases, "max_cases", least=1), *sizes
+def _validate(source: object, limits: _Limits) -> int:
     with Source(source) as opened:
-        return _native.validate(problem, opened.read_all(), opened.name, limits, allow_shared)
+        return _native.validate(limits, opened.read_all(), opened.name)
+
+
+def _stones_limits(
+    max_cases: object = _STONES_CASES, min_pile: object = 1, max_pile: object = _MAX_PILE
+) -> _Limits:
+    least = whole(min_pile, "min_pile")
+    most = whole(max_pile, "max_pile", least=least)
+    return "stones", whole(max_cases, "max_cases", least=1), least, most, False
+
+
+def _mines_limits(
+    max_cases: object = _MINES_CASES, max_side: object = _MAX_SIDE, allow_shared: object = False
+) -> _Limits:
+    side = whole(max_side, "max_side", least=1)
+    return "mines", whole(max_cases, "max_cases", least=1), 1, side, bool(allow_shared)
+
+
+def _limits(problem: Problem, limits: dict[str, SupportsIndex]) -> _Limits:
+    name = one_of(problem, "problem", _LIMITS)
+    for limit in sorted(limits.keys() - _LIMITS[name]):
+        raise InputError(f"the limits of {name} are {', '.join(_LIMITS[name])}; not {limit}")
+    return _stones_limits(**limits) if name == "stones" else _mines_limits(**limits)
 
 
 class SuiteTest(Record):
@@ -72,22 +93,28 @@ class SuiteTest(Record):
     answer: str
 
 
-def suite(problem: Problem, *, seed: SupportsIndex = 0) -> list[SuiteTest]:
+def suite(problem: Problem, *, seed: SupportsIndex = 0, **limits: SupportsIndex) -> list[SuiteTest]:
     """The tests of "stones" or "mines", from the contest's sample to its largest input.
 
-    A seed gives the tests of `lastmove generate --suite`.
+    It takes the `limits` of `validate_stones` or `validate_mines`, as for a subtask. A seed gives
+    the tests of `lastmove generate --suite`.
     """
-    tests = _native.suite(one_of(problem, "problem", _PROBLEMS), whole(seed, "seed"))
+    tests = _native.suite(_limits(problem, limits), whole(seed, "seed"))
     return [SuiteTest(*test) for test in tests]
 
 
 def save_suite(
-    problem: Problem, folder: Path, *, seed: SupportsIndex = 0, progress: OnProgress = None
+    problem: Problem,
+    folder: Path,
+    *,
+    seed: SupportsIndex = 0,
+    progress: OnProgress = None,
+    **limits: SupportsIndex,
 ) -> None:
     """Writes the tests of `suite` into a folder, as 01.in, 01.ans and so on.
 
     It replaces only the unchanged files of an earlier suite. If any other file is in the way, it
     raises `FileExistsError` and writes nothing.
     """
-    name = one_of(problem, "problem", _PROBLEMS)
-    _native.save_suite(name, whole(seed, "seed"), file_path(folder), relay(progress))
+    checked = _limits(problem, limits)
+    _native.save_suite(checked, whole(seed, "seed"), file_path(folder), relay(progress))

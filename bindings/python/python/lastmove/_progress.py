@@ -14,7 +14,8 @@ class Progress(Record):
     """What a `progress` callback is given, about 25 times a second.
 
     `done` counts parts of the time for the `task` "sieve", "grundy" or "verify"; states for
-    "search"; boards for "stack"; bytes for "read"; rows for "rows"; and files for "suite".
+    "search"; boards for "stack" and "files"; bytes for "read"; rows for "rows"; and files for
+    "suite".
 
     `total` is None where it is not known. An exception from the callback ends the work, and
     reaches the caller.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from time import monotonic
+
 from . import _native
 from ._board import Board
 from ._cells import mine_number
-from ._checks import iterate, one_of, optional_whole
+from ._checks import iterate, one_of, optional_whole, thread_limit
 from ._errors import InputError, UndecidedError
 from ._progress import relay
 from ._record import Record
@@ -20,8 +22,11 @@ if TYPE_CHECKING:
 
     from ._types import Mine, OnProgress, Rows, SupportsArray
 
-#: The cells of one call to Rust. Only so many are ever converted to another layout at once.
-_PIECE = 1 << 19
+#: The bytes of one call to Rust: enough to keep its threads busy. Only so many are ever converted
+#: to another layout at once.
+_PIECE = 1 << 25
+#: Boards that come one by one are gathered for no longer than this many seconds.
+_GATHERING = 0.1
 
 
 class StackReport(Record):
@@ -91,6 +96,7 @@ def analyze_stack(
     mine: Mine = None,
     depth: Literal["stats", "value"] = "value",
     budget: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     progress: OnProgress = None,
 ) -> StackReport:
     """The statistics and values of many boards.
@@ -99,18 +105,18 @@ def analyze_stack(
     [1, 2]
 
     The fastest form is one array of the shape (boards, rows, columns). Any iterable of boards,
-    or of what `Board` takes, will do. Each board gets the `budget`. They share a memo, so one
-    may be decided after others and not alone.
+    or of what `Board` takes, will do. It uses every core, or at most `threads`, with the same
+    result. Each board gets the `budget`. The hard ones take turns and share a memo, so one may be
+    decided after others and not alone. With less than the default budget, all of them do.
     """
     search = one_of(depth, "depth", ("stats", "value")) == "value"
     states = optional_whole(budget, "budget")
     array = _stack_array(boards)
     items: Any = boards if array is None else array
     total = len(items) if hasattr(items, "__len__") else None
-    stack = _native.Stack(search, states, total, relay(progress))
+    stack = _native.Stack(search, states, thread_limit(threads), total, relay(progress))
     if array is None or not _add_array(stack, array, mine):
-        for number, item in enumerate(iterate(items, "boards")):
-            stack.add_board(_board(item, number, mine)._inner)
+        _add_each(stack, items, mine)
     numbers, first_undecided = stack.finish()
     *counts, values = numbers.reshape(-1, 9).T.copy()
     undecided = None
@@ -139,13 +145,26 @@ def _add_array(stack: _native.Stack, array: NDArray[Any], mine: Mine) -> bool:
     from . import _arrays
 
     count, rows, cols = array.shape
-    if not _arrays.is_numeric(array) or not 0 < rows * cols <= _PIECE:
+    size = rows * cols * array.itemsize
+    if not _arrays.is_numeric(array) or not 0 < size <= _PIECE:
         return False
-    step = _PIECE // (rows * cols)
+    step = _PIECE // size
     for start in range(0, count, step):
         piece = _arrays.native(array[start : start + step])
         stack.add_array(piece, (rows, cols), mine_number(mine))
     return True
+
+
+def _add_each(stack: _native.Stack, items: object, mine: Mine) -> None:
+    boards = []
+    due = monotonic() + _GATHERING
+    for number, item in enumerate(iterate(items, "boards")):
+        boards.append(_board(item, number, mine)._inner)
+        if monotonic() > due:
+            stack.add_boards(boards)
+            boards.clear()
+            due = monotonic() + _GATHERING
+    stack.add_boards(boards)
 
 
 def _board(item: Any, number: int, mine: Mine) -> Board:
