@@ -3,6 +3,7 @@
 //! ```text
 //! cargo bench --bench targets -- [SECTION]… [--released BINARY]
 //!                                [--stones-baseline BINARY] [--mines-baseline BINARY]
+//!                                [--graphs FILE]
 //! ```
 //!
 //! The baselines are the last release of the command, and the published C++ solutions built with
@@ -10,6 +11,7 @@
 
 mod decide;
 mod formats;
+mod many;
 mod measure;
 mod mines;
 mod stones;
@@ -34,6 +36,7 @@ enum Section {
     Boards,
     Hard,
     Formats,
+    Many,
     /// The table for ten million. Not run by default.
     TenMillion,
     /// A million small boards of each size, without an allocator. Not run by default.
@@ -52,6 +55,9 @@ struct Args {
     stones_baseline: Option<PathBuf>,
     #[arg(long)]
     mines_baseline: Option<PathBuf>,
+    /// Graphs for the section `many`, such as the output of `geng 9`.
+    #[arg(long)]
+    graphs: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -83,6 +89,7 @@ fn run(args: &Args) -> Outcome {
             Section::Small => decide::small()?,
             Section::Hard => decide::hard()?,
             Section::Frontier => decide::frontier(folder, released)?,
+            Section::Many => many::run(folder, released, args.graphs.as_deref())?,
             Section::Formats => formats::run(folder, released)?,
         }
     }

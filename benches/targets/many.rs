@@ -1,0 +1,70 @@
+//! Many questions at once: streams and threads.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use lastmove::mines::{Dealer, Format};
+
+use crate::Outcome;
+use crate::measure::{lastmove, on_a_busy_machine, on_one_core, other_build, output, race};
+
+const MILLION: usize = 1_000_000;
+
+/// `graphs` is a file of graph6, such as the output of `geng 9`.
+pub fn run(folder: &Path, released: Option<&Path>, graphs: Option<&Path>) -> Outcome {
+    let input = folder.join("many");
+    stream(&input)?;
+    for (count, format, rounds) in [
+        (1, Format::Grid, 201),
+        (MILLION, Format::Grid, 3),
+        (MILLION, Format::Hdu, 3),
+    ] {
+        let mut dealer = Dealer::new(16, 30, 99, 1)?;
+        let mut file = BufWriter::new(File::create(&input)?);
+        format.write(&mut file, (0..count).map(|_| dealer.deal()))?;
+        file.flush()?;
+        println!("mines --json, {count} Expert as {format}");
+        beside_one_thread("mines --json", &input, released, rounds)?;
+    }
+    if let Some(graphs) = graphs {
+        println!("graph --json, {}", graphs.display());
+        beside_one_thread("graph --json", graphs, None, 1)?;
+    }
+    Ok(())
+}
+
+fn stream(input: &Path) -> Outcome {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let line = |_| format!("{} {}\n", rng.u32(..=10_000), rng.u32(..=10_000));
+    fs::write(input, (0..MILLION).map(line).collect::<String>())?;
+    for args in ["stones - --json", "stones - --json --moves"] {
+        let rate = MILLION as f64 / race(&mut [lastmove(args)], input, 5)?[0];
+        println!("{args}, random piles to 10,000: {rate:.0} lines a second");
+    }
+    Ok(())
+}
+
+/// Times a command with all threads and with one: idle, on one core, and on a busy machine.
+fn beside_one_thread(args: &str, input: &Path, released: Option<&Path>, rounds: usize) -> Outcome {
+    let mut commands = vec![lastmove(args), lastmove(&format!("{args} --threads 1"))];
+    commands.extend(released.map(|binary| other_build(binary, args)));
+    if let [ours, _, theirs] = &mut commands[..]
+        && output(ours, input)? != output(theirs, input)?
+    {
+        return Err("the answers differ from the release's".into());
+    }
+    let show = |setting: &str, times: Vec<f64>| {
+        let gains = times[1..].iter().zip(["one thread", "the release"]);
+        print!("  {setting}: {:.4} s", times[0]);
+        for (time, what) in gains {
+            print!("; {what}: {time:.4} s, so {:.2}× faster", time / times[0]);
+        }
+        println!();
+    };
+    show("idle", race(&mut commands, input, rounds)?);
+    let ours = &mut commands[..2];
+    show("one core", on_one_core(|| race(ours, input, rounds))?);
+    show("busy", on_a_busy_machine(|| race(ours, input, rounds))?);
+    Ok(())
+}
