@@ -1,5 +1,6 @@
 //! The deletion game. Vertices are numbers here, and `_graph.py` gives them their names.
 
+use lastmove::Grundy;
 use lastmove::graph::{self, Format, Move, ReadOptions, Reader, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -90,12 +91,12 @@ impl Graph {
     fn ask<'py>(
         &self,
         py: Python<'py>,
-        moves: bool,
+        to: Option<u32>,
         budget: Option<u64>,
         watcher: Watcher,
     ) -> PyResult<ReportFields<'py>> {
         let report = self.search(py, budget, &watcher, |solver, graph| {
-            solver.report(graph, moves)
+            solver.report_to(graph, to.map(Grundy))
         })?;
         let grundy = outcome(py, report.grundy, graph_undecided, |value| Ok(value.0))?;
         let winner = outcome(py, report.grundy, graph_undecided, |value| {

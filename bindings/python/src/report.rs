@@ -1,7 +1,7 @@
 //! Questions about boards, and their answers as the tuples that `_reports.py` unpacks.
 
-use lastmove::Winner;
 use lastmove::mines::{Depth, Question, Report, Stats, Undecided};
+use lastmove::{Grundy, Winner};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -15,21 +15,22 @@ pub fn winner_name(winner: Winner) -> &'static str {
     }
 }
 
-/// A question as an argument: its depth, and whether to list the winning clicks.
+/// A question as an argument: its depth, and the value that the listed clicks leave, if any are.
 pub struct BoardQuestion(pub Question);
 
 impl FromPyObject<'_, '_> for BoardQuestion {
     type Error = PyErr;
 
     fn extract(pair: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let (depth, moves): (String, bool) = pair.extract()?;
+        let (depth, to): (String, Option<u32>) = pair.extract()?;
         let depth = match depth.as_str() {
             "stats" => Depth::Stats,
             "winner" => Depth::Winner,
             "value" => Depth::Value,
             _ => return Err(invalid(format_args!("there is no depth {depth:?}"))),
         };
-        Ok(Self(Question::new(depth).every_click(moves)))
+        let question = Question::new(depth).every_click(to.is_some());
+        Ok(Self(question.to(Grundy(to.unwrap_or(0)))))
     }
 }
 

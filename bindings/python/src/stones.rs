@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use lastmove::Winner;
 use lastmove::stones::{Cache, Game, GrundyGrid, Queries, Question, SolveError, Solver};
+use lastmove::{Grundy, Winner};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -77,12 +77,15 @@ type AnswerFields = (&'static str, Option<Piles>, Option<Vec<Piles>>, Option<u32
 pub fn stones(
     py: Python<'_>,
     piles: Piles,
-    moves: bool,
+    to: Option<u32>,
     grundy: bool,
     reach: Reach,
 ) -> PyResult<AnswerFields> {
     let (a, b) = piles;
-    let question = Question::new(a, b).moves(moves).grundy(grundy);
+    let question = Question::new(a, b)
+        .moves(to.is_some())
+        .to(Grundy(to.unwrap_or(0)))
+        .grundy(grundy);
     let answer = reach.solve(py, |solver| solver.answer(question))?;
     Ok((
         winner_name(answer.winner),

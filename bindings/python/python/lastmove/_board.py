@@ -179,6 +179,7 @@ class Board:
         *,
         depth: Depth = "value",
         moves: bool = False,
+        to: SupportsIndex = 0,
         budget: SupportsIndex | None = None,
         progress: OnProgress = None,
     ) -> Report:
@@ -188,12 +189,14 @@ class Board:
             depth: "value" finds the Grundy value and the winner. "winner" finds only that, and
                 decides more boards. "stats" does no search.
             moves: Also list every winning click.
+            to: With `moves`, list those that leave this Grundy value, and not 0. They win beside
+                other games of that value in all.
             budget: Give up after this many search states. The default is 15,000,000 for each
                 million cells.
             progress: A function to call with a `Progress` during a long search.
         """
         budget = optional_whole(budget, "budget")
-        return report_of(self._inner.ask(question(depth, moves), budget, relay(progress)))
+        return report_of(self._inner.ask(question(depth, moves, to), budget, relay(progress)))
 
     def _game(self, budget: SupportsIndex | None = None) -> _native.Game:
         return _native.Game(self._inner, optional_whole(budget, "budget"))
@@ -205,10 +208,14 @@ class Board:
         return self._game(budget).winning_click(relay(progress))
 
     def winning_clicks(
-        self, *, budget: SupportsIndex | None = None, progress: OnProgress = None
+        self,
+        *,
+        to: SupportsIndex = 0,
+        budget: SupportsIndex | None = None,
+        progress: OnProgress = None,
     ) -> list[Pair]:
-        """The (row, column) of every winning click, row by row."""
-        fields = self._game(budget).ask(question("value", moves=True), relay(progress))
+        """The (row, column) of every click that leaves the value `to`, row by row."""
+        fields = self._game(budget).ask(question("value", moves=True, to=to), relay(progress))
         clicks = report_of(fields).winning_clicks
         assert clicks is not None
         return clicks

@@ -104,6 +104,7 @@ def analyze(
     mine: Mine = None,
     depth: Depth = "value",
     moves: bool = False,
+    to: SupportsIndex = 0,
     budget: SupportsIndex | None = None,
     progress: OnProgress = None,
 ) -> Iterator[Report]:
@@ -112,7 +113,7 @@ def analyze(
     Unless `moves` is set, no board is held, so they may have any number of rows. The arguments
     are those of `read` and `Board.analyze`.
     """
-    asked = question(depth, moves)
+    asked = question(depth, moves, to)
     states = optional_whole(budget, "budget")
     opened = Source(source)
     reader = open_reader(opened, format, mine, progress)
@@ -127,6 +128,7 @@ def analyze_rows(
     mine: Mine = None,
     depth: Depth = "value",
     moves: bool = False,
+    to: SupportsIndex = 0,
     budget: SupportsIndex | None = None,
     progress: OnProgress = None,
 ) -> Report:
@@ -138,7 +140,7 @@ def analyze_rows(
     A row is a line of text, or a sequence of booleans or of 0 and 1. For other numbers, name the
     `mine`. The other arguments are those of `Board.analyze`.
     """
-    asked = question(depth, moves)
+    asked = question(depth, moves, to)
     states = optional_whole(budget, "budget")
     if isinstance(rows, (str, dict, set, frozenset, *BYTES)):
         raise wrong_type("rows", "an iterable of rows", rows)

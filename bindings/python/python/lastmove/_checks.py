@@ -49,6 +49,15 @@ def thread_limit(threads: object) -> int | None:
     return optional_whole(threads, "threads", MOST_SIZE, least=1)
 
 
+def target(to: object, moves: object) -> int | None:
+    """The value that the listed moves must leave, or None if no list is wanted."""
+    value = whole(to, "to")
+    if value and not moves:
+        raise InputError("to needs moves=True, since it changes only the list of moves")
+    # No Grundy value that can be found comes near this one.
+    return min(value, MOST_U32) if moves else None
+
+
 def seed_or_random(seed: object) -> int:
     return int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed")
 

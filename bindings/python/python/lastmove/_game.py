@@ -100,19 +100,24 @@ class Game:
         return self._turns.call(self._inner.legal_clicks)
 
     def analyze(
-        self, *, depth: Depth = "value", moves: bool = False, progress: OnProgress = None
+        self,
+        *,
+        depth: Depth = "value",
+        moves: bool = False,
+        to: SupportsIndex = 0,
+        progress: OnProgress = None,
     ) -> Report:
         """Like `Board.analyze`. The statistics stay those of the whole board."""
-        fields = self._turns.call(self._inner.ask, question(depth, moves), relay(progress))
+        fields = self._turns.call(self._inner.ask, question(depth, moves, to), relay(progress))
         return report_of(fields)
 
     def winning_click(self, *, progress: OnProgress = None) -> Pair | None:
         """One winning click, or None if the position is lost. It needs less search than all."""
         return self._turns.call(self._inner.winning_click, relay(progress))
 
-    def winning_clicks(self, *, progress: OnProgress = None) -> list[Pair]:
-        """Every winning click, row by row."""
-        clicks = self.analyze(moves=True, progress=progress).winning_clicks
+    def winning_clicks(self, *, to: SupportsIndex = 0, progress: OnProgress = None) -> list[Pair]:
+        """Every click that leaves the value `to`, row by row."""
+        clicks = self.analyze(moves=True, to=to, progress=progress).winning_clicks
         assert clicks is not None
         return clicks
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import chain
 
 from . import _native
-from ._checks import iterate, one_of, optional_whole, pair, wrong_type
+from ._checks import iterate, one_of, optional_whole, pair, target, wrong_type
 from ._errors import InputError, InputTypeError, UndecidedError
 from ._progress import relay
 from ._record import Record, decided
@@ -137,16 +137,19 @@ class Graph:
         self,
         *,
         moves: bool = False,
+        to: SupportsIndex = 0,
         budget: SupportsIndex | None = None,
         progress: OnProgress = None,
     ) -> GraphReport:
         """The value and the winner, and with `moves` every winning move.
 
-        The search gives up after `budget` states, 15,000,000 by default.
+        With `to`, the moves are those that leave this Grundy value, and not 0. They win beside
+        other games of that value in all. The search gives up after `budget` states, 15,000,000 by
+        default.
         """
         native = self._inner
         budget = optional_whole(budget, "budget")
-        grundy, winner, found = native.ask(bool(moves), budget, relay(progress))
+        grundy, winner, found = native.ask(target(to, moves), budget, relay(progress))
         named = [self._named(move) for move in found] if isinstance(found, list) else found
         return GraphReport(native.vertex_count(), native.edge_count(), grundy, winner, named)
 
@@ -158,10 +161,14 @@ class Graph:
         return None if move is None else self._named(move)
 
     def winning_moves(
-        self, *, budget: SupportsIndex | None = None, progress: OnProgress = None
+        self,
+        *,
+        to: SupportsIndex = 0,
+        budget: SupportsIndex | None = None,
+        progress: OnProgress = None,
     ) -> list[GraphMove]:
-        """Every winning move. Parallel edges are one move."""
-        moves = self.analyze(moves=True, budget=budget, progress=progress).moves
+        """Every move that leaves the value `to`. Parallel edges are one move."""
+        moves = self.analyze(moves=True, to=to, budget=budget, progress=progress).moves
         assert moves is not None
         return moves
 

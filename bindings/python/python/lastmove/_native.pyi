@@ -50,7 +50,7 @@ __all__ = [
 
 _Watcher: TypeAlias = Callable[[str, int, int | None], object] | None
 _Reach: TypeAlias = tuple[Table | None, int | None, bool, _Watcher]
-_BoardQuestion: TypeAlias = tuple[str, bool]
+_BoardQuestion: TypeAlias = tuple[str, int | None]
 _Limits: TypeAlias = tuple[str, int, int, int, bool]
 _Chosen: TypeAlias = tuple[Pair, Outlook] | None
 _Group: TypeAlias = tuple[list[int], int, int | UndecidedError, int]
@@ -166,7 +166,7 @@ class Graph:
     def winner(self) -> Winner: ...
     def winning_move(self, budget: int | None, watcher: _Watcher) -> list[int] | None: ...
     def ask(
-        self, moves: bool, budget: int | None, watcher: _Watcher
+        self, to: int | None, budget: int | None, watcher: _Watcher
     ) -> tuple[
         int | UndecidedError, Winner | UndecidedError, list[list[int]] | UndecidedError | None
     ]: ...
@@ -221,7 +221,7 @@ class LegalTakes:
     def next_taken(self) -> Pair | None: ...
 
 def stones(
-    piles: Pair, moves: bool, grundy: bool, reach: _Reach
+    piles: Pair, to: int | None, grundy: bool, reach: _Reach
 ) -> tuple[Winner, Pair | None, list[Pair] | None, int | None]: ...
 def partner(pile: int, reach: _Reach) -> int | None: ...
 def partners(last: int, reach: _Reach) -> NDArray[np.int64]: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._checks import one_of
+from ._checks import one_of, target
 from ._errors import InputError, UndecidedError
 from ._record import Record, decided
 
@@ -82,11 +82,11 @@ def report_of(fields: _Fields) -> Report:
     return Report(*fields[0], *fields[1:])
 
 
-def question(depth: str, moves: bool) -> tuple[str, bool]:
+def question(depth: str, moves: bool, to: object = 0) -> tuple[str, int | None]:
     depth = one_of(depth, "depth", ("stats", "winner", "value"))
     if moves and depth != "value":
         raise InputError(f"moves=True needs depth='value', not {depth!r}")
-    return depth, bool(moves)
+    return depth, target(to, moves)
 
 
 class Cell(Record):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import _native
-from ._checks import MOST_U32, optional_whole, whole
+from ._checks import MOST_U32, optional_whole, target, whole
 from ._errors import InputError
 from ._opponent import Choice, native_opponent
 from ._progress import relay
@@ -110,6 +110,7 @@ def stones(
     b: SupportsIndex,
     *,
     moves: bool = False,
+    to: SupportsIndex = 0,
     grundy: bool = False,
     table: Table | None = None,
     sieve_to: SupportsIndex | None = None,
@@ -124,6 +125,8 @@ def stones(
 
     Args:
         moves: Also list every winning move.
+        to: With `moves`, list those that leave this Grundy value, and not 0. They win beside other
+            games of that value in all. It needs piles up to 5,000.
         grundy: Also find the Grundy value, for piles up to 5,000.
         table: Answer from this table alone.
         sieve_to: With no table, sieve no further than this pile. The default is 2,000,000, and
@@ -136,7 +139,7 @@ def stones(
     """
     piles = whole(a, "a"), whole(b, "b")
     reach = _reach(table, sieve_to, cache, progress)
-    return StonesAnswer(piles, *_native.stones(piles, bool(moves), bool(grundy), reach))
+    return StonesAnswer(piles, *_native.stones(piles, target(to, moves), bool(grundy), reach))
 
 
 def partner(
