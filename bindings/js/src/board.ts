@@ -3,7 +3,7 @@ import { flag, object, type Pair, shown, whole } from "./checks.js";
 import type { Graph } from "./graph.js";
 import { type Matrix, type MatrixOptions, packMatrix } from "./matrix.js";
 import { call } from "./module.js";
-import { budgetOf, type SearchOptions } from "./options.js";
+import { budgetOf, type SearchOptions, targetOf } from "./options.js";
 import { Packed } from "./packed.js";
 import type { Analysis, AnalysisOptions, Stats } from "./reports.js";
 
@@ -77,11 +77,12 @@ export class Board {
   analyze(
     options: AnalysisOptions & SearchOptions & { clicks?: Iterable<Readonly<Pair>> } = {},
   ): Analysis {
-    const { winnerOnly = false, moves = false } = object("options", options);
+    const { winnerOnly = false } = object("options", options);
+    const to = targetOf(options);
     const clicks = options.clicks ? flatten("clicks", options.clicks) : NO_CLICKS;
     const budget = budgetOf(options);
     const text = call(
-      (wasm) => wasm.board_analyze(this.#packed.values, clicks, winnerOnly, moves, budget),
+      (wasm) => wasm.board_analyze(this.#packed.values, clicks, winnerOnly, to, budget),
       options.onProgress,
     );
     return JSON.parse(text) as Analysis;

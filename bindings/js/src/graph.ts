@@ -4,7 +4,7 @@ import { flatten, type Source, toBytes } from "./arrays.js";
 import { checkCallback, flag, object, optionsOrIndex, type Pair, shown, whole } from "./checks.js";
 import { withAdvice } from "./errors.js";
 import { call } from "./module.js";
-import { budgetOf, type SearchOptions } from "./options.js";
+import { budgetOf, type MovesOptions, type SearchOptions, targetOf } from "./options.js";
 import type { Winner } from "./piles.js";
 
 /** Vertices are numbered from 0. An edge with equal ends is a loop. */
@@ -29,10 +29,7 @@ export interface GraphAnswer {
   component?: { vertices: number; edges: number };
 }
 
-export interface GraphOptions extends SearchOptions {
-  /** Also list every winning move. */
-  moves?: boolean;
-}
+export interface GraphOptions extends MovesOptions, SearchOptions {}
 
 /**
  * The value and the winner of a graph.
@@ -49,8 +46,8 @@ export function graph(position: Graph, options: GraphOptions = {}): GraphAnswer 
     throw new RangeError(`there are ${names.length} names for ${count} vertices`);
   }
   const budget = budgetOf(options);
-  const { moves = false, onProgress } = options;
-  const text = call((wasm) => wasm.graph_analyze(count, ends, moves, budget), onProgress);
+  const to = targetOf(options);
+  const text = call((wasm) => wasm.graph_analyze(count, ends, to, budget), options.onProgress);
   const answer = JSON.parse(text) as GraphAnswer;
   if ((names || first > 0) && answer.moves) {
     const named = (vertex: number | string): number | string =>

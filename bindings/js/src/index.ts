@@ -17,7 +17,13 @@ export {
 export type { OnProgress } from "./host.js";
 export type { Matrix, MatrixOptions } from "./matrix.js";
 export { MinesGame, openingLetter, type PictureOptions } from "./mines-game.js";
-export type { Choice, OpponentOptions, SearchOptions, SieveOptions } from "./options.js";
+export type {
+  Choice,
+  MovesOptions,
+  OpponentOptions,
+  SearchOptions,
+  SieveOptions,
+} from "./options.js";
 export type { Pile, PileLike, StonesAnswer, StonesMove, Winner } from "./piles.js";
 export type {
   Analysis,

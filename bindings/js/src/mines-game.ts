@@ -11,6 +11,7 @@ import {
   type OpponentOptions,
   type SearchOptions,
   seedOfMove,
+  targetOf,
 } from "./options.js";
 import {
   type Analysis,
@@ -119,8 +120,9 @@ export class MinesGame {
 
   /** The value and the winner of the position. The statistics are those of the whole board. */
   analyze(options: AnalysisOptions = {}): Analysis {
-    const { winnerOnly = false, moves = false } = object("options", options);
-    return JSON.parse(this.#ask((game) => game.analyze(winnerOnly, moves))) as Analysis;
+    const { winnerOnly = false } = object("options", options);
+    const to = targetOf(options);
+    return JSON.parse(this.#ask((game) => game.analyze(winnerOnly, to))) as Analysis;
   }
 
   /** What each part of the position is worth, beside what the published formula makes of it. */

@@ -1,6 +1,6 @@
 // The options that several functions share.
 
-import { object, optionalWhole, type Pair, wide } from "./checks.js";
+import { MAX_U32, object, optionalWhole, type Pair, wide } from "./checks.js";
 import type { OnProgress } from "./host.js";
 
 /** How far the search of a board or a graph may go. */
@@ -17,6 +17,17 @@ export interface SieveOptions {
   sieveTo?: number;
   /** Gets the share of the work that is done. */
   onProgress?: OnProgress;
+}
+
+/** Which moves to list. */
+export interface MovesOptions {
+  /** Also list every winning move. */
+  moves?: boolean;
+  /**
+   * With `moves`, list those that leave this Grundy value, and not 0. They win beside other games
+   * of that value in all. For stones it needs piles up to 5,000.
+   */
+  to?: number;
 }
 
 /** How the computer plays. By default it is perfect. */
@@ -36,6 +47,15 @@ export interface Choice<T = number> {
 
 export function budgetOf(options: SearchOptions): number | undefined {
   return optionalWhole("budget", options.budget, Number.MAX_SAFE_INTEGER);
+}
+
+/** The value that the listed moves must leave, or `undefined` if no list is wanted. */
+export function targetOf(options: MovesOptions): number | undefined {
+  const to = optionalWhole("to", options.to, Number.MAX_SAFE_INTEGER) ?? 0;
+  // No Grundy value that can be found comes near the largest of 32 bits.
+  if (options.moves) return Math.min(to, MAX_U32);
+  if (to > 0) throw new RangeError("to needs moves: true, since it changes only the list of moves");
+  return undefined;
 }
 
 export function sieveLimitOf(options: SieveOptions): number | undefined {

@@ -1,6 +1,7 @@
 // What is said about a board.
 
 import type { Pair } from "./checks.js";
+import type { MovesOptions } from "./options.js";
 import type { Winner } from "./piles.js";
 
 /** The fields of `lastmove mines --stats --json`. */
@@ -31,9 +32,7 @@ export interface Analysis extends Stats {
   component?: { openings: number; shared: number };
 }
 
-export interface AnalysisOptions {
-  /** Also list every winning click. */
-  moves?: boolean;
+export interface AnalysisOptions extends MovesOptions {
   /** Find only the winner, which can be proved where the value is out of reach. */
   winnerOnly?: boolean;
 }

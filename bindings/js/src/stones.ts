@@ -3,7 +3,7 @@
 import { toPairs } from "./arrays.js";
 import { object, optionsOrIndex, whole, wide } from "./checks.js";
 import { call } from "./module.js";
-import { sieveLimitOf, type SieveOptions } from "./options.js";
+import { type MovesOptions, sieveLimitOf, type SieveOptions, targetOf } from "./options.js";
 import {
   answerOf,
   likeGiven,
@@ -13,9 +13,7 @@ import {
   type StonesAnswer,
 } from "./piles.js";
 
-export interface StonesOptions extends SieveOptions {
-  /** Also list every winning move. */
-  moves?: boolean;
+export interface StonesOptions extends MovesOptions, SieveOptions {
   /** Also find the Grundy value, for piles up to 5,000. */
   grundy?: boolean;
 }
@@ -31,7 +29,8 @@ export interface PartnerAnswer<T = number> {
  * Who wins from two piles of up to 2⁶⁴ − 1 stones, and how.
  *
  * @example stones(3, 5).pilesAfter; // [3, 2]
- * @throws {UndecidedError} if the answer needs a sieve beyond `sieveTo`.
+ * @throws {UndecidedError} if the answer needs a sieve beyond `sieveTo`, or the Grundy values of
+ * a pile above 5,000.
  */
 export function stones<A extends Pile, B extends Pile>(
   a: A,
@@ -41,14 +40,16 @@ export function stones<A extends Pile, B extends Pile>(
   const first = wide("the first pile", a);
   const second = wide("the second pile", b);
   const limit = sieveLimitOf(object("options", options));
+  const to = targetOf(options);
   const pile = likeGiven(a, b);
   return call((wasm) => {
-    // This goes first, so that a refusal does not wait for a sieve.
+    // These go first, so that a refusal does not wait for a sieve.
     const grundy = options.grundy ? wasm.stones_grundy(first, second) : undefined;
+    const listed = to === undefined ? undefined : wasm.stones_moves(first, second, to, limit);
     const [after] = toPairs(wasm.stones_move(first, second, limit));
     const answer = answerOf([first, second], after, pile);
-    if (options.moves) {
-      const every = toPairs(wasm.stones_moves(first, second, limit));
+    if (listed) {
+      const every = toPairs(listed);
       answer.winningMoves = every.map((left) => moveTo([first, second], left, pile));
       answer.moves = answer.winningMoves.map(({ pilesAfter }) => [...pilesAfter]);
     }

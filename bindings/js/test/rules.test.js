@@ -103,3 +103,61 @@ test("mines", () => {
   }
   assert.ok(withSharedCells > 0);
 });
+
+const TARGETS = [...Array(12).keys(), 2 ** 32, Number.MAX_SAFE_INTEGER];
+
+test("stones to a value", () => {
+  const value = solver((piles) => stonesMoves(piles).map((move) => move.pilesAfter));
+  for (let a = 0; a < 8; a++) {
+    for (let b = 0; b < 8; b++) {
+      for (const to of TARGETS) {
+        const leaving = stonesMoves([a, b]).filter((move) => value(move.pilesAfter) === to);
+        const { winningMoves, move } = stones(a, b, { moves: true, to });
+        assert.deepEqual([winningMoves, move], [leaving, stones(a, b).move]);
+      }
+    }
+  }
+  assert.throws(() => stones(3, 5001, { moves: true, to: 1 }), { name: "UndecidedError" });
+});
+
+test("mines to a value", () => {
+  for (let seed = 0; seed < 8; seed++) {
+    const board = deal({ rows: 3, cols: 5, mines: 2, seed });
+    const { start, place, click, value } = minesRules(board);
+    for (const to of TARGETS) {
+      const leaving = start.filter((cell) => value(click(start, cell)) === to).map(place);
+      for (const position of [board, new MinesGame(board)]) {
+        const answer = position.analyze({ moves: true, to });
+        assert.deepEqual([answer.grundy, answer.winning_clicks], [value(start), leaving]);
+      }
+    }
+  }
+});
+
+test("a graph to a value", () => {
+  // A position is the list of its vertices and edges, each spelled by its ends.
+  const start = ["0", "1", "2", "3", "01", "02", "12", "23", "33"];
+  const without = (left, move) => left.filter((other) => !other.includes(move));
+  const value = solver((left) => left.map((move) => without(left, move)));
+  const ends = (move) => [...move].map(Number);
+  const position = { vertices: 4, edges: start.slice(4).map(ends) };
+  for (const to of TARGETS) {
+    const leaving = start.filter((move) => value(without(start, move)) === to).map(ends);
+    const answer = graph(position, { moves: true, to });
+    assert.deepEqual([answer.grundy, answer.moves], [value(start), leaving]);
+  }
+});
+
+test("a bad value to leave is refused", () => {
+  const board = deal({ rows: 3, cols: 5, mines: 2, seed: 0 });
+  for (const ask of [
+    (options) => stones(3, 5, options),
+    (options) => board.analyze(options),
+    (options) => new MinesGame(board).analyze(options),
+    (options) => graph({ vertices: 1, edges: [] }, options),
+  ]) {
+    assert.throws(() => ask({ to: 1 }), /RangeError: to needs moves/);
+    for (const to of [-1, 0.5, NaN]) assert.throws(() => ask({ moves: true, to }), RangeError);
+    for (const to of ["1", 1n, null]) assert.throws(() => ask({ moves: true, to }), TypeError);
+  }
+});

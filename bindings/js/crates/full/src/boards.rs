@@ -114,10 +114,10 @@ pub fn board_analyze(
     board: &[u32],
     clicks: &[u32],
     winner_only: bool,
-    moves: bool,
+    to: Option<u32>,
     budget: Option<f64>,
 ) -> Thrown<String> {
-    let question = search::question(winner_only, moves);
+    let question = search::question(winner_only, to);
     ask(board, question, clicks, search::solver(budget))
 }
 

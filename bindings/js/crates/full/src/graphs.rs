@@ -1,5 +1,6 @@
 //! The deletion game.
 
+use lastmove::Grundy;
 use lastmove::Setting;
 use lastmove::graph::{Format, Graph, ReadOptions, Reader};
 use wasm_bindgen::prelude::*;
@@ -11,12 +12,12 @@ use crate::search;
 pub fn graph_analyze(
     vertices: u32,
     ends: &[u32],
-    moves: bool,
+    to: Option<u32>,
     budget: Option<f64>,
 ) -> Thrown<String> {
     let edges = ends.as_chunks().0.iter().map(|&[a, b]| (a, b));
     let graph = Graph::with_edges(vertices, edges).map_err(refused)?;
-    let report = search::solver(budget).report(&graph, moves);
+    let report = search::solver(budget).report_to(&graph, to.map(Grundy));
     search::check_memory(report.undecided())?;
     if let Some(Ok(moves)) = &report.moves {
         check_list("winning moves", moves.iter().take(LONGEST_LIST + 1).count())?;

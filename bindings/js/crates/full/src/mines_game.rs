@@ -83,8 +83,8 @@ impl HeldGame {
         Ok(flat)
     }
 
-    pub fn analyze(&mut self, winner_only: bool, moves: bool) -> Thrown<String> {
-        report_json(&self.0.report(search::question(winner_only, moves)))
+    pub fn analyze(&mut self, winner_only: bool, to: Option<u32>) -> Thrown<String> {
+        report_json(&self.0.report(search::question(winner_only, to)))
     }
 
     pub fn hint(&mut self) -> Thrown<String> {

@@ -1,5 +1,6 @@
 //! The solver and the question that a caller's options stand for.
 
+use lastmove::Grundy;
 use lastmove::graph::{Limit, Undecided};
 use lastmove::mines::{Depth, Question, Solver};
 
@@ -31,13 +32,16 @@ pub fn check_memory(undecided: Option<Undecided>) -> Thrown<()> {
     }
 }
 
-pub fn question(winner_only: bool, moves: bool) -> Question {
+/// `to` is the value that the listed clicks leave, if any are to be listed.
+pub fn question(winner_only: bool, to: Option<u32>) -> Question {
     let depth = if winner_only {
         Depth::Winner
     } else {
         Depth::Value
     };
-    Question::new(depth).every_click(moves)
+    Question::new(depth)
+        .every_click(to.is_some())
+        .to(Grundy(to.unwrap_or(0)))
 }
 
 /// The perfect opponent, or with a seed the beatable one.

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use lastmove::Grundy;
 use lastmove::stones::{Game, SolveError, Solver};
 use wasm_bindgen::prelude::*;
 
@@ -49,8 +50,8 @@ pub fn stones_move(a: u64, b: u64, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
 }
 
 #[wasm_bindgen]
-pub fn stones_moves(a: u64, b: u64, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
-    let moves = with_solver(sieve_to, |solver| solver.winning_moves(a, b));
+pub fn stones_moves(a: u64, b: u64, to: u32, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
+    let moves = with_solver(sieve_to, |solver| solver.moves_to(a, b, Grundy(to)));
     Ok(flat(moves.map_err(unanswered)?))
 }
 
