@@ -19,10 +19,10 @@ const READING_TIME: Duration = Duration::from_millis(1);
 const HOLDING_TIME: Duration = Duration::from_millis(10);
 /// For each thread, so many jobs may always be read and not finished.
 const FEW_JOBS: u64 = 4;
-/// So many may, while the results that wait for a slow job took less than [`MOST_BACKLOG`] to make.
-/// That time stands for their size, which is not known.
+/// So many may, while the results that wait for a slow job took less than [`MOST_BACKLOG`] to read
+/// and make. That time stands for their size, which is not known.
 const MANY_JOBS: u64 = 4096;
-const MOST_BACKLOG: Duration = Duration::from_millis(250);
+const MOST_BACKLOG: Duration = Duration::from_millis(100);
 /// What a main thread usually has, so that no search needs more.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -45,6 +45,7 @@ pub fn run<J: Send, R: Send, E: Send>(
         results: BTreeMap::new(),
         read: 0,
         finished: 0,
+        reading: Duration::ZERO,
         backlog: Duration::ZERO,
         is_all_read: false,
         error: None,
@@ -87,6 +88,8 @@ struct State<'a, J, R, E> {
     results: BTreeMap<u64, (Vec<R>, Duration)>,
     read: u64,
     finished: u64,
+    /// The time spent reading that no run has yet.
+    reading: Duration,
     /// The sum of the times in `results`.
     backlog: Duration,
     is_all_read: bool,
@@ -140,7 +143,9 @@ impl<J, R, E> State<'_, J, R, E> {
     }
 
     fn can_read(&self, threads: u64) -> bool {
-        let allowed = if self.backlog < MOST_BACKLOG {
+        // Reading ahead gains nothing where finishing is the slow step.
+        let is_piling_up = self.finish.is_none() && self.results.len() as u64 >= FEW_JOBS * threads;
+        let allowed = if self.backlog < MOST_BACKLOG && !is_piling_up {
             MANY_JOBS
         } else {
             FEW_JOBS
@@ -209,6 +214,7 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
             state.waiting.push_back(job);
             state.read += 1;
             if state.waiting.len() >= lot || is_late {
+                state.reading += watch.start.elapsed();
                 state.jobs = Some(jobs);
                 return state;
             }
@@ -244,6 +250,7 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         let first = hand.number;
         hand.number += results.len() as u64;
         let mut state = self.lock();
+        let time = time + core::mem::take(&mut state.reading);
         state.backlog += time;
         state.results.insert(first, (results, time));
         state

@@ -49,12 +49,13 @@ impl Threads {
     /// Does `work` for each job, and gives the results to `finish` in the order of the jobs, until
     /// that fails.
     ///
-    /// - Threads start after the first few milliseconds, and have ended when this returns. It does
+    /// - Threads start once a job ends after the first few milliseconds, and have ended when this returns. It does
     ///   without those that the system refuses.
     /// - Any of them may take the next job or finish the next result, one at a time. A result
     ///   never waits for a later job, so `jobs` can read a pipe that stays open.
     /// - Jobs are taken only a little ahead of `finish`, and at most two long searches of a
-    ///   [`Solver`](crate::graph::Solver) run at a time. So memory hardly grows with the threads.
+    ///   [`Solver`](crate::graph::Solver) run at a time. A result is held whole, so a job that
+    ///   has much to say is better split.
     pub fn run<J: Send, R: Send, E: Send>(
         self,
         mut jobs: impl Iterator<Item = J> + Send,

@@ -97,6 +97,27 @@ fn jobs_are_read_only_a_little_ahead_of_a_slow_one() {
 }
 
 #[test]
+fn large_jobs_do_not_pile_up_before_a_slow_finish() {
+    let read = AtomicU64::new(0);
+    let mut jobs = (0..60).inspect(|&job| {
+        thread::sleep(Duration::from_millis(2));
+        read.store(job, SeqCst);
+    });
+    let mut finish = |job| {
+        if job == 0 {
+            thread::sleep(Duration::from_millis(300));
+        }
+        // A thread reads at most four slow jobs at once, and eight runs may wait.
+        let ahead = read.load(SeqCst) - job;
+        if ahead < 50 { Ok(()) } else { Err(ahead) }
+    };
+    assert_eq!(
+        crew::run(2, &mut jobs, &|job| job, &mut finish),
+        Some(Ok(()))
+    );
+}
+
+#[test]
 fn only_two_long_searches_run_at_a_time() {
     // How many are running, and the most that ever were.
     let searches = Mutex::new((0, 0));
