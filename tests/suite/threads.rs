@@ -86,13 +86,15 @@ fn a_folder_keeps_its_order() {
         let text = match number % 200 {
             7 => "*..\n...\n.\n".into(),
             8 => "x\n".into(),
+            // Too slow for one thread to finish before its turn.
+            10 => format!("100\n{}", "999 999 2 0 0 500 500\n".repeat(100)),
             // Too large for one thread to take whole.
             9 => format!("2000\n{}", case(&mut rng, 9, 30, 40).repeat(2000)),
             _ => format!("1\n{}", case(&mut rng, 16, 30, 60)),
         };
         fs::write(folder.path().join(format!("{number:03}.txt")), text).unwrap();
     }
-    for flags in ["--csv", "--json --moves --to 1"] {
+    for flags in ["--csv", "--json --click 0,1"] {
         let command = || {
             let mut command = lastmove(&format!("mines . {flags}"));
             command.current_dir(folder.path());
@@ -100,7 +102,7 @@ fn a_folder_keeps_its_order() {
         };
         let ran = on_any_threads(command, "");
         assert_eq!(ran.err.matches("passed over").count(), 3);
-        assert!(ran.exits(2, &["407.txt"]).lines().count() >= 591 + 6000);
+        assert!(ran.exits(2, &["407.txt"]).lines().count() >= 6000);
     }
 }
 

@@ -158,10 +158,10 @@ impl<'a> Batch<'a> {
         mut each: impl FnMut(X::Finding) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let source = Source::new(self, examiner);
-        let work = |job: source::Job<X::Finding>| job.work(self, examiner);
-        self.threads.run(source, work, |findings| match findings {
-            source::Findings::One(finding) => each(finding),
-            source::Findings::Many(findings) => findings.into_iter().try_for_each(&mut each),
-        })
+        self.threads.run(
+            source,
+            |job| job.work(self, examiner),
+            |findings| findings.give(examiner, &mut each),
+        )
     }
 }

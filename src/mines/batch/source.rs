@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
-use std::{boxed::Box, slice, vec::Vec};
+use std::time::{Duration, Instant};
+use std::{boxed::Box, iter, slice, vec::Vec};
 
 use super::held::{Arrival, HeldRows};
 use super::walk::{self, Content, Folder, Listed, Listing};
@@ -11,9 +12,11 @@ use super::{Batch, Examiner, Origin, Unread, notes};
 use crate::mines::{Format, ReadOptions, Reader};
 use crate::util::threads;
 
-/// Opening a file such as a replay takes longer than its board does, so threads open these
-/// themselves.
-const SMALL_FILE_BYTES: u64 = 256 << 10;
+/// Opening a file of one board takes longer than the board does, so threads open such files
+/// themselves: replays, and any up to this size.
+const SMALL_FILE_BYTES: u64 = 4 << 10;
+/// If a file has more boards after this long, they wait for their turn, so that they stream.
+const TIME_FOR_A_FILE: Duration = Duration::from_millis(10);
 
 pub enum Job<'a, F> {
     Board(Origin<'a>, HeldRows),
@@ -22,30 +25,47 @@ pub enum Job<'a, F> {
     Done(F),
 }
 
-pub enum Findings<F> {
+pub enum Findings<'a, F> {
     One(F),
-    Many(Vec<F>),
+    /// The first ones of a file, and the rest of it.
+    Many(Vec<F>, Option<Box<Opened<'a>>>),
 }
 
-impl<F> Job<'_, F> {
-    pub fn work(self, batch: &Batch, examiner: &impl Examiner<Finding = F>) -> Findings<F> {
+impl<F> Findings<'_, F> {
+    pub fn give<E>(
+        self,
+        examiner: &impl Examiner<Finding = F>,
+        each: &mut impl FnMut(F) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::One(finding) => each(finding),
+            Self::Many(first, mut rest) => {
+                let later = iter::from_fn(|| rest.as_mut()?.examine_next(examiner));
+                first.into_iter().chain(later).try_for_each(each)
+            }
+        }
+    }
+}
+
+impl<'a, F> Job<'a, F> {
+    pub fn work(self, batch: &Batch, examiner: &impl Examiner<Finding = F>) -> Findings<'a, F> {
         match self {
             Self::Board(origin, rows) => {
                 let sink = rows.replay(examiner);
                 let sink = sink.map_err(|error| error.in_input(None).into());
                 Findings::One(examiner.finish(&origin, sink))
             }
-            Self::File(listed) => Findings::Many(match Opened::new(listed, batch, examiner) {
-                Ok(mut file) => core::iter::from_fn(|| file.examine_next(examiner)).collect(),
-                Err(finding) => std::vec![finding],
-            }),
+            Self::File(listed) => match Opened::new(listed, batch, examiner) {
+                Ok(file) => file.examine_first(examiner),
+                Err(finding) => Findings::One(finding),
+            },
             Self::Done(finding) => Findings::One(finding),
         }
     }
 }
 
 /// An input that is being read.
-struct Opened<'a> {
+pub struct Opened<'a> {
     /// That of the next board.
     origin: Origin<'a>,
     reader: Reader<'static, Box<dyn Read + Send>>,
@@ -95,6 +115,18 @@ impl<'a> Opened<'a> {
         }
     }
 
+    fn examine_first<X: Examiner>(mut self, examiner: &X) -> Findings<'a, X::Finding> {
+        let start = Instant::now();
+        let mut findings = Vec::new();
+        while let Some(finding) = self.examine_next(examiner) {
+            findings.push(finding);
+            if start.elapsed() > TIME_FOR_A_FILE {
+                return Findings::Many(findings, Some(Box::new(self)));
+            }
+        }
+        Findings::Many(findings, None)
+    }
+
     /// Leaves the board to another thread, unless it is too large to hold.
     fn hold_next<X: Examiner>(&mut self, examiner: &X) -> Option<Job<'a, X::Finding>> {
         let start = |cols| Arrival::new(examiner, cols, self.likely_words);
@@ -109,6 +141,21 @@ impl<'a> Opened<'a> {
             end => (self.end(end.err().map(Unread::Input), examiner)).map(Job::Done),
         }
     }
+}
+
+fn is_likely_one_board(listed: &Listed) -> bool {
+    let ending = listed.origin.path.extension().unwrap_or_default();
+    let replays = [
+        Format::Avf,
+        Format::Evf,
+        Format::Mvf,
+        Format::Rmv,
+        Format::RawVf,
+    ];
+    let is_replay = replays
+        .iter()
+        .any(|format| ending.eq_ignore_ascii_case(format.name()));
+    matches!(listed.content, Ok(Content::File(bytes)) if is_replay || bytes <= SMALL_FILE_BYTES)
 }
 
 fn open(
@@ -194,8 +241,7 @@ impl<'a, X: Examiner> Iterator for Source<'a, X> {
             }
             self.opened = None;
             let listed = self.next_input()?;
-            let is_small = matches!(listed.content, Ok(Content::File(..=SMALL_FILE_BYTES)));
-            if is_small && threads::is_shared() {
+            if threads::is_shared() && is_likely_one_board(&listed) {
                 return Some(Job::File(listed));
             }
             match Opened::new(listed, self.batch, self.examiner) {
