@@ -142,8 +142,8 @@ impl<'a> Batch<'a> {
         Self { options, ..self }
     }
 
-    /// Sets whether several paths may be all the files of a folder, as a shell's `*` names them.
-    /// A note among them is then passed over, as it is in a folder.
+    /// Sets whether the paths may be all the files of a folder, as a shell's `*` names them. A
+    /// note among them is then an error, and not a tiny board.
     pub fn may_name_notes(self, may_name_notes: bool) -> Self {
         Self {
             may_name_notes,

@@ -9,20 +9,26 @@ use std::{format, vec::Vec};
 
 use same_file::Handle;
 
-use super::Unread;
-use crate::InputErrorKind;
-use crate::mines::{BoardError, Format, Reader, RowSink};
+use super::{Origin, Unread};
+use crate::mines::{BoardError, Format, ReadOptions, Reader, RowSink};
+use crate::{InputError, InputErrorKind, Setting};
 
 /// Besides the names of the formats.
 const BOARD_ENDINGS: [&str; 6] = ["txt", "in", "csv", "tsv", "json", "abf"];
 
-/// A file that gives no board is at fault only if its ending promises one.
+/// How the names of notes start.
+const NOTE_NAMES: [&str; 4] = ["readme", "note", "todo", "licen"];
+
+/// A file that gives no board is at fault only if its name promises one.
 pub fn excuse_other_kinds(path: &Path, unread: Unread) -> Unread {
     let ending = path.extension().unwrap_or_default();
     let formats = Format::READABLE.iter().map(|format| format.name());
     let mut endings = formats.chain(BOARD_ENDINGS);
+    let name = path.file_name().unwrap_or_default().to_ascii_lowercase();
+    let is_note = |start: &&str| name.as_encoded_bytes().starts_with(start.as_bytes());
+    let is_note = NOTE_NAMES.iter().any(is_note);
     match unread {
-        _ if endings.any(|known| ending.eq_ignore_ascii_case(known)) => unread,
+        _ if !is_note && endings.any(|known| ending.eq_ignore_ascii_case(known)) => unread,
         Unread::Input(ref error) if error.kind() == InputErrorKind::Io => unread,
         Unread::PassedOver(_) => unread,
         _ => Unread::PassedOver(format!("it is no file of boards: {unread}")),
@@ -38,13 +44,14 @@ pub fn refuse_own_output(file: &File) -> Result<(), Unread> {
     Ok(())
 }
 
-/// Passes over a file of grids unless one of them looks like a real board.
-pub fn refuse_note(path: &Path) -> Result<(), Unread> {
+/// Refuses a file of grids unless one of them looks like a real board.
+pub fn refuse_note(origin: &Origin, options: &ReadOptions) -> Result<(), Unread> {
+    let path = &origin.path;
     let mut start = Vec::new();
     File::open(path)?.take(4096).read_to_end(&mut start)?;
     let text = Text::of(&start);
 
-    let mut reader = Reader::new(File::open(path)?, None)?;
+    let mut reader = Reader::with_options(File::open(path)?, options)?;
     let mut is_real = false;
     loop {
         let is_real_so_far = &mut is_real;
@@ -57,8 +64,12 @@ pub fn refuse_note(path: &Path) -> Result<(), Unread> {
             return Ok(());
         }
         if !has_board? {
-            let reason = "it looks like a note, and not a board; name it alone to have it read";
-            return Err(Unread::PassedOver(reason.into()));
+            let reason = "it looks like a note, and not a board; format grid takes it as it stands";
+            if origin.is_in_folder {
+                return Err(Unread::PassedOver(reason.into()));
+            }
+            let error = InputError::new(InputErrorKind::Ambiguous, None, reason);
+            return Err(error.settled_by(Setting::Format).into());
         }
     }
 }

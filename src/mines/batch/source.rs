@@ -9,7 +9,7 @@ use std::{boxed::Box, iter, slice, vec::Vec};
 use super::held::{Arrival, HeldRows};
 use super::walk::{self, Content, Folder, Listed, Listing};
 use super::{Batch, Examiner, Origin, Unread, notes};
-use crate::mines::{Format, ReadOptions, Reader};
+use crate::mines::{Format, Reader};
 use crate::util::threads;
 
 /// Opening a file of one board takes longer than the board does, so threads open such files
@@ -167,13 +167,13 @@ fn open(
         return Ok(Reader::with_options(stream, &batch.options)?);
     }
     let file = File::open(&origin.path)?;
-    let may_be_stray = origin.is_in_folder || (batch.may_name_notes && batch.paths.len() > 1);
+    let may_be_stray = origin.is_in_folder || batch.may_name_notes;
     if may_be_stray {
         notes::refuse_own_output(&file)?;
     }
     let reader = Reader::with_options(Box::new(file) as Box<dyn Read + Send>, &batch.options)?;
-    if may_be_stray && reader.format() == Format::Grid && batch.options == ReadOptions::new() {
-        notes::refuse_note(&origin.path)?;
+    if may_be_stray && reader.format() == Format::Grid && batch.options.format.is_none() {
+        notes::refuse_note(origin, &batch.options)?;
     }
     Ok(reader)
 }

@@ -71,11 +71,11 @@ impl<'a> Folder<'a> {
     fn content(&mut self, entry: &DirEntry) -> Option<Result<Content, Unread>> {
         let passed_over = |reason: &str| Some(Err(Unread::PassedOver(reason.into())));
         let kind = entry.file_type();
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+        if is_hidden(entry.path()) {
             if kind.is_dir() {
                 self.entries.skip_current_dir();
             }
-            return passed_over("it is hidden");
+            return passed_over(HIDDEN);
         }
         if kind.is_dir() {
             return None;
@@ -88,8 +88,19 @@ impl<'a> Folder<'a> {
     }
 }
 
+const HIDDEN: &str = "it is hidden";
+
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// The error without its path, which the origin has.
 fn cause(error: walkdir::Error) -> Unread {
+    // An editor's lock is a hidden link to nothing.
+    if error.depth() > 0 && error.path().is_some_and(is_hidden) {
+        return Unread::PassedOver(HIDDEN.into());
+    }
     match error.into_io_error() {
         Some(error) => io::Error::into(error),
         None => Unread::PassedOver("it links to a folder that it lies in".into()),

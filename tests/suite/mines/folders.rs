@@ -140,6 +140,8 @@ fn notes_are_passed_over_by_name_and_small_boards_are_not() {
         ("4.txt", "x\nx\n\n...\n...\n"),
         ("5.txt", "x...\n"),
         ("README.md", "# Replays\n\nFrom the club.\n\n***\n"),
+        ("Readme.txt", "These are my best games.\n"),
+        ("todo.txt", "todo\n...\nx"),
         ("LICENSE", "Do as you like."),
         ("plot.png", "\u{89}PNG\u{1}"),
         (".hidden", BOARD),
@@ -164,12 +166,13 @@ fn notes_are_passed_over_by_name_and_small_boards_are_not() {
         assert!(ran.err.contains(&format!("{name}: it ")), "{name}: {ran:?}");
     }
 
-    let globbed = run_in(&folder, "mines 1.txt a.txt --csv").exits(0, &["passed over 1.txt"]);
-    assert_eq!(names(&rows(&globbed)), ["a.txt"]);
-    assert_eq!(
-        rows(&run_in(&folder, "mines 1.txt --csv").ok())[0]["cols"],
-        "3"
-    );
+    for (files, cols) in [("1.txt a.txt", &["", "2"][..]), ("1.txt", &[""])] {
+        let out =
+            run_in(&folder, &format!("mines {files} --csv")).exits(2, &["a note", "--format"]);
+        assert_eq!(column(&rows(&out), "cols"), cols);
+    }
+    let named = run_in(&folder, "mines 1.txt --csv --format grid").ok();
+    assert_eq!(rows(&named)[0]["cols"], "3");
     assert_eq!(
         run_in(&folder, "mines 1.txt 2.txt --json")
             .ok()
@@ -180,7 +183,8 @@ fn notes_are_passed_over_by_name_and_small_boards_are_not() {
 }
 
 #[test]
-fn an_empty_folder_is_bad_input() {
+fn a_folder_without_a_board_is_bad_input() {
+    run_in(&folder_of(&[("a.txt", "x")]), "mines .").exits(2, &["every file was passed over"]);
     let out = run_in(&folder_of(&[]), "mines . --csv").exits(2, &["holds no board"]);
     assert_eq!(rows(&out).len(), 1);
 }
@@ -229,6 +233,7 @@ fn links_are_followed_but_not_in_circles_and_a_pipe_is_not_waited_for() {
     symlink("../elsewhere", inside.join("link")).unwrap();
     symlink(".", inside.join("loop")).unwrap();
     symlink("nothing", inside.join("lost.txt")).unwrap();
+    symlink("nothing", inside.join(".#a.txt")).unwrap();
     let made = std::process::Command::new("mkfifo")
         .arg(inside.join("pipe.txt"))
         .status();

@@ -89,6 +89,10 @@ impl<'a> Printer<'a> {
         })
     }
 
+    pub fn has_printed(&self) -> bool {
+        self.has_printed
+    }
+
     /// The worst of the failures.
     pub fn finish(self) -> Outcome {
         self.tally.finish()

@@ -84,7 +84,11 @@ impl Args {
         let mut printer = Printer::new(out, if self.is_readable() { "\n" } else { "" });
         let printed = batch.run(&&self, |answer| printer.print(answer));
         clear_progress();
-        printed.and(printer.finish())
+        let has_printed = printer.has_printed();
+        printed.and(printer.finish())?;
+        has_printed
+            .then_some(())
+            .ok_or_else(|| Failure::usage("no board: every file was passed over"))
     }
 
     fn is_readable(&self) -> bool {
