@@ -35,6 +35,7 @@ fn only_valid_input_gives_42() {
         );
     }
     for problem in ["stones", "mines"] {
+        assert_eq!(validate(problem, "--max-case 5", BINARY, "").code, Some(1));
         assert_eq!(validate(problem, "", "no-such-lastmove", "").code, Some(1));
     }
 }
