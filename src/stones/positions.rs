@@ -70,7 +70,8 @@ impl<'a> Positions<'a> {
             };
             let words = line.split(SEPARATORS).filter(|word| !word.is_empty());
             match words.map(pile).collect::<Result<Vec<_>, _>>()?[..] {
-                [] => {}
+                // A spreadsheet's empty row is blank too.
+                [] if !line.contains(['(', ')', '[', ']']) => {}
                 [a, b] => return Ok(Some((a, b))),
                 ref piles => {
                     let count = piles.len();

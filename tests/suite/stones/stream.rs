@@ -98,6 +98,7 @@ fn a_bad_line_gets_an_error_in_its_place() {
     let long = "1".repeat(50_000);
     let lines = [
         ("7", "two piles, and this has 1"),
+        ("[]", "this has 0"),
         ("1 2 3", "this has 3"),
         ("-3 5", "negative"),
         ("1.5 2", "\"1.5\" is not a whole number"),
@@ -111,7 +112,7 @@ fn a_bad_line_gets_an_error_in_its_place() {
         .map(|(line, _)| format!("{line}\n\n2 3\n"))
         .collect();
     let ran = run("stones - --json --sieve-to 0", input);
-    let answers = objects(&ran.exits(2, &["8 lines", "line 1"]));
+    let answers = objects(&ran.exits(2, &["9 lines", "line 1"]));
     assert_eq!(answers.len(), 2 * lines.len());
     for ((pair, (_, cause)), index) in answers.chunks(2).zip(lines).zip(0..) {
         assert_eq!(pair[0]["line"], 3 * index + 1);
