@@ -86,14 +86,17 @@ impl<S: Read + ?Sized> Input<'_, S> {
     /// Waits only for the bytes that the next character needs, since a pipe may have no more yet.
     #[cold]
     fn look_closely(&mut self) -> Result<(char, usize), InputError> {
-        let mut wanted = match self.bytes.peek(1)?[0] {
-            b'\r' | 0xc0..0xe0 => 2,
-            0xe0..0xf0 => 3,
-            0xf0.. => 4,
-            _ => 1,
-        };
-        if self.bytes.peek(wanted)?.starts_with(b"\r\r") {
-            wanted = 3;
+        let mut wanted = 1;
+        loop {
+            let bytes = self.bytes.peek(wanted)?;
+            let Some(start) = bytes.get(..wanted) else {
+                break;
+            };
+            let is_cut = str::from_utf8(start).is_err_and(|error| error.error_len().is_none());
+            if !is_cut && !matches!(start, b"\r" | b"\r\r") {
+                break;
+            }
+            wanted += 1;
         }
         Ok(decode(self.bytes.peek(wanted)?))
     }

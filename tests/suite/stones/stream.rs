@@ -169,3 +169,19 @@ fn a_table_that_is_changed_in_place_costs_one_line() {
     assert!(talk.ask("5000 1\n").contains("first"));
     talk.end().exits(2, &[]);
 }
+
+#[test]
+fn a_line_that_ends_in_a_broken_character_is_answered_without_more_input() {
+    use std::io::Read;
+
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the reader waits for more");
+        }
+    }
+    for line in [&b"3 5\xe9\n"[..], b"3 5\xf0\x9f\n", b"3 5\xff\n"] {
+        let mut positions = lastmove::stones::Positions::new(line.chain(Silent));
+        assert!(matches!(positions.next(), Some((1, Err(_)))));
+    }
+}
