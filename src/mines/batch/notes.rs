@@ -26,13 +26,22 @@ pub fn excuse_other_kinds(path: &Path, unread: Unread) -> Unread {
     let mut endings = formats.chain(BOARD_ENDINGS);
     let name = path.file_name().unwrap_or_default().to_ascii_lowercase();
     let is_note = |start: &&str| name.as_encoded_bytes().starts_with(start.as_bytes());
-    let is_note = NOTE_NAMES.iter().any(is_note);
+    let is_note = NOTE_NAMES.iter().any(is_note) || holds_answers(path);
     match unread {
         _ if !is_note && endings.any(|known| ending.eq_ignore_ascii_case(known)) => unread,
         Unread::Input(ref error) if error.kind() == InputErrorKind::Io => unread,
         Unread::PassedOver(_) => unread,
         _ => Unread::PassedOver(format!("it is no file of boards: {unread}")),
     }
+}
+
+/// Whether an earlier run has left its table here.
+fn holds_answers(path: &Path) -> bool {
+    let mut start = [0; 11];
+    // Opening a pipe would wait for its writer.
+    path.is_file()
+        && File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+        && start == *b"file,board,"
 }
 
 /// In `lastmove mines . > answers.txt`, the folder holds the output.
@@ -124,7 +133,7 @@ impl<'a> Glance<'a> {
         *self.is_real = match self.rows.min(self.cols) {
             0 | 1 => is_mixed && self.text == Text::Bare,
             2 => is_mixed && self.text != Text::Words,
-            _ => true,
+            _ => is_mixed || self.text != Text::Words,
         };
         if *self.is_real {
             return Err(BoardError::RowShape);

@@ -142,6 +142,8 @@ fn notes_are_passed_over_by_name_and_small_boards_are_not() {
         ("README.md", "# Replays\n\nFrom the club.\n\n***\n"),
         ("Readme.txt", "These are my best games.\n"),
         ("todo.txt", "todo\n...\nx"),
+        ("rules.md", "Notes\n***\n***\n***\n"),
+        ("earlier.csv", HEADER),
         ("LICENSE", "Do as you like."),
         ("plot.png", "\u{89}PNG\u{1}"),
         (".hidden", BOARD),
