@@ -439,7 +439,6 @@ fn edge_lists_with_more_than_edges() {
     ]);
     check_refused(&[
         ("", "1 2 3\n2 3 1\n", "a weight, or another neighbour"),
-        ("", "1 -> 2\n2 -> 3\n", "may be a weight"),
         ("", "\u{1b}[1mc a comment\n", "control character"),
         ("edges", "0 1 2 4\n1 2 4\n", "third word"),
         ("", "```\n1 2\n2 x y\n```\n", "line 3"),
@@ -737,4 +736,42 @@ fn the_command_warns_and_keeps_the_numbers_of_the_file() {
             .iter()
             .all(|format| help.contains(&format!("- {format}:")))
     );
+}
+
+#[test]
+fn a_contest_with_other_lines_gets_a_warning_and_a_cycle_gets_none() {
+    let contests = [
+        "4\n1 2\n2 3\n3 4\n2\n1 2\n1 3\n",
+        "3\n1 2\n2 3\n0 0\n",
+        "4 3\n1 2\n2 3\n3 4\n1 4\n",
+        "4 3\n0110\n1 2\n2 3\n3 4\n",
+        "5 100\n1 2\n2 3\n3 4\n4 5\n",
+        "4 3\nA B\nB C\nC D\n",
+    ];
+    for text in contests {
+        let out = crate::run::run("graph --json", text).exits(0, &["a contest's input"]);
+        assert!(out.contains("\"warning\""), "{text:?}");
+    }
+    for text in ["4 1\n1 2\n2 3\n3 4\n", "1 2\n2 3\n3 4\n4 1\n", "3 2\n2 1\n"] {
+        crate::run::run("graph --json", text).ok();
+    }
+}
+
+#[test]
+fn ids_arrows_and_rows_of_bits_are_never_vertices_in_silence() {
+    for (text, cause) in [
+        ("edge,u,v\n1,1,2\n2,2,3\n3,1,3\n", "name the two ends"),
+        (
+            "year,winner,loser\n2001,Ann,Bob\n2001,Bob,Cy\n",
+            "name the two ends",
+        ),
+        ("0,1\nAnn,Bob\nBob,Cy\n", "name the two ends"),
+        ("3\nNYN\nYNY\nNYN\n", "row of bits"),
+        ("1111111111\n1111111101\n1111110111\n", "row of bits"),
+        ("1 -> 2\n2 -> 3\n", "a mark between its ends"),
+    ] {
+        assert_eq!(crate::run::run("graph", text).exits(2, &[cause]), "");
+    }
+    let path = crate::run::run("graph --json", "u,v,w\n1,2,7\n2,3,7\n").ok();
+    assert!(path.starts_with("{\"vertices\":3,\"edges\":2,"));
 }

@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use super::draft::{self, Draft};
 use super::edges;
-use super::text::{Line, Lines, Text};
+use super::text::{Line, Lines, Text, is_number};
 use crate::input::{InputError, InputErrorKind as Kind};
 
 /// The graphs of a text, with the ends of their edges as written.
@@ -214,14 +214,32 @@ pub fn fits_as_no_edge_list(text: Text) -> Result<bool, InputError> {
     Ok(!has_n_alone || drafts[0].arcs.len() + 1 == drafts[0].vertices as usize)
 }
 
-/// Whether `n m` and its edges are followed by a lone number, and by none or that many lines.
-pub fn fits_before_queries(text: Text) -> bool {
+/// Whether the first line fits as counts, though the text has more than this format reads.
+pub fn fits_among_other_lines(text: Text) -> bool {
     let mut rows = text.rows();
-    let Some([vertices, edges @ 2..=u64::MAX]) = rows.next().and_then(Line::wholes) else {
+    let Some(first) = rows.next() else {
         return false;
     };
-    let is_edge = |row: Line| row.wholes().is_some_and(|[a, b]| a.max(b) <= vertices);
-    let has_edges = (0..edges).all(|_| rows.next().is_some_and(is_edge));
-    let queries = rows.next().and_then(Line::wholes).filter(|_| has_edges);
-    queries.is_some_and(|[queries]| [0, queries].contains(&(rows.count() as u64)))
+    let below = rows.clone().count() as u64;
+    let is_edge = |row: Line, vertices| row.wholes().is_some_and(|[a, b]| a.max(b) <= vertices);
+    let has_edges = |skipped, edges: u64, vertices| {
+        let mut rows = rows.clone().skip(skipped);
+        edges > 1 && (0..edges).all(|_| rows.next().is_some_and(|row| is_edge(row, vertices)))
+    };
+    if let Some([vertices]) = first.wholes() {
+        // A tree, and then anything.
+        return has_edges(0, vertices.saturating_sub(1), vertices);
+    }
+    let Some([vertices, edges]) = first.wholes() else {
+        return false;
+    };
+    let after = below.saturating_sub(edges);
+    let counts_queries = |row: Line| row.wholes().is_some_and(|[count]| count == after - 1);
+    let has_queries = has_edges(0, edges, vertices)
+        && (after == 1 || rows.clone().nth(edges as usize).is_some_and(counts_queries));
+    let has_labels = after == 1 && has_edges(1, edges, vertices);
+    // `n k` above a tree. A cycle may well start with `n 1`.
+    let is_tree = edges > 1 && below + 1 == vertices && has_edges(0, below, vertices);
+    let is_named = |row: Line| row.cells().count() == 2 && !row.cells().any(is_number);
+    has_queries || has_labels || is_tree || (below == edges && edges > 1 && rows.all(is_named))
 }

@@ -137,6 +137,22 @@ fn refuse_lone_names(text: Text) -> Result<(), InputError> {
         );
         return Err(first_line.error(Kind::Ambiguous, cause));
     }
+    let mut rows = names.clone().map(|(_, name)| name).skip(1);
+    if let Some(row) = rows.next()
+        && row.len() > 2
+        && rows.clone().next().is_some()
+        && ["01", "YN"].iter().any(|bits| {
+            rows.clone()
+                .chain([row])
+                .all(|other| other.len() == row.len() && other.chars().all(|c| bits.contains(c)))
+        })
+    {
+        let cause = format_args!(
+            "{} may be a vertex, or a row of bits in no format that is read",
+            quoted(row)
+        );
+        return Err(first_line.doubt(&["edges"], cause));
+    }
     // A count or a lone vertex may stand among joined pairs.
     let mut words = names.filter(|(_, name)| whole(name).is_none());
     let Some((line, name)) = words.next() else {

@@ -72,6 +72,15 @@ fn refuse_third_words(text: Text, is_detected: bool) -> Result<(), InputError> {
     if is_konect(text) {
         return Ok(());
     }
+    let is_arrow = |word: &str| !word.contains(char::is_alphanumeric);
+    if edge_lines(text).all(|line| line.words().nth(1).is_some_and(is_arrow)) {
+        let cause = format_args!(
+            "{} has a mark between its ends: {}",
+            line.quoted(),
+            doubts::ONE_EDGE_A_LINE
+        );
+        return Err(line.error(Kind::Ambiguous, cause));
+    }
     if has_columns_of_numbers(text) {
         if is_detected && starts_with_three_counts(text) {
             let cause = format_args!("{} may be a weighted edge, or counts", line.quoted());
@@ -88,7 +97,7 @@ fn refuse_third_words(text: Text, is_detected: bool) -> Result<(), InputError> {
         return Err(line.error(Kind::Syntax, cause));
     }
     let cause = format_args!(
-        "{cause}. The lines may be adjacency lists, or edges under their counts, or columns"
+        "{cause}. The lines may be adjacency lists, or columns, or edges under their counts, which must be only `n m`"
     );
     let error = line.error(Kind::Syntax, cause);
     Err(error.read_by(&["lists", "counted", "csv"]))

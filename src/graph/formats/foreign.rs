@@ -14,7 +14,7 @@ const GZIP: &str = "compressed with gzip";
 const WORKBOOK: &str = "a workbook or a zip archive";
 
 /// `.net` and `.graph` are not here, since edge lists have them too.
-const ENDINGS: [(&[&str], &str); 11] = [
+const ENDINGS: [(&[&str], &str); 12] = [
     (&["dot", "gv"], "DOT"),
     (&["gml"], "GML"),
     (&["graphml"], "GraphML"),
@@ -23,6 +23,7 @@ const ENDINGS: [(&[&str], &str); 11] = [
     (&["lgl"], "LGL"),
     (&["metis"], "METIS"),
     (&["tgf"], "TGF"),
+    (&["sif"], "SIF"),
     (&["gz"], GZIP),
     (&["xlsx", "xls", "ods", "zip"], WORKBOOK),
     (

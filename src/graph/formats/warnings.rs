@@ -43,7 +43,9 @@ fn warn_of_counts(text: Text, format: Format, draft: &mut Draft) -> Result<(), I
         return Ok(());
     }
     let counts = match counted::fit(text)?.as_deref() {
-        None if counted::fits_before_queries(text) => "its queries, which must go".into(),
+        None if counted::fits_among_other_lines(text) => {
+            "queries, labels or names, which must go".into()
+        }
         None => return Ok(()),
         Some([only]) if size(only) == size(draft) => return Ok(()),
         Some([only]) => format!("{} vertices and {} edges", only.vertices, only.arcs.len()),

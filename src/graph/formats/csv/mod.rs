@@ -191,7 +191,27 @@ fn refuse_labels(first: Row, rest: &Table) -> Result<(), InputError> {
     let is_matrix = order > 2 && rest.rows.iter().all(is_bits);
     let has_index =
         first.cells.len() > 2 && (corner.is_empty() || ["id", "index"].contains(&&*folded(corner)));
-    if (has_labels && !is_number(corner)) || is_matrix || has_index {
+    // Under words, an id or a year may come before the ends. In `u,v,w`, a path counts rows too.
+    let is_under_words = first.cells.len() > 2 && !first.cells.iter().any(|cell| is_number(cell));
+    let counts_rows = order > 1 && (rest.has_index(0) || rest.has_index(1));
+    let has_other_ends = is_under_words
+        && rest.is_numbers(0)
+        && (!rest.is_numbers(1)
+            || (counts_rows && rest.pair(first).iter().any(|name| name.len() > 1)));
+    let is_numbered_by_pandas = first
+        .cells
+        .iter()
+        .zip(0..)
+        .all(|(cell, number)| whole(cell) == Some(number))
+        && first.cells.len() > 1
+        && order > 1
+        && !rest.names().any(is_number);
+    if (has_labels && !is_number(corner))
+        || is_matrix
+        || has_index
+        || has_other_ends
+        || is_numbered_by_pandas
+    {
         let cause = "this table may have labels: name the two ends source and target, or save a \
                      matrix without its labels";
         return Err(first.line.error(Kind::Ambiguous, cause));
