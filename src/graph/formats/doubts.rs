@@ -15,6 +15,9 @@ pub const ONE_EDGE_A_LINE: &str =
 
 /// Refuses a text that was taken for an edge list only because no other format fits.
 pub fn refuse(text: Text, draft: &Draft) -> Result<(), InputError> {
+    if text.is_numbers && !draft.arcs.is_empty() {
+        return Ok(());
+    }
     for line in text.lines() {
         refuse_marks(line)?;
     }

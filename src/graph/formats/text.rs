@@ -185,6 +185,8 @@ pub struct Text<'t> {
     pub start: u64,
     /// Whether an edge ends at a vertex `%`, which then starts no comment.
     percent_is_name: bool,
+    /// Whether it has only digits, spaces and line feeds, so that no rule about words needs a pass.
+    pub is_numbers: bool,
 }
 
 impl<'t> Text<'t> {
@@ -193,6 +195,9 @@ impl<'t> Text<'t> {
             body,
             start: 1,
             percent_is_name: false,
+            is_numbers: body
+                .bytes()
+                .all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'\n')),
         };
         let is_fence = |text| Line { number: 0, text }.is_fence();
         if let Some((first, _)) = body.trim_ascii().split_once('\n')

@@ -81,7 +81,7 @@ fn is_within_names(text: Text, delimiter: char) -> bool {
 
 /// Whether a text is better read as a sheet than as an edge list.
 pub fn has_shape(text: Text) -> bool {
-    let Some(first) = text.lines().next() else {
+    let Some(first) = text.lines().next().filter(|_| !text.is_numbers) else {
         return false;
     };
     // Damaged sparse6 may hold anything.
