@@ -145,6 +145,7 @@ impl Board {
     }
 
     /// The rows, end to end.
+    #[cfg(feature = "std")]
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
