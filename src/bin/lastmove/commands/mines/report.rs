@@ -75,6 +75,9 @@ pub fn write_text(
     }
     match report.suggestion {
         Some(Ok((row, col))) => writeln!(out, "A winning click (row,column): {row},{col}"),
+        Some(Err(undecided)) if !undecided.is_searchable() => {
+            writeln!(out, "No --budget reaches a winning click.")
+        }
         Some(Err(_)) => writeln!(
             out,
             "The search for a winning click gave up; a larger --budget goes further."
