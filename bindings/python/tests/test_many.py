@@ -37,6 +37,7 @@ def cell(value):
     [
         ({}, []),
         ({"moves": True, "threads": 1}, ["--moves"]),
+        ({"moves": True, "to": 2}, ["--moves", "--to", 2]),
         ({"budget": 0}, ["--budget", 0]),
         ({"depth": "stats"}, ["--stats"]),
     ],

@@ -26,6 +26,7 @@ def analyze_files(
     mine: Mine = None,
     depth: Depth = "value",
     moves: bool = False,
+    to: SupportsIndex = 0,
     budget: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     progress: OnProgress = None,
@@ -43,7 +44,7 @@ def analyze_files(
     columns, passed_over = _native.analyze_files(
         [file_path(path) for path in named],
         reading(format, mine),
-        question(depth, moves),
+        question(depth, moves, to),
         optional_whole(budget, "budget"),
         thread_limit(threads),
         relay(progress),
