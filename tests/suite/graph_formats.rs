@@ -523,7 +523,7 @@ fn odd_names_are_still_names() {
 fn two_readings_keep_the_edge_list_and_warn() {
     for (text, cause) in [
         ("4 2\n1 2\n2 3\n", "with 4 vertices and 2 edges"),
-        ("3 2\n1 2\n2 3\n1\n1 3\n", "with its queries"),
+        ("3 2\n1 2\n2 3\n1\n1 3\n", "with queries, labels or names"),
         ("5 0\n", "with 5 vertices and 0 edges"),
         ("5\n1 2\n", "was read as a vertex"),
         ("2\n3 1\n1 2\n2 1\n1 2\n", "with 2 graphs"),
