@@ -32,7 +32,9 @@ impl<'a> Chunk<'a> {
     #[inline(always)]
     pub fn between(self, low: u8, high: u8) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if self.cpu != Cpu::PORTABLE {
+        if self.cpu.permutes_bytes() {
+            return self.between_wide(low, high);
+        } else if self.cpu != Cpu::PORTABLE {
             return self.between_vector(low, high);
         }
         const ONES: u64 = u64::MAX / 255;
@@ -45,6 +47,18 @@ impl<'a> Chunk<'a> {
             mask |= flags.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
         }
         mask
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn between_wide(self, low: u8, high: u8) -> u64 {
+        use core::arch::x86_64::*;
+        // SAFETY: a `Cpu` that permutes bytes has AVX-512 BW, and the load reads the 64 bytes.
+        unsafe {
+            let bytes = _mm512_loadu_si512(self.bytes.as_ptr().cast());
+            let above = _mm512_sub_epi8(bytes, _mm512_set1_epi8(low as i8));
+            _mm512_cmple_epu8_mask(above, _mm512_set1_epi8((high - low) as i8))
+        }
     }
 
     #[cfg(target_arch = "x86_64")]

@@ -41,7 +41,10 @@ pub fn copy_ends<T, const N: usize>(
 )]
 pub fn copy_four_byte_ends(text: &[u8], ends: u64, words: &mut [u32], cpu: Cpu) {
     #[cfg(target_arch = "x86_64")]
-    if cpu != Cpu::PORTABLE {
+    if cpu.permutes_bytes() {
+        // SAFETY: the processor has the instructions.
+        return unsafe { permute_ends(text, ends, words) };
+    } else if cpu != Cpu::PORTABLE {
         // SAFETY: every `Cpu` above the portable one has AVX2.
         return unsafe { shuffle_ends(text, ends, words) };
     }
@@ -93,6 +96,45 @@ unsafe fn shuffle_ends(text: &[u8], ends: u64, words: &mut [u32]) {
             _mm_storeu_si128(place.cast(), _mm_shuffle_epi8(bytes, shuffle));
         }
         count += eight.count_ones() as usize;
+    }
+}
+
+/// # Safety
+///
+/// The processor must have AVX-512 F, BW, VBMI and VBMI2.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+unsafe fn permute_ends(text: &[u8], ends: u64, words: &mut [u32]) {
+    use core::arch::x86_64::*;
+
+    /// Byte i is i / `repeats`.
+    const fn counting(repeats: usize) -> __m512i {
+        let mut bytes = [0; 64];
+        let mut index = 0;
+        while index < 64 {
+            bytes[index] = (index / repeats) as u8;
+            index += 1;
+        }
+        // SAFETY: any 64 bytes are a vector.
+        unsafe { core::mem::transmute::<[u8; 64], __m512i>(bytes) }
+    }
+
+    // SAFETY: the caller promises the instructions. The unaligned load reads 64 bytes of `text`,
+    // and each store writes the 16 words of `half`.
+    unsafe {
+        let bytes = _mm512_loadu_si512(text[..64].as_ptr().cast());
+        let positions = _mm512_maskz_compress_epi8(ends, const { counting(1) });
+        let mut number_of_byte = const { counting(4) };
+        for half in words[..32].chunks_exact_mut(16) {
+            let firsts = _mm512_permutexvar_epi8(number_of_byte, positions);
+            let sources = _mm512_add_epi8(firsts, _mm512_set1_epi32(0x0001_0203));
+            let gathered = _mm512_permutexvar_epi8(sources, bytes);
+            _mm512_storeu_si512(half.as_mut_ptr().cast(), gathered);
+            if ends.count_ones() <= 16 {
+                break;
+            }
+            number_of_byte = _mm512_add_epi8(number_of_byte, _mm512_set1_epi8(16));
+        }
     }
 }
 

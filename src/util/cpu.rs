@@ -19,6 +19,8 @@ enum Tier {
     Portable,
     Avx2,
     Avx512,
+    /// AVX-512 with the instructions that move single bytes.
+    Vbmi2,
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
@@ -32,8 +34,10 @@ mod x86 {
             Tier::Portable
         } else if !(has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")) {
             Tier::Avx2
-        } else {
+        } else if !(has!("avx512vbmi") && has!("avx512vbmi2")) {
             Tier::Avx512
+        } else {
+            Tier::Vbmi2
         }
     }
 
@@ -44,6 +48,12 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
     pub fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+    #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
+    pub fn vbmi2<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 }
@@ -96,13 +106,20 @@ impl Cpu {
         (self.0 >= Tier::Avx512).then_some(Avx512(()))
     }
 
+    /// Whether the processor has AVX-512 F, BW, VBMI and VBMI2.
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    #[inline(always)]
+    pub fn permutes_bytes(self) -> bool {
+        self.0 == Tier::Vbmi2
+    }
+
     /// Every tier that this processor has. It says once which ones the tests go without.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         use std::io::Write;
 
         static TOLD: std::sync::Once = std::sync::Once::new();
-        let tiers = [Tier::Portable, Tier::Avx2, Tier::Avx512].into_iter();
+        let tiers = [Tier::Portable, Tier::Avx2, Tier::Avx512, Tier::Vbmi2].into_iter();
         let (present, missing): (Vec<_>, Vec<_>) = tiers.partition(|&tier| tier <= Self::best().0);
         if !missing.is_empty() {
             TOLD.call_once(|| {
@@ -126,13 +143,21 @@ impl Cpu {
         kernel()
     }
 
-    /// Like [`Self::run`], but the kernel gets its tier as a constant, so that its own choices
-    /// cost nothing.
+    /// Runs a kernel over text, with VBMI2 or else with up to AVX2. It gets its tier as a constant,
+    /// so that its own choices cost nothing.
     #[cfg(feature = "std")]
     #[inline(always)]
     pub fn run_with_level<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2() {
+        if self.permutes_bytes() {
+            // SAFETY: this tier exists only after `detect` has found all of these features.
+            return unsafe {
+                x86::vbmi2(
+                    #[inline(always)]
+                    || kernel(Self(Tier::Vbmi2)),
+                )
+            };
+        } else if let Some(avx2) = self.avx2() {
             return avx2.run(
                 #[inline(always)]
                 || kernel(Self(Tier::Avx2)),
