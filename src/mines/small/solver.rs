@@ -59,7 +59,7 @@ impl<'w> Solver<'w> {
             || {
                 let mut survey = Survey::new(board, &board.safe_cells());
                 let value = add_up(&mut survey, self.workspace, &mut steps)?;
-                Ok((survey.stats(board), Grundy(value)))
+                Ok((survey.stats(board, self.cpu), Grundy(value)))
             },
         );
         Analysis {

@@ -125,14 +125,14 @@ impl Survey {
 
     /// The statistics, once every opening of an untouched board is taken.
     #[cfg_attr(target_arch = "x86_64", inline(always))]
-    pub fn stats(&self, board: &Board) -> Stats {
+    pub fn stats(&self, board: &Board, cpu: Cpu) -> Stats {
         Stats {
             rows: board.rows() as u64,
             mines: board.mines.len() as u64,
             openings: self.openings.into(),
             isolated: self.numbers.len() as u64,
             shared: self.shared.into(),
-            islands: count_groups(&self.numbers, board.rows()).into(),
+            islands: count_groups(&self.numbers, board.rows(), cpu).into(),
             ..Stats::before_any_row(board.cols())
         }
     }
@@ -153,7 +153,7 @@ impl Board {
                     survey.take_blanks(blank);
                     survey.take_border(|_| {});
                 }
-                survey.stats(self)
+                survey.stats(self, cpu)
             },
         )
     }
