@@ -1,5 +1,6 @@
 //! A board on its way from the thread that reads it to the one that examines it.
 
+use std::sync::Mutex;
 use std::vec::Vec;
 
 use super::Examiner;
@@ -8,6 +9,37 @@ use crate::util::memory;
 
 /// A larger board is not held, but examined by the thread that reads it. This is 4 MiB.
 const MOST_WORDS: usize = 1 << 19;
+
+/// The vectors of large boards that have been examined. The allocator would give their pages back to
+/// the system, and fetch them again for the next board.
+#[derive(Default)]
+pub struct Spares(Mutex<Vec<Vec<u64>>>);
+
+impl Spares {
+    /// Below this, the allocator is quicker than the lock.
+    const LEAST_WORDS: usize = 1 << 10;
+    const MOST_VECTORS: usize = 8;
+
+    /// An empty vector with room for about so many words.
+    fn take(&self, words: usize) -> Result<Vec<u64>, BoardError> {
+        if words >= Self::LEAST_WORDS
+            && let Some(spare) = self.0.lock().ok().and_then(|mut spares| spares.pop())
+        {
+            return Ok(spare);
+        }
+        Ok(memory::reserved(words)?)
+    }
+
+    pub fn keep(&self, HeldRows { mut words, .. }: HeldRows) {
+        if words.len() >= Self::LEAST_WORDS
+            && let Ok(mut spares) = self.0.lock()
+            && spares.len() < Self::MOST_VECTORS
+        {
+            words.clear();
+            spares.push(words);
+        }
+    }
+}
 
 /// The rows as a reader gave them, so that empty ones still cost nothing.
 pub struct HeldRows {
@@ -45,10 +77,15 @@ pub enum Arrival<'x, X: Examiner> {
 
 impl<'x, X: Examiner> Arrival<'x, X> {
     /// `likely_words` spares the growing of a vector, where the boards are alike.
-    pub fn new(examiner: &'x X, cols: usize, likely_words: usize) -> Result<Self, BoardError> {
+    pub fn new(
+        examiner: &'x X,
+        cols: usize,
+        likely_words: usize,
+        spares: &Spares,
+    ) -> Result<Self, BoardError> {
         let rows = HeldRows {
             cols,
-            words: memory::reserved(likely_words)?,
+            words: spares.take(likely_words)?,
             gaps: Vec::new(),
         };
         Ok(Self::Held(rows, examiner))

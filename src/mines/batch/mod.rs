@@ -12,6 +12,7 @@ use std::{boxed::Box, fmt, string::String, vec::Vec};
 
 use crate::mines::{BoardError, Format, ReadOptions, RowSink};
 use crate::{InputError, ReadWarning, Threads};
+use held::Spares;
 use source::Source;
 
 /// What a [`Batch`] does with each board. Any thread may call it, in any order.
@@ -157,10 +158,11 @@ impl<'a> Batch<'a> {
         examiner: &X,
         mut each: impl FnMut(X::Finding) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let source = Source::new(self, examiner);
+        let spares = Spares::default();
+        let source = Source::new(self, examiner, &spares);
         self.threads.run(
             source,
-            |job| job.work(self, examiner),
+            |job| job.work(self, examiner, &spares),
             |findings| findings.give(examiner, &mut each),
         )
     }

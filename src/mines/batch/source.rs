@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{boxed::Box, iter, slice, vec::Vec};
 
-use super::held::{Arrival, HeldRows};
+use super::held::{Arrival, HeldRows, Spares};
 use super::walk::{self, Content, Folder, Listed, Listing};
 use super::{Batch, Examiner, Origin, Unread, notes};
 use crate::mines::{Format, Reader};
@@ -48,10 +48,16 @@ impl<F> Findings<'_, F> {
 }
 
 impl<'a, F> Job<'a, F> {
-    pub fn work(self, batch: &Batch, examiner: &impl Examiner<Finding = F>) -> Findings<'a, F> {
+    pub fn work(
+        self,
+        batch: &Batch,
+        examiner: &impl Examiner<Finding = F>,
+        spares: &Spares,
+    ) -> Findings<'a, F> {
         match self {
             Self::Board(origin, rows) => {
                 let sink = rows.replay(examiner);
+                spares.keep(rows);
                 let sink = sink.map_err(|error| error.in_input(None).into());
                 Findings::One(examiner.finish(&origin, sink))
             }
@@ -128,8 +134,12 @@ impl<'a> Opened<'a> {
     }
 
     /// Leaves the board to another thread, unless it is too large to hold.
-    fn hold_next<X: Examiner>(&mut self, examiner: &X) -> Option<Job<'a, X::Finding>> {
-        let start = |cols| Arrival::new(examiner, cols, self.likely_words);
+    fn hold_next<X: Examiner>(
+        &mut self,
+        examiner: &X,
+        spares: &Spares,
+    ) -> Option<Job<'a, X::Finding>> {
+        let start = |cols| Arrival::new(examiner, cols, self.likely_words, spares);
         match self.reader.read_into(start) {
             Ok(Some(Arrival::Held(rows, _))) => {
                 self.likely_words = rows.word_count();
@@ -189,16 +199,18 @@ fn refused<X: Examiner>(origin: &Origin, mut unread: Unread, examiner: &X) -> X:
 pub struct Source<'a, X> {
     batch: &'a Batch<'a>,
     examiner: &'a X,
+    spares: &'a Spares,
     paths: slice::Iter<'a, PathBuf>,
     folder: Option<Folder<'a>>,
     opened: Option<Opened<'a>>,
 }
 
 impl<'a, X: Examiner> Source<'a, X> {
-    pub fn new(batch: &'a Batch<'a>, examiner: &'a X) -> Self {
+    pub fn new(batch: &'a Batch<'a>, examiner: &'a X, spares: &'a Spares) -> Self {
         Self {
             batch,
             examiner,
+            spares,
             paths: batch.paths.iter(),
             folder: None,
             opened: None,
@@ -225,7 +237,7 @@ impl<'a, X: Examiner> Source<'a, X> {
     fn next_board(&mut self) -> Option<Job<'a, X::Finding>> {
         let opened = self.opened.as_mut()?;
         if threads::is_shared() {
-            return opened.hold_next(self.examiner);
+            return opened.hold_next(self.examiner, self.spares);
         }
         opened.examine_next(self.examiner).map(Job::Done)
     }
