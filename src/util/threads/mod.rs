@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 pub use seats::{admit_search, is_shared};
 
 /// Shorter work is over before a thread would pay for its start, above all on a busy machine.
-const WARM_UP: Duration = Duration::from_millis(4);
+const WARM_UP: Duration = Duration::from_millis(1);
 
 /// How many cores some work may use. Nothing in this crate starts a thread unless it is given one
 /// of these.
@@ -49,8 +49,8 @@ impl Threads {
     /// Does `work` for each job, and gives the results to `finish` in the order of the jobs, until
     /// that fails.
     ///
-    /// - Threads start once a job ends after the first few milliseconds, and have ended when this returns. It does
-    ///   without those that the system refuses.
+    /// - Threads start once a job ends after the first millisecond, and have ended when this
+    ///   returns. It does without those that the system refuses.
     /// - Any of them may take the next job or finish the next result, one at a time. A result
     ///   never waits for a later job, so `jobs` can read a pipe that stays open.
     /// - Jobs are taken only a little ahead of `finish`, and at most two long searches of a
