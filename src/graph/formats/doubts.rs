@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 use std::vec::Vec;
 
-use super::csv::header::{TOP_ROWS, named_ends, stand_apart};
 use super::draft::Draft;
+use super::header::{TOP_ROWS, named_ends, stand_apart};
 use super::nauty;
-use super::text::{Line, SEPARATORS, Text, has_separator, is_number, is_unbalanced, quoted, whole};
+use super::text::{
+    Line, ONE_EDGE_A_LINE, SEPARATORS, Text, has_separator, is_number, is_unbalanced, quoted, whole,
+};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::util::memory::OutOfMemory;
-
-pub const ONE_EDGE_A_LINE: &str =
-    "write an edge a line, with only a space or a comma between its ends";
 
 /// Refuses a text that was taken for an edge list only because no other format fits.
 pub fn refuse(text: Text, draft: &Draft) -> Result<(), InputError> {

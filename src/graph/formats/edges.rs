@@ -1,7 +1,7 @@
 //! An edge list: `u v` for an edge and `u` for a vertex, with any words as names.
 
 use super::draft::Draft;
-use super::text::{Line, Text, is_number, number, quoted, whole};
+use super::text::{Line, ONE_EDGE_A_LINE, Text, is_number, number, quoted, whole};
 use super::{doubts, foreign};
 use crate::input::{InputError, InputErrorKind as Kind};
 
@@ -75,9 +75,8 @@ fn refuse_third_words(text: Text, is_detected: bool) -> Result<(), InputError> {
     let is_arrow = |word: &str| !word.contains(char::is_alphanumeric);
     if edge_lines(text).all(|line| line.words().nth(1).is_some_and(is_arrow)) {
         let cause = format_args!(
-            "{} has a mark between its ends: {}",
-            line.quoted(),
-            doubts::ONE_EDGE_A_LINE
+            "{} has a mark between its ends: {ONE_EDGE_A_LINE}",
+            line.quoted()
         );
         return Err(line.error(Kind::Ambiguous, cause));
     }

@@ -13,6 +13,7 @@ mod doubts;
 mod draft;
 mod edges;
 mod foreign;
+mod header;
 mod lists;
 mod matrix;
 mod mtx;

@@ -9,6 +9,10 @@ use crate::util::memory;
 /// What stands between the cells of a row, besides white space.
 pub const SEPARATORS: [char; 2] = [',', ';'];
 
+/// The advice for a text that no format reads.
+pub const ONE_EDGE_A_LINE: &str =
+    "write an edge a line, with only a space or a comma between its ends";
+
 /// Appends the next line to `text` in UTF-8, with plain spaces and a plain ending. Returns whether
 /// there was one. Nothing past its end is waited for.
 pub fn read_line(input: &mut Input<impl Read>, text: &mut Vec<u8>) -> Result<bool, InputError> {

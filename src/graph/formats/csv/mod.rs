@@ -1,6 +1,5 @@
 //! CSV and TSV: an edge a row, with or without a header. Further columns are ignored.
 
-pub mod header;
 mod shape;
 mod sheet;
 mod slips;
@@ -9,11 +8,10 @@ use std::format;
 
 pub use shape::has_shape;
 
-use super::doubts::ONE_EDGE_A_LINE;
 use super::draft::Draft;
-use super::text::{SEPARATORS, Text, is_number, is_unbalanced, quoted, whole};
+use super::header::{TOP_ROWS, folded, is_usual, named_ends, stand_apart};
+use super::text::{ONE_EDGE_A_LINE, SEPARATORS, Text, is_number, is_unbalanced, quoted, whole};
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
-use header::{TOP_ROWS, folded, is_usual, named_ends, stand_apart};
 use sheet::{Row, Sheet};
 
 /// The rows that hold the graph, and the columns of the two ends.

@@ -1,7 +1,7 @@
 //! Finds the delimiter, and whether a text is a sheet at all.
 
-use super::header::{TOP_ROWS, named_ends, stand_apart};
 use crate::graph::formats::edges;
+use crate::graph::formats::header::{TOP_ROWS, named_ends, stand_apart};
 use crate::graph::formats::text::{Line, Text, has_separator, is_number};
 
 fn count_unquoted(line: Line, delimiter: char) -> usize {

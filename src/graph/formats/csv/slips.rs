@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::{format, string::String};
 
 use super::Table;
-use super::header::folded;
 use super::sheet::Row;
 use crate::graph::formats::draft::Draft;
+use crate::graph::formats::header::folded;
 use crate::graph::formats::text::{is_number, number, quoted, whole};
 use crate::input::InputError;
 use crate::util::memory::{self, OutOfMemory};
