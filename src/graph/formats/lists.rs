@@ -69,6 +69,19 @@ impl Lists {
         Ok(head)
     }
 
+    /// Adds the edges from `head` to the vertices that `line` names, after the `skipped` cells.
+    fn add_neighbours(&mut self, head: u32, line: Line, skipped: usize) -> Result<(), InputError> {
+        let names = line
+            .cells()
+            .skip(skipped)
+            .map(|name| name.trim_matches(['[', ']']));
+        for name in names.filter(|name| !name.is_empty()) {
+            let neighbour = self.vertex(line, name)?;
+            self.draft.add((head, neighbour))?;
+        }
+        Ok(())
+    }
+
     /// Whether every vertex that was named has its list.
     fn is_closed(&self) -> bool {
         self.heads.len() == self.draft.vertices as usize
@@ -89,21 +102,6 @@ impl Lists {
         }
         Ok(self.draft)
     }
-}
-
-/// Adds the edges from `head` to the vertices that `names` has.
-fn add_neighbours<'t>(
-    lists: &mut Lists,
-    line: Line,
-    head: u32,
-    names: impl Iterator<Item = &'t str>,
-) -> Result<(), InputError> {
-    let names = names.map(|name| name.trim_matches(['[', ']']));
-    for name in names.filter(|name| !name.is_empty()) {
-        let neighbour = lists.vertex(line, name)?;
-        lists.draft.add((head, neighbour))?;
-    }
-    Ok(())
 }
 
 /// A graph ends at a title, at a count, or where its first vertex starts a list again.
@@ -134,18 +132,13 @@ pub fn read(text: Text, simple: bool, drafts: &mut Vec<Draft>) -> Result<(), Inp
             first_name.get_or_insert(name);
             lines.next();
             let head = lists.start_list(line, name)?;
-            add_neighbours(
-                &mut lists,
-                line,
-                head,
-                rest.cells().skip(usize::from(!with_colons)),
-            )?;
+            lists.add_neighbours(head, rest, usize::from(!with_colons))?;
             while is_wrapped
                 && !rest.text.contains(';')
                 && let Some(next) = lines.next_if(|&next| split_colon(next).is_none())
             {
                 rest = next;
-                add_neighbours(&mut lists, rest, head, rest.cells())?;
+                lists.add_neighbours(head, rest, 0)?;
             }
         }
         draft::push(drafts, lists.finish(simple)?)?;
