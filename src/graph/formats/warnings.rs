@@ -19,13 +19,16 @@ pub fn add(
     if !lists_edges || options.format == Some(Format::Edges) {
         return Ok(());
     }
+    let says_directed = |line: Line| line.text.starts_with("# Directed graph");
+    let is_directed =
+        edges::konect_kind(text) == Some("asym") || text.preamble().any(says_directed);
     for draft in drafts {
         if options.format.is_none() && format != Format::Counted {
             warn_of_counts(text, format, draft)?;
             warn_of_lost_vertices(text, draft);
         }
         if !options.simple {
-            warn_of_directions(text, format, draft)?;
+            warn_of_directions(format, is_directed, draft)?;
         }
     }
     Ok(())
@@ -96,14 +99,14 @@ fn warn_of_lost_vertices(text: Text, draft: &mut Draft) {
 }
 
 /// Warns of edges that are listed in both directions, since parallel edges cancel.
-fn warn_of_directions(text: Text, format: Format, draft: &mut Draft) -> Result<(), InputError> {
-    let is_directed = || {
-        let says_so = |line: Line| line.text.starts_with("# Directed graph");
-        edges::konect_kind(text) == Some("asym") || text.preamble().any(says_so)
-    };
+fn warn_of_directions(
+    format: Format,
+    is_directed: bool,
+    draft: &mut Draft,
+) -> Result<(), InputError> {
     let which = match draft.listing()? {
         Listing::BothWays => "every edge is",
-        Listing::Mixed(_) if is_directed() => "some edges of this directed graph are",
+        Listing::Mixed(_) if is_directed => "some edges of this directed graph are",
         _ => return Ok(()),
     };
     let cause = format_args!(
