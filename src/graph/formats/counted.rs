@@ -197,6 +197,22 @@ pub fn fit(text: Text) -> Result<Option<Vec<Draft>>, InputError> {
     Ok(unless_unfit(read(text))?.filter(is_telling))
 }
 
+/// Under `n n`, the rows of a matrix or of a board would fit as weighted edges between 0 and 1.
+fn refuse_square_of_bits(text: Text) -> Result<(), InputError> {
+    let mut rows = text.rows();
+    let is_bits = |row: Line| row.cells().all(|cell| ["0", "1"].contains(&cell));
+    if let Some(header) = rows.next()
+        && let Some([height @ 3..=u64::MAX, width]) = header.wholes()
+        && height == width
+        && rows.all(is_bits)
+    {
+        let cause = "the rows of 0 and 1 may be weighted edges, a Minesweeper board, or an \
+                     adjacency matrix, which is read with only its order above it";
+        return Err(header.doubt(&["counted"], cause));
+    }
+    Ok(())
+}
+
 /// Whether it fits, with weights, titles or several edges to a line, which an edge list has not.
 pub fn fits_as_no_edge_list(text: Text) -> Result<bool, InputError> {
     let is_wide = |row: Line| {
@@ -207,6 +223,7 @@ pub fn fits_as_no_edge_list(text: Text) -> Result<bool, InputError> {
     let Some(drafts) = fit(text)?.filter(|_| text.rows().any(is_wide)) else {
         return Ok(false);
     };
+    refuse_square_of_bits(text)?;
     // Under `n` alone, wide rows are as likely lists of neighbours, unless they make a tree.
     let mut rows = text.rows();
     let has_n_alone =
