@@ -177,6 +177,7 @@ fn contest_inputs() {
         ("counted", "99999999999 0\n", "above the limit"),
         ("counted", "# nothing\n", "ends before"),
         ("", "3 3\n0 1 0\n1 0 1\n0 1 0\n", "an adjacency matrix"),
+        ("", "4 2\n1 2 5\n2 3 7\n3 0\n", "third word"),
         ("", "3 2 7\n1 2 0.5\n2 3 1.5\n", "or counts"),
     ]);
 }

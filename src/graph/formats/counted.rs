@@ -189,8 +189,10 @@ pub fn fit(text: Text) -> Result<Option<Vec<Draft>>, InputError> {
     // Each line of the star `1 0`, `2 0`, `3 0` would be a graph.
     let is_telling = |drafts: &Vec<Draft>| match &drafts[..] {
         [only] => only.vertices > 0,
-        _ if starts_with_pair => {
-            drafts.iter().all(|draft| draft.arcs.len() > 1) || !edges::is_pairs(text)
+        // A last line such as `3 0` is as likely a query.
+        [.., last] if starts_with_pair => {
+            let has_edges = |draft: &Draft| draft.arcs.len() > 1;
+            !last.arcs.is_empty() && (drafts.iter().all(has_edges) || !edges::is_pairs(text))
         }
         _ => drafts.iter().any(|draft| !draft.arcs.is_empty()) || !edges::is_pairs(text),
     };
