@@ -240,6 +240,16 @@ fn sheets() {
             "from,to\noak,elm\nElm.,ash\n",
             "another spelling of \"elm\"",
         ),
+        (
+            "",
+            "1,2\n2,3\n3,1\n#3,4\n",
+            "line 4: \"#3\" may be a vertex, or a comment",
+        ),
+        (
+            "",
+            "a,b # note\nb,c\nc,a\n",
+            "may be a vertex, or end in a comment",
+        ),
         ("", "from,to,km\na,b,1\nTotal,,1\n", "totals"),
         (
             "",
@@ -450,6 +460,12 @@ fn edge_lists_with_more_than_edges() {
         ("", "Petersen\n1 2\n2 3\n", "a title"),
         ("", "Nodes: 3\n1 2\n2 3\n", "a title"),
         ("", "My graph\t\n\t\noak\telm\n", "a title"),
+        (
+            "",
+            "1 2\n%my comment\n2 3\n",
+            "line 2: \"%my\" may be a vertex",
+        ),
+        ("", "a b\n%comment\n", "or a comment"),
         ("", "(1 3)\n(1 5)\n", "would be a name"),
         ("", "a→b\nc→d\n", "would be one vertex"),
         ("", "My graph\noak\telm\n", "a title"),
@@ -480,6 +496,7 @@ fn odd_names_are_still_names() {
         "(0,0) (0,1)\n(0,1) hub\n",
         "{1,2} {3,4}\n{3,4} {}\n",
         "%1 %2\n%2 x\n",
+        "%1 x\n%2 x\n",
         "a %\n% b\n",
         "chr1:5 chr2:7\n",
         "a-b b-c\nb-c c-d\nd-e\n",

@@ -20,11 +20,36 @@ pub fn refuse(text: Text, draft: &Draft) -> Result<(), InputError> {
     for line in text.lines() {
         refuse_marks(line)?;
     }
+    let ends = |line| {
+        Some((
+            line,
+            [names(line).next()?, names(line).nth(1).unwrap_or("")],
+        ))
+    };
+    refuse_comments(text.lines().filter_map(ends), '%', &["edges"])?;
     refuse_heading(text)?;
     if draft.arcs.is_empty() {
         refuse_lone_names(text)?;
     }
     refuse_joined_names(text)
+}
+
+/// Refuses a first end that starts with the `mark` of a comment, unless that is usual in names: all
+/// first ends start with it, or a second end does.
+pub fn refuse_comments<'t>(
+    mut edges: impl Iterator<Item = (Line<'t>, [&'t str; 2])> + Clone,
+    mark: char,
+    formats: &'static [&'static str],
+) -> Result<(), InputError> {
+    if let Some((line, [name, _])) = edges.clone().find(|(_, ends)| ends[0].starts_with(mark))
+        && !edges.clone().all(|(_, ends)| ends[0].starts_with(mark))
+        && !edges.any(|(_, ends)| ends[1].starts_with(mark))
+    {
+        let name = quoted(name);
+        let cause = format_args!("{name} may be a vertex, or a comment with no space after {mark}");
+        return Err(line.doubt(formats, cause));
+    }
+    Ok(())
 }
 
 /// In `1, 2` the comma would become part of a name, and `1,` and `1` two vertices.

@@ -1,10 +1,11 @@
-//! The slips of sheets that would add a vertex: totals, missing values, and a name spelled twice.
+//! The slips of sheets that would add a vertex: comments, totals, missing values, and a name spelled twice.
 
 use std::collections::HashMap;
 use std::{format, string::String};
 
 use super::Table;
 use super::sheet::Row;
+use crate::graph::formats::doubts::refuse_comments;
 use crate::graph::formats::draft::Draft;
 use crate::graph::formats::header::folded;
 use crate::graph::formats::text::{is_number, number, quoted, whole};
@@ -59,6 +60,14 @@ pub fn refuse(table: &Table, draft: &Draft) -> Result<(), InputError> {
     };
     if draft.arcs.is_empty() {
         return Err(last.line.doubt(&["csv"], "no row has both ends of an edge"));
+    }
+    let mut edges = table.rows.iter().map(|&row| (row.line, table.pair(row)));
+    for mark in ['#', '%'] {
+        refuse_comments(edges.clone(), mark, &["csv"])?;
+    }
+    if let Some((line, [_, name])) = edges.find(|(_, ends)| ends[1].contains(" # ")) {
+        let cause = format_args!("{} may be a vertex, or end in a comment", quoted(name));
+        return Err(line.doubt(&["csv"], cause));
     }
     let label = last.cell(0);
     let is_total = ["total", "totals", "sum"].contains(&&*folded(label));
