@@ -250,6 +250,11 @@ fn sheets() {
             "a,b # note\nb,c\nc,a\n",
             "may be a vertex, or end in a comment",
         ),
+        (
+            "",
+            "ann,bob,NA\ncy,dan,1\ndan,eve,2\n",
+            "\"ann\" is in no other row",
+        ),
         ("", "from,to,km\na,b,1\nTotal,,1\n", "totals"),
         (
             "",

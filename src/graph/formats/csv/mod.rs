@@ -81,7 +81,9 @@ impl<'s> Table<'s> {
         if rest.rows.is_empty() || !is_words || !stand_apart(rest.pair(first), rest.names()) {
             return Ok((all, false));
         }
-        let is_above_numbers = (0..first.cells.len().min(64)).any(|column| rest.is_numbers(column));
+        let is_missing = |cell| ["", "na", "nan", "none", "null"].contains(&&*folded(cell));
+        let heads_numbers = |column| !is_missing(first.cell(column)) && rest.is_numbers(column);
+        let is_above_numbers = (0..first.cells.len().min(64)).any(heads_numbers);
         let is_letters = all.names().all(|name| name.len() == 1);
         let is_u_v = rest.pair(first) == ["u", "v"];
         if (first.filled() > 1 && is_above_numbers) || (is_u_v && !is_letters) {
