@@ -49,11 +49,10 @@ pub fn has_digits(text: Text) -> bool {
         .take_while(|line| !is_size(line));
     let rows = rows.map(|line| line.text.trim());
     let width = || rows.clone().next().map(str::len);
-    // A closing `0 0` is the only other pair.
-    text.lines()
-        .filter(|line| line.only_word().is_none())
-        .nth(2)
-        .is_none()
+    // Any pair but a size at the top and a closing `0 0` is an edge.
+    let mut body = text.lines().skip_while(is_header);
+    body.all(|line| line.only_word().is_some() || line.text.trim() == "0 0")
+        && text.lines().take_while(is_header).nth(2).is_none()
         && rows.clone().nth(1).is_some()
         && rows.clone().any(|row| row.starts_with('0'))
         && width().is_some_and(|width| {
