@@ -33,6 +33,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in Format::ALL.iter().copied().map(Some).chain([None]) {
         for simple in [false, true] {
             let options = ReadOptions::new().format(format).simple(simple);
+            // This ending makes more texts count as METIS.
+            let options = options.file_name(if simple { "x.graph" } else { "x" });
             let graphs = read(bytes, &options);
             assert_eq!(read(Trickle(bytes), &options), graphs);
             for (named, warnings) in graphs.iter().flatten() {
