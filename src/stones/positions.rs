@@ -89,6 +89,9 @@ fn pile(word: &str) -> Result<u64, InputError> {
         let (kind, cause) = match error.kind() {
             IntErrorKind::PosOverflow => (Kind::Range, "is too large for a pile"),
             _ if word.parse::<i128>().is_ok() => (Kind::Range, "is negative"),
+            _ if word.contains(char::is_numeric) => {
+                (Kind::Syntax, "is not a whole number in plain digits")
+            }
             _ => (Kind::Syntax, "is not a whole number"),
         };
         let (shown, cut) = match word.char_indices().nth(24) {

@@ -101,7 +101,7 @@ fn a_bad_line_gets_an_error_in_its_place() {
         ("[]", "this has 0"),
         ("1 2 3", "this has 3"),
         ("-3 5", "negative"),
-        ("1.5 2", "\"1.5\" is not a whole number"),
+        ("3.0 2", "\"3.0\" is not a whole number in plain digits"),
         ("\u{1b}[2J 1", "\\u{1b}"),
         ("18446744073709551616 1", "too large"),
         (&long, "too long"),
