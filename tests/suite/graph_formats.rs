@@ -433,6 +433,11 @@ fn matrices_and_lists() {
             "1: 2 3\n2: 1\n3: 1\nNumber of Edges: 2\n",
             "line 4: a list starts",
         ),
+        (
+            "",
+            "a: b\nb: a\nc: a\n",
+            "from \"c\" to \"a\" is not listed",
+        ),
         ("", "0: (1,5) (2,3)\n", "no plain name"),
         ("lists", "1 2 7\n1 3 9\n", "line 2: this is a second list"),
     ]);

@@ -9,6 +9,7 @@ use super::text::{Line, quoted};
 use crate::graph::model::multigraph::{Graph, GraphError};
 use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
 use crate::util::memory::{self, OutOfMemory};
+use crate::util::sort;
 
 pub type Arc = (u32, u32);
 
@@ -49,15 +50,23 @@ fn refused(error: GraphError, number: u64) -> InputError {
     Line { number, text: "" }.error(kind, cause)
 }
 
-fn undirected((a, b): Arc) -> Arc {
-    (a.min(b), a.max(b))
+/// An edge as one word, whatever its direction.
+fn undirected((a, b): Arc) -> u64 {
+    sort::pack(a.min(b), a.max(b))
+}
+
+/// The edges of the arcs that are wanted, in order.
+fn sorted_edges(arcs: &[Arc], is_wanted: fn(&Arc) -> bool) -> Result<Vec<u64>, OutOfMemory> {
+    let wanted = arcs.iter().copied().filter(is_wanted);
+    let mut edges = memory::reserved(wanted.clone().count())?;
+    edges.extend(wanted.map(undirected));
+    sort::words(&mut edges);
+    Ok(edges)
 }
 
 /// Keeps the first of each edge, whatever its direction.
 pub fn merge_repeats(arcs: &mut Vec<Arc>) -> Result<(), OutOfMemory> {
-    let mut sorted = memory::reserved(arcs.len())?;
-    sorted.extend(arcs.iter().copied().map(undirected));
-    sorted.sort_unstable();
+    let mut sorted = sorted_edges(arcs, |_| true)?;
     sorted.dedup();
     let mut is_kept = memory::filled(sorted.len(), false)?;
     arcs.retain(|&arc| {
@@ -136,26 +145,23 @@ impl Draft {
     }
 
     pub fn listing(&self) -> Result<Listing, OutOfMemory> {
-        let mut sorted = memory::reserved(self.arcs.len())?;
-        sorted.extend(self.arcs.iter().filter(|(a, b)| a != b));
-        sorted.sort_unstable_by_key(|&arc| undirected(arc));
-        let mut has_both = false;
-        let mut unmatched = None;
-        for same in sorted.chunk_by(|&arc, &next| undirected(arc) == undirected(next)) {
-            let (a, b) = same[0];
-            let forward = same.iter().filter(|&&arc| arc == (a, b)).count();
-            let backward = same.len() - forward;
-            has_both |= backward > 0;
-            if forward != backward {
-                unmatched.get_or_insert(if forward > backward { (a, b) } else { (b, a) });
-            }
+        let up = sorted_edges(&self.arcs, |(a, b)| a < b)?;
+        let down = sorted_edges(&self.arcs, |(a, b)| a > b)?;
+        if up == down {
+            return Ok(if up.is_empty() {
+                Listing::Empty
+            } else {
+                Listing::BothWays
+            });
         }
-        Ok(match (has_both, unmatched) {
-            (false, None) => Listing::Empty,
-            (false, Some(_)) => Listing::OneWay,
-            (true, None) => Listing::BothWays,
-            (true, Some(arc)) => Listing::Mixed(arc),
-        })
+        if !down.iter().any(|edge| up.binary_search(edge).is_ok()) {
+            return Ok(Listing::OneWay);
+        }
+        // Where the lists first differ, the lower edge lacks its reverse.
+        let same = up.iter().zip(&down).take_while(|(a, b)| a == b).count();
+        let [up, down] = [up, down].map(|edges| edges.get(same).copied().unwrap_or(u64::MAX));
+        let arc = if up < down { up } else { down.rotate_left(32) };
+        Ok(Listing::Mixed(((arc >> 32) as u32, arc as u32)))
     }
 
     /// For a format that lists each edge at both its ends, or each at one: leaves one arc for each.
