@@ -26,6 +26,8 @@ test("boards have the command's answers", () => {
 });
 
 test("every sample file is read or refused as by the command", () => {
+  // Each names the formats that would read the text in its own way.
+  const cause = ({ reason }) => reason.split("; it may be in the format")[0];
   for (const folder of ["data/formats", "data/spellings"]) {
     for (const entry of readdirSync(`${ROOT}/${folder}`, { withFileTypes: true })) {
       if (!entry.isFile()) continue;
@@ -33,7 +35,7 @@ test("every sample file is read or refused as by the command", () => {
       const { status, stdout, stderr } = command(`convert ${path} --to grid`);
       const converted = () => Buffer.from(write(read(file(path)), "grid"));
       if (status === 0) assert.deepEqual(converted(), stdout, path);
-      else assert.throws(converted, (error) => stderr.includes(error.reason), path);
+      else assert.throws(converted, (error) => stderr.includes(cause(error)), path);
     }
   }
 });

@@ -31,7 +31,6 @@ pub fn refuse(lines: &[String], is_complete: bool) -> Result<(), InputError> {
         return Ok(());
     }
     let cause = "this looks like MineSeeker's form: `width height`, a count, and `x y` for each \
-                 mine. Format coords reads it, with x as the row and y as the column, which keeps \
-                 the value";
+                 mine. It can be read with x as the row and y as the column, which keeps the value";
     Err(InputError::new(Kind::Ambiguous, Some(1), cause).read_by(&["coords"]))
 }
