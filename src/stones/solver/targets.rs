@@ -122,7 +122,7 @@ impl Targets {
     }
 }
 
-/// A place without a pair has NaN, which no move reaches. So does a window's worth at the end.
+/// A place without a pair has piles that no move reaches. So does a window's worth at the end.
 struct Pairs {
     smaller: Vec<f32>,
     larger: Vec<f32>,
@@ -135,8 +135,8 @@ impl Pairs {
             .enumerate()
             .map(|(index, &pair)| (place(index, pair), pair));
         let last = placed.clone().map(|(place, _)| place).max().unwrap_or(0);
-        let mut smaller = vec![f32::NAN; last + WINDOW];
-        let mut larger = smaller.clone();
+        let mut smaller = vec![4.0 * MOST_PILE as f32; last + WINDOW];
+        let mut larger = vec![8.0 * MOST_PILE as f32; last + WINDOW];
         for (place, pair) in placed {
             smaller[place] = pair.smaller as f32;
             larger[place] = pair.larger as f32;
@@ -164,24 +164,25 @@ impl Pairs {
             let index = start + place % WINDOW;
             let pair = [self.smaller[index], self.larger[index]];
             let (x, y) = (pair[place / WINDOW], pair[1 - place / WINDOW]);
-            if x <= a && y <= b && (x != y || place < WINDOW) {
+            if x <= a && y <= b && (x, y) != (a, b) && (x != y || place < WINDOW) {
                 visit((x as u32, y as u32));
             }
         }
     }
 }
 
-/// Whether a move takes these amounts, if neither is negative.
+/// Whether one of two amounts is 0 or divides the other, if neither is negative.
 ///
-/// Nothing from one pile gives an infinite quotient, which counts as whole. Nothing from both gives
-/// NaN, which does not.
+/// It meets no NaN and divides by no 0. Those set flags of the processor, of which numpy warns.
 #[inline(always)]
 fn one_divides(left: f32, right: f32) -> bool {
     /// Adding this leaves a float no bits for a fraction.
     const ROUNDING: f32 = (3 << 22) as f32;
+    /// Adding this changes only 0, and any quotient by it is whole.
+    const TINY: f32 = 1.0 / (1 << 26) as f32;
     let less = if left < right { left } else { right };
     let more = if left > right { left } else { right };
-    let times = more / less;
+    let times = more / (less + TINY);
     (times + ROUNDING) - ROUNDING == times
 }
 
