@@ -13,7 +13,8 @@ import lastmove
 def parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:
     """A line for each, so that a later release may add one, but not one that is required."""
     listed = inspect.signature(function).parameters.values()
-    required = [it.name for it in listed if it.default is it.empty]
+    named = [it for it in listed if it.kind is not it.VAR_KEYWORD]
+    required = [it.name for it in named if it.default is it.empty]
     yield f"{name} requires ({', '.join(required)})"
     for place, it in enumerate(listed):
         default = "" if it.default is it.empty else f" = {it.default!r}"

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from lastmove import Board, InputError, ReadWarning, analyze_files, analyze_stack
 
-HARD = Board.random(300, 300, 9000, seed=1)
+HARD = Board.random(300, 300, 9000, seed=3)
 FOREVER = 10**15
 
 

@@ -29,6 +29,7 @@ SOUND = {
     "folder": "suite",
     "mines": 1,
     "path": "file",
+    "paths": [],
     "problem": "stones",
     "source": b"1\n2 3\n",
     "target": io.BytesIO(),
@@ -75,7 +76,8 @@ def test_no_other_exception(prefix, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     call = getattr(OWNERS[prefix](), name)
     parameters = inspect.signature(call).parameters
-    required = [key for key, about in parameters.items() if about.default is about.empty]
+    named = {key: about for key, about in parameters.items() if about.kind != about.VAR_KEYWORD}
+    required = [key for key, about in named.items() if about.default is about.empty]
     sound = {key: SOUND[key] for key in required} | SPECIAL.get(prefix + name, {})
     faults = []
     for key, about in parameters.items():
