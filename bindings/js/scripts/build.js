@@ -49,9 +49,9 @@ function compile(crate, flags) {
 
 /** @type {(name: string, module: string) => void} */
 function embed(name, module) {
-  const base64 = readFileSync(module, "base64");
-  writeFileSync(join(GENERATED, `${name}.js`), `export const base64 = "${base64}";\n`);
-  writeFileSync(join(GENERATED, `${name}.d.ts`), "export const base64: string;\n");
+  const hex = readFileSync(module, "hex");
+  writeFileSync(join(GENERATED, `${name}.js`), `export const hex = "${hex}";\n`);
+  writeFileSync(join(GENERATED, `${name}.d.ts`), "export const hex: string;\n");
 }
 
 installTools();

@@ -1,12 +1,12 @@
 // Starts the module, and guards each call into it.
 
-import { fromBase64 } from "./base64.js";
 import { checkCallback } from "./checks.js";
-import { base64 } from "./generated/full-bytes.js";
+import { hex } from "./generated/full-bytes.js";
 import * as glue from "./generated/glue.js";
+import { fromHex } from "./hex.js";
 import { type Call, current, type OnProgress } from "./host.js";
 
-glue.initSync({ module: fromBase64(base64) });
+glue.initSync({ module: fromHex(hex) });
 
 /** How often the module has been started afresh. What an earlier instance held is gone. */
 export let restarts = 0;

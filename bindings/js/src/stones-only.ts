@@ -1,9 +1,9 @@
 // The entry `lastmove/stones`: the built-in table and nothing else.
 
-import { fromBase64 } from "./base64.js";
+import { fromHex } from "./hex.js";
 import { type Pair, wide } from "./checks.js";
 import { UndecidedError } from "./errors.js";
-import { base64 } from "./generated/stones-bytes.js";
+import { hex } from "./generated/stones-bytes.js";
 import { answerOf, likeGiven, type Pile, type PileLike, type StonesAnswer } from "./piles.js";
 
 export type { Pair } from "./checks.js";
@@ -18,7 +18,7 @@ interface Exports {
 const LOST = -1n;
 const UNDECIDED = -2n;
 
-const instance = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)));
+const instance = new WebAssembly.Instance(new WebAssembly.Module(fromHex(hex)));
 const wasm = instance.exports as unknown as Exports;
 
 /**
