@@ -52,6 +52,22 @@ test("an amount that a pile cannot give is refused, and not bent into a move", a
   await expect.poll(() => fieldOf(page, "moves")).toBe("2.4");
 });
 
+test("the computer's reply cuts no number that is being typed", async ({ page }) => {
+  await page.clock.install();
+  await page.goto("#/stones?piles=90.77");
+  const field = page.getByLabel("Take from the first pile");
+  await field.fill("1");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await field.press("Enter");
+  await heading(page, "The computer’s turn").waitFor();
+  await field.press("1");
+  await page.clock.resume();
+  await heading(page, "Your turn").waitFor();
+  await field.press("2");
+  await field.press("Enter");
+  await expect.poll(() => fieldOf(page, "moves").split("-")[2]).toBe("12.0");
+});
+
 test("the focus stays in a pile that is emptied", async ({ page }) => {
   await page.goto("#/stones?piles=3.5&opponent=person");
   const field = page.getByLabel("Take from the first pile");

@@ -7,7 +7,7 @@ import type { StonesPosition } from "../engine/stones-jobs";
 import { useJob } from "../engine/use-job";
 import { useStateFor } from "../ui/use-state-for";
 import { counted, grouped, parseWhole } from "../ui/words";
-import { type Match, seatOf } from "./match";
+import { isComputer, type Match, seatOf } from "./match";
 import { MOST_DRAWN, Pile } from "./pile";
 
 interface Props {
@@ -31,7 +31,10 @@ function readAmount(text: string, count: number, pile: string): { amount: number
 /** The two piles, and the move that is being put together. */
 export function StonesPiles({ position, match, canMove, hinted, onMove }: Props): JSX.Element {
   const { start, piles, moves, isOver } = position;
-  const [texts = ["", ""], setTexts] = useStateFor<string[]>(position);
+  // The computer's reply must not clear a field between two digits.
+  const personal = match.moves.filter((_, move) => !isComputer(match, seatOf(match, move)));
+  const turn = `${start.join()} ${match.starter} ${personal.join()}`;
+  const [texts = ["", ""], setTexts] = useStateFor<string[]>(turn);
   useLayoutEffect(() => {
     if (hinted) setTexts(hinted.map(String));
   }, [hinted]);
