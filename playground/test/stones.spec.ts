@@ -35,6 +35,7 @@ test("an amount that a pile cannot give is refused, and not bent into a move", a
     ["1.5", notWhole],
     ["-1", notWhole],
     ["0,5", notWhole],
+    ["0,003", notWhole],
     ["1e0", notWhole],
   ] as const;
   await page.goto("#/stones?piles=9.8&opponent=person");

@@ -9,7 +9,8 @@ export function grouped(number: number | bigint): string {
 
 /** A number in digits, which may be grouped in threes, or `null` for any other text. */
 export function parseWhole(text: string): bigint | null {
-  return /^(\d+|\d{1,3}([, _]\d{3})+)$/.test(text.trim()) ? BigInt(text.replace(/\D/g, "")) : null;
+  const isWhole = /^(\d+|[1-9]\d{0,2}([, _]\d{3})+)$/.test(text.trim());
+  return isWhole ? BigInt(text.replace(/\D/g, "")) : null;
 }
 
 export function counted(count: number, noun: string): string {
