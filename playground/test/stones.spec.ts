@@ -51,6 +51,8 @@ test("an amount that a pile cannot give is refused, and not bent into a move", a
   await field.fill("2");
   await field.press("Enter");
   await expect.poll(() => fieldOf(page, "moves")).toBe("2.4");
+  await field.fill("0");
+  await expect(page.getByText(/^Not a move: .*at least one/)).toBeVisible();
 });
 
 test("the computer's reply cuts no number that is being typed", async ({ page }) => {

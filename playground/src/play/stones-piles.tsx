@@ -43,7 +43,7 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
   const second = readAmount(texts[1] ?? "", piles[1], "second");
   const fault = first.fault ?? second.fault;
   const move: Pair = [first.amount, second.amount];
-  const isEmpty = fault !== undefined || move[0] + move[1] === 0;
+  const isEmpty = fault !== undefined || texts.join("").trim() === "";
   const rules = useJob(isEmpty ? null : `${piles.join()} ${move.join()}`, () =>
     quick("stonesObjection", { piles, move }),
   );
