@@ -11,9 +11,9 @@ import {
   holdLongWork,
   ONE_MINE,
   press,
-  retype,
   SMALL,
   test,
+  textbox,
   useTouch,
 } from "./site";
 
@@ -97,10 +97,10 @@ test("the size, the opponent and the starter can be chosen", async ({ page }) =>
   await expect(page.locator(".news")).toContainText("The computer clicked");
   await page.getByRole("radio", { name: "You" }).check();
   await page.getByLabel("Size").selectOption("Custom");
-  await retype(page.getByLabel("Rows", { exact: true }), "3");
+  await textbox(page, "Rows").fill("3");
   await button(page, "Deal").click();
   await expect(page.getByRole("alert")).toHaveText("With 99 mines, a 3×30 board has no safe cell.");
-  await retype(page.getByRole("spinbutton", { name: "Mines" }), "20");
+  await textbox(page, "Mines").fill("20");
   await button(page, "Deal").click();
   await expect(page.getByText("70 cells left")).toBeVisible();
   expect(fieldOf(page, "opponent")).toBe("beatable");

@@ -90,10 +90,8 @@ export function button(page: Page, name: string | RegExp): Locator {
   return page.getByRole("button", { name, exact: true });
 }
 
-/** In Firefox, `fill` would add to the digits of a number field. */
-export async function retype(field: Locator, text: string): Promise<void> {
-  await field.press("ControlOrMeta+A");
-  await field.pressSequentially(text);
+export function textbox(page: Page, name: string): Locator {
+  return page.getByRole("textbox", { name, exact: true });
 }
 
 /** Clicks at a place within an element. A locator's own click may scroll the page first. */

@@ -12,9 +12,9 @@ import {
   ONE_MINE,
   PHONE,
   press,
-  retype,
   SMALL,
   test,
+  textbox,
 } from "./site";
 
 test("a refusal and a hint do not come back with their position", async ({ page }) => {
@@ -32,7 +32,7 @@ test("a refusal and a hint do not come back with their position", async ({ page 
 
 test("a refused deal is forgotten with the next board", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(ONE_MINE)}`);
-  await retype(page.getByRole("spinbutton", { name: "Mines" }), "9");
+  await textbox(page, "Mines").fill("9");
   await button(page, "Deal").click();
   await page.getByRole("alert").waitFor();
   await page.goto(`#/mines?board=${codeOf(ONE_MINE.withMine(0, 0, false).withMine(1, 1, true))}`);

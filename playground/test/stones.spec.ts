@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { button, fieldOf, heading, PHONE, retype, test, useTouch } from "./site";
+import { button, fieldOf, heading, PHONE, test, textbox, useTouch } from "./site";
 
 test("hints win a whole game by mouse", async ({ page }) => {
   await page.goto("#/stones?piles=9.8");
@@ -111,10 +111,27 @@ test("a hint neither moves nor covers the button that takes", async ({ page }) =
 test("the piles and the starter can be chosen", async ({ page }) => {
   await page.goto("#/stones");
   await page.getByLabel("Custom").check();
-  await retype(page.getByRole("spinbutton", { name: "First pile" }), "3");
-  await retype(page.getByRole("spinbutton", { name: "Second pile" }), "10000");
+  await textbox(page, "First pile").fill("3");
+  await textbox(page, "Second pile").fill("10000");
   await button(page, "Start").click();
   await expect(page.getByText("Choose how many to take from each pile.")).toBeVisible();
   await page.getByRole("radio", { name: "The computer" }).check();
   await expect(page.getByText("5 stones left")).toBeVisible();
+});
+
+test("a size is refused, and not bent into another", async ({ page }) => {
+  await page.goto("#/stones?piles=3.50");
+  const field = textbox(page, "First pile");
+  for (const typed of ["1,5", "0", "10001", ""]) {
+    await field.fill(typed);
+    await field.press("Enter");
+    const rule = "First pile must be a whole number from 1 to 10,000.";
+    await expect(page.getByRole("alert")).toHaveText(rule);
+    expect(fieldOf(page, "piles")).toBe("3.50");
+  }
+  await field.fill("1,500");
+  await field.press("Enter");
+  await expect(page.getByText("1,550 stones left")).toBeVisible();
+  await expect(field).toBeFocused();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

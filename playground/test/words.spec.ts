@@ -5,7 +5,7 @@ import { type Board, deal, MinesGame } from "lastmove";
 
 import { study } from "../src/engine/mines-jobs";
 import { toLayout } from "../src/engine/library";
-import { button, codeOf, HARD, heading, holdLongWork, ONE_MINE, retype, test } from "./site";
+import { button, codeOf, HARD, heading, holdLongWork, ONE_MINE, test, textbox } from "./site";
 
 /** The first Beginner board whose value and formula are as wanted. */
 function boardWhere(isWanted: (grundy: number, formula: number) => boolean): Board {
@@ -53,7 +53,7 @@ test("an undecided headline has the counts of the row that it blames", async ({ 
 test("the rules explain an opening, and one mine is no plural", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(ONE_MINE)}`);
   await expect(page.locator(".intro")).toContainText("its whole opening: the blanks joined to it");
-  for (const name of ["Rows", "Columns"]) await retype(page.getByRole("spinbutton", { name }), "1");
+  for (const name of ["Rows", "Columns"]) await textbox(page, name).fill("1");
   await button(page, "Deal").click();
   await expect(page.getByRole("alert")).toHaveText("With 1 mine, a 1×1 board has no safe cell.");
 });

@@ -58,7 +58,6 @@ export function SizePicker({ board, size, onDeal }: Props): JSX.Element {
       </label>
       {chosen === "Custom" && (
         <NumberForm
-          key={`${size.rows} ${size.cols} ${size.mines}`}
           fields={[
             { label: "Rows", value: size.rows, min: 1, max: MAX_SIDE },
             { label: "Columns", value: size.cols, min: 1, max: MAX_SIDE },

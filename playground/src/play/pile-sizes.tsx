@@ -39,7 +39,6 @@ export function PileSizes(props: { start: Pair; onStart: (piles: Pair) => void }
       <Choices label="Size" options={options} value={chosen} onChange={choose} />
       {chosen === "Custom" && (
         <NumberForm
-          key={start.join()}
           fields={[
             { label: "First pile", value: start[0], min: 1, max: MAX_PILE },
             { label: "Second pile", value: start[1], min: 0, max: MAX_PILE },
