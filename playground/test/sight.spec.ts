@@ -1,6 +1,7 @@
 // The answer is where the visitor looks.
 
 import { expect, type Locator, type Page } from "@playwright/test";
+import { MinesGame } from "lastmove";
 
 import {
   button,
@@ -42,6 +43,36 @@ onEachScreen(
     await expectInSight(page.getByText("That is a mine."));
   },
 );
+
+/** The cell that the board last drew the eye to is on the screen, and nothing covers it. */
+async function expectSoughtCellInSight(page: Page): Promise<void> {
+  const isInSight = (ping: Element): boolean => {
+    const { x, y, width, height } = ping.getBoundingClientRect();
+    return Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".board"));
+  };
+  await expect.poll(() => page.locator(".ping").evaluate(isInSight)).toBe(true);
+}
+
+for (const [row, from, block] of [
+  [EXPERT.rows - 1, ".status", "end"],
+  [0, ".board-foot", "start"],
+] as const) {
+  const move = new MinesGame(EXPERT).legalClicks().find((cell) => cell[0] === row);
+  onEachScreen(
+    `the last move in row ${row} can be brought into sight`,
+    `#/mines?board=${codeOf(EXPERT)}&opponent=person&moves=${String(move?.join("."))}`,
+    async (page) => {
+      await scrollTo(page, from, block);
+      await button(page, "Show the last move").dispatchEvent("click");
+      await expectSoughtCellInSight(page);
+    },
+  );
+}
+
+onEachScreen("a chosen part is in sight", `#/analyse?board=${codeOf(EXPERT)}`, async (page) => {
+  await button(page, /isolated numbers/).click();
+  await expectSoughtCellInSight(page);
+});
 
 onEachScreen(
   "Take and the winner are in sight of the stones",

@@ -42,7 +42,7 @@ export function cellAfterKey(key: string, cursor: number, grid: Grid): number | 
   return indexOf(grid, [nextRow, clamp(col + step[1], 0, grid.cols - 1)]);
 }
 
-/** Scrolls no further than it takes to show the cell and its neighbours. */
+/** Scrolls the board and the page no further than it takes to show the cell and its neighbours. */
 export function scrollToCell(cell: number, scroller: HTMLElement, grid: Grid): void {
   const [row, col] = placeOf(grid, cell);
   const nearest = (line: number, scroll: number, room: number): number =>
@@ -51,4 +51,9 @@ export function scrollToCell(cell: number, scroller: HTMLElement, grid: Grid): v
     nearest(col, scroller.scrollLeft, scroller.clientWidth),
     nearest(row, scroller.scrollTop, scroller.clientHeight),
   );
+
+  const boardTop = scroller.getBoundingClientRect().top - scroller.scrollTop + RULER;
+  const topOf = (line: number): number => boardTop + clamp(line, 0, grid.rows) * grid.cellSize;
+  const underStatus = parseFloat(getComputedStyle(scroller).scrollMarginTop);
+  scrollBy(0, clamp(0, topOf(row + 2) - innerHeight, topOf(row - 1) - underStatus));
 }
