@@ -98,6 +98,12 @@ onEachScreen("the map fits, and its verdict is in sight", "#/explore?a=2&b=3", a
   await expectInSight(heading(page, "The second player wins"));
 });
 
+onEachScreen("the verdict covers no field in use", "#/explore", async (page) => {
+  await heading(page, "The first player wins").waitFor();
+  await page.getByLabel("First pile").focus();
+  await expectInSight(page.getByLabel("First pile"));
+});
+
 test("a page says that it waits for the solver", async ({ page }) => {
   const release = await holdLongWork(page);
   for (const address of [
