@@ -89,6 +89,13 @@ test("a list of moves that needs the long sieve says so, and offers it", async (
   await expect(page.getByText("The sieve to 1,000,000…")).toBeVisible();
 });
 
+test("undecided piles name the table that was tried, and offer a longer one", async ({ page }) => {
+  await open(page);
+  await ask(page, "3000000", "4000001");
+  await expect(page.getByText("The losing pairs up to 10,000 do not settle")).toBeVisible();
+  await expect(button(page, "Sieve to 1,000,000")).toBeVisible();
+});
+
 test("after a cancel, a question that needs the sieve starts it", async ({ page }) => {
   await open(page);
   await holdLongWork(page);

@@ -16,7 +16,7 @@ function verdictOf(facts: StonesFacts): [string, string] {
   const { piles, move } = facts;
   if (boundForVerdict(facts) > 0) return ["Not decided yet", `${both(piles)} need a longer sieve.`];
   if (!move.isProved) {
-    const reach = `The losing pairs up to ${grouped(MAP_END)} do not settle ${both(piles)}`;
+    const reach = `The losing pairs up to ${grouped(facts.bound)} do not settle ${both(piles)}`;
     return ["Undecided", `${reach}, so no winner is named.`];
   }
   if (!move.value) {
@@ -93,8 +93,9 @@ function Partners({ facts, onAsk }: Props): JSX.Element {
   );
 }
 
-/** Whether a longer sieve could fill a gap in the details. */
-function canSayMore({ piles: [a, b], bound, moves, partners }: StonesFacts): boolean {
+/** Whether a longer sieve could fill a gap. Any new pair may be one move from undecided piles. */
+function canSayMore({ piles: [a, b], bound, move, moves, partners }: StonesFacts): boolean {
+  if (!move.isProved) return bound < MAP_END;
   const open = partners.filter(([, partner]) => !partner.isProved).map(([pile]) => pile);
   if (!moves.isProved) open.push(a < b ? a : b);
   return open.some((pile) => nextBound(pile, bound) > 0);
