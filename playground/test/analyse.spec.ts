@@ -230,6 +230,18 @@ test("the arrows stay put beside the verdict, and an edit keeps them", async ({ 
   expect(await arrow.boundingBox()).toEqual(place);
 });
 
+test("a file's other boards outlast a game on one of them", async ({ page }) => {
+  await open(page);
+  await drop(page, { "a.txt": [ONE_MINE, SMALL, EXPERT].join("\n\n") });
+  await button(page, "The next board").click();
+  await heading(page, "4×4 board").waitFor();
+  await page.getByRole("link", { name: "Play this board" }).click();
+  await heading(page, "Your turn").waitFor();
+  await page.goBack();
+  await button(page, "The next board").click();
+  await expect(heading(page, "16×30 board")).toBeVisible();
+});
+
 test("the site's own link is read, or refused with its fault", async ({ page, baseURL }) => {
   const paste = async (address: string): Promise<void> => {
     await page.getByLabel("Paste a board").fill(`Look at ${String(baseURL)}${address}.`);

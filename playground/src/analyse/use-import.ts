@@ -1,9 +1,10 @@
 // The boards that the visitor has brought, and which of them is on show.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { encodeBoard } from "../address/board-code";
 import type { Layout } from "../board/layout";
+import type { Watch } from "../engine/client";
 import { type Job, useJob } from "../engine/use-job";
 import { type Haul, readSources, type Setting, type Source } from "./sources";
 
@@ -19,11 +20,21 @@ export interface Importer {
   noteEdit: (edited: Layout) => void;
 }
 
+interface Order {
+  number: number;
+  sources: Source[];
+  /** The source to show first. */
+  first?: Source;
+}
+
+/** The last boards that were read. They outlive a visit to another page. */
+let kept: { order: Order | undefined; haul: Haul } | undefined;
+/** The index of each board that has been shown, since the back button can return to any. */
+const shown = new Map<string, number>();
+
 /** `board` is the code of the board on show, and `show` changes it. */
 export function useImport(board: string, show: (layout: Layout) => void): Importer {
-  const [order, setOrder] = useState<{ number: number; sources: Source[]; first?: Source }>();
-  /** The index of each board that has been shown, since the back button can return to any. */
-  const shown = useRef(new Map<string, number>()).current;
+  const [order, setOrder] = useState(kept?.order);
   const [, redraw] = useState({});
   const showOf = ({ boards }: Haul, index: number): void => {
     const layout = boards[index]?.layout;
@@ -34,19 +45,17 @@ export function useImport(board: string, show: (layout: Layout) => void): Import
     redraw({});
   };
 
-  const job = useJob(order ? `${order.number}` : null, async (watch) => {
+  const read = async (watch: Watch): Promise<Haul> => {
     const haul = await readSources(order?.sources ?? [], watch);
     watch.signal.throwIfAborted();
+    kept = haul.boards.length > 0 ? { order, haul } : undefined;
     shown.clear();
-    showOf(
-      haul,
-      Math.max(
-        0,
-        haul.boards.findIndex(({ source }) => source === order?.first),
-      ),
-    );
+    const first = haul.boards.findIndex(({ source }) => source === order?.first);
+    showOf(haul, Math.max(0, first));
     return haul;
-  });
+  };
+  const known = kept?.order === order ? kept?.haul : undefined;
+  const job = useJob(order ? `${order.number}` : null, read, known);
   const haul = job.value;
   // A refusal is no longer news once the visitor has turned to another board.
   useLayoutEffect(() => {
