@@ -145,21 +145,32 @@ fn find_ends<const DIGITS: usize>(
         }
         let ends = (!digits & digits << 1) >> DIGITS;
         found(bytes, ends, tidy.numbers);
-        let count = (ends.count_ones() as usize).min(wanted - tidy.numbers);
-        tidy.numbers += count;
-        let mut new_bytes = 64 - DIGITS;
-        if tidy.numbers == wanted {
+        let count = ends.count_ones() as usize;
+        if tidy.numbers + count >= wanted {
+            let count = wanted - tidy.numbers;
             let from_last = (1..count).fold(ends, |ends, _| ends & (ends - 1));
-            new_bytes = from_last.trailing_zeros() as usize + 1;
+            tidy.grow(
+                count,
+                from_last.trailing_zeros() as usize + 1,
+                newlines >> DIGITS,
+            );
+            break;
         }
-        tidy.end += new_bytes;
-        tidy.lines += u64::from((newlines >> DIGITS << (64 - new_bytes)).count_ones());
+        tidy.grow(count, 64 - DIGITS, newlines >> DIGITS);
         is_text = u64::MAX;
     }
     tidy
 }
 
 impl Tidy {
+    /// Takes in the next `bytes`, of which `newlines` has a bit for each line feed.
+    #[inline(always)]
+    fn grow(&mut self, numbers: usize, bytes: usize, newlines: u64) {
+        self.numbers += numbers;
+        self.end += bytes;
+        self.lines += u64::from((newlines << (64 - bytes)).count_ones());
+    }
+
     /// Goes back to the end of the last whole pair, which must exist.
     fn whole_pairs(mut self, text: &[u8]) -> Used {
         for _ in 0..=self.numbers % 2 {
