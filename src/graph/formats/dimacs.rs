@@ -52,7 +52,8 @@ fn read_edge(line: Line, draft: &mut Draft) -> Result<(), InputError> {
         // The weights, places and parameters of vertices.
         Some("n" | "v" | "d" | "x") => return Ok(()),
         Some(word) => {
-            let cause = format_args!("no line of DIMACS starts with {}", quoted(word));
+            let word = quoted(word);
+            let cause = format_args!("no line of DIMACS starts with {word}");
             return Err(line.error(Kind::Syntax, cause));
         }
     }

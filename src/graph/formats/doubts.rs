@@ -124,7 +124,8 @@ fn refuse_heading(text: Text) -> Result<(), InputError> {
     let is_header = |&line: &Line| named_ends(names(line)).is_some() && stands_apart(text, line);
     let above_others = text.lines().zip(lines.clone()).map(|(line, _)| line);
     if let Some(line) = above_others.take(TOP_ROWS).find(is_header) {
-        let cause = format_args!("{} may be an edge, or a header", line.quoted());
+        let shown = line.quoted();
+        let cause = format_args!("{shown} may be an edge, or a header");
         return Err(line.doubt(&["edges", "csv"], cause));
     }
     // A sheet has tabs between its cells, and none within its title.
@@ -132,9 +133,9 @@ fn refuse_heading(text: Text) -> Result<(), InputError> {
     let is_above_sheet =
         !has_tab(first) && is_heading(&first) && lines.all(has_tab) && stands_apart(text, first);
     if is_above_sheet || has_words_above_numbers(text) {
+        let shown = first.quoted();
         let cause = format_args!(
-            "{} may be part of the graph, or a title or a header, which a # before it would skip",
-            first.quoted()
+            "{shown} may be part of the graph, or a title or a header, which a # before it would skip"
         );
         return Err(first.doubt(&["edges"], cause));
     }
@@ -158,9 +159,9 @@ fn refuse_lone_names(text: Text) -> Result<(), InputError> {
     }
     let is_row = |(_, name): &(Line, &str)| name.contains('*') || name.chars().all(is_punctuation);
     if let Some((_, row)) = names.clone().find(is_row) {
+        let row = quoted(row);
         let cause = format_args!(
-            "{} looks like a row of a Minesweeper board: convert the board to edges first",
-            quoted(row)
+            "{row} looks like a row of a Minesweeper board: convert the board to edges first"
         );
         return Err(first_line.error(Kind::Ambiguous, cause));
     }
@@ -174,10 +175,9 @@ fn refuse_lone_names(text: Text) -> Result<(), InputError> {
                 .all(|other| other.len() == row.len() && other.chars().all(|c| bits.contains(c)))
         })
     {
-        let cause = format_args!(
-            "{} may be a vertex, or a row of bits in no format that is read",
-            quoted(row)
-        );
+        let row = quoted(row);
+        let cause =
+            format_args!("{row} may be a vertex, or a row of bits in no format that is read");
         return Err(first_line.doubt(&["edges"], cause));
     }
     // A count or a lone vertex may stand among joined pairs.
@@ -226,9 +226,9 @@ fn refuse_joined_names(text: Text) -> Result<(), InputError> {
     if let Some(line) = pairs.clone().next()
         && text.lines().all(|line| marked(line, has_separator) == 1)
     {
+        let shown = line.quoted();
         let cause = format_args!(
-            "the ends of {} may be parted by the space, or by the comma or semicolon",
-            line.quoted()
+            "the ends of {shown} may be parted by the space, or by the comma or semicolon"
         );
         return Err(line.doubt(&["edges", "csv"], cause));
     }

@@ -74,15 +74,14 @@ fn refuse_third_words(text: Text, is_detected: bool) -> Result<(), InputError> {
     }
     let is_arrow = |word: &str| !word.contains(char::is_alphanumeric);
     if edge_lines(text).all(|line| line.words().nth(1).is_some_and(is_arrow)) {
-        let cause = format_args!(
-            "{} has a mark between its ends: {ONE_EDGE_A_LINE}",
-            line.quoted()
-        );
+        let shown = line.quoted();
+        let cause = format_args!("{shown} has a mark between its ends: {ONE_EDGE_A_LINE}");
         return Err(line.error(Kind::Ambiguous, cause));
     }
     if has_columns_of_numbers(text) {
         if is_detected && starts_with_three_counts(text) {
-            let cause = format_args!("{} may be a weighted edge, or counts", line.quoted());
+            let shown = line.quoted();
+            let cause = format_args!("{shown} may be a weighted edge, or counts");
             return Err(line.doubt(&["edges", "mtx"], cause));
         }
         if !is_detected || has_weights(text) {

@@ -53,7 +53,8 @@ impl Lists {
 
     fn vertex(&mut self, line: Line, name: &str) -> Result<u32, InputError> {
         if name.contains(['(', ')', '{', '}', ':']) {
-            let cause = format_args!("{} is no plain name of a vertex", quoted(name));
+            let name = quoted(name);
+            let cause = format_args!("{name} is no plain name of a vertex");
             return Err(line.error(Kind::Syntax, cause));
         }
         self.draft.vertex(line, name.trim_matches(['"', '\'']))
@@ -63,7 +64,8 @@ impl Lists {
         let head = self.vertex(line, name)?;
         self.heads.try_reserve(1).map_err(OutOfMemory::from)?;
         if !self.heads.insert(head) {
-            let cause = format_args!("this is a second list for the vertex {}", quoted(name));
+            let name = quoted(name);
+            let cause = format_args!("this is a second list for the vertex {name}");
             return Err(line.error(Kind::Mismatch, cause));
         }
         Ok(head)

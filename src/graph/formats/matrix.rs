@@ -87,7 +87,8 @@ fn read_row(
                     .settled_by(Setting::Simple));
             }
             None => {
-                let cause = format_args!("the entry {} is not 0 or 1", quoted(entry));
+                let entry = quoted(entry);
+                let cause = format_args!("the entry {entry} is not 0 or 1");
                 return Err(line.error(Kind::Syntax, cause));
             }
         }

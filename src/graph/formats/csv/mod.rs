@@ -100,9 +100,9 @@ impl<'s> Table<'s> {
         // A table of vertices, or one of edges that has lost a column.
         let is_no_end = |name: &&str| ["type", "weight", "label"].contains(&&*folded(name));
         if let Some(name) = self.pair(header).into_iter().find(is_no_end) {
+            let name = quoted(name);
             let cause = format_args!(
-                "the column {} holds no vertices: name the two ends source and target",
-                quoted(name)
+                "the column {name} holds no vertices: name the two ends source and target"
             );
             return Err(header.line.error(Kind::Mismatch, cause));
         }
@@ -132,9 +132,9 @@ impl<'s> Table<'s> {
         };
         for &row in self.rows {
             if let Some(name) = self.pair(row).into_iter().find(is_miscut) {
+                let name = quoted(name);
                 let cause = format_args!(
-                    "{} would be one name, as only format csv takes it: {ONE_EDGE_A_LINE}",
-                    quoted(name)
+                    "{name} would be one name, as only format csv takes it: {ONE_EDGE_A_LINE}"
                 );
                 return Err(row.line.error(Kind::Ambiguous, cause));
             }

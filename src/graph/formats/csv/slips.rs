@@ -16,7 +16,8 @@ use crate::util::memory::{self, OutOfMemory};
 const LONGEST_NAME: usize = 100;
 
 fn doubt(row: Row, name: &str, cause: &str) -> InputError {
-    let cause = format_args!("{} may be a vertex, or {cause}", quoted(name));
+    let name = quoted(name);
+    let cause = format_args!("{name} may be a vertex, or {cause}");
     row.line.doubt(&["csv"], cause)
 }
 
@@ -66,7 +67,8 @@ pub fn refuse(table: &Table, draft: &Draft) -> Result<(), InputError> {
         refuse_comments(edges.clone(), mark, &["csv"])?;
     }
     if let Some((line, [_, name])) = edges.find(|(_, ends)| ends[1].contains(" # ")) {
-        let cause = format_args!("{} may be a vertex, or end in a comment", quoted(name));
+        let name = quoted(name);
+        let cause = format_args!("{name} may be a vertex, or end in a comment");
         return Err(line.doubt(&["csv"], cause));
     }
     let label = last.cell(0);
