@@ -53,16 +53,14 @@ async function expectSoughtCellInSight(page: Page): Promise<void> {
   await expect.poll(() => page.locator(".ping").evaluate(isInSight)).toBe(true);
 }
 
-for (const [row, from, block] of [
-  [EXPERT.rows - 1, ".status", "end"],
-  [0, ".board-foot", "start"],
-] as const) {
+for (const row of [0, EXPERT.rows - 1]) {
   const move = new MinesGame(EXPERT).legalClicks().find((cell) => cell[0] === row);
   onEachScreen(
     `the last move in row ${row} can be brought into sight`,
     `#/mines?board=${codeOf(EXPERT)}&opponent=person&moves=${String(move?.join("."))}`,
     async (page) => {
-      await scrollTo(page, from, block);
+      // Firefox would repeat a `scrollIntoView` a moment later, over the page's own scroll.
+      await page.evaluate((top) => window.scrollTo(0, top), row === 0 ? 10_000 : 0);
       await button(page, "Show the last move").dispatchEvent("click");
       await expectSoughtCellInSight(page);
     },

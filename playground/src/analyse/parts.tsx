@@ -48,11 +48,7 @@ export function Parts({ study, selected, onSelect }: Props): JSX.Element {
 
   const row = (part: Part): JSX.Element => {
     const isSelected = part.id === selected?.id;
-    const select = (): void => {
-      onSelect(isSelected ? null : part);
-      if (!isSelected)
-        document.querySelector(".board-window")?.scrollIntoView({ block: "nearest" });
-    };
+    const select = (): void => onSelect(isSelected ? null : part);
     return (
       <tr key={part.id}>
         <th scope="row">
