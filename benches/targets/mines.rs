@@ -13,7 +13,7 @@ use crate::measure::{
 };
 
 const CASES: usize = 50;
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 81;
 
 /// Contest input of the largest size, with the mines in random order.
 fn contest_input(mines: usize) -> Outcome<Vec<u8>> {
