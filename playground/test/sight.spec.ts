@@ -13,6 +13,7 @@ import {
   middleOf,
   onEachScreen,
   test,
+  textbox,
 } from "./site";
 
 /** All of it is on the screen, and nothing covers or clips it. */
@@ -100,6 +101,13 @@ onEachScreen("the verdict covers no field in use", "#/explore", async (page) => 
   await heading(page, "The first player wins").waitFor();
   await page.getByLabel("First pile").focus();
   await expectInSight(page.getByLabel("First pile"));
+});
+
+onEachScreen("a refused size is in sight of its field", "#/stones?piles=3.50", async (page) => {
+  await textbox(page, "First pile").fill("1,5");
+  await scrollTo(page, ".fields", "end");
+  await page.keyboard.press("Enter");
+  await expectInSight(page.getByRole("alert"));
 });
 
 test("a page says that it waits for the solver", async ({ page }) => {

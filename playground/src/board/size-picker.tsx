@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { Notice } from "../ui/notice";
+import { Refusal } from "../ui/notice";
 import { NumberForm } from "../ui/number-form";
 import { useStateFor } from "../ui/use-state-for";
 import { counted } from "../ui/words";
@@ -67,7 +67,7 @@ export function SizePicker({ board, size, onDeal }: Props): JSX.Element {
           onSubmit={dealCustom}
         />
       )}
-      {objection && <Notice>{objection}</Notice>}
+      {objection && <Refusal why={objection} />}
     </>
   );
 }

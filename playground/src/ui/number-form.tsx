@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 
-import { Notice } from "./notice";
+import { Refusal } from "./notice";
 import { useStateFor } from "./use-state-for";
 import { grouped, parseWhole } from "./words";
 
@@ -54,7 +54,7 @@ export function NumberForm({ fields, action, onSubmit }: Props): JSX.Element {
         ))}
         <button>{action}</button>
       </form>
-      {refused && <Notice>{ruleOf(refused)}</Notice>}
+      {refused && <Refusal why={ruleOf(refused)} />}
     </>
   );
 }
