@@ -93,19 +93,6 @@ test("pasted text is read, or refused with its line", async ({ page }) => {
   await expect(heading(page, "4×4 board")).toBeVisible();
 });
 
-test("a doubt is shown with its own board", async ({ page }) => {
-  await page.setViewportSize(PHONE.viewport);
-  await open(page);
-  await page.getByLabel("Paste a board").fill("?b=32&m=g\n?b=32&m=gg");
-  await button(page, "Read the text").click();
-  await expect(heading(page, "2×3 board")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("may be cut: m= gives 5 of the 6 cells");
-  await expect(page.getByRole("alert")).toBeInViewport();
-  await button(page, "The next board").click();
-  await expect(page.getByText("Board 2 of 2.")).toBeVisible();
-  await expect(page.getByRole("alert")).toHaveCount(0);
-});
-
 test("a dropped file's name and content stay text", async ({ page }) => {
   const name = "<b>bold</b>.txt";
   await open(page);

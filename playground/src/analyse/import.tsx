@@ -17,7 +17,7 @@ interface Props {
   importer: Importer;
 }
 
-/** Asks for the one thing that would settle a doubtful input. */
+/** Asks for the one thing that would settle a refusal. */
 function Question(props: Props & { source: Source; needs: Setting }): JSX.Element {
   const names = useJob("formats", () => quick("formatNames", undefined));
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
@@ -64,7 +64,7 @@ function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
   );
 }
 
-/** Says what was read and what is in doubt. It stands above the board, so its arrows never move. */
+/** Says what was read and what was refused. It stands above the board, so its arrows never move. */
 export function Origin({ importer }: Props): JSX.Element | null {
   const { job, index = -1 } = importer;
   const haul = job.value;
@@ -76,8 +76,7 @@ export function Origin({ importer }: Props): JSX.Element | null {
   if (!haul || !found) return null;
 
   const { boards, count } = haul;
-  const { source, format, mine, warnings } = found;
-  const needs = warnings.find(({ setting }) => setting)?.setting;
+  const { source, format, mine } = found;
   const arrow = (icon: "previous" | "next", to: number): JSX.Element => (
     <IconButton
       icon={icon}
@@ -98,10 +97,6 @@ export function Origin({ importer }: Props): JSX.Element | null {
         {count > 1 && arrow("previous", index - 1)}
         {count > 1 && arrow("next", index + 1)}
       </div>
-      {warnings.map(({ reason }) => (
-        <Notice key={reason}>Check this board: {reason}.</Notice>
-      ))}
-      {needs && <Question {...{ importer, source, needs }} />}
       <Refusals {...{ importer, haul }} />
     </section>
   );

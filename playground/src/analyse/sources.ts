@@ -1,7 +1,5 @@
 // Reading the files and texts that the visitor brings.
 
-import type { ReadWarning } from "lastmove";
-
 import { decodeBoard } from "../address/board-code";
 import { LinkError } from "../address/fields";
 import { parseAddress } from "../address/route";
@@ -13,7 +11,7 @@ import { long, type Watch } from "../engine/client";
 const MOST_BOARDS = 1000;
 const OWN_ADDRESS = /#\/(?:mines|stones|analyse|explore)\b(?:\?[\w=&.%-]*[\w-])?/g;
 
-/** What the visitor can say about a source to settle a doubt. */
+/** What the visitor can say about a source to settle a refusal. */
 export type Setting = "format" | "mine";
 
 export interface Source extends Record<Setting, string> {
@@ -25,7 +23,6 @@ export interface Found {
   layout: Layout;
   format: string;
   mine: string | null;
-  warnings: ReadWarning[];
 }
 
 export interface Refused {
@@ -53,7 +50,7 @@ function readAddresses(addresses: string[]): Reading {
   try {
     const layouts = codes.map(decodeBoard);
     const format = "a link to this site";
-    return { isRead: true, layouts, count: layouts.length, format, mine: null, warnings: [] };
+    return { isRead: true, layouts, count: layouts.length, format, mine: null };
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     return { isRead: false, why: error.message, needs: null };
@@ -84,10 +81,7 @@ export async function readSources(sources: Source[], watch: Watch): Promise<Haul
     }
     const { format, mine } = reading;
     haul.count += reading.count;
-    for (const [index, layout] of reading.layouts.entries()) {
-      const warnings = reading.warnings.filter(({ board }) => board === index);
-      haul.boards.push({ source, layout, format, mine, warnings });
-    }
+    for (const layout of reading.layouts) haul.boards.push({ source, layout, format, mine });
   }
   return haul;
 }

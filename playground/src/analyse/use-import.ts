@@ -13,7 +13,7 @@ export interface Importer {
   /** Which of the boards is on show, perhaps with edits, if any is. */
   index: number | undefined;
   receive: (contents: (File | string)[]) => void;
-  /** Settles a doubt about one source, and reads again. */
+  /** Settles the refusal of one source, and reads again. */
   settle: (source: Source, setting: Setting, answer: string) => void;
   step: (index: number) => void;
   /** Lets an edited board keep the origin of the one on show. */

@@ -1,6 +1,6 @@
 // Jobs that make, read and write boards.
 
-import { deal, formats, InputError, MinesGame, read, type ReadWarning, write } from "lastmove";
+import { deal, formats, InputError, MinesGame, read, write } from "lastmove";
 
 import { type Layout, MAX_SIDE, type Size } from "../board/layout";
 import { type Effort, searchOptions, toBoard, toLayout } from "./library";
@@ -10,14 +10,7 @@ export function dealBoard(size: Size & { seed?: number }): Layout {
 }
 
 export type Reading =
-  | {
-      isRead: true;
-      layouts: Layout[];
-      count: number;
-      format: string;
-      mine: string | null;
-      warnings: ReadWarning[];
-    }
+  | { isRead: true; layouts: Layout[]; count: number; format: string; mine: string | null }
   | { isRead: false; why: string; needs: "format" | "mine" | null };
 
 export function readBoards(input: {
@@ -30,11 +23,7 @@ export function readBoards(input: {
   const { source, format, mine, most } = input;
   const refused = (why: string): Reading => ({ isRead: false, why, needs: null });
   try {
-    const warnings: ReadWarning[] = [];
-    const onWarning = (warning: ReadWarning): void => {
-      if (warning.board < most) warnings.push(warning);
-    };
-    const boards = read(source, { ...(format && { format }), ...(mine && { mine }), onWarning });
+    const boards = read(source, { ...(format && { format }), ...(mine && { mine }) });
     const [first] = boards;
     if (!first) return refused("it holds no board");
     const large = boards.find((board) => Math.max(board.rows, board.cols) > MAX_SIDE);
@@ -48,7 +37,6 @@ export function readBoards(input: {
       count: boards.length,
       format: first.format ?? "",
       mine: first.inferredMine,
-      warnings,
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
