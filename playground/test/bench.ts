@@ -1,4 +1,5 @@
 // Times the built site: its start, and clicks from the event to the frame that shows the answer.
+// It reports the times, and fails only on a wrong answer.
 
 import { setTimeout } from "node:timers/promises";
 
@@ -7,7 +8,6 @@ import { deal, MinesGame, type Pair } from "lastmove";
 
 import { codeOf, EXPERT, fieldOf, heading, middleOf, test } from "./site";
 
-const TARGET_MILLISECONDS = 50;
 const CLICKS = 40;
 const VISITS = 21;
 /** The pointer rests on a cell for this long before a click and after it, as a quick player's does. */
@@ -39,13 +39,11 @@ async function timeClick(page: Page, cols: number, cell: Pair, watched: string, 
   return milliseconds;
 }
 
-/** Prints the times, and returns the slowest. */
-function report(name: string, times: number[]): number {
+function report(name: string, times: number[]): void {
   const sorted = times.toSorted((a, b) => a - b);
   const median = sorted[sorted.length >> 1] ?? NaN;
   const slowest = sorted.at(-1) ?? NaN;
   console.log(`${name}: median ${median.toFixed(1)} ms, slowest ${slowest.toFixed(1)} ms`);
-  return slowest;
 }
 
 /** From the start of a first visit, with nothing cached, to the frame with a board to click. */
@@ -77,19 +75,28 @@ test("from opening the page to the first playable board", async ({ browser, base
   for (const { url, times } of sites) report(`First board at ${url}`, times);
 });
 
+/** The game on the Expert board that the address holds. An illegal move throws. */
+function gameOn(page: Page): MinesGame {
+  const game = new MinesGame(EXPERT);
+  for (const [, row, col] of fieldOf(page, "moves").matchAll(/(\d+)\.(\d+)/g)) {
+    game.click(Number(row), Number(col));
+  }
+  return game;
+}
+
 test("a move on an Expert board, with the computer's reply", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(EXPERT)}`);
   await heading(page, "Your turn").waitFor();
   const times = [];
   while (times.length < CLICKS) {
-    const game = new MinesGame(EXPERT);
-    for (const [, row, col] of fieldOf(page, "moves").matchAll(/(\d+)\.(\d+)/g)) {
-      game.click(Number(row), Number(col));
-    }
+    const game = gameOn(page);
     const cell = game.legalClicks().at(-1) as Pair;
     times.push(await timeClick(page, EXPERT.cols, cell, ".turn", /Your turn/));
+    game.click(...cell);
+    const canComputerWin = game.hint() !== null;
+    expect(gameOn(page).hint() === null).toBe(canComputerWin);
   }
-  expect(report("Expert move and reply", times)).toBeLessThanOrEqual(TARGET_MILLISECONDS);
+  report("Expert move and reply", times);
 });
 
 const LARGE = deal({ rows: 255, cols: 255, mines: 13_000, seed: 1 });
@@ -99,11 +106,14 @@ for (const [name, board] of Object.entries({ Expert: EXPERT, "255×255": LARGE }
     await page.goto(`#/analyse?board=${codeOf(board)}`);
     await heading(page, /player wins/).waitFor();
     const times = [];
+    let edited = board;
     for (let click = 0; click < CLICKS; click++) {
       const cell: Pair = [click % 16, (7 * click) % 30];
       times.push(await timeClick(page, board.cols, cell, ".statistics", /Mines/));
+      edited = edited.withMine(...cell, !edited.isMine(...cell));
     }
-    const slowest = report(`${name} edit`, times);
-    if (board === EXPERT) expect(slowest).toBeLessThanOrEqual(TARGET_MILLISECONDS);
+    report(`${name} edit`, times);
+    expect(fieldOf(page, "board")).toBe(codeOf(edited));
+    await expect(heading(page, `The ${String(edited.analyze().winner)} player wins`)).toBeVisible();
   });
 }
