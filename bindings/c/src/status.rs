@@ -44,7 +44,7 @@ pub enum lm_status {
 
 pub type Outcome<T = ()> = Result<T, lm_status>;
 
-/// The version of the library, such as "0.1.1". Any thread may call it.
+/// The version of the library, such as "0.2.0". Any thread may call it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -370,7 +370,7 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * The version of the library, such as "0.1.1". Any thread may call it.
+ * The version of the library, such as "0.2.0". Any thread may call it.
  */
 const char *lm_version(void);
 
