@@ -53,6 +53,8 @@ mod opponent;
 mod oracle;
 #[cfg(feature = "picture")]
 pub mod picture;
+#[cfg(feature = "alloc")]
+mod progress;
 pub mod stones;
 mod util;
 mod value;
@@ -60,6 +62,8 @@ mod value;
 #[cfg(feature = "std")]
 pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
 pub use opponent::{Choice, Opponent, Outlook};
+#[cfg(feature = "alloc")]
+pub use progress::{Progress, Task};
 #[cfg(all(fuzzing, feature = "std"))]
 #[doc(hidden)]
 pub use util::probe;

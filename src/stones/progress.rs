@@ -1,31 +1,8 @@
-//! How far long work has come.
+//! How far a sieve has come.
 
-use core::ops::ControlFlow;
 use core::time::Duration;
 
-/// Work that can take long.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Task {
-    /// Sieving the table for this bound.
-    Sieve(u32),
-    /// Finding Grundy values.
-    Grundy,
-    /// Checking a table against the rules.
-    Verify,
-}
-
-/// A report to a progress callback. They come milliseconds apart, so a callback can stop any work.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What is being done.
-    pub task: Task,
-    /// About what share of the task's time has passed, from 0 to 1.
-    pub done: f64,
-}
-
-pub(super) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+pub(super) use crate::progress::{Progress, Task, Watcher};
 
 impl Progress {
     /// The progress of a sieve that is complete up to the pile `reached`.
