@@ -7,7 +7,7 @@
     doc = "- [`graph`]: the vertex-and-edge deletion game, which a Minesweeper board reduces to."
 )]
 #![cfg_attr(
-    feature = "std",
+    feature = "formats",
     doc = "- [`contest`]: validators and test suites for the two contest problems."
 )]
 #![cfg_attr(
@@ -24,8 +24,8 @@
 //! # Features
 //!
 //! With no feature there is no `std` and no allocator: that leaves the stones lookup, and a game
-//! with an opponent in [`stones::small`] and in [`mines::small`]. The default, `cli`, turns on
-//! everything. `docs/embedding.md` lists what lies between.
+//! with an opponent in [`stones::small`] and in [`mines::small`]. The default has both games in
+//! full, and table files. `formats` adds the readers and writers; `docs/embedding.md` lists the rest.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -37,13 +37,13 @@ extern crate std;
 #[cfg(test)]
 extern crate self as lastmove;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub mod contest;
 #[cfg(feature = "alloc")]
 pub mod graph;
 #[cfg(not(feature = "alloc"))]
 mod graph;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod input;
 pub mod mines;
 mod opponent;
@@ -59,7 +59,7 @@ pub mod stones;
 mod util;
 mod value;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
 pub use opponent::{Choice, Opponent, Outlook};
 #[cfg(feature = "alloc")]

@@ -20,7 +20,7 @@
 mod answer;
 #[cfg(feature = "alloc")]
 mod engine;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod formats;
 mod formulas;
 #[cfg(feature = "alloc")]
@@ -35,7 +35,7 @@ mod undecided;
 
 #[cfg(feature = "std")]
 pub use engine::shared::SharedMemo;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub use formats::{
     options::{Format, ReadOptions},
     reader::{NamedGraph, Reader},

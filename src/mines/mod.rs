@@ -10,10 +10,10 @@
 
 #[cfg(feature = "alloc")]
 mod ask;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod batch;
 mod board;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod formats;
 #[cfg(feature = "alloc")]
 mod game;
@@ -23,12 +23,12 @@ mod stream;
 
 pub use crate::Grundy;
 pub use crate::graph::Undecided;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub use batch::{Batch, Examiner, Origin, Unread};
 pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
 pub use board::stats::{Analysis, Stats};
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub use formats::*;
 #[cfg(feature = "alloc")]
 pub use {

@@ -49,22 +49,22 @@ mod vectors;
 mod verify;
 #[cfg(feature = "alloc")]
 pub use {
+    crate::progress::{Progress, Task},
     answer::PartnerAnswer,
     builder::{BuildError, Builder},
     game::Game,
     grundy::{GrundyError, GrundyGrid},
-    crate::progress::{Progress, Task},
     progress::sieve_time,
     solver::{Partners, Question, SolveError, Solver},
     vectors::Kernel,
     verify::{Depth, Verified, VerifyError},
 };
 
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod positions;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 mod queries;
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub use {positions::Positions, queries::Queries};
 
 #[cfg(feature = "mmap")]

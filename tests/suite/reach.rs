@@ -10,7 +10,6 @@ use lastmove::graph::{Graph, Limit, Solver};
 use lastmove::mines::Dealer;
 
 use crate::oracle::summed_value;
-use crate::run::run;
 
 fn graph_where(vertices: u32, joined: impl Fn(u32, u32) -> bool) -> Graph {
     let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
@@ -121,8 +120,6 @@ fn a_larger_budget_is_offered_only_if_it_could_help() {
         let undecided = Solver::new().grundy(&shuffled(&hopeless, 1)).unwrap_err();
         assert_eq!(undecided.limit, Limit::Size);
     }
-    let edges = johnson.edges().iter().map(|(a, b)| format!("{a} {b}\n"));
-    run("graph --format edges", edges.collect::<String>()).exits(3, &["no --budget reaches"]);
 
     let board = Dealer::new(1000, 1000, 100_000, 1).unwrap().next().unwrap();
     let mut game = lastmove::mines::Game::new(board, Solver::new()).unwrap();

@@ -145,7 +145,7 @@ impl Board {
     }
 
     /// The rows, end to end.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "formats")]
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{read_all, shown};
-use crate::run::data;
+use crate::support::data;
 
 #[test]
 fn every_sample_gives_what_its_line_asks() {

@@ -6,7 +6,7 @@ use lastmove::mines::*;
 use crate::oracle::{
     CellGame, Flooded, board_where, flood_fill, flooded_graph, random_board, summed_value,
 };
-use crate::run::data;
+use crate::support::data;
 
 fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
     let mut judge = judge.unwrap();

@@ -6,7 +6,7 @@ use lastmove::graph::Limit;
 use lastmove::mines::*;
 use lastmove::{Grundy, Opponent, Outlook, Winner};
 
-use crate::run::{data, run};
+use crate::support::data;
 
 fn hard(name: &str) -> Board {
     let file = std::fs::File::open(data("hard").join(name)).unwrap();
@@ -39,15 +39,6 @@ fn a_cut_proves_the_winner_where_the_value_is_out_of_reach() {
     assert_eq!(choice.outlook, Outlook::Wins);
     game.click(choice.play.0, choice.play.1).unwrap();
     assert_eq!(game.grundy(), Ok(Grundy(0)));
-
-    let args = "mines hard/split-wins.pbm --budget 1000000";
-    let text = run(args, "").ok();
-    assert!(text.contains("first player wins (the Grundy value is out of reach)"));
-    assert!(text.contains("A winning click"));
-    let json = run(&format!("{args} --json"), "").exits(3, &["--winner-only"]);
-    assert!(json.contains(r#""grundy":null,"winner":null,"component""#));
-    let json = run(&format!("{args} --json --winner-only"), "").ok();
-    assert!(json.ends_with("\"winner\":\"first\"}\n") && !json.contains("grundy"));
 }
 
 #[test]

@@ -4,17 +4,10 @@ use lastmove::Winner;
 use lastmove::stones::{Builder, FormatError, Table, VerifyError};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::oracle::sealed;
+
 fn table(bound: u32) -> Vec<u8> {
     Builder::new(bound).build().unwrap().as_bytes().to_vec()
-}
-
-/// Makes both checksums right for whatever the bytes are now.
-pub fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    let body = xxh3_64(&bytes[48..]);
-    bytes[32..40].copy_from_slice(&body.to_le_bytes());
-    let header = xxh3_64(&bytes[..40]);
-    bytes[40..48].copy_from_slice(&header.to_le_bytes());
-    bytes
 }
 
 #[test]

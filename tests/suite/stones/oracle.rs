@@ -46,3 +46,12 @@ pub fn reaches((a, b): (u32, u32), (x, y): (u32, u32)) -> bool {
     let takes = |k: u32, other: u32| k > 0 && other.is_multiple_of(k);
     x <= a && y <= b && (takes(a - x, b - y) || takes(b - y, a - x))
 }
+
+/// Makes both checksums right for whatever the bytes are now.
+pub fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let body = xxhash_rust::xxh3::xxh3_64(&bytes[48..]);
+    bytes[32..40].copy_from_slice(&body.to_le_bytes());
+    let header = xxhash_rust::xxh3::xxh3_64(&bytes[..40]);
+    bytes[40..48].copy_from_slice(&header.to_le_bytes());
+    bytes
+}

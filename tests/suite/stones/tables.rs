@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::oracle::{lost_by_search, moves, reaches};
 use crate::heap::peak;
-use crate::run::data;
+use crate::support::data;
 
 fn sorted_pairs(table: &Table<impl AsRef<[u8]>>) -> Vec<(u32, u32)> {
     let mut pairs: Vec<_> = table

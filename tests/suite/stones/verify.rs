@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use lastmove::stones::{Builder, Depth, Table, VerifyError};
 
-use super::damage::sealed;
-use crate::run::{data, run};
+use super::oracle::sealed;
+use crate::support::data;
 
 #[test]
 fn the_forged_tables_fail_with_a_position_that_they_get_wrong() {
@@ -17,7 +17,6 @@ fn the_forged_tables_fail_with_a_position_that_they_get_wrong() {
         };
         assert_ne!(forged.winner(a, b).unwrap(), truth.winner(a, b).unwrap());
     }
-    run("table verify --full --table missing-pairs.table", "").exits(2, &["piles", "wrong"]);
 }
 
 #[test]

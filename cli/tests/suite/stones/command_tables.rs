@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::damage::sealed;
+use super::oracle::sealed;
 use crate::run::{data, finish, lastmove, run};
 
 #[test]
@@ -186,4 +186,9 @@ fn info_as_json() {
         crate::run::run("table info stones-5000.v1.table --json", "").ok(),
         "{\"format_version\":1,\"bound\":5000,\"pairs\":1360,\"bytes\":2759}\n"
     );
+}
+
+#[test]
+fn a_forged_table_fails_with_a_position() {
+    run("table verify --full --table missing-pairs.table", "").exits(2, &["piles", "wrong"]);
 }

@@ -165,7 +165,7 @@ pub fn hard() -> Outcome {
         "slow-moves.pbm --moves --budget 0",
     ] {
         let mut command = lastmove(&format!("mines --json {args}"));
-        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/hard"));
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/hard"));
         let (output, time) = seconds(|| command.output());
         println!("mines {args}: {} in {time:.3} s", output?.status);
     }

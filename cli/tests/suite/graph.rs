@@ -217,3 +217,13 @@ fn a_long_path_with_two_loops_follows_its_recurrence() {
             .any(|step| step == Move::Edge(99, 100))
     );
 }
+
+#[test]
+fn no_budget_is_offered_for_a_graph_that_none_reaches() {
+    // The Johnson graph J(7,2): pairs of seven points, joined where they share one.
+    let pairs = || (0..128u32).filter(|set| set.count_ones() == 2);
+    let edges = pairs().flat_map(|a| pairs().map(move |b| (a, b)));
+    let edges = edges.filter(|(a, b)| a < b && a & b != 0);
+    let text: String = edges.map(|(a, b)| format!("v{a} v{b}\n")).collect();
+    run("graph --format edges", text).exits(3, &["no --budget reaches"]);
+}

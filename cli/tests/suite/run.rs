@@ -1,12 +1,13 @@
 //! Runs the command.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) use crate::ROOT;
+pub use crate::support::{data, skipped};
+
 /// Every test starts the command by this path. `.ci/aarch64` names a script that emulates it.
 pub const BINARY: &str = match option_env!("LASTMOVE_TEST_COMMAND") {
     Some(script) => script,
@@ -14,10 +15,6 @@ pub const BINARY: &str = match option_env!("LASTMOVE_TEST_COMMAND") {
 };
 /// Tests never write to the user's own cache.
 pub const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
-
-pub fn data(name: &str) -> PathBuf {
-    Path::new(ROOT).join("data").join(name)
-}
 
 #[derive(Debug)]
 pub struct Ran {
@@ -124,11 +121,6 @@ impl Ran {
         );
         self.out
     }
-}
-
-/// Says so past the harness, which captures only the printing macros.
-pub fn skipped(why: &str) {
-    drop(writeln!(std::io::stderr(), "skipped: {why}"));
 }
 
 /// Whether `ulimit -v` can test the command. If not, it says that a test is skipped.

@@ -266,3 +266,15 @@ fn file_names_stay_text() {
         svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script") && !svg.contains('\x1b')
     );
 }
+
+#[test]
+fn a_winner_is_named_where_the_value_is_out_of_reach() {
+    let args = "mines hard/split-wins.pbm --budget 1000000";
+    let text = run(args, "").ok();
+    assert!(text.contains("first player wins (the Grundy value is out of reach)"));
+    assert!(text.contains("A winning click"));
+    let json = run(&format!("{args} --json"), "").exits(3, &["--winner-only"]);
+    assert!(json.contains(r#""grundy":null,"winner":null,"component""#));
+    let json = run(&format!("{args} --json --winner-only"), "").ok();
+    assert!(json.ends_with("\"winner\":\"first\"}\n") && !json.contains("grundy"));
+}

@@ -1,0 +1,4 @@
+//! Minesweeper.
+
+mod command;
+mod folders;
