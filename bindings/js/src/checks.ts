@@ -66,14 +66,6 @@ export function object<T extends object>(name: string, value: T): T {
   throw new TypeError(`${name} is ${shown(given)}, not an object`);
 }
 
-/**
- * The options of a function of one argument. As the callback of `map` it gets an index and the
- * list in their place, which stand for no options.
- */
-export function optionsOrIndex<T extends object>(options: T, given: IArguments): Partial<T> {
-  return typeof options === "number" && isIterable(given[2]) ? {} : object("options", options);
-}
-
 /** No array of the module is larger. */
 const MOST_BYTES = 2 ** 31 - 1;
 

@@ -2,7 +2,7 @@
 
 import { type Bytes, type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
-import { checkBytes, checkCallback, isIterable, optionsOrIndex, text } from "./checks.js";
+import { checkBytes, checkCallback, isIterable, object, text } from "./checks.js";
 import type { ReadWarning } from "./errors.js";
 import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
@@ -36,7 +36,7 @@ export function formats(): { readable: string[]; writable: string[] } {
  * @throws {InputError}
  */
 export function read(source: Source, options: ReadOptions = {}): Board[] {
-  options = optionsOrIndex(options, arguments);
+  object("options", options);
   const bytes = toBytes(source);
   const format = options.format === undefined ? undefined : text("format", options.format);
   const mine = options.mine === undefined ? undefined : text("mine", options.mine);

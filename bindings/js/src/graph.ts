@@ -1,7 +1,7 @@
 // The deletion game: a move deletes an edge, a loop, or a vertex with all that touches it.
 
 import { flatten, type Source, toBytes } from "./arrays.js";
-import { checkCallback, flag, object, optionsOrIndex, type Pair, shown, whole } from "./checks.js";
+import { checkCallback, flag, object, type Pair, shown, whole } from "./checks.js";
 import { withAdvice } from "./errors.js";
 import { call } from "./module.js";
 import { budgetOf, type MovesOptions, type SearchOptions, targetOf } from "./options.js";
@@ -38,7 +38,7 @@ export interface GraphOptions extends MovesOptions, SearchOptions {}
  */
 export function graph(position: Graph, options: GraphOptions = {}): GraphAnswer {
   const { vertices, edges, names, firstNumber = 0 } = object("the graph", position);
-  options = optionsOrIndex(options, arguments);
+  object("options", options);
   const count = whole("vertices", vertices);
   const first = whole("firstNumber", firstNumber);
   const ends = flatten("edges", edges);
@@ -96,7 +96,7 @@ function logWarning({ graph, message }: GraphWarning): void {
  * @throws {InputError}
  */
 export function readGraphs(source: Source, options: ReadGraphsOptions = {}): Graph[] {
-  options = optionsOrIndex(options, arguments);
+  object("options", options);
   const bytes = toBytes(source);
   const { format, simple = false, onWarning = logWarning } = options;
   if (format !== undefined && !FORMATS.includes(format)) {

@@ -1,7 +1,7 @@
 // Questions about piles of stones.
 
 import { toPairs } from "./arrays.js";
-import { object, optionsOrIndex, whole, wide } from "./checks.js";
+import { object, whole, wide } from "./checks.js";
 import { call } from "./module.js";
 import { type MovesOptions, sieveLimitOf, type SieveOptions, targetOf } from "./options.js";
 import {
@@ -68,7 +68,7 @@ export function partner<T extends Pile>(
   pile: T,
   options: SieveOptions = {},
 ): PartnerAnswer<PileLike<T>> {
-  options = optionsOrIndex(options, arguments);
+  object("options", options);
   const asked = wide("the pile", pile);
   const limit = sieveLimitOf(options);
   const found = call((wasm) => wasm.stones_partner(asked, limit), options.onProgress);
@@ -85,7 +85,7 @@ export function losingPairs(
   max: number,
   options: Pick<SieveOptions, "onProgress"> = {},
 ): Uint32Array {
-  options = optionsOrIndex(options, arguments);
+  object("options", options);
   const bound = whole("the largest pile", max);
   return call((wasm) => wasm.stones_pairs(bound), options.onProgress);
 }

@@ -56,18 +56,6 @@ test("options that are no object are refused, wherever there are options", () =>
   assert.throws(() => graph(null), new TypeError("the graph is null, not an object"));
 });
 
-test("a function of one argument can be the callback of map", () => {
-  for (const [ask, item] of [
-    [read, "*."],
-    [readGraphs, "Bw"],
-    [graph, EDGE],
-    [partner, 5],
-    [losingPairs, 7],
-  ]) {
-    assert.deepEqual([item, item].map(ask), [ask(item), ask(item)]);
-  }
-});
-
 test("absurd counts and sizes are refused by their limit, not by a full memory", () => {
   const empty = Board.withMines(4100, 4100, []);
   const faults = [
