@@ -2,21 +2,14 @@
 export type InputErrorKind =
   "truncated" | "syntax" | "range" | "mismatch" | "ambiguous" | "unsupported" | "other";
 
-/** The message of a fault or a doubt, with the option that would settle it. */
-export function withAdvice(reason: string, setting: string | null): string {
-  return setting ? `${reason} (the option "${setting}" settles this)` : reason;
-}
+/** An option that says how to read an input. */
+export type Setting = "format" | "mine" | "simple";
 
-/** A sign that an input may mean something other than what was read, such as a link that is cut. */
-export interface ReadWarning {
-  /** The index of its board among those that `read` returns. */
-  board: number;
-  /** The place and the cause. */
-  message: string;
-  /** The message, without the advice about an option. */
-  reason: string;
-  /** The option that would settle the doubt, if one would. */
-  setting: "format" | "mine" | null;
+function advice(setting: Setting | null, formats: readonly string[]): string {
+  const ways = formats.map((name) => `{ format: "${name}" }`);
+  if (setting === "simple") ways.push("{ simple: true }");
+  if (ways.length > 0) return `; pass ${ways.join(" or ")}`;
+  return setting ? `; pass the option "${setting}"` : "";
 }
 
 /** Text, bytes or a matrix could not be read. The message has the place and the cause. */
@@ -29,10 +22,12 @@ export class InputError extends Error {
     readonly kind: InputErrorKind,
     /** The line of the fault, from 1. Binary data has none. */
     readonly line: number | null = null,
-    /** The option that would settle the doubt, if one would. */
-    readonly setting: "format" | "mine" | null = null,
+    /** The option that would let the input be read, if one would. */
+    readonly setting: Setting | null = null,
+    /** The values of the option `format` that would each read the input. */
+    readonly formats: readonly string[] = [],
   ) {
-    super(withAdvice(reason, setting));
+    super(reason + advice(setting, formats));
   }
 }
 

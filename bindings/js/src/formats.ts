@@ -2,8 +2,7 @@
 
 import { type Bytes, type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
-import { checkBytes, checkCallback, isIterable, object, text } from "./checks.js";
-import type { ReadWarning } from "./errors.js";
+import { checkBytes, isIterable, object, text } from "./checks.js";
 import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
 import { Packed } from "./packed.js";
@@ -13,12 +12,6 @@ export interface ReadOptions {
   format?: string;
   /** The symbol of a mine in a grid, such as `"@"` or `"-1"`. By default the content decides. */
   mine?: string;
-  /** Gets each doubt, in place of `console.warn`. To refuse the input, throw. */
-  onWarning?: (warning: ReadWarning) => void;
-}
-
-function logWarning({ board, message }: ReadWarning): void {
-  console.warn(`lastmove: the board at index ${board}: ${message}`);
 }
 
 /** The names of the board formats. */
@@ -40,12 +33,7 @@ export function read(source: Source, options: ReadOptions = {}): Board[] {
   const bytes = toBytes(source);
   const format = options.format === undefined ? undefined : text("format", options.format);
   const mine = options.mine === undefined ? undefined : text("mine", options.mine);
-  const { onWarning = logWarning } = options;
-  checkCallback("onWarning", onWarning);
   const records = call((wasm) => wasm.read(bytes, format, mine) as BoardRecord[]);
-  for (const [board, { doubts = [] }] of records.entries()) {
-    for (const doubt of doubts) onWarning({ board, ...doubt });
-  }
   return records.map((record) => new Board(new Packed(record)));
 }
 

@@ -1,8 +1,7 @@
 // The deletion game: a move deletes an edge, a loop, or a vertex with all that touches it.
 
 import { flatten, type Source, toBytes } from "./arrays.js";
-import { checkCallback, flag, object, type Pair, shown, whole } from "./checks.js";
-import { withAdvice } from "./errors.js";
+import { flag, object, type Pair, text, whole } from "./checks.js";
 import { call } from "./module.js";
 import { budgetOf, type MovesOptions, type SearchOptions, targetOf } from "./options.js";
 import type { Winner } from "./piles.js";
@@ -47,8 +46,8 @@ export function graph(position: Graph, options: GraphOptions = {}): GraphAnswer 
   }
   const budget = budgetOf(options);
   const to = targetOf(options);
-  const text = call((wasm) => wasm.graph_analyze(count, ends, to, budget), options.onProgress);
-  const answer = JSON.parse(text) as GraphAnswer;
+  const json = call((wasm) => wasm.graph_analyze(count, ends, to, budget), options.onProgress);
+  const answer = JSON.parse(json) as GraphAnswer;
   if ((names || first > 0) && answer.moves) {
     const named = (vertex: number | string): number | string =>
       names ? (names[vertex as number] as string) : first + (vertex as number);
@@ -57,36 +56,11 @@ export function graph(position: Graph, options: GraphOptions = {}): GraphAnswer 
   return answer;
 }
 
-const FORMATS = ["nauty", "edges", "counted", "csv", "dimacs", "mtx", "matrix", "lists"] as const;
-
-/** A way to write graphs down, as in `lastmove graph --format`. */
-export type GraphFormat = (typeof FORMATS)[number];
-
-/** A sign that a text may mean another graph than was read, such as a first line of counts. */
-export interface GraphWarning {
-  /** The index of its graph among those that `readGraphs` returns. */
-  graph: number;
-  /** The place and the cause. */
-  message: string;
-  /** The message, without the advice about an option. */
-  reason: string;
-  /** The option that would settle the doubt, if one would. */
-  setting: "format" | "simple" | null;
-}
-
 export interface ReadGraphsOptions {
-  /** By default the content decides. */
-  format?: GraphFormat;
+  /** A name that `lastmove graph --format` takes. By default the content decides. */
+  format?: string;
   /** Take repeated edges, in either direction, as one edge. */
   simple?: boolean;
-  /** Gets each doubt, in place of `console.warn`. To refuse the input, throw. */
-  onWarning?: (warning: GraphWarning) => void;
-}
-
-type GraphRecord = [number, Pair[], string[], number, [string, GraphWarning["setting"]][]];
-
-function logWarning({ graph, message }: GraphWarning): void {
-  console.warn(`lastmove: the graph at index ${graph}: ${message}`);
 }
 
 /**
@@ -98,18 +72,11 @@ function logWarning({ graph, message }: GraphWarning): void {
 export function readGraphs(source: Source, options: ReadGraphsOptions = {}): Graph[] {
   object("options", options);
   const bytes = toBytes(source);
-  const { format, simple = false, onWarning = logWarning } = options;
-  if (format !== undefined && !FORMATS.includes(format)) {
-    throw new RangeError(`format is ${shown(format)}, not one of ${FORMATS.join(", ")}`);
-  }
-  const isSimple = flag("simple", simple);
-  checkCallback("onWarning", onWarning);
-  const text = call((wasm) => wasm.read_graphs(bytes, format, isSimple));
-  const records = JSON.parse(text) as GraphRecord[];
-  return records.map(([vertices, edges, names, firstNumber, doubts], graph) => {
-    for (const [reason, setting] of doubts) {
-      onWarning({ graph, message: withAdvice(reason, setting), reason, setting });
-    }
+  const format = options.format === undefined ? undefined : text("format", options.format);
+  const simple = flag("simple", options.simple ?? false);
+  const json = call((wasm) => wasm.read_graphs(bytes, format, simple));
+  const records = JSON.parse(json) as [number, Pair[], string[], number][];
+  return records.map(([vertices, edges, names, firstNumber]) => {
     if (names.length > 0) return { vertices, edges, names };
     return firstNumber > 0 ? { vertices, edges, firstNumber } : { vertices, edges };
   });

@@ -1,13 +1,7 @@
 // What the module calls: `crates/full/src/host.rs`. Nothing here may throw, since an exception
 // would skip the module's clean-up.
 
-import {
-  InputError,
-  type InputErrorKind,
-  type ReadWarning,
-  UndecidedError,
-  withAdvice,
-} from "./errors.js";
+import { InputError, type InputErrorKind, type Setting, UndecidedError } from "./errors.js";
 
 /** Gets how far long work is, from 0 to 1. To cancel the work, throw: the caller gets the error. */
 export type OnProgress = (done: number) => void;
@@ -45,30 +39,23 @@ export function undecidedError(message: string): Error {
 export function inputError(
   message: string,
   kind: InputErrorKind,
-  line?: number,
-  setting?: "format" | "mine",
+  line: number | undefined,
+  setting: Setting | undefined,
+  formats: string[],
 ): Error {
-  return new InputError(message, kind, line, setting);
-}
-
-type Doubt = Omit<ReadWarning, "board">;
-
-export function doubt(reason: string, setting: Doubt["setting"] = null): Doubt {
-  return { message: withAdvice(reason, setting), reason, setting };
+  return new InputError(message, kind, line, setting, formats);
 }
 
 export interface BoardRecord {
   readonly packed: Uint32Array;
   readonly format?: string;
   readonly inferredMine?: string | undefined;
-  readonly doubts?: Doubt[];
 }
 
 export function boardRecord(
   packed: Uint32Array,
   format: string,
   mine: string | undefined,
-  doubts: Doubt[],
 ): BoardRecord {
-  return { packed, format, inferredMine: mine, doubts };
+  return { packed, format, inferredMine: mine };
 }

@@ -4,15 +4,15 @@ export type { Source } from "./arrays.js";
 export { Board } from "./board.js";
 export type { Pair } from "./checks.js";
 export { deal, dealMany, type DealOptions, type Level, levels } from "./deal.js";
-export { InputError, type InputErrorKind, type ReadWarning, UndecidedError } from "./errors.js";
+export { InputError, type InputErrorKind, type Setting, UndecidedError } from "./errors.js";
 export { formats, read, type ReadOptions, write } from "./formats.js";
 export {
   graph,
   type Graph,
   type GraphAnswer,
   type GraphOptions,
-  type GraphWarning,
   readGraphs,
+  type ReadGraphsOptions,
 } from "./graph.js";
 export type { OnProgress } from "./host.js";
 export type { Matrix, MatrixOptions } from "./matrix.js";

@@ -26,8 +26,6 @@ test("boards have the command's answers", () => {
 });
 
 test("every sample file is read or refused as by the command", () => {
-  // Each names the formats that would read the text in its own way.
-  const cause = ({ reason }) => reason.split("; it may be in the format")[0];
   for (const folder of ["data/formats", "data/spellings"]) {
     for (const entry of readdirSync(`${ROOT}/${folder}`, { withFileTypes: true })) {
       if (!entry.isFile()) continue;
@@ -35,28 +33,9 @@ test("every sample file is read or refused as by the command", () => {
       const { status, stdout, stderr } = command(`convert ${path} --to grid`);
       const converted = () => Buffer.from(write(read(file(path)), "grid"));
       if (status === 0) assert.deepEqual(converted(), stdout, path);
-      else assert.throws(converted, (error) => stderr.includes(cause(error)), path);
+      else assert.throws(converted, (error) => stderr.includes(error.reason), path);
     }
   }
-});
-
-test("a doubt goes to onWarning, or else to the console", (context) => {
-  const warn = context.mock.method(console, "warn", () => undefined);
-  const links = "?b=32&m=gg\n?b=32&m=g\n";
-  const warnings = [];
-  const boards = read(links, { onWarning: (warning) => warnings.push(warning) });
-  assert.deepEqual(boards.map(String), ["*..\n..*", "*..\n..."]);
-  const reason = warnings[0]?.reason;
-  assert.match(reason, /^line 2: the link may be cut: m= gives 5 of the 6 cells/);
-  assert.deepEqual(warnings, [{ board: 1, message: reason, reason, setting: null }]);
-  assert.equal(warn.mock.callCount(), 0);
-
-  read(links);
-  const logged = warn.mock.calls.map((call) => call.arguments);
-  assert.deepEqual(logged, [[`lastmove: the board at index 1: ${reason}`]]);
-
-  assert.throws(() => read(links, { onWarning: ({ message }) => assert.fail(message) }), /cut/);
-  assert.throws(() => read("*.", { onWarning: 7 }), /onWarning is 7, not a function/);
 });
 
 test("bytes from another realm are read", () => {

@@ -42,7 +42,6 @@ test("the samples read as by the command", () => {
     const [one] = readGraphs(bytes, {
       format,
       simple: flags === "--simple",
-      onWarning: assert.fail,
     });
     const answer = graph(one, { moves: true });
     assert.equal(answer.grundy, Number(grundy), file);
@@ -50,24 +49,12 @@ test("the samples read as by the command", () => {
   }
 });
 
-test("doubts go to onWarning, or else to the console", (context) => {
-  const doubts = [];
-  const onWarning = (doubt) => doubts.push(doubt);
-  assert.equal(readGraphs("3 1\n1 2\n", { onWarning })[0].edges.length, 2);
-  readGraphs("a b\nb a\n", { onWarning });
-  assert.deepEqual(
-    doubts.map(({ setting }) => setting),
-    ["format", "simple"],
-  );
-  assert.match(doubts[0].message, /"edges" or "counted"/);
-  const warn = context.mock.method(console, "warn", () => {});
-  readGraphs("3 1\n1 2\n");
-  assert.match(warn.mock.calls[0].arguments[0], /the graph at index 0: line 1/);
+test("a refusal names the option that would read the text", () => {
+  assert.throws(() => readGraphs("010\n001\n000"), {
+    setting: "simple",
+    message: /; pass { simple: true }$/,
+  });
   assert.deepEqual(readGraphs("3 1\n1 2\n", { format: "counted" }), [
     { vertices: 3, edges: [[0, 1]], firstNumber: 1 },
   ]);
-  assert.throws(() => readGraphs("010\n001\n000"), {
-    name: "InputError",
-    message: /option "simple"/,
-  });
 });

@@ -1,11 +1,10 @@
 //! The deletion game.
 
 use lastmove::Grundy;
-use lastmove::Setting;
 use lastmove::graph::{Format, Graph, ReadOptions, Reader};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{LONGEST_LIST, Thrown, check_list, json, refused, unreadable, with_formats};
+use crate::host::{LONGEST_LIST, Thrown, check_list, json, refused, unreadable};
 use crate::search;
 
 #[wasm_bindgen]
@@ -25,25 +24,17 @@ pub fn graph_analyze(
     Ok(json(&report))
 }
 
-/// A list of `[vertices, edges, names, first number, doubts]`. A doubt is `[reason, setting]`.
+/// A list of `[vertices, edges, names, first number]`.
 #[wasm_bindgen]
 pub fn read_graphs(bytes: &[u8], format: Option<String>, simple: bool) -> Thrown<String> {
     let format = format.map(|name| name.parse::<Format>()).transpose();
     let options = ReadOptions::new().format(format.map_err(refused)?);
-    let mut reader = Reader::with_options(bytes, &options.simple(simple));
+    let reader = Reader::with_options(bytes, &options.simple(simple));
     let mut graphs = Vec::new();
-    while let Some(named) = reader.next() {
+    for named in reader {
         let named = named.map_err(unreadable)?;
-        let doubts = reader.warnings().iter();
-        let doubts = doubts.map(|doubt| {
-            (
-                with_formats(doubt, doubt.formats()),
-                doubt.setting().map(Setting::name),
-            )
-        });
-        let doubts: Vec<_> = doubts.collect();
         let (vertices, edges) = (named.graph.vertex_count(), named.graph.edges().to_vec());
-        graphs.push((vertices, edges, named.names, named.first_number, doubts));
+        graphs.push((vertices, edges, named.names, named.first_number));
     }
     Ok(json(&graphs))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use lastmove::{InputError, InputErrorKind, ReadWarning, Setting};
+use lastmove::{InputError, InputErrorKind, Setting};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -19,21 +19,19 @@ extern "C" {
     fn undecided_error(message: &str) -> JsValue;
 
     #[wasm_bindgen(js_name = inputError)]
-    fn input_error(message: &str, kind: &str, line: Option<f64>, setting: Option<&str>) -> JsValue;
+    fn input_error(
+        message: &str,
+        kind: &str,
+        line: Option<f64>,
+        setting: Option<&str>,
+        formats: Vec<String>,
+    ) -> JsValue;
 
     #[wasm_bindgen(js_name = keepGoing)]
     fn keep_going(done: f64) -> bool;
 
-    #[wasm_bindgen(js_name = doubt)]
-    fn doubt_record(reason: &str, setting: Option<&str>) -> JsValue;
-
     #[wasm_bindgen(js_name = boardRecord)]
-    pub fn board_record(
-        packed: Vec<u32>,
-        format: &str,
-        inferred_mine: Option<&str>,
-        doubts: Vec<JsValue>,
-    ) -> JsValue;
+    pub fn board_record(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
 }
 
 /// An argument that the library refused, or memory that it lacks.
@@ -59,17 +57,6 @@ pub fn undecided(error: impl Display) -> JsValue {
     undecided_error(&error.to_string())
 }
 
-/// A fault or a doubt, with the formats that would each read its text.
-pub fn with_formats(cause: &dyn Display, formats: &[&str]) -> String {
-    match formats {
-        [] => cause.to_string(),
-        _ => format!(
-            "{cause}; it may be in the format \"{}\"",
-            formats.join("\" or \"")
-        ),
-    }
-}
-
 /// Text, bytes or a matrix that could not be read.
 pub fn unreadable(error: InputError) -> JsValue {
     let kind = match error.kind() {
@@ -84,21 +71,9 @@ pub fn unreadable(error: InputError) -> JsValue {
         _ => "other",
     };
     let line = error.line().map(|line| line as f64);
-    let reason = with_formats(&error, error.formats());
-    match error.setting() {
-        // The type of `InputError.setting` has only the options of boards, and programs rely on it.
-        Some(Setting::Simple) => {
-            let reason = format!("{reason} (the option \"simple\" settles this)");
-            input_error(&reason, kind, line, None)
-        }
-        setting => input_error(&reason, kind, line, setting.map(Setting::name)),
-    }
-}
-
-/// A doubt about an input that was read all the same.
-pub fn doubt(warning: &ReadWarning) -> JsValue {
-    let setting = warning.setting().map(|setting| setting.name());
-    doubt_record(&warning.to_string(), setting)
+    let setting = error.setting().map(Setting::name);
+    let formats = error.formats().iter().map(|name| name.to_string());
+    input_error(&error.to_string(), kind, line, setting, formats.collect())
 }
 
 /// Tells the caller how far the work is, from 0 to 1, and whether it should go on.
