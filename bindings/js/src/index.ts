@@ -21,6 +21,7 @@ export type {
   Choice,
   MovesOptions,
   OpponentOptions,
+  Outlook,
   SearchOptions,
   SieveOptions,
 } from "./options.js";

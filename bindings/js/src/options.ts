@@ -38,11 +38,13 @@ export interface OpponentOptions {
   seed?: number | bigint;
 }
 
-/** A legal move that the computer chose. It is not yet made. */
-export interface Choice<T = number> {
-  play: Pair<T>;
-  /** It is proved to win, every move loses, the position is undecided, or it is a whim. */
-  outlook: "wins" | "loses" | "unproved" | "random";
+/** A move is proved to win, or every move loses, or the position is undecided, or it is a whim. */
+export type Outlook = "wins" | "loses" | "unproved" | "random";
+
+/** A legal click that the computer chose. It is not yet made. */
+export interface Choice {
+  play: Pair;
+  outlook: Outlook;
 }
 
 export function budgetOf(options: SearchOptions): number | undefined {

@@ -1,4 +1,4 @@
-// Piles come back as they were given: as numbers, or as bigints if either was one.
+// The answers about stones. Piles come back as numbers, or as bigints if either was given as one.
 
 import type { Pair } from "./checks.js";
 
@@ -10,7 +10,7 @@ export type PileLike<A, B = A> = A extends bigint ? bigint : B extends bigint ? 
 /** Who wins when both play perfectly. The first player is the one who moves next. */
 export type Winner = "first" | "second";
 
-/** A move of stones, told both ways. */
+/** A move of stones. */
 export interface StonesMove<T = number> {
   /** The stones taken from each pile. */
   taken: Pair<T>;
@@ -18,7 +18,7 @@ export interface StonesMove<T = number> {
   pilesAfter: Pair<T>;
 }
 
-/** The fields of `lastmove stones N M --json`, and its moves told both ways. */
+/** Who wins, and how. `JSON.stringify` gives the fields of `lastmove stones N M --json`. */
 export interface StonesAnswer<T = number> {
   piles: Pair<T>;
   winner: Winner;
@@ -26,12 +26,8 @@ export interface StonesAnswer<T = number> {
   taken: Pair<T> | null;
   /** The stones that the same move leaves in each pile. */
   pilesAfter: Pair<T> | null;
-  /** The command's name for `pilesAfter`. */
-  move: Pair<T> | null;
   /** With `moves`: every winning move, sorted by `pilesAfter`. */
   winningMoves?: StonesMove<T>[];
-  /** With `moves`: the `pilesAfter` of each of those. */
-  moves?: Pair<T>[];
   /** With `grundy`: the Grundy value. */
   grundy?: number;
 }
@@ -42,10 +38,6 @@ export function likeGiven<A, B = A>(a: A, b?: B): (pile: bigint) => PileLike<A, 
   return (pile) => (isWide ? pile : Number(pile)) as PileLike<A, B>;
 }
 
-export function minus(piles: Pair<bigint>, stones: Pair<bigint>): Pair<bigint> {
-  return [piles[0] - stones[0], piles[1] - stones[1]];
-}
-
 /** The move from `piles` to `after`. */
 export function moveTo<T>(
   piles: Pair<bigint>,
@@ -53,8 +45,23 @@ export function moveTo<T>(
   like: (pile: bigint) => T,
 ): StonesMove<T> {
   return {
-    taken: minus(piles, after).map(like) as Pair<T>,
-    pilesAfter: after.map(like) as Pair<T>,
+    taken: [like(piles[0] - after[0]), like(piles[1] - after[1])],
+    pilesAfter: [like(after[0]), like(after[1])],
+  };
+}
+
+/** A pile that a number would round stays a bigint, which `JSON.stringify` refuses. */
+function forJson(piles: Pair<Pile>): Pile[] {
+  return piles.map((pile) => (pile <= Number.MAX_SAFE_INTEGER ? Number(pile) : pile));
+}
+
+function toJSON(this: StonesAnswer<Pile>): object {
+  return {
+    piles: forJson(this.piles),
+    winner: this.winner,
+    move: this.pilesAfter && forJson(this.pilesAfter),
+    moves: this.winningMoves?.map((move) => forJson(move.pilesAfter)),
+    grundy: this.grundy,
   };
 }
 
@@ -65,11 +72,12 @@ export function answerOf<T>(
   like: (pile: bigint) => T,
 ): StonesAnswer<T> {
   const move = after && moveTo(piles, after, like);
-  return {
-    piles: piles.map(like) as Pair<T>,
+  const answer: StonesAnswer<T> = {
+    piles: [like(piles[0]), like(piles[1])],
     winner: move ? "first" : "second",
-    move: move ? [...move.pilesAfter] : null,
     taken: move?.taken ?? null,
     pilesAfter: move?.pilesAfter ?? null,
   };
+  // It is not enumerable, so the answer can be copied, compared and posted as plain data.
+  return Object.defineProperty(answer, "toJSON", { value: toJSON });
 }

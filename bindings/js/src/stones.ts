@@ -51,7 +51,6 @@ export function stones<A extends Pile, B extends Pile>(
     if (listed) {
       const every = toPairs(listed);
       answer.winningMoves = every.map((left) => moveTo([first, second], left, pile));
-      answer.moves = answer.winningMoves.map(({ pilesAfter }) => [...pilesAfter]);
     }
     if (grundy !== undefined) answer.grundy = grundy;
     return answer;

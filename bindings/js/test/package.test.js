@@ -13,8 +13,8 @@ import { ROOT } from "./command.js";
 const USER_PROGRAM = `
   import { read, stones, StonesGame, write } from "lastmove";
   import { stones as tiny } from "lastmove/stones";
-  const small: number | undefined = stones(3, 5).move?.[0];
-  const large: bigint | undefined = tiny(3, BigInt(5)).move?.[1];
+  const small: number | undefined = stones(3, 5).pilesAfter?.[0];
+  const large: bigint | undefined = tiny(3, BigInt(5)).pilesAfter?.[1];
   const mixed: bigint = new StonesGame(3, BigInt(5)).piles[0];
   let game = new StonesGame(3, 5);
   game = new StonesGame(4, 4);

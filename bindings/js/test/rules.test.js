@@ -112,8 +112,8 @@ test("stones to a value", () => {
     for (let b = 0; b < 8; b++) {
       for (const to of TARGETS) {
         const leaving = stonesMoves([a, b]).filter((move) => value(move.pilesAfter) === to);
-        const { winningMoves, move } = stones(a, b, { moves: true, to });
-        assert.deepEqual([winningMoves, move], [leaving, stones(a, b).move]);
+        const { winningMoves, taken } = stones(a, b, { moves: true, to });
+        assert.deepEqual([winningMoves, taken], [leaving, stones(a, b).taken]);
       }
     }
   }

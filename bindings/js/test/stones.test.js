@@ -6,21 +6,17 @@ import { stones as tiny } from "lastmove/stones";
 
 import { answers, command } from "./command.js";
 
-/** The fields of an answer that the command has too. */
-function shared(answer) {
-  const own = ["taken", "pilesAfter", "winningMoves"];
-  return Object.fromEntries(Object.entries(answer).filter(([name]) => !own.includes(name)));
-}
+const asJson = (answer) => JSON.parse(JSON.stringify(answer));
 
 test("a move says which stones are taken and which are left", () => {
   const move = { taken: [0, 3], pilesAfter: [3, 2] };
   for (const ask of [stones, tiny]) {
-    assert.deepEqual(ask(3, 5), { piles: [3, 5], winner: "first", move: [3, 2], ...move });
+    assert.deepEqual(ask(3, 5), { piles: [3, 5], winner: "first", ...move });
     assert.deepEqual([ask(5, 7).taken, ask(5, 7).pilesAfter], [null, null]);
     assert.deepEqual(ask(3n, 10n ** 18n).taken, [0n, 10n ** 18n - 2n]);
   }
   const game = new StonesGame(3, 5);
-  assert.deepEqual(game.choose(), { play: [0, 3], outlook: "wins", ...move });
+  assert.deepEqual(game.choose(), { outlook: "wins", ...move });
   game.take(0, 3);
   game.take(2, 2);
   assert.deepEqual(game.playedMoves, [move, { taken: [2, 2], pilesAfter: [1, 0] }]);
@@ -30,12 +26,12 @@ test("a move says which stones are taken and which are left", () => {
 test("positions have the command's answers", () => {
   for (const piles of ["0 0", "3 5", "5 7", "80 45", "0 9", "250 131"]) {
     const [a, b] = piles.split(" ").map(Number);
-    assert.deepEqual([shared(stones(a, b))], answers(`stones ${piles}`));
+    assert.deepEqual([asJson(stones(a, b))], answers(`stones ${piles}`));
     const full = stones(a, b, { moves: true, grundy: true });
-    assert.deepEqual([shared(full)], answers(`stones ${piles} --moves --grundy`));
+    assert.deepEqual([asJson(full)], answers(`stones ${piles} --moves --grundy`));
   }
-  assert.deepEqual([shared(stones(3, 1e15))], answers("stones 3 1000000000000000"));
-  assert.deepEqual(shared(stones(37_110, 49_899)), {
+  assert.deepEqual([asJson(stones(3, 1e15))], answers("stones 3 1000000000000000"));
+  assert.deepEqual(asJson(stones(37_110, 49_899)), {
     piles: [37_110, 49_899],
     winner: "second",
     move: null,
@@ -60,7 +56,10 @@ test("large piles are never rounded", () => {
   const most = 2n ** 64n - 1n;
   for (const ask of [stones, tiny]) {
     const piles = [3n, most - 1n];
-    assert.deepEqual(shared(ask(3, most - 1n)), { piles, winner: "first", move: [3n, 2n] });
+    const move = { taken: [0n, most - 3n], pilesAfter: [3n, 2n] };
+    assert.deepEqual(ask(3, most - 1n), { piles, winner: "first", ...move });
+    assert.throws(() => JSON.stringify(ask(3, most)), TypeError);
+    assert.equal(JSON.stringify(ask(3n, 5n)), JSON.stringify(ask(3, 5)));
     assert.throws(() => ask(3, 2 ** 53), /second pile .* pass a bigint/);
     assert.throws(() => ask(most + 1n, 3), /first pile is 18446744073709551616/);
     for (const bad of [-1, 1.5, NaN, -1n]) assert.throws(() => ask(bad, 3), RangeError);
@@ -68,7 +67,6 @@ test("large piles are never rounded", () => {
   }
   const game = new StonesGame(3n, most);
   assert.deepEqual(game.choose(), {
-    play: [3n, most],
     outlook: "wins",
     taken: [3n, most],
     pilesAfter: [0n, 0n],
@@ -97,17 +95,19 @@ test("a sieve reports its progress, and stops when the callback throws", () => {
 
 test("a game follows the rules, and a perfect player wins a won one", () => {
   const game = new StonesGame(3, 5);
+  const move = { taken: [0, 3], pilesAfter: [3, 2] };
   assert.throws(() => game.take(2, 3), new RangeError("3 is not a multiple of 2"));
-  assert.deepEqual([game.piles, game.undo(), game.hint()], [[3, 5], null, [0, 3]]);
-  assert.deepEqual(new StonesGame(1, 1).legalMoves().sort().join(" "), "0,1 1,0 1,1");
-  assert.throws(() => new StonesGame(1e9, 1e9).legalMoves(), RangeError);
+  assert.deepEqual([game.piles, game.undo(), game.hint()], [[3, 5], null, move]);
+  game.take(0, 3);
+  assert.deepEqual([game.undo(), game.piles], [move, [3, 5]]);
+  assert.throws(() => new StonesGame(1e9, 1e9).possibleMoves(), RangeError);
 
   const long = new StonesGame(80, 45);
   while (!long.isOver) {
-    const beatable = long.history.length % 2 === 1;
-    long.take(...long.choose({ beatable, seed: 1 }).play);
+    const beatable = long.playedMoves.length % 2 === 1;
+    long.take(...long.choose({ beatable, seed: 1 }).taken);
   }
-  assert.equal(long.history.length % 2, 1);
+  assert.equal(long.playedMoves.length % 2, 1);
   assert.deepEqual([long.choose(), long.hint()], [null, null]);
   while (long.undo());
   assert.deepEqual(long.piles, [80, 45]);
