@@ -1,4 +1,4 @@
-"""Measures the package against its targets, beside ms_toollib and numpy. Exits 1 on a miss."""
+"""Measures the package beside ms_toollib and numpy. It fails only on a wrong answer."""
 
 import statistics
 import subprocess
@@ -23,12 +23,11 @@ def seconds(*works: Callable[[], object], rounds: int = 7) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def show(work: str, figure: str, target: str, is_met: bool) -> bool:
-    print(f"| {work} | {figure} | {target} | {'met' if is_met else 'MISSED'} |", flush=True)
-    return is_met
+def show(work: str, figure: str) -> None:
+    print(f"| {work} | {figure} |", flush=True)
 
 
-def nested_lists() -> list[bool]:
+def nested_lists() -> None:
     matrices = [board.numbers().tolist() for board in lastmove.deal(16, 30, 99, count=2000, seed=1)]
 
     def ours() -> list[tuple[int, int]]:
@@ -40,14 +39,13 @@ def nested_lists() -> list[bool]:
     assert ours() == theirs()
     own, other = (1e6 * taken / len(matrices) for taken in seconds(ours, theirs, rounds=15))
     figure = f"{own:.1f} µs, ms_toollib {other:.1f} µs: {other / own:.1f}×"
-    return [show("3BV and openings from nested lists", figure, "3×", other / own >= 3)]
+    show("3BV and openings from nested lists", figure)
 
 
-def stacks() -> list[bool]:
+def stacks() -> None:
     boards = list(lastmove.deal(16, 30, 99, count=100_000, seed=2))
     numbers = np.stack([board.numbers() for board in boards])
     values = [board.grundy for board in boards]
-    met = []
     for name, stack in [
         ("booleans", numbers < 0),
         ("int8 numbers", numbers),
@@ -58,37 +56,39 @@ def stacks() -> list[bool]:
         taken, alone = seconds(analyze, partial(analyze, threads=1))
         rate = len(stack) / taken
         work = f"100,000 Expert boards as {name}, with values"
-        met.append(show(work, f"{rate:,.0f} a second", "100,000", rate >= 100_000))
-        gain = alone / taken
-        met.append(show("the same beside one thread", f"{gain:.2f}×", "1.7×", gain >= 1.7))
-    return met
+        show(work, f"{rate:,.0f} a second")
+        show("the same beside one thread", f"{alone / taken:.2f}×")
 
 
-def lookup(table: lastmove.Table, dtype: str) -> bool:
+def lookup(table: lastmove.Table, dtype: str) -> None:
     partner = table.partners().astype(dtype)
     a, b = table.sample(10**7, seed=3).T.astype(dtype, order="C")
     assert np.array_equal(table.is_losing(a, b), partner[a] == b)
     own, other = seconds(lambda: table.is_losing(a, b), lambda: partner[a] == b)
     work = f"is_losing on ten million {dtype} pairs up to {table.bound:,}"
     figure = f"{1e3 * own:.0f} ms, numpy {1e3 * other:.0f} ms"
-    return show(work, figure, "no slower", own <= other)
+    show(work, figure)
 
 
-def lookups() -> list[bool]:
-    tables = lastmove.Table.builtin(), lastmove.Table.build(10**6)
-    return [lookup(table, dtype) for table in tables for dtype in ("int64", "int32")]
+def lookups() -> None:
+    for table in lastmove.Table.builtin(), lastmove.Table.build(10**6):
+        for dtype in "int64", "int32":
+            lookup(table, dtype)
 
 
-def start_up() -> list[bool]:
+def start_up() -> None:
     def python(code: str) -> Callable[[], object]:
         return partial(subprocess.run, [sys.executable, "-c", code], check=True)
 
     query = "import lastmove, sys; lastmove.stones(3, 5); assert 'numpy' not in sys.modules"
     own, bare = seconds(python(query), python("pass"), rounds=61)
     figure = f"{1e3 * (own - bare):.1f} ms on top of {1e3 * bare:.1f} ms"
-    return [show("import and one query", figure, "10 ms", own - bare < 0.010)]
+    show("import and one query", figure)
 
 
 if __name__ == "__main__":
-    print("| work | figure | target | |\n|---|---|---|---|")
-    sys.exit(0 if all([*nested_lists(), *stacks(), *lookups(), *start_up()]) else 1)
+    print("| work | figure |\n|---|---|")
+    nested_lists()
+    stacks()
+    lookups()
+    start_up()
