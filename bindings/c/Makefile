@@ -19,6 +19,7 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 # It changes only if a program that was linked before would break.
 SONAME := liblastmove.so.0
 SYSTEM_LIBS := -lpthread -ldl -lm
+POINTER_BYTES = $(shell echo __SIZEOF_POINTER__ | $(CC) -E -P -)
 PARENTHESIS := (
 FUNCTIONS = $(shell sed -n 's/^[a-z].*[ *]\(lm_[a-z_]*\)$(PARENTHESIS).*/\1/p' $(HEADER))
 # Make's own functions would split a path at its spaces.
@@ -62,7 +63,7 @@ install: all
 	ln -sf $(SONAME) "$(root)/lib/liblastmove.so"
 	for file in pkgconfig/lastmove.pc cmake/lastmove/lastmove-config.cmake cmake/lastmove/lastmove-config-version.cmake; do \
 		sed -e 's|@PREFIX@|$(prefix)|; s|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|; s|@LIBS@|$(SYSTEM_LIBS)|' \
-			"packaging/$${file##*/}.in" >"$(root)/lib/$$file" || exit; \
+			-e 's|@POINTER_BYTES@|$(POINTER_BYTES)|g' "packaging/$${file##*/}.in" >"$(root)/lib/$$file" || exit; \
 	done
 
 header:

@@ -1,0 +1,23 @@
+# Which requests the installed package meets. VERSION is its own.
+cmake_minimum_required(VERSION 3.19)
+project(find C)
+
+function(expect expected)
+  unset(lastmove_DIR CACHE)
+  find_package(lastmove ${ARGN} QUIET)
+  if(NOT lastmove_FOUND EQUAL expected)
+    message(SEND_ERROR "find_package(lastmove ${ARGN}) gives ${lastmove_FOUND}")
+  endif()
+endfunction()
+
+expect(1)
+expect(1 0.1)
+expect(1 ${VERSION} EXACT)
+expect(1 0.1...${VERSION})
+expect(1 ${VERSION}...<99)
+expect(0 99)
+expect(0 0.1 EXACT)
+expect(0 0.1...0.1.9)
+expect(0 0.1...<${VERSION})
+set(CMAKE_SIZEOF_VOID_P 2)
+expect(0)
