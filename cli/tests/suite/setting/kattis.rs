@@ -34,7 +34,12 @@ fn only_valid_input_gives_42() {
             "{ran:?}"
         );
     }
+    let no_piles = validate("stones", "--min-pile 9 --max-pile 3", BINARY, "1\n3 5\n");
+    no_piles.exits(1, &["--min-pile 9 is above"]);
     for problem in ["stones", "mines"] {
+        for flags in ["--help", "--max-cases 0", "--max-cases", "Cargo.toml"] {
+            assert_eq!(validate(problem, flags, BINARY, "").code, Some(1));
+        }
         assert_eq!(validate(problem, "--max-case 5", BINARY, "").code, Some(1));
         assert_eq!(validate(problem, "", "no-such-lastmove", "").code, Some(1));
     }
