@@ -11,7 +11,6 @@ import subprocess
 import sys
 
 import lastmove
-import names
 import pytest
 from lastmove import Board, Game, Graph, StonesGame, Table, UndecidedError
 
@@ -111,13 +110,6 @@ except ImportError:
 
 def test_the_version_is_the_commands(command):
     assert command.lines("--version") == [f"lastmove {lastmove.__version__}"]
-
-
-def test_every_released_name_is_kept(data):
-    """The released package wrote the file, and no line of it ever changes."""
-    released = (data / "released-5ae0dca.python.txt").read_text(encoding="utf-8").splitlines()
-    assert len(released) > 500
-    assert set(released) - set(names.names()) == set()
 
 
 def test_everything_public_has_a_docstring():

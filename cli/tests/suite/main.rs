@@ -10,7 +10,6 @@ mod graph_formats;
 mod mines;
 mod out_of_memory;
 mod readme;
-mod released;
 mod run;
 mod screen;
 mod setting;

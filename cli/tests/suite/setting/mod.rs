@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod kattis;
 #[cfg(unix)]
+mod seeded;
 mod stress;
 mod subtasks;
 mod suites;
