@@ -15,7 +15,7 @@ OBJCOPY ?= objcopy
 export CARGO_TARGET_DIR
 
 HEADER := include/lastmove/lastmove.h
-VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
 # It changes only if a program that was linked before would break.
 SONAME := liblastmove.so.0
 SYSTEM_LIBS := -lpthread -ldl -lm
@@ -42,8 +42,8 @@ define archive
 endef
 
 $(BUILD)/liblastmove.a: FORCE
-	$(CARGO) build --locked --release $(CARGO_FLAGS)
-	$(call archive,$(LD),$(OBJCOPY),$(AR),$(CARGO_TARGET_DIR)/release/liblastmove_c.a)
+	$(CARGO) build --locked --profile binding $(CARGO_FLAGS)
+	$(call archive,$(LD),$(OBJCOPY),$(AR),$(CARGO_TARGET_DIR)/binding/liblastmove_c.a)
 
 $(BUILD)/liblastmove.so.$(VERSION): $(BUILD)/liblastmove.a
 	$(CC) -shared $(LDFLAGS) -Wl,-soname,$(SONAME),-z,defs,-z,nodelete "$(BUILD)/lastmove.o" $(SYSTEM_LIBS) -o "$@"
@@ -71,6 +71,6 @@ header:
 
 bench: $(BUILD)/liblastmove.a
 	$(CC) -O2 -fPIC -Wall -Wextra -Werror -Iinclude -c benches/lookup.c -o "$(BUILD)/lookup.o"
-	$(CARGO) rustc --locked --release --bench lookup -- --emit "link=$(BUILD)/lookup" \
+	$(CARGO) rustc --locked --profile binding --bench lookup -- --emit "link=$(BUILD)/lookup" \
 		-C "link-arg=$(abspath $(BUILD))/lookup.o" -C "link-arg=$(abspath $(BUILD))/lastmove.o"
 	"$(BUILD)/lookup" "$(BUILD)/million.table"

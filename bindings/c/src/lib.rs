@@ -8,6 +8,9 @@
     reason = "the header states the one contract"
 )]
 
+#[cfg(all(feature = "hosted", panic = "abort"))]
+compile_error!("a panic would end the caller's process: build with `make`, or --profile binding");
+
 // The header has the functions in this order.
 mod status;
 

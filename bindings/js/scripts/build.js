@@ -42,9 +42,9 @@ function installTools() {
  * @returns {string} the path of its module
  */
 function compile(crate, flags) {
-  const what = ["--release", "--target", TARGET, "--package", crate];
+  const what = ["--profile", "wasm", "--target", TARGET, "--package", crate];
   run("cargo", ["build", ...CARGO_OPTIONS, ...what], { RUSTFLAGS: flags });
-  return join(TARGET_DIR, TARGET, "release", `${crate.replace("-", "_")}.wasm`);
+  return join(TARGET_DIR, TARGET, "wasm", `${crate.replace("-", "_")}.wasm`);
 }
 
 /** @type {(name: string, module: string) => void} */

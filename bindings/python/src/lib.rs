@@ -3,6 +3,9 @@
 //! The Python modules check arguments and give the public names. This crate converts values and
 //! errors, and lets long work run without the GIL. Every decision is the library's.
 
+#[cfg(panic = "abort")]
+compile_error!("a panic would end the interpreter: leave out --release, for the profile `binding`");
+
 mod arrays;
 mod board;
 mod cells;
