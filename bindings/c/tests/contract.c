@@ -183,7 +183,6 @@ static void large_boards_and_graphs(void) {
     lm_graph_answer g;
     const uint64_t chain[4] = {1, 0, 4, 0}, too_wide = 8;
     const uint32_t looped_path[8] = {0, 1, 1, 2, 2, 3, 3, 3};
-    const char *link = "https://example.org/?b=1&m=01";
     GIVES(LM_BAD_SIZE, lm_analyzer_new(0, LM_DEFAULT, LM_DEFAULT, &analyzer));
     OK(lm_analyzer_new(3, LM_DEFAULT, 0, &analyzer));
     GIVES(LM_BAD_SIZE, lm_analyzer_push_row(analyzer, &too_wide, 1));
@@ -204,13 +203,8 @@ static void large_boards_and_graphs(void) {
     OK(lm_reader_new("..@\n@..\n", 8, NULL, "@", &reader));
     OK(lm_reader_next(reader, &board));
     lm_reader_close(reader);
-    CHECK(lm_board_is_mine(board, 0, 2) && !lm_board_is_mine(board, 0, 1) && lm_board_warning(board) == NULL);
+    CHECK(lm_board_is_mine(board, 0, 2) && !lm_board_is_mine(board, 0, 1));
     lm_board_close(board);
-    OK(lm_reader_new(link, strlen(link), NULL, NULL, &reader));
-    OK(lm_reader_next(reader, &board));
-    CHECK(lm_board_warning(board) != NULL);
-    lm_board_close(board);
-    lm_reader_close(reader);
 
     OK(lm_graph(3, looped_path, 2, LM_DEFAULT, LM_DEFAULT, &g));
     CHECK(g.grundy == 1 && g.end_count == 1 && g.ends[0] == 1);
@@ -259,7 +253,7 @@ static void null_is_a_status(void) {
     lm_analyzer_close(NULL);
     lm_reader_close(NULL);
     lm_board_close(NULL);
-    CHECK(lm_board_warning(NULL) == NULL && !lm_board_is_mine(NULL, 0, 0));
+    CHECK(!lm_board_is_mine(NULL, 0, 0));
 }
 
 int main(void) {

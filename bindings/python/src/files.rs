@@ -24,7 +24,6 @@ struct Row {
     format: Option<Format>,
     /// The report, or why there is none.
     report: Result<Report, String>,
-    warning: Option<String>,
 }
 
 /// A file, and the reason.
@@ -56,16 +55,11 @@ impl<'a> Examiner for Asking<'a> {
             Err(Unread::Input(error)) => Err(with_advice(&error, error.setting(), error.formats())),
             Err(unread) => Err(unread.to_string()),
         };
-        let doubts = origin
-            .warnings
-            .iter()
-            .map(|it| with_advice(it, it.setting(), it.formats()));
         Ok(Row {
             file,
             board: (report.is_ok() || origin.board > 1).then_some(origin.board),
             format: origin.format,
             report,
-            warning: doubts.reduce(|all, next| format!("{all}; {next}")),
         })
     }
 }
@@ -147,7 +141,6 @@ fn columns<'py>(py: Python<'py>, rows: &[Row]) -> PyResult<Bound<'py, PyDict>> {
         let undecided = report(row).and_then(Report::undecided);
         undecided.map(|it| BTreeMap::from([("openings", it.vertices), ("shared", it.edges)]))
     });
-    column!("warning", |row| row.warning.as_deref());
     column!("error", |row| match &row.report {
         Ok(report) => report
             .undecided()

@@ -16,8 +16,6 @@ use crate::watch::{Step, Watcher};
 #[pyclass(module = "lastmove._native")]
 pub struct BoardReader {
     reader: Reader<'static, Source>,
-    /// What the reader reads, which also gives its warnings.
-    source: Py<PyAny>,
     name: String,
     watcher: Watcher,
 }
@@ -36,11 +34,7 @@ impl BoardReader {
             let watched = reader.read_into(|cols| Ok(Watched::new(start(cols)?, watcher)))?;
             Ok(watched.map(|watched| finish(watched.sink)))
         })?;
-        let finished = finished.map_err(|error| unreadable(&self.name, &error))?;
-        for doubt in self.reader.warnings() {
-            self.source.call_method1(py, "warn", (doubt.to_string(),))?;
-        }
-        Ok(finished)
+        finished.map_err(|error| unreadable(&self.name, &error))
     }
 }
 
@@ -61,7 +55,6 @@ impl BoardReader {
         let reader = watcher.run(py, || Reader::with_options(bytes, &options))?;
         Ok(Self {
             reader: reader.map_err(|error| unreadable(&name, &error))?,
-            source: source.clone().unbind(),
             name,
             watcher,
         })

@@ -204,20 +204,3 @@ def test_a_stack_with_an_undecided_board():
     assert stack.decided.tolist() == [True, False]
     assert stack.grundy_or(-5).tolist() == [BOARDS[0].grundy, -5]
     assert repr(stack) == "<StackReport of 2 boards, 1 undecided>"
-
-
-def test_a_doubt_about_a_board_is_a_warning_at_the_callers_line(tmp_path):
-    cut = "https://llamasweeper.com/?b=1&m=gg"
-    path = tmp_path / "cut.txt"
-    path.write_text(cut)
-    for read, start in (
-        (lambda: Board(cut), "line 1: "),
-        (lambda: Board.open(path), f"{path}: line 1: "),
-        (lambda: next(lastmove.read(cut)), "line 1: "),
-        (lambda: next(lastmove.analyze(cut)), "line 1: "),
-    ):
-        with pytest.warns(lastmove.ReadWarning, match="10 of the 81 cells") as caught:
-            assert read().rows == 9
-        [warning] = caught
-        assert str(warning.message).startswith(start)
-        assert warning.filename == __file__

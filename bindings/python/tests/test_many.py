@@ -9,7 +9,7 @@ import threading
 import lastmove
 import numpy as np
 import pytest
-from lastmove import Board, InputError, ReadWarning, analyze_files, analyze_stack
+from lastmove import Board, InputError, PassedOverWarning, analyze_files, analyze_stack
 
 HARD = Board.random(300, 300, 9000, seed=3)
 FOREVER = 10**15
@@ -43,7 +43,7 @@ def cell(value):
     ],
 )
 def test_the_columns_are_the_commands(folder, command, options, flags):
-    with pytest.warns(ReadWarning, match=r"passed over .*note\.txt") as warned:
+    with pytest.warns(PassedOverWarning, match=r"passed over .*note\.txt") as warned:
         columns = analyze_files(folder, **options)
     assert [warning.filename for warning in warned] == [__file__]
     header, *rows = csv.reader(command.lines("mines", folder, "--csv", *flags, codes=(2,)))

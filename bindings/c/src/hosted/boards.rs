@@ -1,13 +1,12 @@
 //! Boards from bytes in any format.
 
 use std::error::Error;
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{c_char, c_void};
 use std::io;
 
 use lastmove::mines::{Board, Depth, Question, ReadOptions, Reader};
 use lastmove::{InputError, InputErrorKind, Winner};
 
-use super::last_error::for_c;
 use super::{boxed, c_string, release, solver};
 use crate::answer::lm_mines_answer;
 use crate::pointers::{exclusive, items, new_handle, output, shared};
@@ -22,7 +21,6 @@ pub struct lm_reader {
 /// The mines of a board that was read. Threads may share a board.
 pub struct lm_board {
     board: Board,
-    warning: Option<CString>,
 }
 
 impl From<InputError> for lm_status {
@@ -93,9 +91,7 @@ pub unsafe extern "C" fn lm_reader_next(
         let board = reader
             .read_board()?
             .ok_or_else(|| fail(LM_END, "there is no further board"))?;
-        let warnings: Vec<String> = reader.warnings().iter().map(ToString::to_string).collect();
-        let warning = (!warnings.is_empty()).then(|| for_c(&warnings.join("; ")));
-        *handle = boxed(lm_board { board, warning });
+        *handle = boxed(lm_board { board });
         Ok(())
     })
 }
@@ -105,15 +101,6 @@ pub unsafe extern "C" fn lm_reader_next(
 pub unsafe extern "C" fn lm_reader_close(reader: *mut lm_reader) {
     // SAFETY: the header's contract.
     unsafe { release(reader) }
-}
-
-/// Hosted. What was doubtful in the input of a board, such as a link that may be cut, or NULL. Show it
-/// to the user. It lasts as long as the board, which threads may share.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lm_board_warning(board: *const lm_board) -> *const c_char {
-    // SAFETY: the header's contract.
-    let warning = unsafe { board.as_ref() }.and_then(|board| board.warning.as_ref());
-    warning.map_or(std::ptr::null(), |warning| warning.as_ptr())
 }
 
 /// Hosted. The rows and the columns of a board, which threads may share.

@@ -7,7 +7,7 @@ import os
 from . import _native
 from ._cells import reading
 from ._checks import file_path, iterate, optional_whole, thread_limit, wrong_type
-from ._errors import ReadWarning
+from ._errors import PassedOverWarning
 from ._progress import relay
 from ._reports import question
 
@@ -35,7 +35,7 @@ def analyze_files(
 
     There is a row for each board, and one for each bad file, whose `error` has the cause. An empty
     cell is None. Folders are walked in sorted order, and a file that is passed over gives a
-    `ReadWarning`. It uses every core, or at most `threads`, with the same result. The other
+    `PassedOverWarning`. It uses every core, or at most `threads`, with the same result. The other
     arguments are those of `analyze`.
     """
     if isinstance(paths, bytes):
@@ -52,5 +52,5 @@ def analyze_files(
     for file, reason in passed_over:
         import warnings
 
-        warnings.warn(f"passed over {file!r}: {reason}", ReadWarning, stacklevel=2)
+        warnings.warn(f"passed over {file!r}: {reason}", PassedOverWarning, stacklevel=2)
     return columns
