@@ -34,7 +34,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[pymodule]
+// Nothing tests the module without the GIL, so a free-threaded Python is told to turn it on.
+#[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{
