@@ -59,10 +59,24 @@ def reused_buffer(board):
         lambda board: str(board.numbers().tolist()),
         lambda board: io.StringIO(str(board)),
         lambda board: memoryview(board.to_bytes("pbm")),
+        lambda board: memoryview(board.numbers()),
+        lambda board: memoryview(board.to_numpy()),
+        lambda board: memoryview(np.asfortranarray(board.numbers().astype(np.int64))),
     ],
 )
 def test_every_spelling(spell):
     assert Board(spell(EXPERT)) == EXPERT
+
+
+def test_a_memoryview_with_a_shape_is_an_array():
+    cells = EXPERT.to_numpy()
+    assert lastmove.analyze_rows(memoryview(cells)) == EXPERT.analyze()
+    stack = memoryview(np.stack([cells] * 2))
+    assert lastmove.analyze_stack(stack).bbbv.tolist() == [EXPERT.bbbv] * 2
+    with pytest.raises(InputError, match="2 dimensions"):
+        Board(memoryview(b"*...*...").cast("I"))
+    with pytest.raises(TypeError, match="an array"):
+        list(lastmove.read(memoryview(b"*...").cast("B", (2, 2))))
 
 
 @pytest.mark.parametrize("dtype", INTEGERS)

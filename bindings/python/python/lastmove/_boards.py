@@ -11,7 +11,7 @@ from ._checks import MOST_SIZE, instance, iterate, one_of, optional_whole, wrong
 from ._errors import InputError
 from ._progress import relay
 from ._reports import question, report_of
-from ._sources import BYTES, Items, Lines, Source, is_text_file, is_text_row, save
+from ._sources import BYTES, Items, Lines, Source, is_array, is_text_file, is_text_row, save
 from ._turns import Turns
 
 TYPE_CHECKING = False
@@ -142,12 +142,12 @@ def analyze_rows(
     """
     asked = question(depth, moves, to)
     states = optional_whole(budget, "budget")
-    if isinstance(rows, (str, dict, set, frozenset, *BYTES)):
-        raise wrong_type("rows", "an iterable of rows", rows)
-    if hasattr(rows, "__array__"):
+    if is_array(rows):
         from . import _arrays
 
         rows = _arrays.as_array(rows, "rows")
+    elif isinstance(rows, (str, dict, set, frozenset, *BYTES)):
+        raise wrong_type("rows", "an iterable of rows", rows)
     rest = map(_plain_row, iterate(rows, "rows"))
     head = list(islice(rest, 1))
     if head and is_text_row(head[0]):

@@ -8,7 +8,7 @@ from . import _native
 from ._checks import MOST_U64, iterate, one_of, whole, wrong_type
 from ._errors import InputError, InputTypeError
 from ._progress import relay
-from ._sources import BYTES, Lines, Source, encoded, is_text_row
+from ._sources import BYTES, Lines, Source, encoded, is_array, is_text_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _parse(text: str, format: str | None, mine: Mine) -> _native.Board:
 
 
 def native_board(source: Any, format: str | None, mine: Mine) -> _native.Board:
-    if not isinstance(source, (list, tuple)):
+    if not isinstance(source, (list, tuple)) and not is_array(source):
         if isinstance(source, str):
             return _parse(source, format, mine)
         if isinstance(source, (os.PathLike, *BYTES)) or hasattr(source, "read"):
@@ -82,7 +82,7 @@ def native_board(source: Any, format: str | None, mine: Mine) -> _native.Board:
     if hasattr(source, "into_vec_vec"):
         # ms_toollib's SafeBoard aborts the interpreter when it is iterated.
         source = source.into_vec_vec()
-    if hasattr(source, "__array__"):
+    if is_array(source):
         from . import _arrays
 
         array = _arrays.as_array(source, "the board")

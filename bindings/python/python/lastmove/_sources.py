@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 BYTES = (bytes, bytearray, memoryview)
 
 
+def is_array(value: object) -> bool:
+    """Whether a value is for numpy. A memoryview is, unless it is one run of bytes."""
+    if isinstance(value, memoryview):
+        return value.ndim != 1 or value.itemsize != 1
+    return hasattr(value, "__array__")
+
+
 def encoded(text: str | bytes | bytearray | memoryview) -> bytes:
     # A lone surrogate becomes bytes that are not UTF-8, which the reader refuses with their line.
     return text.encode("utf-8", "surrogatepass") if isinstance(text, str) else bytes(text)
@@ -44,6 +51,8 @@ class Source:
         self._pending = io.BytesIO()
         self._read: Callable[[int], bytes | str | None] = lambda _: b""
         self.name = ""
+        if isinstance(source, memoryview) and is_array(source):
+            raise InputTypeError("the source is an array, and not the bytes of a file")
         if (isinstance(source, str) and _is_content(source)) or isinstance(source, BYTES):
             self._pending = io.BytesIO(encoded(source))
         elif isinstance(source, (str, os.PathLike)):

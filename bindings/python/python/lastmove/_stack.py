@@ -11,6 +11,7 @@ from ._checks import iterate, one_of, optional_whole, thread_limit
 from ._errors import InputError, UndecidedError
 from ._progress import relay
 from ._record import Record
+from ._sources import is_array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ def _stack_array(boards: object) -> NDArray[Any] | None:
 
     if isinstance(boards, (str, bytes)):
         raise InputError("boards must be an array or an iterable; for a file, pass read(path)")
-    if not hasattr(boards, "__array__"):
+    if not is_array(boards):
         return None
     array = _arrays.as_array(boards, "the stack")
     if array.dtype == object and array.ndim == 1:
