@@ -36,15 +36,16 @@ function installTools() {
 }
 
 /**
- * Each crate is built alone, or Cargo would give the small one the large one's features.
+ * Each crate is built alone, or Cargo would give the small ones the large one's features.
  * @param {string} crate
+ * @param {string} profile
  * @param {string} flags for rustc
  * @returns {string} the path of its module
  */
-function compile(crate, flags) {
-  const what = ["--profile", "wasm", "--target", TARGET, "--package", crate];
+function compile(crate, profile, flags) {
+  const what = ["--profile", profile, "--target", TARGET, "--package", crate];
   run("cargo", ["build", ...CARGO_OPTIONS, ...what], { RUSTFLAGS: flags });
-  return join(TARGET_DIR, TARGET, "wasm", `${crate.replace("-", "_")}.wasm`);
+  return join(TARGET_DIR, TARGET, profile, `${crate.replace("-", "_")}.wasm`);
 }
 
 /** @type {(name: string, module: string) => void} */
@@ -58,13 +59,15 @@ installTools();
 for (const folder of [GENERATED, "dist"]) rmSync(folder, { recursive: true, force: true });
 mkdirSync(GENERATED);
 
-const full = compile("lastmove-full", "-Ctarget-feature=+simd128");
+const full = compile("lastmove-full", "wasm", "-Ctarget-feature=+simd128");
 const glue = join(TARGET_DIR, "glue");
 run("cargo", ["run", ...CARGO_OPTIONS, "--package", "bindgen", full, glue]);
 for (const file of ["glue.js", "glue.d.ts"]) cpSync(join(glue, file), join(GENERATED, file));
 embed("full-bytes", join(glue, "glue_bg.wasm"));
-// A lookup gains nothing from vector instructions, and without them it runs in older browsers.
-embed("stones-bytes", compile("lastmove-stones", ""));
+// These gain little from vector instructions, and without them they run in older browsers.
+for (const game of ["stones", "mines"]) {
+  embed(`${game}-bytes`, compile(`lastmove-${game}`, "wasm-small", ""));
+}
 
 run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
 // TypeScript 5 targets ES5 by default, and then refuses `#private` even in a package's types.
@@ -74,4 +77,7 @@ for (const file of readdirSync("dist").filter((name) => name.endsWith(".d.ts")))
 }
 cpSync(GENERATED, "dist/generated", { recursive: true });
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${licence}`, licence);
-cpSync("../../docs/javascript.md", "README.md");
+// The package does not ship the manual's other pages, so it names them in the place of a link.
+const manual = readFileSync("../../docs/javascript.md", "utf8");
+const linkToPage = /\[([^\]]+)\]\(([\w-]+\.md)[^)]*\)/g;
+writeFileSync("README.md", manual.replaceAll(linkToPage, "$1 (`docs/$2` in the source)"));

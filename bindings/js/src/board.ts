@@ -1,106 +1,72 @@
-import { flatten, toPairs } from "./arrays.js";
-import { flag, object, type Pair, shown, whole } from "./checks.js";
-import type { Graph } from "./graph.js";
-import { type Matrix, type MatrixOptions, packMatrix } from "./matrix.js";
-import { call } from "./module.js";
-import { budgetOf, type SearchOptions, targetOf } from "./options.js";
-import { Packed } from "./packed.js";
-import type { Analysis, AnalysisOptions, Stats } from "./reports.js";
+// The boards of the main entry.
 
-const NO_CLICKS = new Uint32Array();
+import { toPairs } from "./arrays.js";
+import { BaseBoard, packMines } from "./base-board.js";
+import { checkList, type Pair, whole } from "./checks.js";
+import { checkDeal, type DealOptions, type Levels, levelsOf } from "./deal.js";
+import { engine } from "./full-engine.js";
+import type { Graph } from "./graph.js";
+import type { Matrix, MatrixOptions } from "./matrix.js";
+import { call } from "./module.js";
+import { Packed } from "./packed.js";
 
 /**
  * The mines of a board. It never changes. Cells are `[row, col]` from 0.
  *
  * @example new Board([[1, 0, 0], [0, 0, 0]]).analyze().winner; // "first"
  */
-export class Board {
-  readonly rows: number;
-  readonly cols: number;
-  readonly #packed: Packed;
-
+export class Board extends BaseBoard {
   constructor(matrix: Matrix, options?: MatrixOptions);
   /** @internal */
   constructor(packed: Packed);
   constructor(source: Matrix | Packed, options: MatrixOptions = {}) {
-    object("options", options);
-    this.#packed =
-      source instanceof Packed ? source : new Packed({ packed: packMatrix(source, options) });
-    this.rows = this.#packed.rows;
-    this.cols = this.#packed.cols;
+    super(engine, Board, source, options);
   }
 
   /** A board with mines at these cells. */
   static withMines(rows: number, cols: number, mines: Iterable<Readonly<Pair>>): Board {
-    const size: Pair = [whole("rows", rows), whole("cols", cols)];
-    const cells = flatten("mines", mines);
-    return new Board(new Packed({ packed: call((wasm) => wasm.board_with_mines(...size, cells)) }));
-  }
-
-  /** @internal */
-  static bitsOf(board: unknown): Uint32Array {
-    if (board instanceof Board) return board.#packed.values;
-    throw new TypeError(`${shown(board)} is not a Board`);
+    return new Board(packMines(engine, rows, cols, mines));
   }
 
   /** The format that it was read from, if it was read. */
   get format(): string | null {
-    return this.#packed.record.format ?? null;
+    return Board.packedOf(this).format;
   }
 
   /** The symbol that the reader took for a mine, if it had to choose one, such as `"1"`. */
   get inferredMine(): string | null {
-    return this.#packed.record.inferredMine ?? null;
-  }
-
-  isMine(row: number, col: number): boolean {
-    return this.#packed.has(whole("row", row, this.rows - 1), whole("col", col, this.cols - 1));
-  }
-
-  /** The board with a mine laid or lifted. */
-  withMine(row: number, col: number, mine = true): Board {
-    const isUnchanged = this.isMine(row, col) === flag("mine", mine);
-    return isUnchanged ? this : new Board(this.#packed.toggled(row, col));
-  }
-
-  /** The cell of each mine, row by row. */
-  mines(): Pair[] {
-    return toPairs(call((wasm) => wasm.board_mines(this.#packed.values)));
-  }
-
-  /** The statistics, which need no search. */
-  stats(): Stats {
-    return JSON.parse(call((wasm) => wasm.board_stats(this.#packed.values))) as Stats;
-  }
-
-  /** The statistics, the exact value and the winner, after `clicks` if there are any. */
-  analyze(
-    options: AnalysisOptions & SearchOptions & { clicks?: Iterable<Readonly<Pair>> } = {},
-  ): Analysis {
-    const { winnerOnly = false } = object("options", options);
-    const to = targetOf(options);
-    const clicks = options.clicks ? flatten("clicks", options.clicks) : NO_CLICKS;
-    const budget = budgetOf(options);
-    const text = call(
-      (wasm) => wasm.board_analyze(this.#packed.values, clicks, winnerOnly, to, budget),
-      options.onProgress,
-    );
-    return JSON.parse(text) as Analysis;
+    return Board.packedOf(this).inferredMine;
   }
 
   /** The deletion game that plays like the board. Its first vertices are the openings. */
   openingGraph(): Graph {
-    const flat = call((wasm) => wasm.board_graph(this.#packed.values));
+    const flat = call((wasm) => wasm.board_graph(Board.packedOf(this).values));
+    checkList("edges", flat.length >>> 1);
     return { vertices: flat[0] ?? 0, edges: toPairs(flat.subarray(1)) };
   }
+}
 
-  /** The rows as `*` and `.`. */
-  toString(): string {
-    return call((wasm) => wasm.board_text(this.#packed.values));
-  }
+/** The standard sizes, the easiest first. */
+export function levels(): Levels {
+  return call((wasm) => levelsOf(wasm.level_names(), wasm.level_sizes()));
+}
 
-  /** The arguments of {@link Board.withMines}. */
-  toJSON(): { rows: number; cols: number; mines: Pair[] } {
-    return { rows: this.rows, cols: this.cols, mines: this.mines() };
-  }
+/** Some random boards of one size. */
+export function dealMany(count: number, options: DealOptions): Board[] {
+  checkList("boards", whole("count", count));
+  const checked = checkDeal(options);
+  const joined = call((wasm) => wasm.deal(...checked, count));
+  const each = joined.length / count;
+  return Array.from({ length: count }, (_, index) => {
+    return new Board(new Packed(joined.subarray(index * each, (index + 1) * each)));
+  });
+}
+
+/**
+ * A random board.
+ *
+ * @example deal(levels().expert).stats().bbbv;
+ */
+export function deal(options: DealOptions): Board {
+  return dealMany(1, options)[0] as Board;
 }

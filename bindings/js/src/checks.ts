@@ -73,3 +73,12 @@ const MOST_BYTES = 2 ** 31 - 1;
 export function checkBytes(name: string, bytes: number): void {
   if (bytes > MOST_BYTES) throw new RangeError(`${name} is too large: it takes over 2 GiB`);
 }
+
+/** JavaScript cannot recover from a full heap, which a longer list of objects could cause. */
+const LONGEST_LIST = 2 ** 24;
+
+/** Refuses to build a list of `count` of these items, if that is too many. */
+export function checkList(items: string, count: number): void {
+  if (count <= LONGEST_LIST) return;
+  throw new RangeError(`there are too many ${items} to list: the limit is ${LONGEST_LIST}`);
+}

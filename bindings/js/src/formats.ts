@@ -3,9 +3,8 @@
 import { type Bytes, type Source, toBytes } from "./arrays.js";
 import { Board } from "./board.js";
 import { checkBytes, isIterable, object, text } from "./checks.js";
-import type { BoardRecord } from "./host.js";
 import { call } from "./module.js";
-import { Packed } from "./packed.js";
+import type { Packed } from "./packed.js";
 
 export interface ReadOptions {
   /** One of `formats().readable`. By default the content decides. */
@@ -33,14 +32,17 @@ export function read(source: Source, options: ReadOptions = {}): Board[] {
   const bytes = toBytes(source);
   const format = options.format === undefined ? undefined : text("format", options.format);
   const mine = options.mine === undefined ? undefined : text("mine", options.mine);
-  const records = call((wasm) => wasm.read(bytes, format, mine) as BoardRecord[]);
-  return records.map((record) => new Board(new Packed(record)));
+  const boards = call((wasm) => wasm.read(bytes, format, mine) as Packed[]);
+  return boards.map((packed) => new Board(packed));
 }
 
 /** The bytes of one file with these boards, in one of `formats().writable`. */
 export function write(boards: Board | Iterable<Board>, format: string): Bytes {
   const name = text("format", format);
-  const each = Array.from(isIterable(boards) ? boards : [boards], (one) => Board.bitsOf(one));
+  const each = Array.from(
+    isIterable(boards) ? boards : [boards],
+    (one) => Board.packedOf(one).values,
+  );
   const length = each.reduce((sum, bits) => sum + bits.length, 0);
   checkBytes("the list of boards", length * Uint32Array.BYTES_PER_ELEMENT);
   const joined = new Uint32Array(length);

@@ -2,6 +2,9 @@
 // would skip the module's clean-up.
 
 import { InputError, type InputErrorKind, type Setting, UndecidedError } from "./errors.js";
+import { Packed } from "./packed.js";
+
+export { analysisOf } from "./reports.js";
 
 /** Gets how far long work is, from 0 to 1. To cancel the work, throw: the caller gets the error. */
 export type OnProgress = (done: number) => void;
@@ -46,16 +49,6 @@ export function inputError(
   return new InputError(message, kind, line, setting, formats);
 }
 
-export interface BoardRecord {
-  readonly packed: Uint32Array;
-  readonly format?: string;
-  readonly inferredMine?: string | undefined;
-}
-
-export function boardRecord(
-  packed: Uint32Array,
-  format: string,
-  mine: string | undefined,
-): BoardRecord {
-  return { packed, format, inferredMine: mine };
+export function readBoard(values: Uint32Array, format: string, mine: string | undefined): Packed {
+  return new Packed(values, format, mine);
 }

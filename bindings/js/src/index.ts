@@ -1,9 +1,9 @@
 /// <reference lib="es2020" preserve="true" />
 
 export type { Source } from "./arrays.js";
-export { Board } from "./board.js";
+export { Board, deal, dealMany, levels } from "./board.js";
 export type { Pair } from "./checks.js";
-export { deal, dealMany, type DealOptions, type Level, levels } from "./deal.js";
+export type { DealOptions, Level } from "./deal.js";
 export { InputError, type InputErrorKind, type Setting, UndecidedError } from "./errors.js";
 export { formats, read, type ReadOptions, write } from "./formats.js";
 export {

@@ -1,8 +1,9 @@
 // A board from nested arrays.
 
 import { checkBytes, shown } from "./checks.js";
+import type { Engine } from "./engine.js";
 import { InputError } from "./errors.js";
-import { call } from "./module.js";
+import { Packed } from "./packed.js";
 
 /** Rows of equal length: booleans, 0 and 1, or numbers with -1 or 9 for a mine. */
 export type Matrix = readonly ArrayLike<boolean | number>[];
@@ -29,7 +30,7 @@ function rowsOf(matrix: unknown): ArrayLike<unknown>[] {
   });
 }
 
-export function packMatrix(matrix: unknown, options: MatrixOptions): Uint32Array {
+export function packMatrix(engine: Engine, matrix: unknown, options: MatrixOptions): Packed {
   const rows = rowsOf(matrix);
   const cols = rows[0]?.length ?? 0;
   checkBytes(
@@ -43,9 +44,13 @@ export function packMatrix(matrix: unknown, options: MatrixOptions): Uint32Array
       throw new InputError(cause, "mismatch");
     }
     for (let col = 0; col < cols; col++) {
-      cells[row * cols + col] = integer(`cell ${row},${col}`, values[col]);
+      const value = values[col];
+      // The name of a cell takes longer than all the rest, so a plain value does without it.
+      const isPlain =
+        typeof value === "boolean" || (typeof value === "number" && value === (value | 0));
+      cells[row * cols + col] = isPlain ? Number(value) : integer(`cell ${row},${col}`, value);
     }
   }
   const mine = options.mine === undefined ? undefined : integer("mine", options.mine);
-  return call((wasm) => wasm.board_from_matrix(rows.length, cols, cells, mine));
+  return new Packed(engine.fromMatrix(rows.length, cols, cells, mine));
 }

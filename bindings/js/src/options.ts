@@ -1,11 +1,12 @@
 // The options that several functions share.
 
-import { MAX_U32, object, optionalWhole, type Pair, wide } from "./checks.js";
+import { checkCallback, MAX_U32, object, optionalWhole, type Pair, wide } from "./checks.js";
+import type { Position } from "./engine.js";
 import type { OnProgress } from "./host.js";
 
 /** How far the search of a board or a graph may go. */
 export interface SearchOptions {
-  /** The states for each question. The default is the command's. With 0, only formulas apply. */
+  /** The most steps of search for each question. With 0, only formulas apply. */
   budget?: number;
   /** Gets the share of the budget that is spent. */
   onProgress?: OnProgress;
@@ -49,6 +50,12 @@ export interface Choice {
 
 export function budgetOf(options: SearchOptions): number | undefined {
   return optionalWhole("budget", options.budget, Number.MAX_SAFE_INTEGER);
+}
+
+export function positionOf(bits: Uint32Array, clicks: Pair[], options: SearchOptions): Position {
+  const { onProgress } = object("options", options);
+  checkCallback("onProgress", onProgress);
+  return { bits, clicks, budget: budgetOf(options), onProgress };
 }
 
 /** The value that the listed moves must leave, or `undefined` if no list is wanted. */

@@ -1,5 +1,6 @@
 // What is said about a board.
 
+import { toPairs } from "./arrays.js";
 import type { Pair } from "./checks.js";
 import type { MovesOptions } from "./options.js";
 import type { Winner } from "./piles.js";
@@ -32,6 +33,14 @@ export interface Analysis extends Stats {
   component?: { openings: number; shared: number };
 }
 
+/** A report from its JSON and its winning clicks, which cross as words if there are any. */
+export function analysisOf(json: string, clicks: Uint32Array): Analysis {
+  const analysis = JSON.parse(json) as Analysis;
+  if (clicks.length > 0 && analysis.winning_clicks !== null)
+    analysis.winning_clicks = toPairs(clicks);
+  return analysis;
+}
+
 export interface AnalysisOptions extends MovesOptions {
   /** Find only the winner, which can be proved where the value is out of reach. */
   winnerOnly?: boolean;
@@ -56,8 +65,9 @@ export interface Explanation {
   formula: number;
 }
 
-/** In the order of `HeldGame::cell`. */
-export const ROLES = ["mine", "blank", "border", "shared", "isolated"] as const;
+/** In the order of `HeldGame::cells`, and the number of openings that reveal a cell of each. */
+const ROLES = ["mine", "blank", "border", "shared", "isolated"] as const;
+const OPENINGS = [0, 1, 1, 2, 0];
 
 /** The part that a cell plays. */
 export type Role = (typeof ROLES)[number];
@@ -69,4 +79,23 @@ export interface Cell {
   revealed: boolean;
   /** The openings that reveal it, numbered from 0 in the order of their first blanks. */
   openings: number[];
+}
+
+/** The words of each cell are its role, its number, whether it is revealed, and its openings. */
+export function cellsOf(words: Uint32Array): Cell[] {
+  const cells: Cell[] = [];
+  let at = 0;
+  const next = (): number => words[at++] ?? 0;
+  while (at < words.length) {
+    const [role, number, revealed] = [next(), next(), next() === 1];
+    const count = OPENINGS[role];
+    const openings = count === 0 ? [] : count === 1 ? [next()] : [next(), next()];
+    cells.push({
+      role: ROLES[role] as Role,
+      number: role === 0 ? null : number,
+      revealed,
+      openings,
+    });
+  }
+  return cells;
 }

@@ -12,6 +12,7 @@ import { ROOT } from "./command.js";
 
 const USER_PROGRAM = `
   import { read, stones, StonesGame, write } from "lastmove";
+  import { Board, MinesGame } from "lastmove/mines";
   import { stones as tiny } from "lastmove/stones";
   const small: number | undefined = stones(3, 5).pilesAfter?.[0];
   const large: bigint | undefined = tiny(3, BigInt(5)).pilesAfter?.[1];
@@ -21,6 +22,10 @@ const USER_PROGRAM = `
   const plain: StonesGame = game;
   const count: number = plain.piles[0];
   const file = () => new Blob([write(read("*."), "pbm")]);
+  const edited: Board = new MinesGame(new Board([[1, 0]])).board.withMine(0, 1);
+  const format: string | null = read("*.")[0].withMine(0, 1).format;
+  // @ts-expect-error
+  const absent = () => edited.openingGraph();
   // @ts-expect-error
   const refused = () => new StonesGame("3", 5);
   // @ts-expect-error
@@ -32,9 +37,20 @@ const USER_PROGRAM = `
 
 const MANUAL = readFileSync(`${ROOT}/docs/javascript.md`, "utf8");
 
-test("the small entry is under 12 kB gzipped", () => {
-  const size = gzippedSize("lastmove/stones");
-  assert.ok(size < 12_000, `${size} bytes`);
+for (const [entry, most] of Object.entries({
+  "lastmove/stones": 12_000,
+  "lastmove/mines": 20_000,
+})) {
+  test(`${entry} is at most ${most} bytes, minified and gzipped`, () => {
+    const size = gzippedSize(entry);
+    assert.ok(size <= most, `${size} bytes`);
+  });
+}
+
+test("the README links to no file", () => {
+  const targets = [...readFileSync("README.md", "utf8").matchAll(/\]\(([^)]*)\)/g)];
+  assert.ok(targets.length > 0);
+  for (const [, target] of targets) assert.match(target, /^(#|https:)/);
 });
 
 test("the oldest browsers of the manual know all of the package's syntax", () => {
@@ -56,6 +72,7 @@ test("the tarball works elsewhere: in Node, with its types, and bundled", (conte
   const tarball = run("npm", "pack", "--silent", "--ignore-scripts", resolve(".")).trim();
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   run("npm", "install", "--silent", "--prefer-offline", `./${tarball}`);
+  assert.equal(run(process.execPath, "-p", 'require("lastmove/package.json").name'), "lastmove\n");
   writeFileSync(join(cwd, "user.ts"), USER_PROGRAM);
   const compile = (compiler, flags) => {
     const tsc = resolve(`node_modules/${compiler}/bin/tsc`);

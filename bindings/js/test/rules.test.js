@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { deal, graph, MinesGame, stones, StonesGame } from "lastmove";
+import * as small from "lastmove/mines";
 import { stones as tiny } from "lastmove/stones";
 
 /** The Grundy value of any position, from the positions that its moves lead to. */
@@ -73,14 +74,16 @@ function minesRules(board) {
   return { start: all.filter((cell) => !isMine(cell)), place, numbers, click, value };
 }
 
-test("mines", () => {
+const ENTRIES = { lastmove: { deal, MinesGame }, "lastmove/mines": small };
+
+function checkMines({ deal, MinesGame }) {
   let withSharedCells = 0;
   for (let seed = 0; seed < 30; seed++) {
     const board = deal({ rows: 3, cols: 5, mines: 2, seed });
     const { start, place, numbers, click, value } = minesRules(board);
     if (board.stats().shared > 0) withSharedCells++;
     assert.equal(board.analyze().grundy, value(start));
-    assert.equal(graph(board.openingGraph()).grundy, value(start));
+    if (board.openingGraph) assert.equal(graph(board.openingGraph()).grundy, value(start));
 
     const game = new MinesGame(board);
     for (let hidden = start; hidden.length > 0;) {
@@ -102,7 +105,7 @@ test("mines", () => {
     }
   }
   assert.ok(withSharedCells > 0);
-});
+}
 
 const TARGETS = [...Array(12).keys(), 2 ** 32, Number.MAX_SAFE_INTEGER];
 
@@ -120,7 +123,7 @@ test("stones to a value", () => {
   assert.throws(() => stones(3, 5001, { moves: true, to: 1 }), { name: "UndecidedError" });
 });
 
-test("mines to a value", () => {
+function checkMinesToAValue({ deal, MinesGame }) {
   for (let seed = 0; seed < 8; seed++) {
     const board = deal({ rows: 3, cols: 5, mines: 2, seed });
     const { start, place, click, value } = minesRules(board);
@@ -132,7 +135,12 @@ test("mines to a value", () => {
       }
     }
   }
-});
+}
+
+for (const [name, entry] of Object.entries(ENTRIES)) {
+  test(`mines in ${name}`, () => checkMines(entry));
+  test(`mines to a value in ${name}`, () => checkMinesToAValue(entry));
+}
 
 test("a graph to a value", () => {
   // A position is the list of its vertices and edges, each spelled by its ends.

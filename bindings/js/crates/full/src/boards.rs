@@ -3,12 +3,9 @@
 use lastmove::mines::{Board, Dealer, Depth, Inquiry, Level, Question, Report, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Thrown, check_list, json, refused, unreadable};
+use crate::host::{Thrown, analysis_of, json, refused, unreadable};
 use crate::packed::{self, pack, unpack};
 use crate::search;
-
-/// The longest string of V8, which has the lowest limit of the JavaScript engines.
-const LONGEST_TEXT: usize = (1 << 29) - 24;
 
 /// The library's boards may start with no rows and grow. Those of JavaScript never change.
 fn check_rows(rows: usize, cols: usize) -> Thrown<()> {
@@ -38,27 +35,18 @@ pub fn board_from_matrix(
     Ok(pack(&board))
 }
 
+/// The names, with a space between them.
 #[wasm_bindgen]
-pub fn board_mines(board: &[u32]) -> Thrown<Vec<u32>> {
-    packed::flat(unpack(board)?.mines())
+pub fn level_names() -> String {
+    let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
+    names.join(" ")
 }
 
+/// The rows, columns and mines of each.
 #[wasm_bindgen]
-pub fn board_text(board: &[u32]) -> Thrown<String> {
-    let (rows, cols) = (packed::rows(board), packed::cols(board));
-    if rows * (cols + 1) > LONGEST_TEXT {
-        return Err(refused(format_args!(
-            "a board of {rows}×{cols} is too large for a string"
-        )));
-    }
-    Ok(unpack(board)?.to_string())
-}
-
-/// A list of `[name, rows, cols, mines]`.
-#[wasm_bindgen]
-pub fn levels() -> String {
-    let fields = |level: &Level| (level.name(), level.rows(), level.cols(), level.mines());
-    json(&Level::ALL.iter().map(fields).collect::<Vec<_>>())
+pub fn level_sizes() -> Vec<usize> {
+    let size = |level: &Level| [level.rows(), level.cols(), level.mines()];
+    Level::ALL.iter().flat_map(size).collect()
 }
 
 /// The boards stand end to end.
@@ -76,7 +64,6 @@ pub fn deal(
     if disjoint {
         dealer = dealer.disjoint().map_err(refused)?;
     }
-    check_list("boards", count)?;
     let each = packed::len_of(rows, cols);
     packed::check_total(count as u64 * each as u64)?;
     let mut boards = Vec::with_capacity(count * each);
@@ -86,27 +73,33 @@ pub fn deal(
     Ok(boards)
 }
 
-fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thrown<String> {
+fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thrown<Report> {
     let clicks: Vec<_> = packed::cells(clicks).collect();
     let cols = packed::cols(board);
     let mut inquiry = Inquiry::new(cols, question, &clicks, solver).map_err(refused)?;
     packed::feed(board, &mut inquiry).map_err(refused)?;
-    let (report, _) = inquiry.finish().map_err(refused)?;
-    report_json(&report)
+    Ok(inquiry.finish().map_err(refused)?.0)
 }
 
-pub fn report_json(report: &Report) -> Thrown<String> {
+/// The report as an `Analysis`. Its clicks cross as words, which is quicker and smaller than JSON.
+pub fn analysis(mut report: Report) -> Thrown<JsValue> {
     search::check_memory(report.undecided())?;
-    check_list(
-        "winning clicks",
-        report.winning().map_or(0, |clicks| clicks.len()),
-    )?;
-    Ok(json(report))
+    let Some(clicks) = report.winning().filter(|clicks| !clicks.is_empty()) else {
+        return Ok(analysis_of(&json(&report), &[]));
+    };
+    let clicks = packed::flat("winning clicks", clicks.iter())?;
+    report.winning_clicks = None;
+    Ok(analysis_of(&json(&report), &clicks))
 }
 
 #[wasm_bindgen]
 pub fn board_stats(board: &[u32]) -> Thrown<String> {
-    ask(board, Question::new(Depth::Stats), &[], Solver::new())
+    Ok(json(&ask(
+        board,
+        Question::new(Depth::Stats),
+        &[],
+        Solver::new(),
+    )?))
 }
 
 #[wasm_bindgen]
@@ -116,9 +109,9 @@ pub fn board_analyze(
     winner_only: bool,
     to: Option<u32>,
     budget: Option<f64>,
-) -> Thrown<String> {
+) -> Thrown<JsValue> {
     let question = search::question(winner_only, to);
-    ask(board, question, clicks, search::solver(budget))
+    analysis(ask(board, question, clicks, search::solver(budget))?)
 }
 
 /// The number of vertices, then the ends of each edge.

@@ -3,7 +3,7 @@
 use lastmove::mines::{Format, ReadOptions, Reader};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Thrown, board_record, refused, unreadable};
+use crate::host::{Thrown, read_board, refused, unreadable};
 use crate::packed::{self, pack, unpack};
 
 /// The names, with a space between them.
@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], format: Option<String>, mine: Option<String>) -> Throw
         values += packed::len_of(board.rows(), board.cols()) as u64;
         packed::check_total(values)?;
         let format = reader.format().name();
-        records.push(board_record(pack(&board), format, reader.inferred_mine()));
+        records.push(read_board(pack(&board), format, reader.inferred_mine()));
     }
     Ok(records)
 }

@@ -30,8 +30,11 @@ extern "C" {
     #[wasm_bindgen(js_name = keepGoing)]
     fn keep_going(done: f64) -> bool;
 
-    #[wasm_bindgen(js_name = boardRecord)]
-    pub fn board_record(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
+    #[wasm_bindgen(js_name = analysisOf)]
+    pub fn analysis_of(json: &str, clicks: &[u32]) -> JsValue;
+
+    #[wasm_bindgen(js_name = readBoard)]
+    pub fn read_board(packed: Vec<u32>, format: &str, inferred_mine: Option<&str>) -> JsValue;
 }
 
 /// An argument that the library refused, or memory that it lacks.
@@ -50,6 +53,16 @@ pub fn check_list(items: &str, count: usize) -> Thrown<()> {
     Err(refused(format_args!(
         "there are too many {items} to list: the limit is {LONGEST_LIST}"
     )))
+}
+
+/// Makes room for `more` values in a list of these items, or refuses.
+pub fn reserve<T>(items: &str, list: &mut Vec<T>, more: usize) -> Thrown<()> {
+    let lacking = |_| {
+        refused(format_args!(
+            "there is not enough memory to list the {items}"
+        ))
+    };
+    list.try_reserve(more).map_err(lacking)
 }
 
 /// A question that the library could not decide.

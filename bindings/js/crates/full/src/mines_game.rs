@@ -6,8 +6,8 @@ use lastmove::picture::BoardPicture;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::boards::report_json;
-use crate::host::{Thrown, check_list, json, refused, undecided};
+use crate::boards::analysis;
+use crate::host::{Thrown, json, refused, reserve, undecided};
 use crate::packed::{self, unpack};
 use crate::search;
 
@@ -26,7 +26,7 @@ struct Explanation<'a> {
     formula: Grundy,
 }
 
-/// The one thing that stays in the module between calls. `src/held-game.ts` frees it.
+/// The one thing that stays in the module between calls. `src/full-engine.ts` frees it.
 #[wasm_bindgen]
 pub struct HeldGame(Game);
 
@@ -52,45 +52,38 @@ impl HeldGame {
     }
 
     pub fn legal_clicks(&self) -> Thrown<Vec<u32>> {
-        packed::flat(self.0.legal_clicks())
+        packed::flat("cells", self.0.legal_clicks())
     }
 
-    /// The index of the role, the number, whether it is revealed, and then the cell's openings.
-    pub fn cell(&self, row: usize, col: usize) -> Option<Vec<u32>> {
-        let number = self.0.board().number(row, col).unwrap_or(0).into();
-        let revealed = self.0.is_revealed(row, col).into();
-        Some(match self.0.cell(row, col)? {
-            Cell::Mine => vec![0, number, revealed],
-            Cell::Blank(opening) => vec![1, number, revealed, opening],
-            Cell::Border(opening) => vec![2, number, revealed, opening],
-            Cell::Shared(lower, higher) => vec![3, number, revealed, lower, higher],
-            Cell::Isolated => vec![4, number, revealed],
-        })
-    }
-
-    /// For each cell, row by row, the length of its [`Self::cell`] and then that.
-    pub fn cells(&self) -> Thrown<Vec<u32>> {
-        let (rows, cols) = (self.0.board().rows(), self.0.board().cols());
-        check_list("cells", rows * cols)?;
+    /// The cells from `first` to `end`, counted row by row. Each is the index of its role, its
+    /// number, whether it is revealed, and then its openings.
+    pub fn cells(&self, first: usize, end: usize) -> Thrown<Vec<u32>> {
+        let board = self.0.board();
         let mut flat = Vec::new();
-        for row in 0..rows {
-            for col in 0..cols {
-                let fields = self.cell(row, col).unwrap_or_default();
-                flat.push(fields.len() as u32);
-                flat.extend(fields);
+        reserve("cells", &mut flat, 5 * (end - first))?;
+        for (row, col) in (first..end).map(|index| (index / board.cols(), index % board.cols())) {
+            let number = board.number(row, col).unwrap_or(0).into();
+            let revealed = self.0.is_revealed(row, col).into();
+            match self.0.cell(row, col) {
+                Some(Cell::Mine) | None => flat.extend([0, number, revealed]),
+                Some(Cell::Blank(opening)) => flat.extend([1, number, revealed, opening]),
+                Some(Cell::Border(opening)) => flat.extend([2, number, revealed, opening]),
+                Some(Cell::Shared(a, b)) => flat.extend([3, number, revealed, a, b]),
+                Some(Cell::Isolated) => flat.extend([4, number, revealed]),
             }
         }
         Ok(flat)
     }
 
-    pub fn analyze(&mut self, winner_only: bool, to: Option<u32>) -> Thrown<String> {
-        report_json(&self.0.report(search::question(winner_only, to)))
+    pub fn analyze(&mut self, winner_only: bool, to: Option<u32>) -> Thrown<JsValue> {
+        analysis(self.0.report(search::question(winner_only, to)))
     }
 
-    pub fn hint(&mut self) -> Thrown<String> {
+    pub fn hint(&mut self) -> Thrown<Vec<u32>> {
         let click = self.0.winning_click();
         search::check_memory(click.err())?;
-        Ok(json(&click.map_err(|error| undecided(error.on_board()))?))
+        let click = click.map_err(|error| undecided(error.on_board()))?;
+        packed::flat("cells", click.into_iter())
     }
 
     pub fn choose(&mut self, seed: Option<u64>) -> String {

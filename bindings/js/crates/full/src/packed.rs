@@ -3,7 +3,7 @@
 
 use lastmove::mines::{Board, BoardError, RowSink};
 
-use crate::host::{LONGEST_LIST, Thrown, check_list, refused};
+use crate::host::{Thrown, check_list, refused, reserve};
 
 const HEADER: usize = 2;
 
@@ -74,12 +74,13 @@ pub fn cells(flat: &[u32]) -> impl Iterator<Item = (usize, usize)> {
     pairs.map(|&[row, col]| (row as usize, col as usize))
 }
 
-/// The reverse of [`cells`].
-pub fn flat(cells: impl Iterator<Item = (usize, usize)>) -> Thrown<Vec<u32>> {
+/// The reverse of [`cells`]. A list that is too long, or that memory cannot hold, is refused.
+pub fn flat(items: &str, cells: impl Iterator<Item = (usize, usize)>) -> Thrown<Vec<u32>> {
     let mut flat = Vec::new();
-    for (row, col) in cells.take(LONGEST_LIST + 1) {
+    for (row, col) in cells {
+        check_list(items, flat.len() / 2 + 1)?;
+        reserve(items, &mut flat, 2)?;
         flat.extend([row as u32, col as u32]);
     }
-    check_list("cells", flat.len() / 2)?;
     Ok(flat)
 }
