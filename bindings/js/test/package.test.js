@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -54,7 +54,7 @@ test("the README links to no file", () => {
 });
 
 test("the oldest browsers of the manual know all of the package's syntax", () => {
-  const browsers = /Chrome [\d.]+, Firefox [\d.]+, Safari [\d.]+/.exec(MANUAL)[0].split(", ");
+  const browsers = /Chrome [\d.]+, Firefox [\d.]+, Safari \d+\.\d+/.exec(MANUAL)[0].split(", ");
   const options = { entryPoints: ["dist/index.js"], bundle: true, format: "esm", write: false };
   const [{ text }] = buildSync(options).outputFiles;
   const newest = transformSync(text).code;
@@ -64,14 +64,47 @@ test("the oldest browsers of the manual know all of the package's syntax", () =>
   }
 });
 
-test("the tarball works elsewhere: in Node, with its types, and bundled", (context) => {
+/** A new project that has installed the tarball, and a way to run programs in it. */
+function newProject(context, type) {
   const cwd = mkdtempSync(join(tmpdir(), "lastmove-"));
   context.after(() => rmSync(cwd, { recursive: true }));
-  const run = (program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+  const run = (program, ...words) =>
+    execFileSync(program, words, { cwd, encoding: "utf8", stdio: "pipe" });
 
   const tarball = run("npm", "pack", "--silent", "--ignore-scripts", resolve(".")).trim();
-  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  writeFileSync(join(cwd, "package.json"), JSON.stringify({ type }));
   run("npm", "install", "--silent", "--prefer-offline", `./${tarball}`);
+  return { cwd, run };
+}
+
+const JEST_TEST = `
+  const { read, stones } = require("lastmove");
+  test("every entry answers", () => {
+    expect(stones(3, 5).taken).toEqual([0, 3]);
+    expect(read("*...\\n....\\n..*.\\n....")[0].analyze().winner).toBe("second");
+    expect(() => read("")).toThrow(require("lastmove").InputError);
+    expect(require("lastmove/stones").stones(5, 7).winner).toBe("second");
+    expect(new (require("lastmove/mines").Board)([[1, 0]]).analyze().grundy).toBe(1);
+  });
+`;
+
+test("Jest loads the package as the manual says, with jsdom and without", (context) => {
+  const { cwd, run } = newProject(context, "commonjs");
+  for (const [, text, name] of MANUAL.matchAll(/```cjs\n(\/\/ (\S+)\n[^]*?)```/g)) {
+    writeFileSync(join(cwd, name), text);
+  }
+  symlinkSync(resolve("node_modules/@babel"), join(cwd, "node_modules/@babel"), "junction");
+  for (const environment of ["node", "jsdom"]) {
+    const choice = `/** @jest-environment ${environment} */`;
+    writeFileSync(join(cwd, `${environment}.test.js`), choice + JEST_TEST);
+  }
+  const jest = resolve("node_modules/jest/bin/jest.js");
+  const report = run(process.execPath, jest, "--json", "--runInBand", "--cacheDirectory=cache");
+  assert.equal(JSON.parse(report).numPassedTests, 2);
+});
+
+test("the tarball works elsewhere: in Node, with its types, and bundled", (context) => {
+  const { cwd, run } = newProject(context, "module");
   assert.equal(run(process.execPath, "-p", 'require("lastmove/package.json").name'), "lastmove\n");
   writeFileSync(join(cwd, "user.ts"), USER_PROGRAM);
   const compile = (compiler, flags) => {
@@ -100,6 +133,7 @@ test("the examples of the manual give what they say", () => {
   for (const [, example] of examples) {
     const checked = example.replaceAll(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
     const input = `import assert from "node:assert/strict";\n${checked}`;
+    assert.doesNotMatch(checked, /→/);
     execFileSync(process.execPath, ["--input-type=module"], { input });
   }
 });
