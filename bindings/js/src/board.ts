@@ -13,7 +13,7 @@ import { Packed } from "./packed.js";
 /**
  * The mines of a board. It never changes. Cells are `[row, col]` from 0.
  *
- * @example new Board([[1, 0, 0], [0, 0, 0]]).analyze().winner; // "first"
+ * @example new Board([[1, 0, 0], [0, 0, 0]]).analyze().winner; // "second"
  */
 export class Board extends BaseBoard {
   constructor(matrix: Matrix, options?: MatrixOptions);

@@ -22,7 +22,7 @@ export type { Analysis, AnalysisOptions, Cell, Role, Stats } from "./reports.js"
 /**
  * The mines of a board of up to 32×32. It never changes. Cells are `[row, col]` from 0.
  *
- * @example new Board([[1, 0, 0], [0, 0, 0]]).analyze().winner; // "first"
+ * @example new Board([[1, 0, 0], [0, 0, 0]]).analyze().winner; // "second"
  */
 export class Board extends BaseBoard<Pick<SearchOptions, "budget">> {
   constructor(matrix: Matrix, options?: MatrixOptions);
