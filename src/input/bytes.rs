@@ -1,8 +1,10 @@
-//! A read buffer that can look ahead, and can turn UTF-16 into UTF-8.
+//! A read buffer that can look ahead, and can decode a text by its byte order mark.
 
 use std::io::{self, Read};
 use std::marker::PhantomData;
-use std::{boxed::Box, string::String, vec, vec::Vec};
+use std::{boxed::Box, vec, vec::Vec};
+
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use crate::util::memory;
 
@@ -16,7 +18,7 @@ pub struct Bytes<'a, S: ?Sized = Box<dyn Read + 'a>> {
     start: usize,
     end: usize,
     exhausted: bool,
-    utf16: Option<Utf16>,
+    decoder: Option<Decoder>,
     borrow: PhantomData<&'a ()>,
     /// Last, so that a reference can forget its type.
     source: S,
@@ -36,7 +38,7 @@ impl<S> Bytes<'_, S> {
             start: MARGIN,
             end: MARGIN,
             exhausted: false,
-            utf16: None,
+            decoder: None,
             borrow: PhantomData,
             source,
         }
@@ -56,8 +58,14 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
     /// Up to `most` bytes of the current line. It waits for nothing after the line's end.
     pub fn peek_line(&mut self, most: usize) -> io::Result<&[u8]> {
         let mut len = 0;
-        while len < most && !matches!(self.peek(len + 1)?.get(len), None | Some(b'\r' | b'\n')) {
-            len += 1;
+        while len < most {
+            let bytes = self.peek(len + 1)?;
+            let new = &bytes[len..bytes.len().min(most)];
+            let end = new.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            len += end.unwrap_or(new.len());
+            if end.is_some() || new.is_empty() {
+                break;
+            }
         }
         Ok(&self.at_hand()[..len])
     }
@@ -118,47 +126,38 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         Ok(())
     }
 
-    /// Turns the last `count` bytes into UTF-8, if the text is in UTF-16.
+    /// Turns the last `count` bytes into UTF-8, if the text is in another encoding.
     fn decode_last(&mut self, count: usize) -> io::Result<()> {
-        let Some(Utf16 { unit, cut }) = &mut self.utf16 else {
+        let Some(decoder) = &mut self.decoder else {
             return Ok(());
         };
-        memory::ensure(count.saturating_mul(6))?;
+        let room = decoder.max_utf8_buffer_length(count);
+        let mut text = memory::filled(room.unwrap_or(usize::MAX), 0)?;
         self.end -= count;
-        cut.extend(&self.buffer[self.end..][..count]);
-        let mut units: Vec<u16> = cut.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        // The first half of a surrogate pair waits for the second.
-        units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-        cut.drain(..2 * units.len());
-        let mut text = String::from_utf16_lossy(&units);
-        if self.exhausted && !cut.is_empty() {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
-        self.make_room(text.len())?;
-        self.buffer[self.end..][..text.len()].copy_from_slice(text.as_bytes());
-        self.end += text.len();
+        let raw = &self.buffer[self.end..][..count];
+        let (_, _, len, _) = decoder.decode_to_utf8(raw, &mut text, self.exhausted);
+        self.make_room(len)?;
+        self.buffer[self.end..][..len].copy_from_slice(&text[..len]);
+        self.end += len;
         Ok(())
     }
 
-    /// From here on, reads UTF-16 as UTF-8, if the input starts with its mark or with an ASCII
-    /// character in it.
+    /// The same as [`Self::decode_by_mark`].
     pub fn detect_utf16(&mut self) -> io::Result<()> {
-        if !matches!(self.peek(2)?, [0 | 0xfe | 0xff, ..] | [_, 0, ..]) {
+        self.decode_by_mark()
+    }
+
+    /// Takes the byte order mark that a text may start with, and from there on gives UTF-8.
+    pub fn decode_by_mark(&mut self) -> io::Result<()> {
+        // A pipe that stays open may have less to give than the longest mark.
+        if self.peek(1)?.first().is_none_or(u8::is_ascii) {
             return Ok(());
         }
-        let unit: fn([u8; 2]) -> u16 = match self.peek(4)? {
-            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => {
-                u16::from_le_bytes
-            }
-            [0xfe, 0xff, ..] | [0, b'\t'..=b'~'] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
-                u16::from_be_bytes
-            }
-            _ => return Ok(()),
+        let Some((encoding, len)) = Encoding::for_bom(self.peek(3)?) else {
+            return Ok(());
         };
-        self.utf16 = Some(Utf16 {
-            unit,
-            cut: Vec::new(),
-        });
+        self.consume(len);
+        self.decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
         self.decode_last(self.end - self.start)
     }
 }
@@ -170,11 +169,4 @@ fn read_some(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
             result => return result,
         }
     }
-}
-
-/// What a text in UTF-16 keeps between reads.
-struct Utf16 {
-    unit: fn([u8; 2]) -> u16,
-    /// The start of a character that a read has cut.
-    cut: Vec<u8>,
 }

@@ -2,7 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::string::{String, ToString};
-use std::{boxed::Box, fmt, io};
+use std::{boxed::Box, fmt, io, vec::Vec};
 
 use crate::util::memory::OutOfMemory;
 
@@ -59,7 +59,7 @@ struct Details {
     line: Option<u64>,
     cause: String,
     setting: Option<Setting>,
-    formats: &'static [&'static str],
+    formats: Vec<&'static str>,
     /// It is never changed, so a panic cannot leave it broken.
     source: Option<AssertUnwindSafe<io::Error>>,
 }
@@ -72,7 +72,7 @@ impl InputError {
             line,
             cause: cause.to_string(),
             setting: None,
-            formats: &[],
+            formats: Vec::new(),
             source: None,
         }))
     }
@@ -92,14 +92,14 @@ impl InputError {
         self
     }
 
-    pub(crate) fn read_by(mut self, formats: &'static [&'static str]) -> Self {
-        self.0.formats = formats;
+    pub(crate) fn read_by(mut self, formats: &[&'static str]) -> Self {
+        self.0.formats = formats.into();
         self.settled_by(Setting::Format)
     }
 
     /// The names of the formats that would each settle the doubt, where they are known.
-    pub fn formats(&self) -> &'static [&'static str] {
-        self.0.formats
+    pub fn formats(&self) -> &[&'static str] {
+        &self.0.formats
     }
 
     /// The setting that would settle the doubt, if one would. The message names no flag or

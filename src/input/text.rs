@@ -37,8 +37,8 @@ pub fn decode(bytes: &[u8]) -> (char, usize) {
         ([b'\r', b'\n', ..], _) => ('\n', 2),
         ([b'\r' | b'\n', ..], _) => ('\n', 1),
         ([b'\t', ..], _) => ('\t', 1),
-        // The no-break space of Latin-1, and the end-of-file mark of DOS.
-        ([0xa0 | 0x1a, ..], _) => (' ', 1),
+        // The end-of-file mark of DOS.
+        ([0x1a, ..], _) => (' ', 1),
         (_, Some(c)) if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') => {
             (' ', c.len_utf8())
         }

@@ -64,7 +64,7 @@ pub fn format(
         notes.is_binary = true;
         return Ok(format);
     }
-    input.bytes.detect_utf16()?;
+    input.bytes.decode_by_mark()?;
     let format = match given {
         Some(Format::Grid) => {
             if !held::starts_plainly(input, Format::Grid.codec(), notes)? {
