@@ -160,7 +160,7 @@ impl Watcher {
         mut work: impl FnMut(Threads) -> T + Send,
     ) -> PyResult<T> {
         self.run(py, || {
-            let overseen = (threads != Threads::ONE).then(|| self.poll_during(|| work(threads)));
+            let overseen = (threads.count() > 1).then(|| self.poll_during(|| work(threads)));
             overseen.flatten().unwrap_or_else(|| work(Threads::ONE))
         })
     }

@@ -14,7 +14,7 @@ from lastmove import *
 
 {setup}
 pages = int(pathlib.Path("/proc/self/statm").read_text().split()[0])
-resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 8_000_000, -1))
+resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + {room}, -1))
 try:
     {work}
 except MemoryError as error:
@@ -24,8 +24,8 @@ assert Board("*..").bbbv == 1
 WIDE = "board = Board.from_mines(16384, 16384, [])"
 
 
-def refusal(setup: str, work: str) -> str:
-    code = LIMITED.format(setup=setup, work=work)
+def refusal(setup: str, work: str, room: int = 8_000_000) -> str:
+    code = LIMITED.format(setup=setup, work=work, room=room)
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()
@@ -61,3 +61,10 @@ def test_memory_for_a_search_is_undecided_too(data):
     assert refusal(board, "analyze_stack([board]).grundy") == "system-memory"
     graph = "graph = Graph((end, end + 1) for end in range(200_000))"
     assert refusal(graph, "graph.grundy") == "system-memory"
+
+
+@pytest.mark.parametrize("megabytes", [9, 10, 17, 18, 19])
+def test_a_thread_needs_room_for_more_than_its_stack(megabytes):
+    setup = "cells = np.stack([np.asarray(board) for board in deal(16, 30, 99, count=20_000)])"
+    work = "assert len(analyze_stack(cells).grundy) == 20_000"
+    assert refusal(setup, work, megabytes * 1_000_000) == ""

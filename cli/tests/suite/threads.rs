@@ -7,7 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use crate::oracle::direct_value;
-use crate::run::{Ran, Talk, finish, lastmove, skipped};
+use crate::run::{BINARY, Ran, Talk, can_limit_memory, finish, lastmove, skipped};
 
 /// Whether the command can start a second thread here. If not, it says that `test` was skipped.
 fn has_second_core(test: &str) -> bool {
@@ -43,6 +43,33 @@ fn case(rng: &mut Rng, rows: usize, cols: usize, mines: usize) -> String {
         text += &format!("{} {}\n", rng.usize(..rows), rng.usize(..cols));
     }
     text
+}
+
+#[test]
+fn a_limit_on_memory_that_one_thread_meets_stops_no_answer() {
+    if !can_limit_memory() || !has_second_core("limiting the memory of threads") {
+        return;
+    }
+    let mut rng = Rng::with_seed(8);
+    let cases: String = (0..2000).map(|_| case(&mut rng, 16, 30, 99)).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("boards.hdu");
+    fs::write(&file, format!("2000\n{cases}")).unwrap();
+    let mut answered = 0;
+    for kib in (8 << 10..32 << 10).step_by(256) {
+        let limited = |flags: &str| {
+            let script = format!("ulimit -v {kib} && exec \"$0\" mines --json {flags} \"$1\"");
+            let mut shell = Command::new("sh");
+            finish(shell.args(["-c", &script, BINARY]).arg(&file), "")
+        };
+        let one = limited("--threads 1");
+        if one.code == Some(0) {
+            let all = limited("");
+            assert!(all.out == one.out, "{kib} KiB: {}", all.err);
+            answered += 1;
+        }
+    }
+    assert!(answered > 10);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Many jobs on many cores, with their results in order.
 
 mod crew;
+mod room;
 mod seats;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,16 @@ impl Threads {
         Self(count)
     }
 
+    /// How many threads that is at present. Each needs a core, and 400 MiB that the system would
+    /// grant, so that a limit on memory gives fewer threads and no failure.
+    pub fn count(self) -> usize {
+        if self == Self::ONE {
+            return 1;
+        }
+        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        room::threads_with_room(cores.min(self.0).get())
+    }
+
     /// Does `work` for each job, and gives the results to `finish` in the order of the jobs, until
     /// that fails.
     ///
@@ -65,12 +76,10 @@ impl Threads {
         let mut start = (self != Self::ONE).then(Instant::now);
         while let Some(job) = jobs.next() {
             finish(work(job))?;
-            if start.take_if(|start| start.elapsed() > WARM_UP).is_some() {
-                let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-                let count = cores.min(self.0).get();
-                if let Some(outcome) = crew::run(count, &mut jobs, &work, &mut finish) {
-                    return outcome;
-                }
+            if start.take_if(|start| start.elapsed() > WARM_UP).is_some()
+                && let Some(outcome) = crew::run(self.count(), &mut jobs, &work, &mut finish)
+            {
+                return outcome;
             }
         }
         Ok(())
