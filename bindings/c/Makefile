@@ -1,5 +1,5 @@
 # The C library of lastmove. It needs Rust, a C compiler and GNU binutils.
-#   make install PREFIX=DIR    the header, both libraries, and the files for pkg-config and CMake
+#   make install PREFIX=DIR    the header, both libraries, the licences, and the files for pkg-config and CMake
 #   make firmware              build/TARGET/liblastmove.a for a Cortex-M, with no allocator and no libc
 #   make header                generates the header again, with cbindgen
 #   make bench                 a lookup from C beside the same one in Rust
@@ -17,7 +17,7 @@ export CARGO_TARGET_DIR
 HEADER := include/lastmove/lastmove.h
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
 # It changes only if a program that was linked before would break.
-SONAME := liblastmove.so.0
+SONAME := liblastmove.so.0.2
 SYSTEM_LIBS := -lpthread -ldl -lm
 POINTER_BYTES = $(shell echo __SIZEOF_POINTER__ | $(CC) -E -P -)
 PARENTHESIS := (
@@ -55,7 +55,8 @@ $(BUILD)/$(TARGET)/liblastmove.a: FORCE
 	$(call archive,$(CROSS)ld,$(CROSS)objcopy -R .note.GNU-stack,$(CROSS)ar,$(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblastmove_c.a)
 
 install: all
-	install -d "$(root)/include/lastmove" "$(root)/lib/pkgconfig" "$(root)/lib/cmake/lastmove"
+	install -d "$(root)/include/lastmove" "$(root)/lib/pkgconfig" "$(root)/lib/cmake/lastmove" "$(root)/share/doc/lastmove"
+	install -m 644 ../../LICENSE-APACHE ../../LICENSE-MIT THIRD-PARTY.txt "$(root)/share/doc/lastmove"
 	install -m 644 $(HEADER) "$(root)/include/lastmove"
 	install -m 644 "$(BUILD)/liblastmove.a" "$(root)/lib"
 	install -m 755 "$(BUILD)/liblastmove.so.$(VERSION)" "$(root)/lib"
