@@ -65,6 +65,6 @@ def test_memory_for_a_search_is_undecided_too(data):
 
 @pytest.mark.parametrize("megabytes", [9, 10, 17, 18, 19])
 def test_a_thread_needs_room_for_more_than_its_stack(megabytes):
-    setup = "cells = np.stack([np.asarray(board) for board in deal(16, 30, 99, count=20_000)])"
+    setup = "cells = np.stack([board.numbers() for board in deal(16, 30, 99, count=20_000)])"
     work = "assert len(analyze_stack(cells).grundy) == 20_000"
     assert refusal(setup, work, megabytes * 1_000_000) == ""
