@@ -8,7 +8,7 @@ mod oracle;
 
 use lastmove::Grundy;
 use lastmove::graph::{Graph, Solver};
-use lastmove::mines::Judge;
+use lastmove::mines::Question;
 use oracle::{board_where, flooded_graph, summed_value};
 
 /// The plain search stays quick on components of this many vertices, edges and loops.
@@ -53,9 +53,8 @@ fn check_board(shape: u8, gaps: &[u8], solver: &Solver) {
     if let Ok(streamed) = board.analyze(solver.clone()).grundy {
         assert_eq!(streamed, value, "\n{board}");
     }
-    let mut judge = Judge::exact(cols, solver.clone()).unwrap();
-    board.feed(&mut judge).unwrap();
-    if let Ok(winner) = judge.finish().winner {
+    let report = Question::winner().ask(&board, &mut solver.clone()).unwrap();
+    if let Some(Ok(winner)) = report.winner {
         assert_eq!(winner, value.winner(), "\n{board}");
     }
 }

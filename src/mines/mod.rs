@@ -17,6 +17,8 @@ mod board;
 mod formats;
 #[cfg(feature = "alloc")]
 mod game;
+#[cfg(feature = "alloc")]
+mod quick;
 pub mod small;
 #[cfg(feature = "alloc")]
 mod stream;
@@ -24,7 +26,7 @@ mod stream;
 pub use crate::Grundy;
 pub use crate::graph::Undecided;
 #[cfg(feature = "formats")]
-pub use batch::{Batch, Examiner, Origin, Unread};
+pub use batch::{Batch, Finding, Unread};
 pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
 pub use board::stats::{Analysis, Stats};
@@ -33,12 +35,10 @@ pub use formats::*;
 #[cfg(feature = "alloc")]
 pub use {
     crate::graph::Solver,
-    ask::inquiry::{AskError, Inquiry},
-    ask::question::{Depth, Question},
+    ask::analyzer::Analyzer,
+    ask::question::Question,
     ask::report::Report,
     board::{Board, cells::CellSet, deal::Dealer, rows::RowSink},
     game::explanation::{Explanation, Group},
     game::{Game, map::Cell},
-    stream::analyzer::Analyzer,
-    stream::judge::{Judge, Verdict},
 };

@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use lastmove::mines::{Analyzer, Dealer, Reader, Solver};
+use lastmove::mines::{Analyzer, Dealer, Question, Reader, Solver};
 
 thread_local! {
     /// The bytes in use, and the most so far.
@@ -61,14 +61,14 @@ fn memory_follows_the_width_and_not_the_height() {
     for percent in [3, 20] {
         let band = Dealer::new(2000, 1000, 20_000 * percent, 1).unwrap().deal();
         let stream = |bands| {
-            let mut analyzer = Analyzer::new(1000, Solver::new()).unwrap();
+            let mut analyzer = Analyzer::new(1000, Question::value(), Solver::new()).unwrap();
             for _ in 0..bands {
                 band.feed(&mut analyzer).unwrap();
             }
-            analyzer.finish()
+            analyzer.finish().unwrap()
         };
-        let (analysis, bytes) = peak(|| stream(40));
-        assert!(analysis.grundy.is_ok() && analysis.stats.shared > 10_000);
+        let (report, bytes) = peak(|| stream(40));
+        assert!(report.undecided().is_none() && report.stats.shared > 10_000);
         assert!(bytes < 200 << 10, "{bytes} bytes at {percent}%");
     }
 }
@@ -79,14 +79,15 @@ fn a_coordinate_list_is_held_in_its_smaller_form() {
     let repeated = format!("1\n20 20 300000\n{}", "5 5\n".repeat(300_000));
     for (text, mines) in [(sparse, 2), (repeated, 1)] {
         let mut reader = Reader::new(text.as_bytes(), None).unwrap();
-        let (analysis, bytes) = peak(|| {
+        let (report, bytes) = peak(|| {
             reader
-                .read_into(|cols| Analyzer::new(cols, Solver::new()))
+                .read_into(|cols| Analyzer::new(cols, Question::value(), Solver::new()))
                 .unwrap()
                 .unwrap()
                 .finish()
+                .unwrap()
         });
-        assert_eq!((analysis.stats.openings, analysis.stats.mines), (1, mines));
+        assert_eq!((report.stats.openings, report.stats.mines), (1, mines));
         assert!(bytes < 1 << 20, "{bytes} bytes");
     }
 }
@@ -103,9 +104,9 @@ fn the_solver_keeps_to_its_memory_at_every_density() {
         for limit in [0, 20 << 10, 2 << 20] {
             let solver = Solver::new().budget(300_000).memory(limit);
             let (_, bytes) = peak(|| {
-                let mut analyzer = Analyzer::new(100, solver).unwrap();
+                let mut analyzer = Analyzer::new(100, Question::value(), solver).unwrap();
                 (0..bands).for_each(|_| band.feed(&mut analyzer).unwrap());
-                analyzer.finish()
+                analyzer.finish().unwrap()
             });
             assert!(
                 bytes < limit + OUTSIDE_THE_LIMIT,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use lastmove::graph::{Graph, Solver};
-use lastmove::mines::{Depth, Inquiry, Question};
+use lastmove::mines::Question;
 use lastmove::stones::{self, SolveError};
 use lastmove::{Grundy, Winner};
 
@@ -117,11 +117,13 @@ fn boards_list_the_clicks_to_every_value_throughout_a_game() {
             let value = cells.value(cells.hidden);
             let winning = cells.winning();
             for target in targets(9) {
-                let question = Question::new(Depth::Value).every_click(true).suggest(true);
-                let question = question.to(Grundy(target));
-                let mut inquiry = Inquiry::new(cols, question, &played, Solver::new()).unwrap();
-                board.feed(&mut inquiry).unwrap();
-                let (report, _) = inquiry.finish().unwrap();
+                let question = Question::value().every_click(true).suggest(true);
+                let question = question.to(Grundy(target)).after(played.clone());
+                // The lower budget keeps the engine for small boards out.
+                let budget = rng.choice([100_000, Solver::DEFAULT_BUDGET]).unwrap();
+                let report = question
+                    .ask(&board, &mut Solver::new().budget(budget))
+                    .unwrap();
                 let clicks: Vec<_> = report.winning().unwrap().iter().collect();
                 assert_eq!(
                     clicks,

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::slice;
 
-use lastmove::mines::{self, BoardError, Depth, Format, Inquiry, Judge, Question, Report};
-use lastmove::mines::{RowSink, Solver};
+use lastmove::mines::RowSink;
+use lastmove::mines::{self, Analyzer, BoardError, Format, Question, Report};
 use lastmove::picture::BoardPicture;
 use lastmove::stones::Destination;
 use pyo3::prelude::*;
@@ -16,8 +16,7 @@ use crate::errors::{board_refused, board_undecided, file_error, invalid};
 use crate::graph::Graph;
 use crate::memory::{pair_list, push, reserved};
 use crate::output;
-use crate::report::{BoardQuestion, counts, fields, winner_name};
-use crate::rows::Watched;
+use crate::report::{BoardQuestion, fields, winner_name};
 use crate::watch::Watcher;
 
 /// Below this many cells, a pass over a board takes less time than winning back the GIL can.
@@ -41,41 +40,31 @@ impl Board {
         self.0.rows() * self.0.cols()
     }
 
-    /// Feeds the rows to the sink that `start` makes, and gives that to `finish`.
-    fn scan<S: RowSink, T: Send>(
-        &self,
-        py: Python<'_>,
-        watcher: &Watcher,
-        start: impl FnOnce(usize) -> Result<S, BoardError> + Send,
-        finish: impl FnOnce(S) -> T + Send,
-    ) -> PyResult<T> {
-        let finished = watcher.run(py, || {
-            let mut watched = Watched::new(start(self.0.cols())?, watcher);
-            self.0.feed(&mut watched).map(|()| finish(watched.sink))
-        })?;
-        finished.map_err(board_refused)
-    }
-
     fn answer(
         &self,
         py: Python<'_>,
         question: Question,
-        solver: Solver,
+        budget: Option<u64>,
         watcher: &Watcher,
     ) -> PyResult<Report> {
-        let start = |cols| Inquiry::new(cols, question, &[], solver);
-        let finished = self.scan(py, watcher, start, Inquiry::finish)?;
-        Ok(finished.map_err(board_refused)?.0)
+        let mut solver = watcher.solver(budget);
+        let report = watcher.run(py, || {
+            if self.cells() < TINY {
+                return question.ask(&self.0, &mut solver);
+            }
+            // An analyzer looks for Ctrl-C between rows too.
+            let mut analyzer = Analyzer::new(self.0.cols(), question, solver)?;
+            self.0.feed(&mut analyzer)?;
+            analyzer.finish()
+        })?;
+        report.map_err(board_refused)
     }
 
     /// A copy of the mines.
     pub fn copied(&self, py: Python<'_>) -> PyResult<mines::Board> {
-        self.scan(
-            py,
-            &Watcher::silent(),
-            |cols| mines::Board::new(0, cols),
-            |copy| copy,
-        )
+        let mut copy = mines::Board::new(0, self.0.cols()).map_err(board_refused)?;
+        pass(py, self.cells(), || self.0.feed(&mut copy)).map_err(board_refused)?;
+        Ok(copy)
     }
 }
 
@@ -174,16 +163,18 @@ impl Board {
 
     fn stats(&self, py: Python<'_>) -> PyResult<[u64; 8]> {
         if self.cells() < TINY {
-            return Ok(counts(&self.0.stats()));
+            return Ok(self.0.stats().counts());
         }
-        let question = Question::new(Depth::Stats);
-        let report = self.answer(py, question, Solver::new(), &Watcher::silent())?;
-        Ok(counts(&report.stats))
+        let question = Question::stats();
+        let report = self.answer(py, question, None, &Watcher::silent())?;
+        Ok(report.stats.counts())
     }
 
     fn classic_winner(&self, py: Python<'_>) -> PyResult<&'static str> {
-        let verdict = self.scan(py, &Watcher::silent(), Judge::classic, Judge::finish)?;
-        verdict.winner.map(winner_name).map_err(board_undecided)
+        let question = Question::classic().without_islands();
+        let report = self.answer(py, question, None, &Watcher::silent())?;
+        let winner = report.winner.expect("the winner was asked for");
+        winner.map(winner_name).map_err(board_undecided)
     }
 
     fn ask<'py>(
@@ -193,10 +184,7 @@ impl Board {
         budget: Option<u64>,
         watcher: Watcher,
     ) -> PyResult<Bound<'py, PyAny>> {
-        fields(
-            py,
-            self.answer(py, question.0, watcher.solver(budget), &watcher)?,
-        )
+        fields(py, self.answer(py, question.0, budget, &watcher)?)
     }
 
     fn graph(&self, py: Python<'_>) -> PyResult<Graph> {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use lastmove::graph::{GraphError, Limit, Undecided};
-use lastmove::mines::{AskError, BoardError};
+use lastmove::mines::BoardError;
 use lastmove::stones::{MAX_BOUND, SolveError};
 use lastmove::{InputErrorKind, Setting};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
@@ -27,10 +27,10 @@ pub fn out_of_memory(cause: impl Display) -> PyErr {
     PyMemoryError::new_err(cause.to_string())
 }
 
-pub fn board_refused(error: impl Into<AskError>) -> PyErr {
-    match error.into() {
-        error @ AskError::Board(BoardError::OutOfMemory) => out_of_memory(error),
-        error => invalid(error),
+pub fn board_refused(error: BoardError) -> PyErr {
+    match error {
+        BoardError::OutOfMemory => out_of_memory(error),
+        _ => invalid(error),
     }
 }
 

@@ -87,8 +87,8 @@ impl Game {
         question: BoardQuestion,
         watcher: Watcher,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let report = self.search(py, &watcher, |game| game.report(question.0))?;
-        fields(py, report)
+        let report = self.search(py, &watcher, |game| game.report(&question.0))?;
+        fields(py, report.map_err(board_refused)?)
     }
 
     fn winning_click(
@@ -116,6 +116,7 @@ impl Game {
         watcher: Watcher,
     ) -> PyResult<(Vec<Group<'py>>, u32, u32)> {
         let explanation = self.search(py, &watcher, mines::Game::explain)?;
+        let explanation = explanation.map_err(board_undecided)?;
         let mut groups = Vec::new();
         for group in explanation.groups {
             py.check_signals()?;
@@ -140,7 +141,7 @@ impl Game {
         self.search(py, &watcher, |game| {
             let board = game.board();
             BoardPicture::check_size(board.rows() as u64, board.cols()).map_err(invalid)?;
-            let winning = moves.then(|| game.winning_cells());
+            let winning = moves.then(|| game.winning_clicks());
             let winning = winning.transpose().map_err(board_undecided)?;
             let picture = BoardPicture::new(game).map_err(invalid)?;
             let picture = picture.title(&title).subtitle(&subtitle);

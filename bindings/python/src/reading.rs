@@ -1,6 +1,6 @@
 //! Boards that arrive from a file or row by row.
 
-use lastmove::mines::{self, BoardError, Format, Inquiry, Judge, ReadOptions, Reader, RowSink};
+use lastmove::mines::{self, Analyzer, BoardError, Format, Question, ReadOptions, Reader, RowSink};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -79,8 +79,8 @@ impl BoardReader {
         budget: Option<u64>,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let solver = self.watcher.solver(budget);
-        let start = |cols| Inquiry::new(cols, question.0, &[], solver);
-        let report = self.next_into(py, start, |inquiry| inquiry.finish().map(|(it, _)| it))?;
+        let start = |cols| Analyzer::new(cols, question.0, solver);
+        let report = self.next_into(py, start, Analyzer::finish)?;
         report
             .map(|report| fields(py, report.map_err(board_refused)?))
             .transpose()
@@ -95,17 +95,18 @@ pub fn judge_mines(
     watcher: Watcher,
 ) -> PyResult<Vec<Option<&'static str>>> {
     let mut reader = BoardReader::new(source, Some(Format::Hdu.name()), None, watcher.clone())?;
-    let start = |cols| {
-        if classic {
-            Judge::classic(cols)
-        } else {
-            Judge::exact(cols, watcher.solver(budget))
-        }
+    let question = if classic {
+        Question::classic()
+    } else {
+        Question::winner()
     };
+    let question = question.without_islands();
+    let start = |cols| Analyzer::new(cols, question.clone(), watcher.solver(budget));
     let mut winners = Vec::new();
-    while let Some(verdict) = reader.next_into(source.py(), start, Judge::finish)? {
+    while let Some(report) = reader.next_into(source.py(), start, Analyzer::finish)? {
         source.py().check_signals()?;
-        push(&mut winners, verdict.winner.ok().map(winner_name))?;
+        let winner = report.map_err(board_refused)?.winner.and_then(Result::ok);
+        push(&mut winners, winner.map(winner_name))?;
     }
     Ok(winners)
 }
@@ -135,7 +136,7 @@ pub fn analyze_rows<'py>(
     let py = rows.py();
     let mine = narrowed(mine)?;
     let mut matrix = Matrix::default();
-    let mut inquiry = None;
+    let mut analyzer = None;
     let mut has_mine = false;
     let mut has_number = false;
     for (done, row) in (0..).zip(rows.try_iter()?) {
@@ -144,11 +145,12 @@ pub fn analyze_rows<'py>(
         let mines = mines_of_row(done, &matrix.cells, mine)?;
         has_mine = has_mine || mines.contains(&true);
         has_number = has_number || matrix.cells.iter().any(|&cell| cell != 0);
-        let sink = match &mut inquiry {
+        let sink = match &mut analyzer {
             Some(started) => started,
             None => {
-                let started = Inquiry::new(matrix.cols, question.0, &[], watcher.solver(budget));
-                inquiry.insert(started.map_err(board_refused)?)
+                let started =
+                    Analyzer::new(matrix.cols, question.0.clone(), watcher.solver(budget));
+                analyzer.insert(started.map_err(board_refused)?)
             }
         };
         let pushed = watcher.run(py, || {
@@ -163,11 +165,11 @@ pub fn analyze_rows<'py>(
         })?;
         pushed.map_err(board_refused)?;
     }
-    let inquiry = inquiry.ok_or_else(|| invalid("a board needs a row, and there is none"))?;
+    let analyzer = analyzer.ok_or_else(|| invalid("a board needs a row, and there is none"))?;
     if let Some(mine) = mine.filter(|_| has_number && !has_mine) {
         return Err(invalid(format_args!("no cell is the mine {mine}")));
     }
-    let report = watcher.run(py, || inquiry.finish().map(|(report, _)| report))?;
+    let report = watcher.run(py, || analyzer.finish())?;
     fields(py, report.map_err(board_refused)?)
 }
 

@@ -1,6 +1,6 @@
 //! Questions about boards, and their answers as the tuples that `_reports.py` unpacks.
 
-use lastmove::mines::{Depth, Question, Report, Stats, Undecided};
+use lastmove::mines::{Question, Report, Undecided};
 use lastmove::{Grundy, Winner};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -23,34 +23,15 @@ impl FromPyObject<'_, '_> for BoardQuestion {
 
     fn extract(pair: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let (depth, to): (String, Option<u32>) = pair.extract()?;
-        let depth = match depth.as_str() {
-            "stats" => Depth::Stats,
-            "winner" => Depth::Winner,
-            "value" => Depth::Value,
+        let question = match depth.as_str() {
+            "stats" => Question::stats(),
+            "winner" => Question::winner(),
+            "value" => Question::value(),
             _ => return Err(invalid(format_args!("there is no depth {depth:?}"))),
         };
-        let question = Question::new(depth).every_click(to.is_some());
+        let question = question.every_click(to.is_some());
         Ok(Self(question.to(Grundy(to.unwrap_or(0)))))
     }
-}
-
-/// The names of the [`counts`].
-pub const COUNTS: [&str; 8] = [
-    "rows", "cols", "mines", "openings", "isolated", "shared", "islands", "bbbv",
-];
-
-/// In the order of the fields of Python's `Stats`.
-pub fn counts(stats: &Stats) -> [u64; 8] {
-    [
-        stats.rows,
-        stats.cols as u64,
-        stats.mines,
-        stats.openings,
-        stats.isolated,
-        stats.shared,
-        stats.islands,
-        stats.bbbv(),
-    ]
 }
 
 /// The value, or in its place the exception that reading it should raise.
@@ -78,7 +59,7 @@ pub fn fields(py: Python<'_>, report: Report) -> PyResult<Bound<'_, PyAny>> {
         .winning_clicks
         .map(|found| outcome(py, found, board_undecided, |set| pair_list(py, set.iter())));
     let fields = (
-        counts(&report.stats),
+        report.stats.counts(),
         grundy.transpose()?,
         winner.transpose()?,
         clicks.transpose()?,

@@ -5,21 +5,20 @@ use std::mem;
 use std::num::NonZeroUsize;
 
 use lastmove::Threads;
-use lastmove::mines::{self, Solver, Stats, Undecided, small};
+use lastmove::mines::{self, Question, Solver, Stats, Undecided, small};
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, array};
 use crate::board::Board;
 use crate::cells::{ArrayWork, Integer, from_matrix, with_array};
-use crate::errors::{board_undecided, invalid, out_of_memory};
-use crate::report::counts;
+use crate::errors::{board_refused, board_undecided, invalid, out_of_memory};
 use crate::watch::{self, Step, Watcher};
 
 /// The value of a board that was not decided, or not searched.
 const NO_VALUE: i64 = -1;
 
 /// The counts of a board, and its value.
-const NUMBERS: usize = 9;
+const NUMBERS: usize = Stats::NAMES.len() + 1;
 
 /// The states that a board gets on any thread, with a memo of its own.
 const STATES_ALONE: u64 = 1_000_000;
@@ -77,23 +76,22 @@ impl Answers {
         self.numbers.try_reserve(NUMBERS).map_err(out_of_memory)?;
         let (stats, value) = match tried {
             Tried::Answered(stats, value) => (stats, value),
-            Tried::Hard(board) => self.search(&board),
+            Tried::Hard(board) => self.search(&board)?,
         };
-        self.numbers.extend(counts(&stats).map(u64::cast_signed));
+        self.numbers.extend(stats.counts().map(u64::cast_signed));
         self.numbers.push(value);
         self.boards += 1;
         Ok(())
     }
 
-    fn search(&mut self, board: &mines::Board) -> (Stats, i64) {
-        let analysis = board.analyze_with(&mut self.solver);
-        match analysis.grundy {
-            Ok(value) => (analysis.stats, value.0.into()),
-            Err(undecided) => {
-                self.first_undecided.get_or_insert((self.boards, undecided));
-                (analysis.stats, NO_VALUE)
-            }
+    fn search(&mut self, board: &mines::Board) -> PyResult<(Stats, i64)> {
+        let report = Question::value().ask(board, &mut self.solver);
+        let report = report.map_err(board_refused)?;
+        if let Some(undecided) = report.undecided() {
+            self.first_undecided.get_or_insert((self.boards, undecided));
         }
+        let value = report.grundy.and_then(Result::ok);
+        Ok((report.stats, value.map_or(NO_VALUE, |value| value.0.into())))
     }
 }
 

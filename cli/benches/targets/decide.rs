@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use lastmove::graph::Graph;
-use lastmove::mines::{Dealer, Format, Game, Judge, Level, Solver, small};
+use lastmove::mines::{Dealer, Format, Game, Level, Question, Solver, small};
 
 use crate::Outcome;
 use crate::measure::{lastmove, median, other_build};
@@ -179,9 +179,9 @@ fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) 
     let mut verdicts = Vec::new();
     let mut times = Vec::new();
     for board in &boards {
-        let mut judge = Judge::exact(side, Solver::new())?;
-        let (verdict, time) = seconds(|| board.feed(&mut judge).map(|()| judge.finish()));
-        verdicts.push(verdict?.winner.ok());
+        let question = Question::winner().without_islands();
+        let (report, time) = seconds(|| question.ask(board, &mut Solver::new()));
+        verdicts.push(report?.winner.and_then(Result::ok));
         times.push(time);
     }
     let decided = verdicts.iter().flatten().count();

@@ -1,6 +1,6 @@
 //! `--threads`, and answers that are worded on any thread and printed in order.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::num::NonZeroUsize;
 
 use lastmove::Threads;
@@ -24,12 +24,16 @@ impl ThreadLimit {
     }
 }
 
+type Later = Box<dyn FnOnce(&mut BufWriter<Stdout>) -> io::Result<()> + Send>;
+
 /// All that is said about one board or graph, in this order.
 #[derive(Default)]
 pub struct Answer {
     /// For standard error. They leave the exit code alone.
     pub remarks: Vec<String>,
     pub text: Vec<u8>,
+    /// Writes text that may be too long to hold, straight to the output.
+    pub later: Option<Later>,
     pub failures: Vec<Failure>,
 }
 
@@ -71,12 +75,13 @@ impl<'a> Printer<'a> {
     pub fn print(&mut self, answer: Answer) -> Outcome {
         without_progress(|| {
             answer.remarks.iter().for_each(tell);
-            if !answer.text.is_empty() {
+            if !answer.text.is_empty() || answer.later.is_some() {
                 let mut out = self.out.lock();
                 if std::mem::replace(&mut self.has_printed, true) {
                     out.write_all(self.separator.as_bytes())?;
                 }
                 out.write_all(&answer.text)?;
+                answer.later.map_or(Ok(()), |write| write(&mut out))?;
                 // Later, a bar may be in the way.
                 if self.is_terminal {
                     out.flush()?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::{Board, Format, ReadOptions, Reader, Unread, is_link};
 
-use crate::ui::failure::{Failure, Outcome, tell, with_flags};
+use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{self, Source};
 
 /// How to read boards.
@@ -36,7 +36,7 @@ pub struct Boards {
 }
 
 /// A link, if that is not also the name of a file.
-fn as_link(path: &Path) -> Option<&str> {
+pub fn as_link(path: &Path) -> Option<&str> {
     path.to_str().filter(|word| is_link(word) && !path.exists())
 }
 
@@ -98,7 +98,7 @@ impl Reading {
 }
 
 impl Boards {
-    /// Reads the next board, and tells its warnings. An input with no board at all is a failure.
+    /// Reads the next board. An input with no board at all is a failure.
     pub fn read_board(&mut self) -> Outcome<Option<Board>> {
         let guess = self.is_detected.then(|| self.reader.format());
         let board = self.reader.read_board();
@@ -107,13 +107,6 @@ impl Boards {
         if self.count == 0 {
             let name = &self.name;
             return Err(Failure::usage(format_args!("{name}: {}", Unread::Empty)));
-        }
-        for warning in self.reader.warnings() {
-            tell(format_args!(
-                "warning: {}: {}",
-                self.title(),
-                with_flags(warning)
-            ));
         }
         Ok(board)
     }

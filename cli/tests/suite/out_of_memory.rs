@@ -61,10 +61,14 @@ fn wide_streamed_boards() {
             .unwrap()
             .deal();
         refused_and_then_right(|| {
-            let mut analyzer = granted(Analyzer::new(cols, Solver::new().budget(10_000)))?;
+            let mut analyzer = granted(Analyzer::new(
+                cols,
+                Question::value(),
+                Solver::new().budget(10_000),
+            ))?;
             granted(board.feed(&mut analyzer))?;
-            let analysis = analyzer.finish();
-            Some((analysis.stats, searched(analysis.grundy)?))
+            let report = granted(analyzer.finish())?;
+            Some((report.stats, searched(report.grundy.unwrap())?))
         });
     }
 }
@@ -72,12 +76,9 @@ fn wide_streamed_boards() {
 #[test]
 fn a_wide_held_board() {
     let board = Dealer::new(8, 1 << 17, 150_000, 1).unwrap().deal();
-    let question = Question::new(Depth::Value).suggest(true);
+    let question = Question::value().suggest(true);
     refused_and_then_right(|| {
-        let report = match question.ask(&board, Solver::new()) {
-            Err(AskError::Board(BoardError::OutOfMemory)) => return None,
-            report => report.unwrap(),
-        };
+        let report = granted(question.ask(&board, &mut Solver::new()))?;
         let click = report.suggestion.map_or(Some(Ok((0, 0))), searched)?;
         Some((report.stats, searched(report.grundy.unwrap())?, click))
     });
@@ -87,9 +88,9 @@ fn a_wide_held_board() {
 fn a_long_open_component() {
     let pattern: Board = "*..\n...\n..*\n...".parse().unwrap();
     refused_and_then_right(|| {
-        let mut analyzer = Analyzer::new(3, Solver::new()).unwrap();
+        let mut analyzer = Analyzer::new(3, Question::value(), Solver::new()).unwrap();
         (0..30_000).for_each(|_| pattern.feed(&mut analyzer).unwrap());
-        searched(analyzer.finish().grundy)
+        searched(granted(analyzer.finish())?.grundy.unwrap())
     });
 }
 
@@ -99,7 +100,11 @@ fn games_and_their_graphs() {
     refused_and_then_right(|| Some(granted(board.opening_graph())?.edges().len()));
     refused_and_then_right(|| {
         let mut game = granted(Game::new(board.clone(), Solver::new()))?;
-        searched(game.winning_cells().map(|cells| cells.len()))
+        searched(game.winning_clicks().map(|cells| cells.len()))
+    });
+    refused_and_then_right(|| {
+        let mut game = granted(Game::new(board.clone(), Solver::new()))?;
+        searched(game.explain().map(|parts| parts.groups.len()))
     });
 }
 

@@ -119,7 +119,8 @@ fn a_folder_keeps_its_order() {
             9 => format!("2000\n{}", case(&mut rng, 9, 30, 40).repeat(2000)),
             _ => format!("1\n{}", case(&mut rng, 16, 30, 60)),
         };
-        fs::write(folder.path().join(format!("{number:03}.txt")), text).unwrap();
+        let ending = if number % 200 == 8 { "md" } else { "txt" };
+        fs::write(folder.path().join(format!("{number:03}.{ending}")), text).unwrap();
     }
     for flags in ["--csv", "--json --click 0,1"] {
         let command = || {

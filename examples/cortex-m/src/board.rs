@@ -1,12 +1,12 @@
 //! A 1000×1000 board with 20% mines, made and analysed one row at a time.
 
-use lastmove::mines::{Analyzer, RowSink, Solver};
+use lastmove::mines::{Analyzer, Question, RowSink, Solver};
 
 const SIDE: usize = 1000;
 
 /// The mines, openings, isolated numbers, shared cells, islands and Grundy value.
 pub fn answers(solver: Solver) -> Option<[u64; 6]> {
-    let mut analyzer = Analyzer::new(SIDE, solver).ok()?;
+    let mut analyzer = Analyzer::new(SIDE, Question::value(), solver).ok()?;
     let mut state = 1u64;
     for _ in 0..SIDE {
         let mut row = [0u64; SIDE.div_ceil(64)];
@@ -18,14 +18,14 @@ pub fn answers(solver: Solver) -> Option<[u64; 6]> {
         }
         analyzer.push_row(&row).ok()?;
     }
-    let analysis = analyzer.finish();
-    let stats = analysis.stats;
+    let report = analyzer.finish().ok()?;
+    let stats = report.stats;
     Some([
         stats.mines,
         stats.openings,
         stats.isolated,
         stats.shared,
         stats.islands,
-        analysis.grundy.ok()?.0.into(),
+        report.grundy?.ok()?.0.into(),
     ])
 }

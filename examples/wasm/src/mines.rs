@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use lastmove::mines::{Board, Depth, Inquiry, Question, Solver};
+use lastmove::mines::{Board, Question, Solver};
 
 const UNDECIDED: u32 = u32::MAX;
 
@@ -37,11 +37,8 @@ fn answer(rows: usize, cols: usize, mines: usize, words: &[u32]) -> Option<Vec<u
         .chunks_exact(2)
         .map(|cell| (cell[0] as usize, cell[1] as usize));
     let board = Board::with_mines(rows, cols, cells.by_ref().take(mines)).ok()?;
-    let played: Vec<_> = cells.collect();
-    let question = Question::new(Depth::Value).every_click(true);
-    let mut inquiry = Inquiry::new(cols, question, &played, Solver::new()).ok()?;
-    board.feed(&mut inquiry).ok()?;
-    let (report, _) = inquiry.finish().ok()?;
+    let question = Question::value().after(cells).every_click(true);
+    let report = question.ask(&board, &mut Solver::new()).ok()?;
     let stats = report.stats;
     let grundy = report.grundy.and_then(Result::ok);
     let mut answer = [

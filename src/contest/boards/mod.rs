@@ -7,14 +7,13 @@ use std::string::String;
 use std::{format, iter, vec::Vec};
 
 use crate::Winner;
-use crate::mines::{Board, BoardError, Dealer, Judge, Verdict};
+use crate::mines::{Board, BoardError, Dealer, Question, Report, Solver};
 use crate::util::random::Random;
 pub use recipes::{recipes, test};
 
-fn formula(board: &Board) -> Result<Verdict, BoardError> {
-    let mut judge = Judge::classic(board.cols())?;
-    board.feed(&mut judge)?;
-    Ok(judge.finish())
+fn formula(board: &Board) -> Result<Report, BoardError> {
+    let question = Question::classic().without_islands();
+    question.ask(board, &mut Solver::new())
 }
 
 /// The winner by the published formula, or `None` if a shared cell makes that unsound.
@@ -24,8 +23,11 @@ pub fn promised_winner(board: &Board) -> Option<Winner> {
 
 /// The same for a board of any size. Only a lack of memory is an error.
 pub fn try_promised_winner(board: &Board) -> Result<Option<Winner>, BoardError> {
-    let verdict = formula(board)?;
-    Ok(verdict.winner.ok().filter(|_| verdict.shared == 0))
+    let report = formula(board)?;
+    Ok(report
+        .winner
+        .and_then(Result::ok)
+        .filter(|_| report.stats.shared == 0))
 }
 
 /// Lays or lifts the mine of a cell on the board.

@@ -181,7 +181,7 @@ fn with_shared_cells(limits: &Limits, random: &mut Random) -> Board {
             continue;
         };
         board = candidate;
-        if formula(&board).is_ok_and(|verdict| verdict.winner != Ok(winner)) {
+        if formula(&board).is_ok_and(|report| report.winner != Some(Ok(winner))) {
             break;
         }
     }

@@ -1,6 +1,7 @@
 //! A `Question` goes in and a `Report` comes out: the way in for every front end.
 
-pub mod inquiry;
+pub mod analyzer;
+mod held;
 pub mod question;
 pub mod report;
 #[cfg(feature = "serde")]

@@ -1,10 +1,11 @@
 //! The answer to a question about a board.
 
-use super::question::{Depth, Question};
-use crate::graph::{Limit, Undecided};
+use super::question::{Question, Verdict};
+use crate::graph::Undecided;
 use crate::mines::board::cells::CellSet;
 use crate::mines::board::stats::Stats;
 use crate::mines::game::Game;
+use crate::mines::game::explanation::Explanation;
 use crate::mines::stream::scanned::Scanned;
 use crate::{Grundy, Winner};
 
@@ -22,79 +23,13 @@ pub struct Report {
     pub winner: Option<Result<Winner, Undecided>>,
     /// Every winning click, or every click that leaves the value of [`Question::to`].
     pub winning_clicks: Option<Result<CellSet, Undecided>>,
-    /// One winning click. Also `None` unless the board was held and the player to move wins.
+    /// One winning click. Also `None` if the board is too large, or the player to move does not win.
     pub suggestion: Option<Result<(usize, usize), Undecided>>,
-}
-
-/// A position whose verdict can be asked for: a streamed board, or a game.
-pub(crate) trait Subject {
-    fn stats(&mut self) -> Stats;
-    fn grundy(&mut self) -> Result<Grundy, Undecided>;
-    fn winner(&mut self) -> Result<Winner, Undecided>;
-}
-
-impl Subject for Scanned {
-    fn stats(&mut self) -> Stats {
-        self.stats
-    }
-
-    fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        Self::grundy(self)
-    }
-
-    fn winner(&mut self) -> Result<Winner, Undecided> {
-        Self::winner(self)
-    }
-}
-
-impl Subject for Game {
-    fn stats(&mut self) -> Stats {
-        self.whole_stats()
-    }
-
-    fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        Self::grundy(self)
-    }
-
-    fn winner(&mut self) -> Result<Winner, Undecided> {
-        Self::winner(self)
-    }
+    /// What each part of the position is worth.
+    pub explanation: Option<Result<Explanation, Undecided>>,
 }
 
 impl Report {
-    pub(crate) fn new(stats: Stats) -> Self {
-        Self {
-            stats,
-            grundy: None,
-            winner: None,
-            winning_clicks: None,
-            suggestion: None,
-        }
-    }
-
-    /// The part of the answer that names no click.
-    pub(crate) fn of(subject: &mut impl Subject, question: Question) -> Self {
-        let (grundy, winner) = match question.depth {
-            Depth::Stats => (None, None),
-            Depth::Winner => (None, Some(subject.winner())),
-            // The winner goes first, so that it is decided just as when it is asked for alone.
-            Depth::Value if question.suggest => {
-                let winner = subject.winner();
-                (Some(winner.and_then(|_| subject.grundy())), Some(winner))
-            }
-            Depth::Value => {
-                let grundy = subject.grundy();
-                (Some(grundy), Some(grundy.map(Grundy::winner)))
-            }
-        };
-        // A search finds the statistics on its way, so they are asked for last.
-        Self {
-            grundy,
-            winner,
-            ..Self::new(subject.stats())
-        }
-    }
-
     /// Every winning click, if they were asked for and found.
     pub fn winning(&self) -> Option<&CellSet> {
         self.winning_clicks.as_ref()?.as_ref().ok()
@@ -108,28 +43,87 @@ impl Report {
             .and_then(|clicks| clicks.as_ref().err());
         self.winner.and_then(Result::err).or(clicks.copied())
     }
+
+    /// The size of the component that is [undecided](Self::undecided), under its names in JSON.
+    pub fn component(&self) -> Option<[(&'static str, usize); 2]> {
+        let undecided = self.undecided()?;
+        Some([
+            ("openings", undecided.vertices),
+            ("shared", undecided.edges),
+        ])
+    }
 }
 
-impl Game {
-    /// Answers a question about the position. The winner, the value, the list of clicks and the
-    /// suggestion each get the budget.
-    pub fn report(&mut self, question: Question) -> Report {
-        let mut report = Report::of(self, question);
-        if question.every_click {
-            report.winning_clicks = Some(match report.grundy {
-                Some(Err(undecided)) => Err(undecided),
-                _ => self.cells_to(question.to),
-            });
+/// A position whose outcome can be asked for.
+pub(super) trait Subject {
+    fn grundy(&mut self) -> Result<Grundy, Undecided>;
+    fn winner(&mut self) -> Result<Winner, Undecided>;
+}
+
+impl Subject for Grundy {
+    fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        Ok(*self)
+    }
+
+    fn winner(&mut self) -> Result<Winner, Undecided> {
+        Ok(Self::winner(*self))
+    }
+}
+
+impl Subject for Scanned<'_> {
+    fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        Self::grundy(self)
+    }
+
+    fn winner(&mut self) -> Result<Winner, Undecided> {
+        Self::winner(self)
+    }
+}
+
+impl Subject for Game {
+    fn grundy(&mut self) -> Result<Grundy, Undecided> {
+        Self::grundy(self)
+    }
+
+    fn winner(&mut self) -> Result<Winner, Undecided> {
+        Self::winner(self)
+    }
+}
+
+type ValueAndWinner = (
+    Option<Result<Grundy, Undecided>>,
+    Option<Result<Winner, Undecided>>,
+);
+
+impl Question {
+    #[inline]
+    pub(super) fn verdict_on(&self, subject: &mut impl Subject) -> ValueAndWinner {
+        match self.verdict {
+            Verdict::None => (None, None),
+            Verdict::Classic | Verdict::Winner => (None, Some(subject.winner())),
+            // The winner goes first, so that it is decided just as when it is asked for alone.
+            Verdict::Value if self.suggest => {
+                let winner = subject.winner();
+                (Some(winner.and_then(|_| subject.grundy())), Some(winner))
+            }
+            Verdict::Value => {
+                let grundy = subject.grundy();
+                (Some(grundy), Some(grundy.map(Grundy::winner)))
+            }
         }
-        if question.suggest && report.winner == Some(Ok(Winner::First)) {
-            report.suggestion = match &report.winning_clicks {
-                Some(Ok(clicks)) if question.to == Grundy(0) => clicks.iter().next().map(Ok),
-                Some(Err(undecided)) if undecided.limit == Limit::Cancelled => {
-                    Some(Err(*undecided))
-                }
-                _ => self.winning_click().transpose(),
-            };
+    }
+
+    /// The part of the answer that names no cell.
+    #[inline]
+    pub(super) fn report_of(&self, stats: Stats, (grundy, winner): ValueAndWinner) -> Report {
+        let islands = if self.islands { stats.islands } else { 0 };
+        Report {
+            stats: Stats { islands, ..stats },
+            grundy,
+            winner,
+            winning_clicks: None,
+            suggestion: None,
+            explanation: None,
         }
-        report
     }
 }

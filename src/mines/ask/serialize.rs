@@ -1,38 +1,19 @@
 //! A report as the fields of `lastmove mines --json`.
 
-use serde::ser::SerializeMap;
+use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::report::Report;
+use crate::graph::Move;
 use crate::mines::board::stats::Stats;
-
-/// Writes the statistics, with 3BV after them.
-fn stats_entries<M: SerializeMap>(map: &mut M, stats: &Stats) -> Result<(), M::Error> {
-    let entries = [
-        ("rows", stats.rows),
-        ("cols", stats.cols as u64),
-        ("mines", stats.mines),
-        ("openings", stats.openings),
-        ("isolated", stats.isolated),
-        ("shared", stats.shared),
-        ("islands", stats.islands),
-        ("bbbv", stats.bbbv()),
-    ];
-    entries
-        .iter()
-        .try_for_each(|(name, count)| map.serialize_entry(name, count))
-}
-
-#[derive(Serialize)]
-struct Component {
-    openings: usize,
-    shared: usize,
-}
+use crate::mines::game::explanation::{Explanation, Group};
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        stats_entries(&mut map, &self.stats)?;
+        for (name, count) in Stats::NAMES.iter().zip(self.stats.counts()) {
+            map.serialize_entry(name, &count)?;
+        }
         if let Some(grundy) = self.grundy {
             map.serialize_entry("grundy", &grundy.ok())?;
         }
@@ -42,13 +23,63 @@ impl Serialize for Report {
         if self.winning_clicks.is_some() {
             map.serialize_entry("winning_clicks", &self.winning())?;
         }
-        if let Some(obstacle) = self.undecided() {
-            let component = Component {
-                openings: obstacle.vertices,
-                shared: obstacle.edges,
-            };
-            map.serialize_entry("component", &component)?;
+        if let Some(component) = self.component() {
+            map.serialize_entry("component", &Entries(component))?;
+        }
+        if let Some(explanation) = &self.explanation {
+            let groups = explanation.as_ref().ok().map(|parts| &parts.groups);
+            map.serialize_entry("groups", &groups)?;
         }
         map.end()
+    }
+}
+
+struct Entries([(&'static str, usize); 2]);
+
+impl Serialize for Entries {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0)
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Explanation", 3)?;
+        fields.serialize_field("groups", &self.groups)?;
+        fields.serialize_field("isolated", &self.isolated)?;
+        fields.serialize_field("formula", &self.formula)?;
+        fields.end()
+    }
+}
+
+/// An undecided `grundy` is `null`. `graph` has each vertex as `[v]`, and each edge as `[u, v]`.
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Group", 5)?;
+        fields.serialize_field("openings", &self.openings)?;
+        fields.serialize_field("shared", &self.shared)?;
+        fields.serialize_field("grundy", &self.grundy.ok())?;
+        fields.serialize_field("formula", &self.formula)?;
+        fields.serialize_field("graph", &GraphOf(self))?;
+        fields.end()
+    }
+}
+
+struct GraphOf<'a>(&'a Group);
+
+impl Serialize for GraphOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.graph().map(Ends))
+    }
+}
+
+struct Ends(Move);
+
+impl Serialize for Ends {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Move::Vertex(vertex) => serializer.collect_seq([vertex]),
+            Move::Edge(a, b) => serializer.collect_seq([a, b]),
+        }
     }
 }

@@ -1,15 +1,19 @@
 //! Turns the inputs of a batch into jobs: a board each, or a whole file if it is small.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{boxed::Box, iter, slice, vec::Vec};
+use std::{boxed::Box, io, iter, slice, string::String, vec::Vec};
 
-use super::held::{Arrival, HeldRows, Spares};
-use super::walk::{self, Content, Folder, Listed, Listing};
-use super::{Batch, Examiner, Origin, Unread, notes};
-use crate::mines::{Format, Reader};
+use same_file::Handle;
+
+use super::spares::Spares;
+use super::walk::{Content, Folder, Listed};
+use super::{Batch, Finding, Stream, Unread};
+use crate::mines::ask::analyzer::FEW_WORDS;
+use crate::mines::{Analyzer, Format, Reader};
 use crate::util::threads;
 
 /// Opening a file of one board takes longer than the board does, so threads open such files
@@ -17,144 +21,184 @@ use crate::util::threads;
 const SMALL_FILE_BYTES: u64 = 4 << 10;
 /// If a file has more boards after this long, they wait for their turn, so that they stream.
 const TIME_FOR_A_FILE: Duration = Duration::from_millis(10);
+/// A board of up to this many words, 4 MiB, is held for another thread. The thread that reads a
+/// larger one scans it too.
+const WORDS_TO_HAND_OVER: usize = 1 << 19;
+// A board that comes with its finding must be held, whatever its rows.
+const _: () = assert!(Finding::MAX_SIDE * Finding::MAX_SIDE / 64 <= FEW_WORDS);
 
-pub enum Job<'a, F> {
-    Board(Origin<'a>, HeldRows),
+/// The place of a board, and how it was read.
+#[derive(Clone)]
+pub struct Origin<'a> {
+    path: Cow<'a, Path>,
+    number: u64,
+    format: Option<Format>,
+    inferred_mine: Option<String>,
+}
+
+/// A board that has been read to its end, or the reason for none.
+type Arrived<'a> = (Origin<'a>, Result<Analyzer, Unread>);
+
+#[allow(clippy::large_enum_variant, reason = "nearly every job is a board")]
+pub enum Job<'a> {
+    Board(Arrived<'a>),
     File(Listed<'a>),
-    /// The reading thread has done it.
-    Done(F),
 }
 
-pub enum Findings<'a, F> {
-    One(F),
-    /// The first ones of a file, and the rest of it.
-    Many(Vec<F>, Option<Box<Opened<'a>>>),
-}
-
-impl<F> Findings<'_, F> {
-    pub fn give<E>(
-        self,
-        examiner: &impl Examiner<Finding = F>,
-        each: &mut impl FnMut(F) -> Result<(), E>,
-    ) -> Result<(), E> {
-        match self {
-            Self::One(finding) => each(finding),
-            Self::Many(first, mut rest) => {
-                let later = iter::from_fn(|| rest.as_mut()?.examine_next(examiner));
-                first.into_iter().chain(later).try_for_each(each)
-            }
-        }
-    }
-}
-
-impl<'a, F> Job<'a, F> {
-    pub fn work(
-        self,
-        batch: &Batch,
-        examiner: &impl Examiner<Finding = F>,
-        spares: &Spares,
-    ) -> Findings<'a, F> {
-        match self {
-            Self::Board(origin, rows) => {
-                let sink = rows.replay(examiner);
-                spares.keep(rows);
-                let sink = sink.map_err(|error| error.in_input(None).into());
-                Findings::One(examiner.finish(&origin, sink))
-            }
-            Self::File(listed) => match Opened::new(listed, batch, examiner) {
-                Ok(file) => file.examine_first(examiner),
-                Err(finding) => Findings::One(finding),
-            },
-            Self::Done(finding) => Findings::One(finding),
-        }
-    }
+pub enum Done<'a, T> {
+    One(T),
+    /// The first boards of a file, and the rest of it.
+    Many(Vec<T>, Option<Box<Opened<'a>>>),
 }
 
 /// An input that is being read.
 pub struct Opened<'a> {
     /// That of the next board.
     origin: Origin<'a>,
-    reader: Reader<'static, Box<dyn Read + Send>>,
-    is_over: bool,
-    /// The size of the latest board that was held.
-    likely_words: usize,
+    /// An error is given once, as the last item.
+    reader: Result<Reader<'static, Stream>, Option<Unread>>,
 }
 
-impl<'a> Opened<'a> {
-    fn new<X: Examiner>(
-        listed: Listed<'a>,
-        batch: &Batch,
-        examiner: &X,
-    ) -> Result<Self, X::Finding> {
-        let mut origin = listed.origin;
-        let reader = (listed.content).and_then(|content| open(&origin, content, batch));
-        let reader = reader.map_err(|unread| refused(&origin, unread, examiner))?;
-        origin.format = Some(reader.format());
-        Ok(Self {
-            origin,
-            reader,
-            is_over: false,
-            likely_words: 0,
-        })
-    }
+/// What the threads of one run share.
+pub struct Run<'r, 'a> {
+    batch: &'r Batch<'a>,
+    spares: Spares,
+    /// Standard output, if it is a regular file.
+    output: OnceLock<Option<Handle>>,
+}
 
-    /// The origin of the board that was just read.
-    fn advance(&mut self) -> Origin<'a> {
-        let mut origin = self.origin.clone();
-        origin.warnings.extend_from_slice(self.reader.warnings());
-        origin.inferred_mine = self.reader.inferred_mine().map(Into::into);
-        self.origin.board += 1;
-        origin
-    }
-
-    /// The finding for a reader that has given no board, if that calls for one.
-    fn end<X: Examiner>(&mut self, error: Option<Unread>, examiner: &X) -> Option<X::Finding> {
-        let was_over = core::mem::replace(&mut self.is_over, true);
-        let unread = error.or((self.origin.board == 1 && !was_over).then_some(Unread::Empty))?;
-        Some(refused(&self.origin, unread, examiner))
-    }
-
-    fn examine_next<X: Examiner>(&mut self, examiner: &X) -> Option<X::Finding> {
-        match self.reader.read_into(|cols| examiner.start(cols)) {
-            Ok(Some(sink)) => Some(examiner.finish(&self.advance(), Ok(sink))),
-            end => self.end(end.err().map(Unread::Input), examiner),
+impl<'r, 'a> Run<'r, 'a> {
+    pub fn new(batch: &'r Batch<'a>) -> Self {
+        Self {
+            batch,
+            spares: Spares::default(),
+            output: OnceLock::new(),
         }
     }
 
-    fn examine_first<X: Examiner>(mut self, examiner: &X) -> Findings<'a, X::Finding> {
+    pub fn work<T>(&self, job: Job<'a>, prepare: &impl Fn(Finding<'a>) -> T) -> Done<'a, T> {
+        let mut file = match job {
+            Job::Board(arrived) => return Done::One(prepare(self.answer(arrived))),
+            Job::File(listed) => self.open(listed),
+        };
         let start = Instant::now();
-        let mut findings = Vec::new();
-        while let Some(finding) = self.examine_next(examiner) {
-            findings.push(finding);
+        let mut first = Vec::new();
+        while let Some(arrived) = self.read(&mut file, 0) {
+            first.push(prepare(self.answer(arrived)));
             if start.elapsed() > TIME_FOR_A_FILE {
-                return Findings::Many(findings, Some(Box::new(self)));
+                return Done::Many(first, Some(Box::new(file)));
             }
         }
-        Findings::Many(findings, None)
+        Done::Many(first, None)
     }
 
-    /// Leaves the board to another thread, unless it is too large to hold.
-    fn hold_next<X: Examiner>(
-        &mut self,
-        examiner: &X,
-        spares: &Spares,
-    ) -> Option<Job<'a, X::Finding>> {
-        let start = |cols| Arrival::new(examiner, cols, self.likely_words, spares);
-        match self.reader.read_into(start) {
-            Ok(Some(Arrival::Held(rows, _))) => {
-                self.likely_words = rows.word_count();
-                Some(Job::Board(self.advance(), rows))
+    pub fn give<T, E>(
+        &self,
+        done: Done<'a, T>,
+        prepare: &impl Fn(Finding<'a>) -> T,
+        finish: &mut impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match done {
+            Done::One(prepared) => finish(prepared),
+            Done::Many(first, mut rest) => {
+                let later = iter::from_fn(|| self.read(rest.as_mut()?, 0));
+                let later = later.map(|arrived| prepare(self.answer(arrived)));
+                first.into_iter().chain(later).try_for_each(finish)
             }
-            Ok(Some(Arrival::Streaming(sink))) => {
-                Some(Job::Done(examiner.finish(&self.advance(), Ok(*sink))))
+        }
+    }
+
+    fn open(&self, Listed { path, content }: Listed<'a>) -> Opened<'a> {
+        let reader = content.and_then(|content| {
+            let stream = match content {
+                Content::Stream(stream) => stream,
+                Content::File(_) => self.open_file(&path)?,
+            };
+            Ok(Reader::with_options(stream, &self.batch.options)?)
+        });
+        let origin = Origin {
+            path,
+            number: 1,
+            format: reader.as_ref().ok().map(Reader::format),
+            inferred_mine: None,
+        };
+        let reader = reader.map_err(Some);
+        Opened { origin, reader }
+    }
+
+    /// In `lastmove mines . > answers.txt`, the folder holds the output.
+    fn open_file(&self, path: &Path) -> Result<Stream, Unread> {
+        let file = File::open(path)?;
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        let output = self
+            .output
+            .get_or_init(|| Handle::stdout().ok().filter(is_file));
+        if output.is_some() && *output == file.try_clone().and_then(Handle::from_file).ok() {
+            return Err(Unread::PassedOver("the output goes to it"));
+        }
+        Ok(Box::new(file))
+    }
+
+    /// Reads the next board, and holds it if it has at most `words` words.
+    #[inline]
+    fn read(&self, opened: &mut Opened<'a>, words: usize) -> Option<Arrived<'a>> {
+        let Opened { origin, reader } = opened;
+        let reader = match reader {
+            Ok(reader) => reader,
+            Err(unread) => return Some((origin.clone(), Err(unread.take()?))),
+        };
+        let start = |cols| {
+            let (words, room) = match (cols, words) {
+                (..=Finding::MAX_SIDE, _) => (words.max(FEW_WORDS), Vec::new()),
+                (_, 0) => (0, Vec::new()),
+                _ => (words, self.spares.take()),
+            };
+            let (question, solver) = (self.batch.question.clone(), (self.batch.solver)());
+            Analyzer::holding(cols, question, solver, words, room)
+        };
+        let unread = match reader.read_into(start) {
+            Ok(Some(analyzer)) => {
+                let this = Origin {
+                    inferred_mine: reader.inferred_mine().map(Into::into),
+                    ..origin.clone()
+                };
+                origin.number += 1;
+                return Some((this, Ok(analyzer)));
             }
-            end => (self.end(end.err().map(Unread::Input), examiner)).map(Job::Done),
+            Ok(None) => (origin.number == 1).then_some(Unread::Empty),
+            Err(error) => Some(error.into()),
+        };
+        opened.reader = Err(None);
+        Some((opened.origin.clone(), Err(unread?)))
+    }
+
+    #[inline]
+    fn answer(&self, (origin, analyzer): Arrived<'a>) -> Finding<'a> {
+        let number = (analyzer.is_ok() || origin.number > 1).then_some(origin.number);
+        let mut board = None;
+        let report = analyzer.and_then(|mut analyzer| {
+            let report = analyzer.answer().map_err(Unread::Board)?;
+            let held = analyzer.into_held();
+            if held.cols() > Finding::MAX_SIDE {
+                self.spares.keep(held.into_words());
+            } else if report.stats.rows <= Finding::MAX_SIDE as u64 {
+                board = Some(held);
+            }
+            Ok(report)
+        });
+        Finding {
+            path: origin.path,
+            number,
+            format: origin.format,
+            inferred_mine: origin.inferred_mine,
+            report,
+            board,
         }
     }
 }
 
 fn is_likely_one_board(listed: &Listed) -> bool {
-    let ending = listed.origin.path.extension().unwrap_or_default();
+    let ending = listed.path.extension().unwrap_or_default();
     let replays = [
         Format::Avf,
         Format::Evf,
@@ -168,50 +212,19 @@ fn is_likely_one_board(listed: &Listed) -> bool {
     matches!(listed.content, Ok(Content::File(bytes)) if is_replay || bytes <= SMALL_FILE_BYTES)
 }
 
-fn open(
-    origin: &Origin,
-    content: Content,
-    batch: &Batch,
-) -> Result<Reader<'static, Box<dyn Read + Send>>, Unread> {
-    if let Content::Stream(stream) = content {
-        return Ok(Reader::with_options(stream, &batch.options)?);
-    }
-    let file = File::open(&origin.path)?;
-    let may_be_stray = origin.is_in_folder || batch.may_name_notes;
-    if may_be_stray {
-        notes::refuse_own_output(&file)?;
-    }
-    let reader = Reader::with_options(Box::new(file) as Box<dyn Read + Send>, &batch.options)?;
-    if may_be_stray && reader.format() == Format::Grid && batch.options.format.is_none() {
-        notes::refuse_note(origin, &batch.options)?;
-    }
-    Ok(reader)
-}
-
-fn refused<X: Examiner>(origin: &Origin, mut unread: Unread, examiner: &X) -> X::Finding {
-    let is_empty_folder = matches!(unread, Unread::Empty) && origin.format.is_none();
-    if origin.is_in_folder && origin.board == 1 && !is_empty_folder {
-        unread = notes::excuse_other_kinds(&origin.path, unread);
-    }
-    examiner.finish(origin, Err(unread))
-}
-
-pub struct Source<'a, X> {
-    batch: &'a Batch<'a>,
-    examiner: &'a X,
-    spares: &'a Spares,
+/// The jobs of a run.
+pub struct Source<'r, 'a> {
+    run: &'r Run<'r, 'a>,
     paths: slice::Iter<'a, PathBuf>,
     folder: Option<Folder<'a>>,
     opened: Option<Opened<'a>>,
 }
 
-impl<'a, X: Examiner> Source<'a, X> {
-    pub fn new(batch: &'a Batch<'a>, examiner: &'a X, spares: &'a Spares) -> Self {
+impl<'r, 'a> Source<'r, 'a> {
+    pub fn new(run: &'r Run<'r, 'a>) -> Self {
         Self {
-            batch,
-            examiner,
-            spares,
-            paths: batch.paths.iter(),
+            run,
+            paths: run.batch.paths.iter(),
             folder: None,
             opened: None,
         }
@@ -223,43 +236,43 @@ impl<'a, X: Examiner> Source<'a, X> {
                 return Some(listed);
             }
             let path = self.paths.next()?;
-            if let Some(stream) = self.examiner.stream(path) {
-                let content = stream.map(Content::Stream).map_err(Unread::from);
-                return Some(Listed::new(path.into(), false, content));
-            }
-            match walk::list(path) {
-                Listing::One(listed) => return Some(listed),
-                Listing::Folder(folder) => self.folder = Some(folder),
-            }
+            let content: io::Result<Content> = match (self.run.batch.stream)(path) {
+                Some(stream) => stream.map(Content::Stream),
+                None => match path.metadata() {
+                    Ok(metadata) if metadata.is_dir() => {
+                        self.folder = Some(Folder::new(path));
+                        continue;
+                    }
+                    Ok(metadata) if metadata.is_file() => Ok(Content::File(metadata.len())),
+                    _ => File::open(path).map(|file| Content::Stream(Box::new(file))),
+                },
+            };
+            return Some(Listed {
+                path: path.into(),
+                content: content.map_err(Unread::from),
+            });
         }
-    }
-
-    fn next_board(&mut self) -> Option<Job<'a, X::Finding>> {
-        let opened = self.opened.as_mut()?;
-        if threads::is_shared() {
-            return opened.hold_next(self.examiner, self.spares);
-        }
-        opened.examine_next(self.examiner).map(Job::Done)
     }
 }
 
-impl<'a, X: Examiner> Iterator for Source<'a, X> {
-    type Item = Job<'a, X::Finding>;
+impl<'a> Iterator for Source<'_, 'a> {
+    type Item = Job<'a>;
 
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next(&mut self) -> Option<Job<'a>> {
+        let is_shared = threads::is_shared();
+        let words = if is_shared { WORDS_TO_HAND_OVER } else { 0 };
         loop {
-            if let Some(job) = self.next_board() {
-                return Some(job);
+            if let Some(opened) = &mut self.opened
+                && let Some(arrived) = self.run.read(opened, words)
+            {
+                return Some(Job::Board(arrived));
             }
             self.opened = None;
             let listed = self.next_input()?;
-            if threads::is_shared() && is_likely_one_board(&listed) {
+            if is_shared && is_likely_one_board(&listed) {
                 return Some(Job::File(listed));
             }
-            match Opened::new(listed, self.batch, self.examiner) {
-                Ok(opened) => self.opened = Some(opened),
-                Err(finding) => return Some(Job::Done(finding)),
-            }
+            self.opened = Some(self.run.open(listed));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::util::memory::OutOfMemory;
 /// The widest board.
 pub const MAX_COLS: usize = 1 << 24;
 
-/// Why a board or a row was refused.
+/// Why a board or a row was refused, or a question about it has no answer at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
@@ -49,6 +49,20 @@ pub enum BoardError {
     },
     /// The system refused the memory for the board.
     OutOfMemory,
+    /// One of the clicks of [`Question::after`](crate::mines::Question::after) is not a move.
+    #[cfg(feature = "alloc")]
+    #[non_exhaustive]
+    Click {
+        /// The row and the column of the click.
+        cell: (usize, usize),
+        /// The rows and the columns of the board.
+        size: (usize, usize),
+        /// What is wrong with it.
+        error: ClickError,
+    },
+    /// The progress callback stopped the work on the board.
+    #[cfg(feature = "alloc")]
+    Cancelled,
 }
 
 #[cfg(feature = "alloc")]
@@ -78,6 +92,14 @@ impl fmt::Display for BoardError {
                 write!(f, "a small board has sides of 1 to 32, not {rows}×{cols}")
             }
             Self::OutOfMemory => f.write_str("there is not enough memory for the board"),
+            #[cfg(feature = "alloc")]
+            Self::Click {
+                cell: (row, col),
+                size: (rows, cols),
+                error,
+            } => write!(f, "click {row},{col} on a {rows}×{cols} board: {error}"),
+            #[cfg(feature = "alloc")]
+            Self::Cancelled => f.write_str("the work on the board was cancelled"),
         }
     }
 }

@@ -17,7 +17,7 @@ pub trait RowSink {
         push_each_row(self, cols, mines)
     }
 
-    /// Takes `count` rows without mines. The analyzers do this in constant time.
+    /// Takes `count` rows without mines. An analyzer does this in constant time.
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError>;
 
     /// The columns of a row, if the sink knows them. All of this crate's sinks do.
@@ -74,6 +74,7 @@ pub(crate) fn check_height(rows: u64, more_rows: u64, cols: usize) -> Result<(),
     }
 }
 
+#[inline]
 pub(crate) fn check_row(cols: usize, mines: &[u64]) -> Result<(), BoardError> {
     let fits = mines.len() == cols.div_ceil(64)
         && mines

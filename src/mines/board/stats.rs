@@ -25,6 +25,25 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// The name of each of the [counts](Self::counts), as JSON and tables have it.
+    pub const NAMES: [&'static str; 8] = [
+        "rows", "cols", "mines", "openings", "isolated", "shared", "islands", "bbbv",
+    ];
+
+    /// The fields in their order, and then [3BV](Self::bbbv).
+    pub fn counts(&self) -> [u64; 8] {
+        [
+            self.rows,
+            self.cols as u64,
+            self.mines,
+            self.openings,
+            self.isolated,
+            self.shared,
+            self.islands,
+            self.bbbv(),
+        ]
+    }
+
     pub(crate) const fn before_any_row(cols: usize) -> Self {
         Self {
             rows: 0,

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::error::BoardError;
-use super::rows::{RowSink, check_row, check_width};
+use super::rows::{RowSink, check_row, check_width, push_each_row};
 use crate::util::bits::{count_ones, ones};
 use crate::util::memory;
 
@@ -117,7 +117,8 @@ impl Board {
         let stride = self.stride();
         let words = self.words.iter().enumerate();
         words.flat_map(move |(at, &word)| {
-            ones(word).map(move |bit| (at / stride, at % stride * 64 + bit))
+            let (row, first_col) = (at / stride, at % stride * 64);
+            ones(word).map(move |bit| (row, first_col + bit))
         })
     }
 
@@ -145,9 +146,23 @@ impl Board {
     }
 
     /// The rows, end to end.
-    #[cfg(feature = "formats")]
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    /// The inverse of [`Self::words`], for a width and rows that are known to be sound.
+    pub(crate) fn from_words(cols: usize, words: Vec<u64>) -> Self {
+        Self { cols, words }
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self, BoardError> {
+        memory::ensure(self.bytes())?;
+        Ok(self.clone())
     }
 
     fn stride(&self) -> usize {
@@ -160,32 +175,47 @@ impl Board {
             .filter(|&at| at < self.words.len() && col < self.cols)
     }
 
-    /// Makes room for more rows, and returns the number of words with them.
-    fn reserve(&mut self, more_rows: u64) -> Result<usize, BoardError> {
-        let len = more_rows
-            .saturating_mul(self.stride() as u64)
-            .saturating_add(self.words.len() as u64);
+    /// Makes room for more words, and returns their number with those so far.
+    #[inline]
+    fn reserve(&mut self, more_words: u64) -> Result<usize, BoardError> {
+        let len = more_words.saturating_add(self.words.len() as u64);
         if len > Self::MAX_CELLS / 64 {
             return Err(BoardError::TooLarge {
                 limit: Self::MAX_CELLS,
             });
         }
-        let more_words = len as usize - self.words.len();
-        memory::reserve(&mut self.words, more_words)?;
+        memory::reserve(&mut self.words, more_words as usize)?;
         Ok(len as usize)
     }
 }
 
 impl RowSink for Board {
+    #[inline]
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         check_row(self.cols, mines)?;
-        self.reserve(1)?;
+        self.reserve(mines.len() as u64)?;
+        self.words.extend_from_slice(mines);
+        Ok(())
+    }
+
+    #[inline]
+    fn push_rows(&mut self, cols: usize, mines: &[u64]) -> Result<(), BoardError> {
+        let fits = |row: &[u64]| check_row(cols, row).is_ok();
+        let are_sound = cols == self.cols
+            && match self.stride() {
+                1 => fits(&[mines.iter().fold(0, |all, row| all | row)]),
+                stride => mines.chunks(stride).all(fits),
+            };
+        if !are_sound {
+            return push_each_row(self, cols, mines);
+        }
+        self.reserve(mines.len() as u64)?;
         self.words.extend_from_slice(mines);
         Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        let len = self.reserve(count)?;
+        let len = self.reserve(count.saturating_mul(self.stride() as u64))?;
         self.words.resize(len, 0);
         Ok(())
     }

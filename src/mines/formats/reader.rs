@@ -15,13 +15,14 @@ use crate::mines::{Board, BoardError, RowSink};
 /// stays open. Finding the format takes a look at the first 16 KiB or more.
 ///
 /// ```
-/// use lastmove::mines::{Analyzer, Reader, Solver};
+/// use lastmove::mines::{Analyzer, Question, Reader, Solver};
 ///
 /// let mut reader = Reader::new("*...\n....\n..*.\n....\n".as_bytes(), None)?;
-/// while let Some(analyzer) = reader.read_into(|cols| Analyzer::new(cols, Solver::new()))? {
-///     assert_eq!(analyzer.finish().stats.shared, 1);
+/// let start = |cols| Analyzer::new(cols, Question::stats(), Solver::new());
+/// while let Some(analyzer) = reader.read_into(start)? {
+///     assert_eq!(analyzer.finish()?.stats.shared, 1);
 /// }
-/// # Ok::<(), lastmove::InputError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Reader<'a, R = Box<dyn Read + 'a>> {
     input: Input<'a, R>,

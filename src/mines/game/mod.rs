@@ -12,11 +12,10 @@ use super::board::Board;
 use super::board::cells::CellSet;
 use super::board::error::{BoardError, ClickError};
 use super::board::stats::Stats;
-use super::stream::scan::WIDE_COLS;
 use super::stream::scanned::Scanned;
-use super::stream::sink::{Goal, Stream};
+use super::stream::sink::{Stream, stats_of};
+use super::{quick, small};
 use crate::graph::{Play, Solver, Undecided, ensure_memory};
-use crate::util::memory;
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 use explanation::Explanation;
 use map::{Cell, OpeningMap};
@@ -26,7 +25,7 @@ use roles::{RoleCounts, roles, visit_roles};
 /// A board with the clicks so far. Every verdict is for the player who moves next.
 ///
 /// Each question gets the solver's whole budget, and what it solved is kept for the next one.
-/// Before the first click, the verdict is that of [`Board::analyze`] or a [`Judge`](super::Judge).
+/// Before the first click, the verdict is that of [`Question::ask`](super::Question::ask).
 ///
 /// ```
 /// use lastmove::Winner;
@@ -47,7 +46,9 @@ pub struct Game {
     solver: Solver,
     clicks: Vec<(usize, usize)>,
     /// The cells of `clicks`.
-    clicked: CellSet,
+    clicked: Board,
+    /// On a small board: the position at the start, and after each click.
+    small: Vec<small::Game>,
     /// Whether each opening is still hidden.
     hidden: Vec<bool>,
     /// Of the whole board, once a question has needed them.
@@ -65,20 +66,16 @@ impl Game {
     /// Starts with every cell hidden.
     pub fn new(board: Board, solver: Solver) -> Result<Self, BoardError> {
         let map = OpeningMap::checked(&board)?;
-        // A report cannot do without the statistics, and on a wide board they may be refused memory.
-        let stats = match board.cols() {
-            WIDE_COLS.. => Some(Stream::of_board(&board, Goal::Stats)?.finish().stats),
-            _ => None,
-        };
-        let clicked = CellSet::new(board.rows(), board.cols());
+        let clicked = Board::new(board.rows(), board.cols())?;
         Ok(Self {
             hidden: vec![true; map.count],
+            small: Vec::from_iter(quick::board(&board).map(small::Game::new)),
             board,
             map,
             solver,
             clicks: Vec::new(),
             clicked,
-            stats,
+            stats: None,
             counts: None,
             value: None,
             remaining: None,
@@ -112,7 +109,7 @@ impl Game {
             Cell::Shared(a, b) => self.hidden[a as usize] && self.hidden[b as usize],
             Cell::Mine | Cell::Isolated => true,
         };
-        untouched && !self.clicked.contains(at.0, at.1)
+        untouched && !self.clicked.is_mine(at.0, at.1)
     }
 
     /// Whether a click has revealed the cell.
@@ -139,6 +136,10 @@ impl Game {
             Cell::Blank(opening) => self.hidden[opening as usize] = false,
             _ => {}
         }
+        if let Some(mut small) = self.small.last().cloned() {
+            small.click(row, col)?;
+            self.small.push(small);
+        }
         self.clicks.push((row, col));
         self.toggle((row, col));
         Ok(())
@@ -147,6 +148,7 @@ impl Game {
     /// Takes back the last click and returns it.
     pub fn undo(&mut self) -> Option<(usize, usize)> {
         let (row, col) = self.clicks.pop()?;
+        self.small.pop();
         self.toggle((row, col));
         if let Some(opening) = self.map.opening(row, col) {
             self.hidden[opening as usize] = true;
@@ -160,16 +162,25 @@ impl Game {
         self.remaining = None;
     }
 
-    fn hidden_counts(&mut self) -> RoleCounts {
-        let whole = self
-            .counts
-            .get_or_insert_with(|| RoleCounts::new(&self.board, &self.map));
+    /// Starts a question, and counts the hidden cells for it.
+    fn hidden_counts(&mut self) -> Result<RoleCounts, Undecided> {
+        self.renew();
+        let whole = match &mut self.counts {
+            Some(counts) => counts,
+            uncounted => {
+                let pause = &mut || self.solver.pause();
+                uncounted.insert(RoleCounts::new(&self.board, &self.map, pause)?)
+            }
+        };
+        ensure_memory(self.map.count, whole.shared.len())?;
         let clicked = self.clicks.iter().map(|&at| self.map.cell(&self.board, at));
-        whole.after(&self.hidden, clicked)
+        Ok(whole.after(&self.hidden, clicked))
     }
 
-    fn cell_count(&self) -> u64 {
-        self.board.rows() as u64 * self.board.cols() as u64
+    fn renew(&mut self) {
+        self.solver.renew();
+        let cells = self.board.rows() as u64 * self.board.cols() as u64;
+        self.solver.cover(cells);
     }
 
     /// Starts a question about the graph of the position.
@@ -177,56 +188,72 @@ impl Game {
         &mut self,
         question: impl FnOnce(&mut Remaining, &mut Solver) -> Result<T, Undecided>,
     ) -> Result<T, Undecided> {
-        self.solver.renew();
-        self.solver.cover(self.cell_count());
+        self.renew();
         let remaining = match self.remaining.take() {
             Some(remaining) => remaining,
-            None => {
-                // The graph is planar, and has far fewer edges than that allows.
-                ensure_memory(self.map.count, self.map.count)?;
-                if self.counts.is_none() {
-                    let pause = &mut || self.solver.pause();
-                    self.counts = Some(RoleCounts::with_pauses(&self.board, &self.map, pause)?);
-                }
-                Remaining::new(self.hidden_counts(), &self.hidden)
-            }
+            None => Remaining::new(self.hidden_counts()?, &self.hidden),
         };
         question(self.remaining.insert(remaining), &mut self.solver)
     }
 
     /// What each part of the position is worth, beside what the published formula makes of it.
-    pub fn explain(&mut self) -> Explanation {
-        let counts = self.hidden_counts();
-        self.solver.renew();
-        self.solver.cover(self.cell_count());
-        Explanation::new(counts, &self.hidden, &mut self.solver)
+    ///
+    /// A group that is out of reach says so itself. It is an error only if the system refuses the
+    /// memory, or the progress callback cancels.
+    pub fn explain(&mut self) -> Result<Explanation, Undecided> {
+        Explanation::new(self.hidden_counts()?, &self.hidden, &mut self.solver)
+    }
+
+    /// The published formula's value of the position.
+    pub(super) fn formula(&mut self) -> Result<Grundy, Undecided> {
+        Ok(self.hidden_counts()?.formula(&self.hidden))
     }
 
     /// Asks about the untouched board in the one way that streaming can too.
-    fn ask_untouched<T>(&mut self, question: fn(&mut Scanned) -> T) -> Result<T, Undecided> {
-        let asked = self.board.ask(&mut self.solver, question);
-        let (stats, answer) = asked.map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
-        self.stats = Some(stats);
-        Ok(answer)
+    fn ask_untouched<T>(
+        &mut self,
+        question: impl FnOnce(&mut Scanned) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        let stream = Stream::exact(&self.board, true, &mut self.solver);
+        let stream = stream.map_err(|_| self.out_of_memory())?;
+        let mut scanned = stream.finish(&mut self.solver);
+        let answer = question(&mut scanned);
+        self.stats = Some(scanned.stats);
+        self.value = scanned.known_value();
+        answer
     }
 
-    /// The hidden safe cells whose click `wins`, after a question has been asked.
-    fn cells_where(&self, wins: impl Fn(Play) -> bool) -> impl Iterator<Item = (usize, usize)> {
-        let remaining = self
-            .remaining
-            .as_ref()
-            .expect("a question has built the graph");
-        let winning = self
-            .playable()
-            .filter(move |&(_, cell)| wins(remaining.play(cell)));
-        winning.map(|(at, _)| at)
+    fn out_of_memory(&self) -> Undecided {
+        Undecided::out_of_memory(self.map.count, 0)
+    }
+
+    /// The position and its value, if the engine for small boards may try it and finds that.
+    fn as_small(&mut self) -> Option<(&small::Game, Grundy)> {
+        let game = self
+            .small
+            .last()
+            .filter(|_| self.solver.has_ample_limits())?;
+        self.value = self.value.or_else(|| quick::value(game));
+        Some((game, self.value?))
+    }
+
+    fn known_value(&mut self) -> Option<Grundy> {
+        self.as_small().map(|(_, value)| value).or(self.value)
+    }
+
+    /// What a click on a hidden safe cell does, after a question has been asked.
+    fn play(&self, cell: Cell) -> Play {
+        let remaining = self.remaining.as_ref();
+        remaining
+            .expect("a question has built the graph")
+            .play(cell)
     }
 
     /// The exact value of the position.
     pub fn grundy(&mut self) -> Result<Grundy, Undecided> {
-        let value = match self.value {
+        let value = match self.known_value() {
             Some(known) => known,
-            None if self.clicks.is_empty() => self.ask_untouched(Scanned::grundy)??,
+            None if self.clicks.is_empty() => self.ask_untouched(|scanned| scanned.grundy())?,
             None => Grundy(self.ask(|remaining, solver| remaining.position.value(solver))?),
         };
         self.value = Some(value);
@@ -235,14 +262,9 @@ impl Game {
 
     /// Who wins the position. This can be proved where the value is out of reach.
     pub fn winner(&mut self) -> Result<Winner, Undecided> {
-        match self.value {
+        match self.known_value() {
             Some(known) => Ok(known.winner()),
-            None if self.clicks.is_empty() => {
-                let (winner, value) =
-                    self.ask_untouched(|scanned| (scanned.winner(), scanned.known_value()))?;
-                self.value = value;
-                winner
-            }
+            None if self.clicks.is_empty() => self.ask_untouched(|scanned| scanned.winner()),
             None => self.ask(|remaining, solver| remaining.position.winner(solver)),
         }
     }
@@ -250,17 +272,25 @@ impl Game {
     /// One winning click, or `None` if the position is lost. This needs far less search than all
     /// of them, and often less than the value.
     pub fn winning_click(&mut self) -> Result<Option<(usize, usize)>, Undecided> {
+        if let Some((game, value)) = self.as_small()
+            && let Some(click) = quick::winning_click(game, value)
+        {
+            return Ok(click);
+        }
         let winning = self.ask(|remaining, solver| remaining.position.winning_move(solver))?;
-        Ok(winning.and_then(|winning| self.cells_where(|play| play == winning).next()))
+        let first_cell = |winning| {
+            self.playable()
+                .find(|&(_, cell)| self.play(cell) == winning)
+        };
+        Ok(winning.and_then(first_cell).map(|(at, _)| at))
     }
 
-    /// Every winning click, row by row.
+    /// Every winning click.
     ///
     /// A click can undo a cancellation and so make a harder graph: this may give up on a decided
     /// position.
-    pub fn winning_clicks(&mut self) -> Result<impl Iterator<Item = (usize, usize)>, Undecided> {
-        let wins = self.plays_to(Grundy(0))?;
-        Ok(self.cells_where(wins))
+    pub fn winning_clicks(&mut self) -> Result<CellSet, Undecided> {
+        self.clicks_to(Grundy(0))
     }
 
     /// Tells whether a play leaves the value `target`.
@@ -284,8 +314,10 @@ impl Game {
     }
 
     /// The click that `opponent` would make, or `None` when the game is over.
+    ///
+    /// If it finds no win it clicks a number, which keeps the game long. On a board up to 32×32 it
+    /// chooses that number as [`small::Game::choose`] does.
     pub fn choose(&mut self, opponent: &mut Opponent) -> Option<Choice<(usize, usize)>> {
-        // A number reveals only itself, which keeps the game long.
         let number = self
             .playable()
             .find(|(_, cell)| !matches!(cell, Cell::Blank(_)));
@@ -297,46 +329,47 @@ impl Game {
             }
             None => match self.winning_click() {
                 Ok(Some(click)) => (click, Outlook::Wins),
-                Ok(None) => (slowest, Outlook::Loses),
+                Ok(None) => {
+                    let hardest = self
+                        .as_small()
+                        .and_then(|(game, _)| quick::hardest_to_answer(game));
+                    (hardest.unwrap_or(slowest), Outlook::Loses)
+                }
                 Err(_) => (slowest, Outlook::Unproved),
             },
         };
         Some(Choice { play, outlook })
     }
 
-    /// [`Self::winning_clicks`] as a set.
-    pub fn winning_cells(&mut self) -> Result<CellSet, Undecided> {
-        self.cells_to(Grundy(0))
-    }
-
-    /// The clicks that leave `value`.
-    pub(super) fn cells_to(&mut self, value: Grundy) -> Result<CellSet, Undecided> {
-        memory::ensure(self.board.bytes())
-            .map_err(|_| Undecided::out_of_memory(self.map.count, 0))?;
-        let mut cells = CellSet::new(self.board.rows(), self.board.cols());
-        let wins = self.plays_to(value)?;
+    /// The clicks that leave `target`.
+    pub(super) fn clicks_to(&mut self, target: Grundy) -> Result<CellSet, Undecided> {
+        if let Some((game, value)) = self.as_small()
+            && let Some(clicks) = quick::clicks_to(game, value, target)
+        {
+            return Ok(clicks);
+        }
+        let cells = Board::new(self.board.rows(), self.board.cols());
+        let mut cells = cells.map_err(|_| self.out_of_memory())?;
+        let wins = self.plays_to(target)?;
         // The pass reads the rest of the game while it calls the solver.
         let mut solver = core::mem::take(&mut self.solver);
-        let remaining = self
-            .remaining
-            .as_ref()
-            .expect("a question has built the graph");
         let passed = visit_roles(
             &self.board,
             &self.map,
             &mut || solver.pause(),
             |at, cell| {
-                if cell != Cell::Mine && self.is_hidden(at, cell) && wins(remaining.play(cell)) {
+                if cell != Cell::Mine && self.is_hidden(at, cell) && wins(self.play(cell)) {
                     cells.toggle(at);
                 }
             },
         );
         self.solver = solver;
-        passed.map(|()| cells)
+        passed.map(|()| CellSet(cells))
     }
 
     /// The statistics of the whole board, which an earlier search may have found on its way.
-    pub(super) fn whole_stats(&mut self) -> Stats {
-        *self.stats.get_or_insert_with(|| self.board.stats())
+    pub(super) fn whole_stats(&mut self) -> Result<Stats, BoardError> {
+        let stats = self.stats.map_or_else(|| stats_of(&self.board), Ok)?;
+        Ok(*self.stats.insert(stats))
     }
 }

@@ -1,18 +1,15 @@
 //! The part that every cell of a held board plays, and the graph that those parts make.
 
-use alloc::{vec, vec::Vec};
-use core::convert::Infallible;
+use alloc::vec::Vec;
 
 use super::map::{Cell, OpeningMap};
-use crate::graph::{self, Edge, Graph};
+use crate::Grundy;
+use crate::graph::{self, Edge, Graph, Undecided, lone_vertex};
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::util::memory::{self, Pause};
 
 const CELLS_PER_PAUSE: usize = 1 << 19;
-
-/// What a [`RoleCounts`] takes for each opening.
-const BYTES_PER_OPENING: usize = 64;
 
 /// The lowest and the highest opening among some cells. Without any, the lowest is above.
 #[derive(Clone, Copy)]
@@ -104,24 +101,28 @@ pub struct RoleCounts {
 }
 
 impl RoleCounts {
-    pub fn new(board: &Board, map: &OpeningMap) -> Self {
-        let Ok(counts) = Self::with_pauses::<Infallible>(board, map, &mut || Ok(()));
-        counts
-    }
-
-    pub fn with_pauses<E>(board: &Board, map: &OpeningMap, pause: Pause<E>) -> Result<Self, E> {
+    pub fn new(
+        board: &Board,
+        map: &OpeningMap,
+        pause: Pause<Undecided>,
+    ) -> Result<Self, Undecided> {
+        let refused = Undecided::out_of_memory(map.count, 0);
         let mut counts = Self {
-            borders: vec![0; map.count],
+            borders: memory::filled(map.count, 0).map_err(|_| refused)?,
             shared: Vec::new(),
             isolated: 0,
         };
+        let mut has_room = true;
         visit_roles(board, map, pause, |_, cell| match cell {
             Cell::Border(opening) => counts.borders[opening as usize] += 1,
-            Cell::Shared(a, b) => counts.shared.push((a, b)),
+            Cell::Shared(a, b) if has_room && memory::reserve(&mut counts.shared, 1).is_ok() => {
+                counts.shared.push((a, b));
+            }
+            Cell::Shared(..) => has_room = false,
             Cell::Isolated => counts.isolated += 1,
             Cell::Blank(_) | Cell::Mine => {}
         })?;
-        Ok(counts)
+        has_room.then_some(counts).ok_or(refused)
     }
 
     /// The cells that are left once the `clicked` ones are gone, and all of each opening that is
@@ -146,6 +147,25 @@ impl RoleCounts {
             isolated,
         }
     }
+
+    /// The published formula's value of each opening, which gets the shared cells of which it is
+    /// the lower end.
+    pub fn formula_values(&self) -> Vec<Grundy> {
+        let mut odd: Vec<bool> = self.borders.iter().map(|count| count % 2 == 1).collect();
+        for &(lower, _) in &self.shared {
+            odd[lower as usize] ^= true;
+        }
+        odd.into_iter().map(lone_vertex).map(Grundy).collect()
+    }
+
+    /// The published formula's value of the position, whose `hidden` cells these are.
+    pub fn formula(&self, hidden: &[bool]) -> Grundy {
+        let values = self.formula_values().into_iter().zip(hidden);
+        let openings: Grundy = values
+            .filter_map(|(value, hidden)| hidden.then_some(value))
+            .sum();
+        openings ^ Grundy(self.isolated % 2)
+    }
 }
 
 impl Board {
@@ -167,12 +187,11 @@ impl Board {
     /// [`Game`]: crate::mines::Game
     pub fn opening_graph(&self) -> Result<Graph, BoardError> {
         let map = OpeningMap::checked(self)?;
-        memory::ensure(BYTES_PER_OPENING * map.count)?;
         let RoleCounts {
             borders,
             shared,
             isolated,
-        } = RoleCounts::new(self, &map);
+        } = RoleCounts::new(self, &map, &mut || Ok(())).map_err(|_| BoardError::OutOfMemory)?;
         let openings = borders.iter().zip(0..);
         let loops =
             openings.flat_map(|(&count, opening)| (0..count).map(move |_| (opening, opening)));

@@ -131,6 +131,17 @@ impl Game {
     pub fn winning_click(&self, solver: &mut Solver) -> Result<Option<(usize, usize)>, Undecided> {
         let mut steps = solver.budget;
         let total = self.value(solver, &mut steps)?;
+        self.click_to_zero(total, solver, steps)
+    }
+
+    /// [`Self::winning_click`] of a position whose value is `total`.
+    #[inline(always)]
+    pub(crate) fn click_to_zero(
+        &self,
+        total: u32,
+        solver: &mut Solver,
+        mut steps: u32,
+    ) -> Result<Option<At>, Undecided> {
         let Some(top_bit) = total.checked_ilog2() else {
             return Ok(None);
         };
@@ -156,12 +167,30 @@ impl Game {
     /// A click can undo a cancellation and so make a harder position: this may give up on a decided
     /// one.
     pub fn winning_clicks(&self, solver: &mut Solver) -> Result<Cells, Undecided> {
+        self.clicks_to(solver, Grundy(0))
+    }
+
+    /// Every click that leaves `value`. Those win beside other games of that value in all.
+    #[inline]
+    pub fn clicks_to(&self, solver: &mut Solver, value: Grundy) -> Result<Cells, Undecided> {
         let mut steps = solver.budget;
         let total = self.value(solver, &mut steps)?;
+        self.clicks_changing(total ^ value.0, solver, steps)
+    }
+
+    /// Every click for which the XOR of the values before and after it is `wanted`.
+    #[inline(always)]
+    pub(crate) fn clicks_changing(
+        &self,
+        wanted: u32,
+        solver: &mut Solver,
+        mut steps: u32,
+    ) -> Result<Cells, Undecided> {
         let mut winning = Cells::EMPTY;
-        if total != 0 {
+        // No click keeps the value.
+        if wanted != 0 {
             self.visit_options(Wanted::All, solver, &mut steps, &mut |at, change| {
-                if change == total {
+                if change == wanted {
                     winning.insert(at);
                 }
                 ControlFlow::Continue(())

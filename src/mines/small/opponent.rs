@@ -49,7 +49,7 @@ impl Game {
     }
 
     /// The number that leaves the largest value of a lost position, as far as the limits show.
-    fn hardest_to_answer(&self, solver: &mut Solver) -> Option<At> {
+    pub(crate) fn hardest_to_answer(&self, solver: &mut Solver) -> Option<At> {
         let mut best = None;
         let mut largest = 0;
         let mut steps = solver.budget;

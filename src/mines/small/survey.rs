@@ -35,7 +35,7 @@ pub struct Survey {
 #[derive(Clone, Copy)]
 pub struct Border {
     pub is_odd: bool,
-    /// A row with some of them, and their columns. There are none if those are 0.
+    /// The first row with some of them, and their columns. There are none if those are 0.
     pub sample: (usize, u32),
 }
 
@@ -113,7 +113,7 @@ impl Survey {
                 on_shared((row, col));
             }
             parities ^= border ^ shared;
-            if border != shared {
+            if sample.1 == 0 {
                 sample = (row, border ^ shared);
             }
         }

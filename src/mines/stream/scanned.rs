@@ -1,21 +1,21 @@
 //! A board that has been read, with its large components still unsolved.
 
-use crate::graph::{Limit, Solver, Sum, Undecided};
+use crate::graph::{Solver, Sum, Undecided};
 use crate::mines::board::stats::Stats;
 use crate::{Grundy, Winner};
 
 #[derive(Debug)]
-pub struct Scanned {
+pub struct Scanned<'a> {
     pub stats: Stats,
-    pub solver: Solver,
+    solver: &'a mut Solver,
     sum: Result<Sum, Undecided>,
     /// Whether the budget of the scan has already gone into a question.
     asked: bool,
 }
 
-impl Scanned {
+impl<'a> Scanned<'a> {
     /// `sum` has the openings, and not yet the isolated numbers.
-    pub fn new(stats: Stats, mut sum: Result<Sum, Undecided>, solver: Solver) -> Self {
+    pub fn new(stats: Stats, mut sum: Result<Sum, Undecided>, solver: &'a mut Solver) -> Self {
         if let Ok(sum) = &mut sum {
             sum.add_value(stats.isolated_value());
         }
@@ -27,27 +27,6 @@ impl Scanned {
         }
     }
 
-    pub fn with_value(stats: Stats, value: Grundy, solver: Solver) -> Self {
-        let mut sum = Sum::default();
-        sum.add_value(value.0);
-        Self {
-            stats,
-            solver,
-            sum: Ok(sum),
-            asked: true,
-        }
-    }
-
-    /// For a caller that wants only the statistics.
-    pub fn without_value(stats: Stats) -> Self {
-        let not_searched = Undecided {
-            vertices: 0,
-            edges: 0,
-            limit: Limit::Budget,
-        };
-        Self::new(stats, Err(not_searched), Solver::new())
-    }
-
     fn ask<T>(
         &mut self,
         question: fn(&mut Sum, &mut Solver) -> Result<T, Undecided>,
@@ -56,7 +35,7 @@ impl Scanned {
             self.solver.renew();
         }
         self.solver.cover(self.stats.cells());
-        question(self.sum.as_mut().map_err(|error| *error)?, &mut self.solver)
+        question(self.sum.as_mut().map_err(|error| *error)?, self.solver)
     }
 
     pub fn grundy(&mut self) -> Result<Grundy, Undecided> {

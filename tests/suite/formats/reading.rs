@@ -2,7 +2,7 @@ use std::io::Read;
 
 use fastrand::Rng;
 use lastmove::InputErrorKind as Kind;
-use lastmove::mines::{Board, Format, Judge, Reader, Verdict};
+use lastmove::mines::{Analyzer, Board, Format, Question, Reader, Report, Solver};
 use lastmove::stones::Queries;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -349,12 +349,15 @@ fn mangled(seed: u64) -> Vec<u8> {
 }
 
 /// The width is capped here, since a real board of millions of columns does need megabytes.
-fn judge_all(source: impl Read, format: Option<Format>) -> Result<Vec<Verdict>, String> {
-    let start = |cols| Judge::classic(if cols < 9999 { cols } else { 0 });
+fn judge_all(source: impl Read, format: Option<Format>) -> Result<Vec<Report>, String> {
+    let start = |cols| {
+        let cols = if cols < 9999 { cols } else { 0 };
+        Analyzer::new(cols, Question::classic(), Solver::new())
+    };
     let mut reader = Reader::new(source, format).map_err(|error| error.to_string())?;
     let mut verdicts = Vec::new();
     while let Some(judge) = reader.read_into(start).map_err(|error| error.to_string())? {
-        verdicts.push(judge.finish());
+        verdicts.push(judge.finish().unwrap());
     }
     Ok(verdicts)
 }

@@ -8,10 +8,12 @@ use crate::oracle::{
 };
 use crate::support::data;
 
-fn judged(board: &Board, judge: Result<Judge, BoardError>) -> Verdict {
-    let mut judge = judge.unwrap();
-    board.feed(&mut judge).unwrap();
-    judge.finish()
+/// The winner and the shared cells, as the command's judge asks for them.
+fn judged(board: &Board, question: Question, solver: Solver) -> (Result<Winner, Undecided>, u64) {
+    let mut analyzer = Analyzer::new(board.cols(), question.without_islands(), solver).unwrap();
+    board.feed(&mut analyzer).unwrap();
+    let report = analyzer.finish().unwrap();
+    (report.winner.unwrap(), report.stats.shared)
 }
 
 /// The value of the graph that flood fill finds. Only for a large component does the graph solver
@@ -59,14 +61,13 @@ fn check(board: &Board) {
             board.mines().count() as u64
         )
     );
-    let classic = judged(board, Judge::classic(board.cols()));
     assert_eq!(
-        (classic.winner, classic.shared),
+        judged(board, Question::classic(), solver()),
         (Ok(Grundy(expected.classic).winner()), shared),
         "{board:?}"
     );
     assert_eq!(
-        judged(board, Judge::exact(board.cols(), solver())).winner,
+        judged(board, Question::winner(), solver()).0,
         grundy.map(Grundy::winner)
     );
     if shared == 0 {
@@ -163,14 +164,16 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
         // That took the engine for small boards. A low budget has the board scanned.
         assert_eq!(board.analyze(Solver::new().budget(100_000)), analysis);
         with_shared += u32::from(analysis.stats.shared > 0);
-        let mut game = Game::new(board, Solver::new()).unwrap();
+        // The lower budget keeps the engine for small boards out.
+        let budget = rng.choice([100_000, Solver::DEFAULT_BUDGET]).unwrap();
+        let mut game = Game::new(board, Solver::new().budget(budget)).unwrap();
         loop {
             let legal = plain.legal();
             let winning = plain.winning();
             assert_eq!(game.legal_clicks().collect::<Vec<_>>(), legal);
             assert_eq!(game.grundy(), Ok(Grundy(plain.value(plain.hidden))));
             assert_eq!(
-                game.winning_clicks().unwrap().collect::<Vec<_>>(),
+                game.winning_clicks().unwrap().iter().collect::<Vec<_>>(),
                 winning,
                 "{game:?}"
             );
@@ -188,7 +191,7 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
         while game.undo().is_some() {}
         let mut plain = CellGame::new(game.board());
         assert_eq!(game.legal_clicks().collect::<Vec<_>>(), plain.legal());
-        let winning: Vec<_> = game.winning_clicks().unwrap().collect();
+        let winning: Vec<_> = game.winning_clicks().unwrap().iter().collect();
         assert_eq!(winning, plain.winning());
     }
     assert!(with_shared >= 150);
@@ -198,8 +201,8 @@ fn values_and_winning_clicks_match_a_search_over_cells_through_whole_games() {
 fn a_click_on_a_larger_board_wins_exactly_when_it_leaves_zero() {
     let mut rng = Rng::with_seed(13);
     for (rows, cols, percent) in [(16, 30, 20), (16, 16, 15), (30, 30, 8), (30, 30, 11)].repeat(2) {
-        let mut game =
-            Game::new(random_board(&mut rng, rows, cols, percent), Solver::new()).unwrap();
+        let solver = Solver::new().budget(900_000);
+        let mut game = Game::new(random_board(&mut rng, rows, cols, percent), solver).unwrap();
         let mut leaving_zero = game.legal_clicks().collect::<Vec<_>>();
         leaving_zero.retain(|&(row, col)| {
             game.click(row, col).unwrap();
@@ -208,7 +211,7 @@ fn a_click_on_a_larger_board_wins_exactly_when_it_leaves_zero() {
             value == Grundy(0)
         });
         assert_eq!(
-            game.winning_clicks().unwrap().collect::<Vec<_>>(),
+            game.winning_clicks().unwrap().iter().collect::<Vec<_>>(),
             leaving_zero
         );
     }
@@ -232,7 +235,7 @@ fn reference_boards_have_their_answers() {
             grundy,
             ..
         } = board.analyze(Solver::new());
-        let first = judged(&board, Judge::classic(board.cols())).winner == Ok(Winner::First);
+        let first = judged(&board, Question::classic(), Solver::new()).0 == Ok(Winner::First);
         let classic = if first { "Xiemao" } else { "Fanglaoshi" };
         assert_eq!(
             format!(
@@ -256,7 +259,8 @@ fn skipping_empty_rows_changes_nothing() {
         let mut board = Board::new(0, 20).unwrap();
         // With the lower budget, even a few rows are scanned.
         let budget = rng.choice([100_000, Solver::DEFAULT_BUDGET]).unwrap();
-        let mut analyzer = Analyzer::new(20, Solver::new().budget(budget)).unwrap();
+        let mut analyzer =
+            Analyzer::new(20, Question::value(), Solver::new().budget(budget)).unwrap();
         for _ in 0..rng.usize(..8) {
             let empty = rng.u64(..14);
             let row = rng.u64(..1 << 20) & rng.u64(..) & rng.u64(..);
@@ -269,25 +273,25 @@ fn skipping_empty_rows_changes_nothing() {
                 .unwrap();
             }
         }
-        let analysis = analyzer.finish();
-        assert_eq!(analysis, board.analyze(Solver::new()));
+        let report = analyzer.finish().unwrap();
+        assert_eq!(report.stats, board.stats());
         // Both of those leave out the same empty rows, and flood fill leaves out none.
-        assert_eq!(analysis.grundy, Ok(flooded_value(&board)));
-        assert_eq!(analysis.stats.isolated, flood_fill(&board).isolated);
+        assert_eq!(report.grundy, Some(Ok(flooded_value(&board))));
+        assert_eq!(report.stats.isolated, flood_fill(&board).isolated);
     }
 }
 
 #[test]
 fn misuse_is_a_typed_error() {
     assert_eq!(
-        Analyzer::new(0, Solver::new()).err(),
+        Analyzer::new(0, Question::value(), Solver::new()).err(),
         Some(BoardError::Width(0))
     );
     assert_eq!(
-        Judge::classic(MAX_COLS + 1).err(),
+        Analyzer::new(MAX_COLS + 1, Question::classic(), Solver::new()).err(),
         Some(BoardError::Width(MAX_COLS + 1))
     );
-    let mut analyzer = Analyzer::new(3, Solver::new()).unwrap();
+    let mut analyzer = Analyzer::new(3, Question::value(), Solver::new()).unwrap();
     for row in [&[][..], &[8], &[0, 0]] {
         assert_eq!(analyzer.push_row(row), Err(BoardError::RowShape));
     }
@@ -295,7 +299,7 @@ fn misuse_is_a_typed_error() {
         analyzer.push_empty_rows(u64::MAX),
         Err(BoardError::TooLarge { .. })
     ));
-    assert_eq!(analyzer.finish().stats.rows, 0);
+    assert_eq!(analyzer.finish().unwrap().stats.rows, 0);
     assert!(matches!(
         Board::new(usize::MAX, 2),
         Err(BoardError::TooLarge { .. })

@@ -70,10 +70,9 @@ fn cuts_take_no_states_from_a_value_that_is_in_reach() {
     for (seed, budget) in [(35, 70_657), (76, 66_699), (91, 1_001_481)] {
         let board = Dealer::new(150, 150, 2250, seed).unwrap().deal();
         let value = board.analyze(Solver::new().budget(budget)).grundy.unwrap();
-        for solver in [Solver::new().budget(budget), Solver::with_budget(budget)] {
-            let mut judge = Judge::exact(150, solver).unwrap();
-            board.feed(&mut judge).unwrap();
-            assert_eq!(judge.finish().winner, Ok(value.winner()), "{seed}");
+        for mut solver in [Solver::new().budget(budget), Solver::with_budget(budget)] {
+            let report = Question::winner().ask(&board, &mut solver).unwrap();
+            assert_eq!(report.winner, Some(Ok(value.winner())), "{seed}");
         }
     }
 }
@@ -82,10 +81,10 @@ fn cuts_take_no_states_from_a_value_that_is_in_reach() {
 fn the_work_of_listing_clicks_counts_against_the_budget() {
     let mut game = Game::new(hard("slow-moves.pbm"), Solver::new().budget(0)).unwrap();
     assert_eq!(game.grundy(), Ok(Grundy(2)));
-    assert_eq!(game.winning_cells().unwrap_err().limit, Limit::Budget);
+    assert_eq!(game.winning_clicks().unwrap_err().limit, Limit::Budget);
     // Only work that is counted can be cancelled, and no search runs before the first report.
     *game.solver_mut() = Solver::new().cancellable(|_| ControlFlow::Break(()));
-    assert_eq!(game.winning_cells().unwrap_err().limit, Limit::Cancelled);
+    assert_eq!(game.winning_clicks().unwrap_err().limit, Limit::Cancelled);
 }
 
 #[test]

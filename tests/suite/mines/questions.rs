@@ -41,7 +41,7 @@ fn one_question_spends_one_budget_and_the_next_keeps_its_work() {
     for board in Dealer::new(150, 150, 2250, 1).unwrap().take(30) {
         let (solver, reports) = watched(2_000_000);
         let mut game = Game::new(board.clone(), solver).unwrap();
-        if game.winning_cells().is_err() || reports.load(Relaxed) < 3 {
+        if game.winning_clicks().is_err() || reports.load(Relaxed) < 3 {
             continue;
         }
         // A report comes every 65,536 states, and the count starts again with each budget.
@@ -49,7 +49,7 @@ fn one_question_spends_one_budget_and_the_next_keeps_its_work() {
         assert!(game.winning_click().is_ok() && game.grundy().is_ok());
         assert!(reports.load(Relaxed) << 16 < 2 * needed);
         let (solver, reports) = watched(needed / 2);
-        drop(Game::new(board.clone(), solver).unwrap().winning_cells());
+        drop(Game::new(board.clone(), solver).unwrap().winning_clicks());
         assert!(reports.load(Relaxed) << 16 <= needed / 2);
         let (solver, reports) = watched(needed / 4);
         let _ = Game::new(board, solver).unwrap().winning_click();
@@ -64,15 +64,12 @@ fn a_sink_of_another_width_is_refused() {
     let board = Board::from_rows([[false, true, false]; 2]).unwrap();
     assert_eq!(board, Board::with_mines(2, 3, [(0, 1), (1, 1)]).unwrap());
     for cols in [2, 4, 64] {
-        let question = Question::new(Depth::Stats);
         let refusals = [
             board.feed(&mut Board::new(0, cols).unwrap()),
-            board.feed(&mut Analyzer::new(cols, Solver::new()).unwrap()),
-            board.feed(&mut Judge::classic(cols).unwrap()),
-            board.feed(&mut Inquiry::new(cols, question, &[], Solver::new()).unwrap()),
+            board.feed(&mut Analyzer::new(cols, Question::value(), Solver::new()).unwrap()),
             Board::new(0, cols).unwrap().push_cells(&[false; 3]),
         ];
-        assert_eq!(refusals, [Err(BoardError::RowShape); 5]);
+        assert_eq!(refusals, [Err(BoardError::RowShape); 3]);
     }
     assert_eq!(
         Board::from_rows([&[true][..], &[true, false]]),
@@ -93,11 +90,19 @@ fn the_opening_graph_and_a_reused_solver_give_the_boards_value() {
         let graph = board.opening_graph().unwrap();
         assert_eq!(u64::from(graph.vertex_count()), analysis.stats.bbbv());
         assert_eq!(solver.grundy(&graph), analysis.grundy);
-        assert_eq!(board.analyze_with(&mut solver), analysis);
-        let parts = Game::new(board.clone(), Solver::new()).unwrap().explain();
+        let report = Question::value().ask(&board, &mut solver).unwrap();
+        assert_eq!(report.grundy, Some(analysis.grundy));
+        let parts = Game::new(board.clone(), Solver::new())
+            .unwrap()
+            .explain()
+            .unwrap();
         let groups: Grundy = parts.groups.iter().map(|group| group.grundy.unwrap()).sum();
         assert_eq!(Ok(groups ^ Grundy(parts.isolated % 2)), analysis.grundy);
         assert_eq!(parts.formula, Grundy(flood_fill(&board).classic));
+        let classic = Game::new(board.clone(), Solver::new())
+            .unwrap()
+            .report(&Question::classic());
+        assert_eq!(classic.unwrap().winner, Some(Ok(parts.formula.winner())));
         let json = serde_json::to_string(&(&board, analysis)).unwrap();
         assert_eq!(
             serde_json::from_str::<(Board, Analysis)>(&json).unwrap(),
@@ -129,19 +134,46 @@ fn the_perfect_opponent_wins_what_is_won_and_the_beatable_one_does_not() {
 }
 
 #[test]
-fn a_refused_row_leaves_an_inquiry_its_game() {
-    // As many rows as are held for a suggestion, and for a list of clicks.
-    let for_a_picture = Question::new(Depth::Value).keep_game(true);
-    let after_a_click = (Question::new(Depth::Stats), &[(0, 0)][..], 1 << 20);
-    for (question, played, rows) in [(for_a_picture, &[][..], 1 << 14), after_a_click] {
-        let mut inquiry = Inquiry::new(3, question, played, Solver::new()).unwrap();
-        inquiry.push_empty_rows(rows).unwrap();
-        assert_eq!(inquiry.push_row(&[0b1000]), Err(BoardError::RowShape));
-        assert_eq!(inquiry.push_row(&[]), Err(BoardError::RowShape));
-        assert!(inquiry.push_empty_rows(u64::MAX).is_err());
-        let (report, game) = inquiry.finish().unwrap();
+fn a_refused_row_leaves_an_analyzer_its_held_board() {
+    // As many rows as are held for a suggestion, and for a game.
+    let suggesting = Question::value().suggest(true);
+    for (question, rows) in [
+        (suggesting.clone(), 1 << 14),
+        (suggesting.after([(0, 1)]), 1 << 20),
+    ] {
+        let mut analyzer = Analyzer::new(3, question, Solver::new()).unwrap();
+        analyzer.push_row(&[0b001]).unwrap();
+        analyzer.push_empty_rows(rows - 1).unwrap();
+        assert_eq!(analyzer.push_row(&[0b1000]), Err(BoardError::RowShape));
+        assert_eq!(analyzer.push_row(&[]), Err(BoardError::RowShape));
+        assert!(analyzer.push_empty_rows(u64::MAX).is_err());
+        let report = analyzer.finish().unwrap();
         assert_eq!(report.stats.rows, rows);
-        assert_eq!(game.unwrap().clicks(), played);
+        assert!(matches!(report.suggestion, Some(Ok(_))));
+    }
+}
+
+#[test]
+fn a_game_takes_back_the_clicks_of_a_question() {
+    let board = Board::with_mines(4, 4, [(0, 0), (2, 2)]).unwrap();
+    let mut game = Game::new(board, Solver::new()).unwrap();
+    let report = game.report(&Question::value().after([(0, 3)])).unwrap();
+    assert_eq!(report.grundy, Some(Ok(Grundy(3))));
+    let refused = game.report(&Question::value().after([(0, 3), (1, 1)]));
+    assert!(matches!(
+        refused,
+        Err(BoardError::Click { cell: (1, 1), .. })
+    ));
+    assert_eq!((game.clicks().len(), game.grundy()), (0, Ok(Grundy(0))));
+}
+
+#[test]
+fn a_long_scan_can_be_cancelled() {
+    for question in [Question::stats(), Question::value()] {
+        let solver = Solver::new().cancellable(|_| std::ops::ControlFlow::Break(()));
+        let mut analyzer = Analyzer::new(1 << 20, question, solver).unwrap();
+        let pushed = (0..100).try_for_each(|_| analyzer.push_row(&[0; 1 << 14]));
+        assert_eq!(pushed, Err(BoardError::Cancelled));
     }
 }
 
@@ -154,9 +186,9 @@ fn each_pass_over_a_large_game_can_be_cancelled() {
     let mut game = Game::new(board, Solver::new()).unwrap();
     for _ in 0..2 {
         *game.solver_mut() = Solver::new().cancellable(|_| ControlFlow::Break(()));
-        let limit = game.winning_cells().unwrap_err().limit;
+        let limit = game.winning_clicks().unwrap_err().limit;
         assert_eq!(limit, lastmove::graph::Limit::Cancelled);
         *game.solver_mut() = Solver::new();
-        assert_eq!(game.winning_cells().unwrap().len(), 1_100_000 - 9);
+        assert_eq!(game.winning_clicks().unwrap().len(), 1_100_000 - 9);
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use lastmove::mines::small::{self, Limit};
 use lastmove::mines::{
-    Analyzer, Board, BoardError, ClickError, Dealer, Game, Judge, Level, RowSink, Solver,
+    Analyzer, Board, BoardError, ClickError, Dealer, Game, Level, Question, RowSink, Solver,
 };
 use lastmove::{Grundy, Opponent, Outlook};
 
@@ -147,7 +147,7 @@ fn half_played_boards_have_the_clicks_of_the_general_game() {
             if let Ok(winning) = game.winning_clicks(solver) {
                 assert_eq!(game.grundy(solver), general.grundy());
                 assert!(
-                    winning.iter().eq(general.winning_clicks().unwrap()),
+                    winning.iter().eq(general.winning_clicks().unwrap().iter()),
                     "{game:?}"
                 );
                 let click = game.winning_click(solver).unwrap();
@@ -222,6 +222,24 @@ fn the_opponent_wins_what_is_won_and_leaves_the_largest_value_when_lost() {
         assert!(game.is_over());
     }
     assert!(lost_positions > 100);
+}
+
+#[test]
+fn both_games_choose_the_same_clicks() {
+    let mut workspace = [0; 2048];
+    let solver = &mut small::Solver::new(&mut workspace);
+    for (board, seed) in Dealer::new(16, 16, 40, 3).unwrap().zip(0..20) {
+        let mut game = small::Game::new(to_small(&board));
+        let mut general = Game::new(board, Solver::new()).unwrap();
+        let mut players = [Opponent::perfect(), Opponent::beatable(seed)];
+        while let Some(choice) = general.choose(&mut players[general.clicks().len() % 2].clone()) {
+            let player = &mut players[general.clicks().len() % 2];
+            assert_eq!(game.choose(solver, player), Some(choice));
+            game.click(choice.play.0, choice.play.1).unwrap();
+            general.click(choice.play.0, choice.play.1).unwrap();
+        }
+        assert!(game.is_over());
+    }
 }
 
 #[test]
@@ -328,16 +346,21 @@ fn the_general_entry_points_fall_back_to_the_scan() {
             fallen_back += usize::from(solver.analyze(&to_small(&board)).grundy.is_err());
         }
         let expected = board.analyze(scanning());
-        let Ok(value) = expected.grundy else { continue };
-        let mut analyzer = Analyzer::new(board.cols(), Solver::new()).unwrap();
-        let mut judge = Judge::exact(board.cols(), Solver::new()).unwrap();
+        let mut general = Game::new(board.clone(), scanning()).unwrap();
+        let Ok(clicks) = general.winning_clicks() else {
+            continue;
+        };
+        assert_eq!(board.analyze(Solver::new()), expected);
+        let question = Question::value().every_click(true).suggest(true);
+        let mut analyzer = Analyzer::new(board.cols(), question, Solver::new()).unwrap();
         board.feed(&mut analyzer).unwrap();
-        board.feed(&mut judge).unwrap();
+        let report = analyzer.finish().unwrap();
         assert_eq!(
-            [analyzer.finish(), board.analyze(Solver::new())],
-            [expected; 2]
+            (report.grundy, report.winning()),
+            (Some(expected.grundy), Some(&clicks))
         );
-        assert_eq!(judge.finish().winner, Ok(value.winner()));
+        let click = report.suggestion.map(Result::unwrap);
+        assert!(click.map_or(clicks.is_empty(), |(row, col)| clicks.contains(row, col)));
         assert_eq!(board.stats(), expected.stats);
     }
     assert!(fallen_back > 3, "{fallen_back}");

@@ -36,9 +36,8 @@ fn every_height_and_place_in_a_block_matches_flood_fill() {
                 ],
                 "{board:?}"
             );
-            let mut judge = Judge::classic(cols).unwrap();
-            board.feed(&mut judge).unwrap();
-            assert_eq!(judge.finish().winner, Ok(Grundy(expected.classic).winner()));
+            let report = Question::classic().ask(&board, &mut Solver::new()).unwrap();
+            assert_eq!(report.winner, Some(Ok(Grundy(expected.classic).winner())));
         }
     }
 }
@@ -71,31 +70,31 @@ fn limited() -> Solver {
     Solver::new().budget(10_000).memory(LIMIT)
 }
 
-/// Checks the memory of every kind of sink, and returns the analysis.
-fn analyze_within_the_limit(pattern: &Board, rows: usize) -> Analysis {
+/// Checks the memory of every kind of sink, and returns the statistics and the value.
+fn analyze_within_the_limit(pattern: &Board, rows: usize) -> (Stats, Result<Grundy, Undecided>) {
     let (verdict, bytes) = peak(|| {
-        let mut judge = Judge::classic(pattern.cols()).unwrap();
+        let mut judge = Analyzer::new(pattern.cols(), Question::classic(), Solver::new()).unwrap();
         repeat(pattern, rows, &mut judge);
-        judge.finish()
+        judge.finish().unwrap()
     });
     assert!(
         bytes < 128 << 10,
         "{bytes} bytes with no search, for\n{pattern}"
     );
     let (analysis, bytes) = peak(|| {
-        let mut analyzer = Analyzer::new(pattern.cols(), limited()).unwrap();
+        let mut analyzer = Analyzer::new(pattern.cols(), Question::value(), limited()).unwrap();
         repeat(pattern, rows, &mut analyzer);
-        analyzer.finish()
+        analyzer.finish().unwrap()
     });
     assert!(bytes < LIMIT, "{bytes} bytes for\n{pattern}");
-    assert_eq!(analysis.stats.shared, verdict.shared);
-    analysis
+    assert_eq!(analysis.stats.shared, verdict.stats.shared);
+    (analysis.stats, analysis.grundy.unwrap())
 }
 
 #[test]
 fn an_endless_chain_keeps_to_the_limit_and_has_its_statistics() {
     let pattern: Board = "*..\n...\n..*\n...".parse().unwrap();
-    let Analysis { stats, grundy, .. } = analyze_within_the_limit(&pattern, 1_000_000);
+    let (stats, grundy) = analyze_within_the_limit(&pattern, 1_000_000);
     assert_eq!(grundy.unwrap_err().limit, Limit::Memory);
     assert_eq!([stats.openings, stats.shared], [500_000, 499_999]);
 }
@@ -111,7 +110,7 @@ fn any_repeated_pattern_keeps_to_the_limit() {
         let mut short = Board::new(0, cols).unwrap();
         repeat(&pattern, 100, &mut short);
         if short.stats().shared >= 40 && outgrown < 12 {
-            let grundy = analyze_within_the_limit(&pattern, 120_000).grundy;
+            let grundy = analyze_within_the_limit(&pattern, 120_000).1;
             outgrown += usize::from(grundy.is_err_and(|error| error.limit == Limit::Memory));
         }
     }

@@ -661,12 +661,6 @@ lm_status lm_reader_next(struct lm_reader *reader, struct lm_board **board);
 void lm_reader_close(struct lm_reader *reader);
 
 /**
- * Hosted. What was doubtful in the input of a board, such as a link that may be cut, or NULL. Show it
- * to the user. It lasts as long as the board, which threads may share.
- */
-const char *lm_board_warning(const struct lm_board *board);
-
-/**
  * Hosted. The rows and the columns of a board, which threads may share.
  */
 lm_status lm_board_size(const struct lm_board *board, size_t *height, size_t *width);

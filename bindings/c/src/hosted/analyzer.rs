@@ -1,6 +1,6 @@
 //! Boards of any size, a row at a time.
 
-use lastmove::mines::{Analyzer, BoardError, RowSink};
+use lastmove::mines::{Analyzer, BoardError, Question, RowSink};
 
 use super::{boxed, release, solver};
 use crate::answer::lm_mines_answer;
@@ -42,7 +42,11 @@ pub unsafe extern "C" fn lm_analyzer_new(
     // SAFETY: the header's contract.
     boundary(|| unsafe {
         let handle = new_handle(analyzer)?;
-        let analyzer = Some(Analyzer::new(width, solver(budget, memory))?);
+        let analyzer = Some(Analyzer::new(
+            width,
+            Question::value(),
+            solver(budget, memory),
+        )?);
         *handle = boxed(lm_analyzer { analyzer });
         Ok(())
     })
@@ -108,14 +112,14 @@ pub unsafe extern "C" fn lm_analyzer_finish(
     // SAFETY: the header's contract.
     boundary(|| unsafe {
         let place = output(answer)?;
-        let analysis = exclusive(analyzer)?
+        let report = exclusive(analyzer)?
             .analyzer
             .take()
             .ok_or_else(finished)?
-            .finish();
-        let grundy = analysis.grundy;
+            .finish()?;
+        let grundy = report.grundy.expect("the value was asked for");
         place.write(lm_mines_answer::new(
-            analysis.stats,
+            report.stats,
             grundy.ok(),
             None,
             grundy.err(),

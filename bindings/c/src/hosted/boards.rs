@@ -4,7 +4,7 @@ use std::error::Error;
 use std::ffi::{c_char, c_void};
 use std::io;
 
-use lastmove::mines::{Board, Depth, Question, ReadOptions, Reader};
+use lastmove::mines::{Board, Question, ReadOptions, Reader};
 use lastmove::{InputError, InputErrorKind, Winner};
 
 use super::{boxed, c_string, release, solver};
@@ -141,10 +141,9 @@ pub unsafe extern "C" fn lm_board_answer(
     // SAFETY: the header's contract.
     boundary(|| unsafe {
         let (board, place) = (&shared(board)?.board, output(answer)?);
-        let report = Question::new(Depth::Value)
+        let report = Question::value()
             .suggest(true)
-            .ask(board, solver(budget, memory));
-        let report = report.map_err(|error| fail(LM_OUT_OF_MEMORY, error))?;
+            .ask(board, &mut solver(budget, memory))?;
         let (grundy, click) = (report.grundy.transpose(), report.suggestion.transpose());
         let undecided = grundy.err().or(click.err());
         let answer = place.write(lm_mines_answer::new(

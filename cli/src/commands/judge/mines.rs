@@ -1,18 +1,17 @@
 //! `lastmove judge mines`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::{fmt, slice};
 
+use lastmove::Winner;
 use lastmove::contest::Problem;
-use lastmove::mines::{
-    Batch, BoardError, Examiner, Format, Judge, Origin, ReadOptions, Unread, Verdict,
-};
+use lastmove::mines::{Batch, Finding, Format, Question, ReadOptions, Undecided, Unread};
 
 use crate::ui::answers::{Answer, Printer, ThreadLimit};
 use crate::ui::failure::{Failure, Outcome, tell};
 use crate::ui::search::{Budget, clear_progress};
-use crate::ui::streams::{self, Output, Source};
+use crate::ui::streams::{self, Output};
 use crate::ui::words::counted;
 
 /// HDU 4678: T, then for each case `rows cols mines` and the mines. Prints Xiemao (the first
@@ -42,26 +41,17 @@ struct Rule {
     budget: Budget,
 }
 
-impl Examiner for Rule {
-    type Sink = Judge;
-    type Finding = Result<Verdict, Unread>;
+/// What is printed of a case.
+struct Verdict {
+    winner: Result<Winner, Undecided>,
+    shared: u64,
+}
 
-    fn start(&self, cols: usize) -> Result<Judge, BoardError> {
-        if self.classic {
-            Judge::classic(cols)
-        } else {
-            Judge::exact(cols, self.budget.solver())
-        }
-    }
-
-    fn finish(&self, _: &Origin, board: Result<Judge, Unread>) -> Self::Finding {
-        board.map(Judge::finish)
-    }
-
-    /// The cases have one numbering, so a folder is no input.
-    fn stream(&self, name: &Path) -> Option<io::Result<Source>> {
-        Some(streams::source(name))
-    }
+fn verdict(finding: Finding) -> Result<Verdict, Unread> {
+    finding.report.map(|report| Verdict {
+        winner: report.winner.expect("the winner was asked for"),
+        shared: report.stats.shared,
+    })
 }
 
 impl Args {
@@ -76,15 +66,24 @@ impl Args {
 
     pub fn run(self, out: &mut Output) -> Outcome {
         let name = streams::input_name(&self.file);
-        let batch = Batch::new(slice::from_ref(&self.file), self.limit.threads());
-        let batch = batch.options(ReadOptions::new().format(Format::Hdu));
+        let question = match self.rule.classic {
+            true => Question::classic(),
+            false => Question::winner(),
+        };
+        let solver = || self.rule.budget.solver();
+        let batch = Batch::new(slice::from_ref(&self.file), question.without_islands())
+            .options(ReadOptions::new().format(Format::Hdu))
+            .solver(&solver)
+            // The cases have one numbering, so a folder is no input.
+            .streams(|name| Some(streams::source(name)));
         let mut count = 0;
         let mut broken = BrokenPromises::default();
         let mut printer = Printer::new(out, "");
-        let judged = batch.run(&self.rule, |finding| {
-            let verdict = match finding {
+        let judged = batch.run(self.limit.threads(), verdict, |verdict| {
+            let verdict = match verdict {
                 Ok(verdict) => verdict,
                 Err(Unread::Input(error)) => return Err(Failure::input(&name, &error)),
+                Err(Unread::Board(error)) => return Err(Failure::board(error)),
                 Err(_) => return Ok(()),
             };
             count += 1;

@@ -38,12 +38,13 @@ impl Drawing {
         Ok(())
     }
 
-    /// Saves the picture, and adds the drawing to `text`. `played` clicks have been made.
+    /// Saves the picture, and adds the drawing to `text`. `played` clicks have been made in
+    /// the `game`, which is asked for only if the board fits.
     pub fn draw(
         &self,
         text: &mut Vec<u8>,
         report: &Report,
-        game: Option<Game>,
+        game: impl FnOnce() -> Outcome<Game>,
         title: &str,
         played: usize,
     ) -> Outcome {
@@ -59,11 +60,11 @@ impl Drawing {
         } else {
             BoardPicture::check_size(rows, cols).map_err(|error| refused(&error))?;
         }
-        let mut game = game.expect("a board that fits a picture is held");
+        let mut game = game()?;
         // A picture marks the winning clicks, and can do without them.
         let winning = match &report.winning_clicks {
             Some(clicks) => clicks.clone().ok(),
-            None if matches!(report.grundy, Some(Ok(_))) => game.winning_cells().ok(),
+            None if matches!(report.grundy, Some(Ok(_))) => game.winning_clicks().ok(),
             None => None,
         };
         if let Some(path) = &self.svg {

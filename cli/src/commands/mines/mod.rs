@@ -1,25 +1,25 @@
 //! `lastmove mines`
 
 mod drawing;
+mod explanation;
 mod report;
 mod row;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use lastmove::Threads;
-use lastmove::mines::{
-    AskError, Batch, BoardError, Depth, Examiner, Game, Inquiry, Origin, Question, Report, Unread,
-};
+use lastmove::mines::{Batch, BoardError, Finding, Game, Question, Report, Unread};
 
 use crate::ui::answers::{Answer, Printer, ThreadLimit};
 use crate::ui::boards::{self, Reading};
-use crate::ui::failure::{Failure, Outcome, with_flags};
+use crate::ui::failure::{Failure, Outcome};
 use crate::ui::search::{Budget, clear_progress};
 use crate::ui::streams::{self, Output, Source};
 use crate::ui::target::Target;
 use crate::ui::words::two_numbers;
 use drawing::Drawing;
+use report::Style;
 
 /// Say who wins two-player Minesweeper on each board, with its statistics
 ///
@@ -30,6 +30,7 @@ use drawing::Drawing;
 Examples:
   lastmove mines board.txt
   lastmove mines board.txt --click 3,3 --moves --show
+  lastmove mines board.txt --explain
   lastmove mines --json *.avf
   lastmove mines replays --csv > replays.csv
   printf '*...\\n....\\n..*.\\n....\\n' | lastmove mines")]
@@ -56,6 +57,9 @@ pub struct Args {
     moves: bool,
     #[command(flatten)]
     target: Target,
+    /// List each group of linked openings with its value; with --json, also its graph
+    #[arg(long, conflicts_with_all = ["csv", "stats"])]
+    explain: bool,
     /// Click this cell first; repeat it for a game in progress
     #[arg(long, value_name = "ROW,COL", value_parser = two_numbers, allow_hyphen_values = true)]
     click: Vec<(usize, usize)>,
@@ -75,14 +79,21 @@ impl Args {
             Some(_) => Threads::ONE,
             None => self.limit.threads(),
         };
-        let batch = Batch::new(&self.paths, threads)
+        let solver = || self.budget.solver();
+        let batch = Batch::new(&self.paths, self.question())
             .options(self.reading.options())
-            .may_name_notes(self.csv);
+            .solver(&solver)
+            .streams(stream);
         if self.csv {
             row::write_header(out)?;
         }
+        let style = self.style();
         let mut printer = Printer::new(out, if self.is_readable() { "\n" } else { "" });
-        let printed = batch.run(&&self, |answer| printer.print(answer));
+        let printed = batch.run(
+            threads,
+            |finding| self.answer(finding, style),
+            |answer| printer.print(answer),
+        );
         clear_progress();
         let has_printed = printer.has_printed();
         printed.and(printer.finish())?;
@@ -95,118 +106,122 @@ impl Args {
         !self.json && !self.csv
     }
 
+    fn style(&self) -> Style {
+        let is_nameless = |path: &Path| streams::is_stdin(path) || boards::as_link(path).is_some();
+        if self.csv {
+            Style::Row
+        } else if self.json {
+            let has_origin = !matches!(&self.paths[..], [only] if is_nameless(only));
+            Style::Json { has_origin }
+        } else {
+            let (played, target) = (self.click.len(), self.target);
+            Style::Words { played, target }
+        }
+    }
+
     fn question(&self) -> Question {
-        let depth = match (self.stats, self.winner_only) {
-            (true, _) => Depth::Stats,
-            (_, true) => Depth::Winner,
-            _ => Depth::Value,
+        let question = match (self.stats, self.winner_only) {
+            (true, _) => Question::stats(),
+            (_, true) => Question::winner(),
+            _ => Question::value(),
         };
-        Question::new(depth)
+        question
+            .after(self.click.iter().copied())
             .every_click(self.moves)
             .to(self.target.value())
             .suggest(self.is_readable() && !self.stats)
-            .keep_game(self.drawing.is_wanted())
+            .explain(self.explain)
     }
 
-    fn answer(&self, origin: &Origin, report: &Report, game: Option<Game>) -> Answer {
+    fn answer(&self, finding: Finding, style: Style) -> Answer {
         let mut answer = Answer::default();
-        let doubts: Vec<String> = origin.warnings.iter().map(with_flags).collect();
-        for doubt in &doubts {
-            answer
-                .remarks
-                .push(format!("warning: {}: {doubt}", title(origin)));
+        if let Err(Unread::PassedOver(reason)) = finding.report {
+            let name = boards::name(&finding.path);
+            answer.remarks.push(format!("passed over {name}: {reason}"));
+            return answer;
         }
-        let warning = doubts.join("; ");
-        let failure = self.undecided(origin, report);
-        answer.write(|text| {
-            if self.csv {
-                row::write(text, origin, Some(report), &warning, failure.as_ref())
-            } else if self.json {
-                let is_one_of_many = origin.is_in_folder || self.paths.len() > 1;
-                report::write_json(text, report, is_one_of_many.then_some(origin), &warning)
-            } else {
-                report::write_text(text, report, &title(origin), self.click.len(), self.target)?;
-                let inference = origin.inferred_mine.as_deref().map(boards::inference);
-                inference.map_or(Ok(()), |inference| writeln!(text, "{inference}"))
-            }
-        });
-        if self.drawing.is_wanted() {
-            let played = self.click.len();
-            let drawn = self
-                .drawing
-                .draw(&mut answer.text, report, game, &title(origin), played);
-            answer.failures.extend(drawn.err());
+        let failure = self.failure(&finding);
+        let cause = failure
+            .as_ref()
+            .map(|failure| failure.cause(&boards::name(&finding.path)));
+        let cause = cause.unwrap_or_default();
+        // Lists are as long as their board is large. Any board that can be drawn is held.
+        if (self.moves || self.explain) && finding.report.is_ok() && finding.board.is_none() {
+            answer
+                .failures
+                .extend(self.draw(&mut answer.text, &finding).err());
+            let cause = cause.to_owned();
+            let finding = finding.into_owned();
+            answer.later = Some(Box::new(move |out| style.write(out, &finding, &cause)));
+        } else {
+            answer.write(|text| style.write(text, &finding, cause));
+            answer
+                .failures
+                .extend(self.draw(&mut answer.text, &finding).err());
         }
         answer.failures.extend(failure);
         answer
     }
 
-    fn undecided(&self, origin: &Origin, report: &Report) -> Option<Failure> {
+    fn draw(&self, text: &mut Vec<u8>, finding: &Finding) -> Outcome {
+        match &finding.report {
+            Ok(report) if self.drawing.is_wanted() => {
+                let game = || self.game(finding);
+                let title = report::title(finding);
+                self.drawing
+                    .draw(text, report, game, &title, self.click.len())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The position of a board that has been answered, and that fits a picture.
+    fn game(&self, finding: &Finding) -> Outcome<Game> {
+        let board = finding.board.clone().expect("so small a board is held");
+        let mut game = Game::new(board, self.budget.solver()).map_err(Failure::board)?;
+        for &(row, col) in &self.click {
+            game.click(row, col).map_err(Failure::usage)?;
+        }
+        Ok(game)
+    }
+
+    fn failure(&self, finding: &Finding) -> Option<Failure> {
+        let name = || boards::name(&finding.path);
+        let guess = finding.format.filter(|_| self.reading.format.is_none());
+        Some(match &finding.report {
+            Ok(report) => return self.undecided(finding, report),
+            Err(Unread::Input(error)) => Failure::input_as(guess, &name(), error),
+            Err(Unread::Board(error)) => unanswered(&report::title(finding), *error),
+            Err(unread) => Failure::usage(format_args!("{}: {unread}", name())),
+        })
+    }
+
+    fn undecided(&self, finding: &Finding, report: &Report) -> Option<Failure> {
+        if let Some(Err(refused)) = &report.explanation {
+            return Some(Failure::file(&report::title(finding), refused));
+        }
         let undecided = report.undecided()?;
-        let title = title(origin);
+        let title = report::title(finding);
         Some(match report.winner {
             Some(Ok(_)) => self.budget.exceeded_for_clicks(&title, undecided),
             _ if self.is_readable() || self.winner_only => self.budget.exceeded(&title, undecided),
             _ => self.budget.exceeded_for_value(&title, undecided),
         })
     }
-
-    fn unread(&self, origin: &Origin, unread: Unread) -> Answer {
-        let name = boards::name(&origin.path);
-        let guess = origin.format.filter(|_| self.reading.format.is_none());
-        let failure = match unread {
-            Unread::PassedOver(reason) => {
-                return Answer {
-                    remarks: vec![format!("passed over {name}: {reason}")],
-                    ..Answer::default()
-                };
-            }
-            Unread::Input(error) => Failure::input_as(guess, &name, &error),
-            _ => Failure::usage(format_args!("{name}: {unread}")),
-        };
-        self.refusal(origin, failure)
-    }
-
-    fn refusal(&self, origin: &Origin, failure: Failure) -> Answer {
-        let mut answer = Answer::default();
-        if self.csv {
-            answer.write(|text| row::write(text, origin, None, "", Some(&failure)));
-        }
-        answer.failures.push(failure);
-        answer
-    }
 }
 
-impl<'a> Examiner for &'a Args {
-    type Sink = Inquiry<'a>;
-    type Finding = Answer;
-
-    fn start(&self, cols: usize) -> Result<Inquiry<'a>, BoardError> {
-        Inquiry::new(cols, self.question(), &self.click, self.budget.solver())
-    }
-
-    fn finish(&self, origin: &Origin, board: Result<Inquiry, Unread>) -> Answer {
-        match board.map(Inquiry::finish) {
-            Ok(Ok((report, game))) => self.answer(origin, &report, game),
-            Ok(Err(error)) => self.refusal(origin, unanswered(&title(origin), error)),
-            Err(unread) => self.unread(origin, unread),
-        }
-    }
-
-    fn stream(&self, name: &Path) -> Option<io::Result<Source>> {
-        let is_stored = name.metadata().is_ok_and(|it| it.is_file() || it.is_dir());
-        (streams::is_stdin(name) || !is_stored).then(|| boards::source(name))
-    }
+/// Standard input, a link or a pipe. The batch opens files and folders itself.
+fn stream(name: &Path) -> Option<io::Result<Source>> {
+    let is_stored = name.metadata().is_ok_and(|it| it.is_file() || it.is_dir());
+    (streams::is_stdin(name) || !is_stored).then(|| boards::source(name))
 }
 
-fn title(origin: &Origin) -> String {
-    boards::title(&boards::name(&origin.path), origin.board)
-}
-
-fn unanswered(title: &str, error: AskError) -> Failure {
+fn unanswered(title: &str, error: BoardError) -> Failure {
     match error {
-        AskError::Board(BoardError::OutOfMemory) => Failure::file(title, error),
-        AskError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
-        _ => Failure::usage(format_args!("{title}: with --moves or --click, {error}")),
+        BoardError::OutOfMemory => Failure::file(title, error),
+        BoardError::Click { .. } => Failure::usage(format_args!("{title}: --{error}")),
+        _ => Failure::usage(format_args!(
+            "{title}: with --moves, --click or --explain, {error}"
+        )),
     }
 }

@@ -1,13 +1,65 @@
-//! The answer for one board, in words or as JSON.
+//! The answer for one board, in each style.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use lastmove::Winner;
-use lastmove::mines::{Origin, Report};
+use lastmove::mines::{Finding, Report};
 
+use super::{explanation, row};
+use crate::ui::boards;
 use crate::ui::target::Target;
 use crate::ui::words::{counted, json_line};
+
+/// How a finding is printed.
+#[derive(Clone, Copy)]
+pub enum Style {
+    Words { played: usize, target: Target },
+    Json { has_origin: bool },
+    Row,
+}
+
+impl Style {
+    /// `error` is the cause of a failure, or empty. Only a table says anything without a report.
+    pub fn write(self, out: &mut impl Write, finding: &Finding, error: &str) -> io::Result<()> {
+        match (self, &finding.report) {
+            (Self::Row, _) => row::write(out, finding, error),
+            (_, Err(_)) => Ok(()),
+            (Self::Json { has_origin: false }, Ok(report)) => json_line(out, report),
+            (Self::Json { has_origin: true }, Ok(report)) => {
+                let (file, board) = (finding.path.to_string_lossy(), finding.number);
+                json_line(
+                    out,
+                    &WithOrigin {
+                        report,
+                        file,
+                        board,
+                    },
+                )
+            }
+            (Self::Words { played, target }, Ok(report)) => {
+                write_text(out, report, &title(finding), played, target)?;
+                if let Some(Ok(parts)) = &report.explanation {
+                    explanation::write(out, parts)?;
+                }
+                let inference = finding.inferred_mine.as_deref().map(boards::inference);
+                inference.map_or(Ok(()), |inference| writeln!(out, "{inference}"))
+            }
+        }
+    }
+}
+
+#[derive(serde::Serialize)]
+struct WithOrigin<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    file: Cow<'a, str>,
+    board: Option<u64>,
+}
+
+pub fn title(finding: &Finding) -> String {
+    boards::title(&boards::name(&finding.path), finding.number.unwrap_or(1))
+}
 
 /// The sentence that names the winner after `played` clicks, if that was asked for.
 pub fn verdict(report: &Report, played: usize) -> Option<String> {
@@ -32,7 +84,7 @@ pub fn verdict(report: &Report, played: usize) -> Option<String> {
     Some(format!("After {clicks}, the player to move {fate}{value}."))
 }
 
-pub fn write_text(
+fn write_text(
     out: &mut impl Write,
     report: &Report,
     title: &str,
@@ -87,34 +139,4 @@ pub fn write_text(
             "The board was streamed; --moves holds it and finds the winning clicks."
         ),
     }
-}
-
-/// The origin is given for one of several inputs. An empty `warning` is left out.
-pub fn write_json(
-    out: &mut impl Write,
-    report: &Report,
-    origin: Option<&Origin>,
-    warning: &str,
-) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Line<'a> {
-        #[serde(flatten)]
-        report: &'a Report,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        file: Option<Cow<'a, str>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        board: Option<u64>,
-        #[serde(skip_serializing_if = "str::is_empty")]
-        warning: &'a str,
-    }
-    if origin.is_none() && warning.is_empty() {
-        return json_line(out, report);
-    }
-    let line = Line {
-        report,
-        file: origin.map(|origin| origin.path.to_string_lossy()),
-        board: origin.map(|origin| origin.board),
-        warning,
-    };
-    json_line(out, &line)
 }

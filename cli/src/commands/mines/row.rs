@@ -2,68 +2,37 @@
 
 use std::io::{self, Write};
 
-use lastmove::mines::{Format, Origin, Report};
+use lastmove::mines::{Finding, Format, Report};
 
-use crate::ui::boards;
-use crate::ui::failure::Failure;
-use crate::ui::sheet::{json_cell, text_cell, write_row};
+use crate::ui::sheet::{text_cell, write_row};
 use crate::ui::streams::input_name;
 
 pub fn write_header(out: &mut impl Write) -> io::Result<()> {
-    let origin = ["file", "board", "format"];
-    let counts = [
-        "rows", "cols", "mines", "openings", "isolated", "shared", "islands", "bbbv",
-    ];
-    let verdict = ["grundy", "winner", "winning_clicks", "component"];
-    write_row(out, (origin, counts, verdict, "warning", "error"))
+    write_row(out, Vec::from_iter(Finding::columns()))
 }
 
-/// Without a report, the input is at fault: as a whole, or from this board on.
-pub fn write(
-    out: &mut impl Write,
-    origin: &Origin,
-    report: Option<&Report>,
-    warning: &str,
-    failure: Option<&Failure>,
-) -> io::Result<()> {
-    let file = text_cell(&input_name(&origin.path));
-    let board = (report.is_some() || origin.board > 1).then_some(origin.board);
-    let counts = report.map_or([None; 8], |Report { stats, .. }| {
-        let cols = stats.cols as u64;
-        let (openings, isolated) = (stats.openings, stats.isolated);
-        [
-            stats.rows,
-            cols,
-            stats.mines,
-            openings,
-            isolated,
-            stats.shared,
-            stats.islands,
-            stats.bbbv(),
-        ]
-        .map(Some)
-    });
-    let verdict = report.map(verdict).transpose()?.unwrap_or_default();
-    let error = failure.map(|failure| text_cell(failure.cause(&boards::name(&origin.path))));
-    let origin = (file, board, origin.format.map(Format::name));
-    write_row(out, (origin, counts, verdict, text_cell(warning), error))
-}
+/// `error` is the cause of a failure, or empty.
+pub fn write(out: &mut impl Write, finding: &Finding, error: &str) -> io::Result<()> {
+    let report = finding.report.as_ref().ok();
+    let file = text_cell(&input_name(&finding.path));
+    let origin = (file, finding.number, finding.format.map(Format::name));
+    let counts = report.map_or([None; 8], |report| report.stats.counts().map(Some));
+    let grundy = report.and_then(|report| report.grundy?.ok());
+    let winner = report.and_then(|report| report.winner?.ok());
+    let mut start = Vec::new();
+    write_row(&mut start, (origin, counts, grundy, winner, ""))?;
+    out.write_all(start.trim_ascii_end())?;
 
-#[derive(Default, serde::Serialize)]
-struct Verdict {
-    grundy: Option<lastmove::Grundy>,
-    winner: Option<lastmove::Winner>,
-    winning_clicks: Option<String>,
-    component: Option<String>,
-}
+    // The list may be too long to hold as a cell. It has no quotation mark to escape.
+    if let Some(clicks) = report.and_then(Report::winning) {
+        let quote: &[u8] = if clicks.is_empty() { b"" } else { b"\"" };
+        out.write_all(quote)?;
+        serde_json::to_writer(&mut *out, clicks)?;
+        out.write_all(quote)?;
+    }
 
-fn verdict(report: &Report) -> io::Result<Verdict> {
-    let clicks = report.winning().map(serde_json::to_string);
-    let component = report.undecided().map(|_| json_cell(report, "component"));
-    Ok(Verdict {
-        grundy: report.grundy.and_then(Result::ok),
-        winner: report.winner.and_then(Result::ok),
-        winning_clicks: clicks.transpose()?,
-        component: component.transpose()?,
-    })
+    let component = report.and_then(Report::component);
+    let component = component.map(std::collections::BTreeMap::from);
+    let component = component.as_ref().map(serde_json::to_string).transpose()?;
+    write_row(out, ("", component, text_cell(error)))
 }

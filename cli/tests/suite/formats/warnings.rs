@@ -3,11 +3,10 @@
 use std::fs;
 
 use lastmove::mines::{Format, ReadOptions, Reader};
-use serde_json::Value;
 
 use super::{read_with, shown};
 use crate::oracle::random_board;
-use crate::run::{data, run};
+use crate::run::data;
 
 /// Each board, and its warnings on one line.
 fn read(text: &str, options: &ReadOptions) -> Vec<(String, String)> {
@@ -61,19 +60,6 @@ fn a_link_that_is_cut_tells_how_many_cells_it_gives() {
         assert_eq!(found[0], ("*.../.*../..*.".into(), String::new()));
         assert_eq!(found[2], found[0]);
     }
-}
-
-#[test]
-fn the_command_tells_each_warning_with_the_name_of_its_board() {
-    let links = "?b=32&m=gg\n?b=32&m=g\n";
-    let told = ["warning: standard input, board 2: line 2: ", "5 of the 6"];
-    run("mines", links).exits(0, &told);
-    run("convert --to grid", links).exits(0, &told);
-    let lines = run("mines --json", links).exits(0, &told);
-    let parse = |line| serde_json::from_str::<Value>(line).unwrap();
-    let reports: Vec<Value> = lines.lines().map(parse).collect();
-    assert_eq!(reports[0].get("warning"), None);
-    assert!(reports[1]["warning"].as_str().unwrap().contains(told[1]));
 }
 
 #[test]

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use crate::run::{finish, lastmove, run};
 
 const FOUR: &str = r#"{"rows":4,"cols":4,"mines":2,"openings":2,"isolated":3,"shared":1,"islands":1,"bbbv":5,"grundy":0,"winner":"second"}"#;
+const FOUR_GRID: &str = "*...\n....\n..*.\n....\n";
 
 fn objects(lines: &str) -> Vec<Value> {
     lines
@@ -13,9 +14,13 @@ fn objects(lines: &str) -> Vec<Value> {
 
 #[test]
 fn json_has_the_contracted_fields() {
-    assert_eq!(run("mines --json 4x4.txt", "").ok().trim_end(), FOUR);
+    assert_eq!(run("mines --json", FOUR_GRID).ok().trim_end(), FOUR);
     assert_eq!(
-        run("mines --json --moves 4x4.txt", "").ok().trim_end(),
+        run("mines --json 4x4.txt", "").ok().trim_end(),
+        FOUR.replace('}', r#","file":"4x4.txt","board":1}"#)
+    );
+    assert_eq!(
+        run("mines --json --moves", FOUR_GRID).ok().trim_end(),
         FOUR.replace('}', r#","winning_clicks":[]}"#)
     );
     let after = &objects(&run("mines 4x4.txt --json --moves --click 3,3", "").ok())[0];
@@ -234,11 +239,11 @@ fn one_budget_decides_the_same_boards_in_every_output() {
 fn stats_and_winner_only_leave_out_what_they_do_not_search() {
     let (stats, _) = FOUR.split_once(r#","grundy""#).unwrap();
     assert_eq!(
-        run("mines 4x4.txt --json --stats", "").ok(),
+        run("mines --json --stats", FOUR_GRID).ok(),
         format!("{stats}}}\n")
     );
     assert_eq!(
-        run("mines 4x4.txt --json --winner-only", "").ok(),
+        run("mines --json --winner-only", FOUR_GRID).ok(),
         format!("{stats},\"winner\":\"second\"}}\n")
     );
     let hard = run("generate mines --rows 1000 --cols 1000 --mines 100000", "").ok();
@@ -276,5 +281,5 @@ fn a_winner_is_named_where_the_value_is_out_of_reach() {
     let json = run(&format!("{args} --json"), "").exits(3, &["--winner-only"]);
     assert!(json.contains(r#""grundy":null,"winner":null,"component""#));
     let json = run(&format!("{args} --json --winner-only"), "").ok();
-    assert!(json.ends_with("\"winner\":\"first\"}\n") && !json.contains("grundy"));
+    assert!(json.contains(r#""winner":"first","file""#) && !json.contains("grundy"));
 }

@@ -11,7 +11,7 @@ use crate::run::{Ran, finish, lastmove, run};
 
 const BOARD: &str = "*...\n....\n..*.\n....\n";
 const HEADER: &str = "file,board,format,rows,cols,mines,openings,isolated,shared,islands,bbbv,\
-                      grundy,winner,winning_clicks,component,warning,error";
+                      grundy,winner,winning_clicks,component,error";
 
 type Row = BTreeMap<String, String>;
 
@@ -51,12 +51,12 @@ fn a_folder_is_walked_in_order_with_a_row_for_each_board_and_each_bad_file() {
         ("d/m/b.txt", "*.\n..\n\n..*\n...\n\n*.\n.\n"),
         ("d/m/a.avf", "\u{1}\u{2}"),
         ("d/empty.txt", ""),
-        ("d/a.dat", BOARD),
+        ("d/a.TXT", BOARD),
     ]);
     let ran = run_in(&folder, "mines d missing --csv");
     let rows = rows(&ran.exits(1, &["a.avf", "empty.txt", "b.txt: line 8", "missing"]));
     let files = [
-        "a.dat",
+        "a.TXT",
         "empty.txt",
         "a.avf",
         "b.txt",
@@ -79,7 +79,7 @@ fn a_folder_is_walked_in_order_with_a_row_for_each_board_and_each_bad_file() {
 
 #[test]
 fn the_cells_are_the_fields_of_the_json() {
-    let link = "https://llamasweeper.com/?b=1&m=gg";
+    let link = "https://llamasweeper.com/?b=1&m=gg000000000000000";
     let mut seen = Vec::new();
     for flags in ["", "--stats", "--winner-only", "--moves", "--budget 0"] {
         let args = format!("mines boards.hdu expert.txt {link} {flags}");
@@ -107,7 +107,7 @@ fn the_cells_are_the_fields_of_the_json() {
             assert!(row.values().all(String::is_empty), "{row:?}");
         }
     }
-    for rare in ["warning", "component", "winning_clicks"] {
+    for rare in ["component", "winning_clicks"] {
         assert!(seen.contains(&rare.into()), "{rare}");
     }
 }
@@ -118,12 +118,9 @@ fn one_file_keeps_its_name() {
     for path in ["d", "d/only.txt"] {
         let table = run_in(&folder, &format!("mines {path} --csv")).ok();
         assert_eq!(names(&rows(&table)), ["only.txt"]);
+        let line = run_in(&folder, &format!("mines {path} --json")).ok();
+        assert!(line.ends_with("only.txt\",\"board\":1}\n"), "{line}");
     }
-    assert!(
-        run_in(&folder, "mines d --json")
-            .ok()
-            .contains("only.txt\",\"board\":1")
-    );
     assert_eq!(
         rows(&run("mines --csv", BOARD).ok())[0]["file"],
         "standard input"
@@ -131,62 +128,53 @@ fn one_file_keeps_its_name() {
 }
 
 #[test]
-fn notes_are_passed_over_by_name_and_small_boards_are_not() {
-    let notes = [
-        ("1.txt", "...\n"),
-        ("2.txt", "x\n"),
-        ("3.txt", "Tuesday:\n\n...\n\nmore later\n"),
-        ("6.txt", "Notes\n=====\n* one\n* two\n"),
-        ("4.txt", "x\nx\n\n...\n...\n"),
-        ("5.txt", "x...\n"),
+fn the_files_of_a_folder_are_chosen_by_their_ending_or_signature() {
+    let others = [
         ("README.md", "# Replays\n\nFrom the club.\n\n***\n"),
-        ("Readme.txt", "These are my best games.\n"),
-        ("todo.txt", "todo\n...\nx"),
-        ("rules.md", "Notes\n***\n***\n***\n"),
-        ("earlier.csv", HEADER),
         ("LICENSE", "Do as you like."),
         ("plot.png", "\u{89}PNG\u{1}"),
-        (".hidden", BOARD),
+        ("board.dat", BOARD),
+        (".hidden.txt", BOARD),
         (".git/board.txt", BOARD),
     ];
     let boards = [
-        ("a.txt", "*.\n..\n"),
-        ("b.txt", "*..\n"),
-        ("c.txt", "...\n...\n...\n"),
-        ("d.txt", ".\n\nx.\n.x\n"),
+        ("a.txt", "*..\n"),
+        ("b.IN", "1\n2 2 0\n"),
+        ("c", "P1\n2 1\n0 1\n"),
     ];
-    let folder = folder_of(&[&notes[..], &boards].concat());
+    let folder = folder_of(&[&others[..], &boards].concat());
     let ran = run_in(&folder, "mines . --csv");
     assert_eq!(ran.code, Some(0), "{ran:?}");
-    assert_eq!(
-        names(&rows(&ran.out)),
-        ["a.txt", "b.txt", "c.txt", "d.txt", "d.txt"]
-    );
-    assert_eq!(ran.err.lines().count(), notes.len());
-    for (name, _) in notes {
+    assert_eq!(names(&rows(&ran.out)), ["a.txt", "b.IN", "c"]);
+    assert_eq!(ran.err.lines().count(), others.len());
+    for (name, _) in others {
         let name = name.split('/').next().unwrap();
         assert!(ran.err.contains(&format!("{name}: it ")), "{name}: {ran:?}");
     }
+    let named = run_in(&folder, "mines board.dat --csv").ok();
+    assert_eq!(rows(&named)[0]["bbbv"], "5");
+}
 
-    for (files, cols) in [("1.txt a.txt", &["", "2"][..]), ("1.txt", &[""])] {
-        let out =
-            run_in(&folder, &format!("mines {files} --csv")).exits(2, &["a note", "--format"]);
-        assert_eq!(column(&rows(&out), "cols"), cols);
+#[test]
+#[cfg(unix)]
+fn a_folder_is_entered_once_however_many_links_lead_to_it() {
+    let folder = folder_of(&[("14/a.txt", BOARD)]);
+    for level in 0..14 {
+        let inside = folder.path().join(level.to_string());
+        fs::create_dir(&inside).unwrap();
+        for link in ["left", "right"] {
+            std::os::unix::fs::symlink(format!("../{}", level + 1), inside.join(link)).unwrap();
+        }
     }
-    let named = run_in(&folder, "mines 1.txt --csv --format grid").ok();
-    assert_eq!(rows(&named)[0]["cols"], "3");
-    assert_eq!(
-        run_in(&folder, "mines 1.txt 2.txt --json")
-            .ok()
-            .lines()
-            .count(),
-        2
-    );
+    for top in ["0", "."] {
+        let out = run_in(&folder, &format!("mines {top} --csv")).exits(0, &["entered already"]);
+        assert_eq!(names(&rows(&out)), ["a.txt"]);
+    }
 }
 
 #[test]
 fn a_folder_without_a_board_is_bad_input() {
-    run_in(&folder_of(&[("a.txt", "x")]), "mines .").exits(2, &["every file was passed over"]);
+    run_in(&folder_of(&[("a.md", "x")]), "mines .").exits(2, &["every file was passed over"]);
     let out = run_in(&folder_of(&[]), "mines . --csv").exits(2, &["holds no board"]);
     assert_eq!(rows(&out).len(), 1);
 }

@@ -2,3 +2,4 @@
 
 mod command;
 mod folders;
+mod lists;

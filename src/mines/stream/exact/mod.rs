@@ -27,9 +27,9 @@ const EDGES_PER_OPEN_LABEL: usize = 16;
 
 #[derive(Debug)]
 pub struct Exact {
-    solver: Solver,
+    pub solver: Solver,
     /// The complete components. After an error, only the statistics go on.
-    sum: Result<Sum, Undecided>,
+    pub sum: Result<Sum, Undecided>,
     /// The edges with a complete end, in components that are still open.
     edges: Vec<Edge>,
     /// How many edges were left after twins were last cancelled.
@@ -50,11 +50,6 @@ impl Exact {
             most_open: 0,
             outgrown: Outgrown::default(),
         }
-    }
-
-    /// What was collected, and the solver.
-    pub fn into_parts(self) -> (Result<Sum, Undecided>, Solver) {
-        (self.sum, self.solver)
     }
 
     /// Adds what is complete to the sum, and reduces the rest. Returns which labels stay.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use crate::graph::{Graph, Limit, Solver};
-use crate::mines::{Board, Game, Judge};
+use crate::mines::{Board, Game, Question};
 use crate::oracle::{board_where, board_with_blanks, flooded_graph, random_board, summed_value};
 use crate::util::probe::Route::{self, *};
 use crate::util::probe::{forcing, times_taken};
@@ -105,10 +105,9 @@ fn whole_value(board: &Board) -> Option<Grundy> {
     })
 }
 
-fn judged(board: &Board, solver: Solver) -> Option<Winner> {
-    let mut judge = Judge::exact(board.cols(), solver).unwrap();
-    board.feed(&mut judge).unwrap();
-    judge.finish().winner.ok()
+fn judged(board: &Board, mut solver: Solver) -> Option<Winner> {
+    let report = Question::winner().ask(board, &mut solver).unwrap();
+    report.winner?.ok()
 }
 
 /// Streams each board in all 8 orientations. Over the boards, each orientation meets each set of
@@ -234,7 +233,7 @@ fn a_held_board_has_the_same_value_without_the_collector() {
         let Some(expected) = whole_value(&board) else {
             continue;
         };
-        let parts = Game::new(board, Solver::new()).unwrap().explain();
+        let parts = Game::new(board, Solver::new()).unwrap().explain().unwrap();
         let groups: Grundy = parts.groups.iter().map(|group| group.grundy.unwrap()).sum();
         assert_eq!(groups ^ Grundy(parts.isolated % 2), expected, "seed {seed}");
     }

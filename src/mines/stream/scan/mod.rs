@@ -28,7 +28,7 @@ const STEADY_ROWS: u64 = 3;
 const BLOCK_WORDS: usize = 512;
 const MAX_BLOCK_ROWS: usize = 32;
 /// A narrower board has too few labels at a time to run out of memory.
-pub const WIDE_COLS: usize = 1 << 15;
+const WIDE_COLS: usize = 1 << 15;
 /// What a label or a link takes at the peak of a collection.
 const BYTES_PER_LABEL: usize = 48;
 
@@ -72,7 +72,7 @@ pub struct Scan<C> {
     marks: Sheet,
     openings: Openings,
     islands: Option<Islands>,
-    collector: C,
+    pub collector: C,
     cpu: Cpu,
 }
 
@@ -119,11 +119,6 @@ impl<C: Collector> Scan<C> {
             .finish(&mut self.collector, self.stats.cells());
         self.stats.islands = self.islands.map_or(0, |islands| islands.count());
         (self.stats, self.collector)
-    }
-
-    /// Gives the collector back, with the rest unscanned.
-    pub fn abandon(self) -> C {
-        self.collector
     }
 
     /// Takes a row of mines, which may leave out zero words at the end.

@@ -1,6 +1,6 @@
 //! Making boards, and questions about a board that no game is played on.
 
-use lastmove::mines::{Board, Dealer, Depth, Inquiry, Level, Question, Report, Solver};
+use lastmove::mines::{Analyzer, Board, Dealer, Level, Question, Report, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Thrown, analysis_of, json, refused, unreadable};
@@ -74,11 +74,11 @@ pub fn deal(
 }
 
 fn ask(board: &[u32], question: Question, clicks: &[u32], solver: Solver) -> Thrown<Report> {
-    let clicks: Vec<_> = packed::cells(clicks).collect();
+    let question = question.after(packed::cells(clicks));
     let cols = packed::cols(board);
-    let mut inquiry = Inquiry::new(cols, question, &clicks, solver).map_err(refused)?;
-    packed::feed(board, &mut inquiry).map_err(refused)?;
-    Ok(inquiry.finish().map_err(refused)?.0)
+    let mut analyzer = Analyzer::new(cols, question, solver).map_err(refused)?;
+    packed::feed(board, &mut analyzer).map_err(refused)?;
+    analyzer.finish().map_err(refused)
 }
 
 /// The report as an `Analysis`. Its clicks cross as words, which is quicker and smaller than JSON.
@@ -94,12 +94,7 @@ pub fn analysis(mut report: Report) -> Thrown<JsValue> {
 
 #[wasm_bindgen]
 pub fn board_stats(board: &[u32]) -> Thrown<String> {
-    Ok(json(&ask(
-        board,
-        Question::new(Depth::Stats),
-        &[],
-        Solver::new(),
-    )?))
+    Ok(json(&ask(board, Question::stats(), &[], Solver::new())?))
 }
 
 #[wasm_bindgen]

@@ -76,7 +76,8 @@ impl HeldGame {
     }
 
     pub fn analyze(&mut self, winner_only: bool, to: Option<u32>) -> Thrown<JsValue> {
-        analysis(self.0.report(search::question(winner_only, to)))
+        let report = self.0.report(&search::question(winner_only, to));
+        analysis(report.map_err(refused)?)
     }
 
     pub fn hint(&mut self) -> Thrown<Vec<u32>> {
@@ -91,7 +92,7 @@ impl HeldGame {
     }
 
     pub fn explain(&mut self) -> Thrown<String> {
-        let explanation = self.0.explain();
+        let explanation = self.0.explain().map_err(refused)?;
         for group in &explanation.groups {
             search::check_memory(group.grundy.err())?;
         }
@@ -111,7 +112,7 @@ impl HeldGame {
     pub fn svg(&mut self, title: &str, subtitle: &str, moves: bool) -> Thrown<String> {
         let board = self.0.board();
         BoardPicture::check_size(board.rows() as u64, board.cols()).map_err(refused)?;
-        let winning = moves.then(|| self.0.winning_cells().ok()).flatten();
+        let winning = moves.then(|| self.0.winning_clicks().ok()).flatten();
         let picture = BoardPicture::new(&self.0).map_err(refused)?;
         let picture = picture.title(title).subtitle(subtitle);
         Ok(picture.winning(winning.as_ref()).to_string())

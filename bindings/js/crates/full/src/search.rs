@@ -2,7 +2,7 @@
 
 use lastmove::Grundy;
 use lastmove::graph::{Limit, Undecided};
-use lastmove::mines::{Depth, Question, Solver};
+use lastmove::mines::{Question, Solver};
 
 use crate::host::{self, Thrown, refused};
 
@@ -34,12 +34,12 @@ pub fn check_memory(undecided: Option<Undecided>) -> Thrown<()> {
 
 /// `to` is the value that the listed clicks leave, if any are to be listed.
 pub fn question(winner_only: bool, to: Option<u32>) -> Question {
-    let depth = if winner_only {
-        Depth::Winner
+    let question = if winner_only {
+        Question::winner()
     } else {
-        Depth::Value
+        Question::value()
     };
-    Question::new(depth)
+    question
         .every_click(to.is_some())
         .to(Grundy(to.unwrap_or(0)))
 }
