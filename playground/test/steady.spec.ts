@@ -90,6 +90,23 @@ test("the second half of a double click does not land on the board", async ({ pa
   await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL.withMine(0, 3, true)));
 });
 
+test("a double click that slips over a cell's edge plays one move", async ({ page }) => {
+  await page.goto(`#/mines?board=${codeOf(SMALL)}&opponent=person`);
+  const { x, y } = await middleOf(page, 4, [1, 0]);
+  const edge = (x + (await middleOf(page, 4, [1, 1])).x) / 2;
+  for (const [clickCount, slip] of [
+    [1, -2],
+    [2, 2],
+  ] as const) {
+    await page.locator(".board-extent").hover({ position: { x: edge + slip, y } });
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await expect(page.locator(".news")).toContainText("clicked");
+  }
+  await press(page, 4, [3, 3]);
+  await expect.poll(() => fieldOf(page, "moves")).toBe("1.0-3.3");
+});
+
 test("a key does not play a cell that nothing marks", async ({ page }) => {
   await page.goto(`#/mines?board=${codeOf(SMALL)}&opponent=person`);
   await press(page, 4, [0, 1]);

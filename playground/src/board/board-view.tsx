@@ -87,9 +87,12 @@ export function BoardView(props: Props): JSX.Element {
   };
   const under = (event: MouseEvent): number | null =>
     scroller.current && cellUnder(event, scroller.current, grid);
+  // `guardDoubleClicks` compares elements, and all the cells are one element.
+  const firstClicked = useRef<number | null>(null);
   const onClick = (event: MouseEvent): void => {
     const picked = under(event);
-    if (picked !== null) props.onPick(picked);
+    if (event.detail <= 1) firstClicked.current = picked;
+    if (picked !== null && picked === firstClicked.current) props.onPick(picked);
   };
   const boxOf = (at: Pair): CSSProperties => {
     const [top, left] = at.map((line) => RULER + line * grid.cellSize);
