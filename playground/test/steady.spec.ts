@@ -5,6 +5,7 @@ import { MinesGame, type Pair } from "lastmove";
 
 import {
   button,
+  clickInPlace,
   codeOf,
   EXPERT,
   fieldOf,
@@ -72,6 +73,19 @@ onEachScreen(
     expect(await placeOfBoard(page)).toBe(before);
   },
 );
+
+onEachScreen("zooming moves no button", `#/mines?board=${codeOf(EXPERT)}`, async (page) => {
+  const width = (): Promise<number> =>
+    page.locator(".board-extent").evaluate((extent) => extent.clientWidth);
+  await button(page, "Zoom in").scrollIntoViewIfNeeded();
+  const place = await button(page, "Zoom in").boundingBox();
+  for (const name of ["Show the whole board", "Zoom in", "Zoom in", "Zoom in", "Zoom out"]) {
+    const before = await width();
+    await clickInPlace(button(page, name), { x: 20, y: 20 });
+    await expect.poll(width).not.toBe(before);
+    expect(await button(page, "Zoom in").boundingBox()).toEqual(place);
+  }
+});
 
 test("the second half of a double click does not land on the board", async ({ page }) => {
   const click = (detail: number, { x, y }: { x: number; y: number }): Promise<void> =>

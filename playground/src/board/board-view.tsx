@@ -106,27 +106,29 @@ export function BoardView(props: Props): JSX.Element {
       : `${capitalized(cellName(placeOf(grid, pointed)))}: ${props.describe(pointed)}.`;
   return (
     <div class="board" ref={frame}>
-      <div
-        class="board-window"
-        ref={scroller}
-        style={{ maxHeight: zoom.height }}
-        role="application"
-        aria-label={`Board of ${counted(rows, "row")} and ${counted(cols, "column")}. Arrow keys move, and Enter clicks.`}
-        tabIndex={0}
-        onScroll={paint}
-        onKeyDown={onKeyDown}
-        onFocus={(event) => event.currentTarget.matches(":focus-visible") && point(cell, "keys")}
-        onBlur={() => point(null, "keys")}
-      >
+      <div class="board-room" style={{ height: zoom.isUseful ? zoom.height : "auto" }}>
         <div
-          class="board-extent"
-          style={{ width: RULER + cols * grid.cellSize, height: RULER + rows * grid.cellSize }}
-          onClick={onClick}
-          onPointerMove={(event) => event.pointerType === "mouse" && point(under(event), "mouse")}
-          onPointerLeave={() => cursor.by === "mouse" && point(null, "mouse")}
+          class="board-window"
+          ref={scroller}
+          style={{ maxHeight: zoom.height }}
+          role="application"
+          aria-label={`Board of ${counted(rows, "row")} and ${counted(cols, "column")}. Arrow keys move, and Enter clicks.`}
+          tabIndex={0}
+          onScroll={paint}
+          onKeyDown={onKeyDown}
+          onFocus={(event) => event.currentTarget.matches(":focus-visible") && point(cell, "keys")}
+          onBlur={() => point(null, "keys")}
         >
-          <canvas ref={canvas} aria-hidden="true" />
-          {pinged && <span key={sought ?? pinged.join()} class="ping" style={boxOf(pinged)} />}
+          <div
+            class="board-extent"
+            style={{ width: RULER + cols * grid.cellSize, height: RULER + rows * grid.cellSize }}
+            onClick={onClick}
+            onPointerMove={(event) => event.pointerType === "mouse" && point(under(event), "mouse")}
+            onPointerLeave={() => cursor.by === "mouse" && point(null, "mouse")}
+          >
+            <canvas ref={canvas} aria-hidden="true" />
+            {pinged && <span key={sought ?? pinged.join()} class="ping" style={boxOf(pinged)} />}
+          </div>
         </div>
       </div>
       <div class="board-foot">

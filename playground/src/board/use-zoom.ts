@@ -10,10 +10,11 @@ const LARGEST = 60;
 /** A board scrolls rather than start with cells too small for a finger. */
 const COMFORTABLE = 24;
 const STEP = 1.4;
+const SCROLLBAR = 12;
 
 export interface Zoom {
   cellSize: number;
-  /** The most height that the board may take. */
+  /** The height of the board's room. Zooming leaves it alone, so that the buttons below stay put. */
   height: number;
   /** Whether the board is large enough for zooming to be of use. */
   isUseful: boolean;
@@ -31,10 +32,12 @@ export function useZoom(
   const shape = `${rows}x${cols}`;
   const [chosen, setChosen] = useState({ shape: "", size: 0 });
   // The whole of the tallest board gets two pixels a cell, if the window has room for that.
-  const height = useStageHeight({ least: Math.max(420, 2 * rows + RULER), around: 350, over: 90 });
-  const fitting = Math.floor(Math.min((width - RULER) / cols, (height - RULER) / rows));
+  const tallest = useStageHeight({ least: Math.max(420, 2 * rows + RULER), around: 350, over: 90 });
+  const fitting = Math.floor(Math.min((width - RULER) / cols, (tallest - RULER) / rows));
   const whole = clamp(fitting, 1, LARGEST);
   const cellSize = Math.max(whole, chosen.shape === shape ? chosen.size : COMFORTABLE);
+  const atFirst = Math.max(rows * Math.max(whole, COMFORTABLE), 2 * LARGEST);
+  const height = Math.min(tallest, RULER + atFirst + SCROLLBAR);
 
   // What was in the middle stays there.
   const middle = useRef<[number, number]>();
