@@ -1,8 +1,9 @@
 // The answer is where the visitor looks.
 
 import { expect, type Locator, type Page } from "@playwright/test";
-import { MinesGame } from "lastmove";
+import { Board, MinesGame, type Pair } from "lastmove";
 
+import { RULER } from "../src/board/paint-board";
 import {
   button,
   clickInPlace,
@@ -72,6 +73,38 @@ onEachScreen("a chosen part is in sight", `#/analyse?board=${codeOf(EXPERT)}`, a
   await button(page, /isolated numbers/).click();
   await expectSoughtCellInSight(page);
 });
+
+/** A board of 255×255 that is all mines but for a square with this side, at 120,150. */
+function boardWithClearing(side: number): Board {
+  const isWithin = (line: number, first: number): boolean => line >= first && line < first + side;
+  const lines = Array.from({ length: 255 }, (_, line) => line);
+  return new Board(
+    lines.map((row) => lines.map((col) => !(isWithin(row, 120) && isWithin(col, 150)))),
+  );
+}
+
+// The larger one fits no phone until the board zooms out.
+for (const side of [5, 16]) {
+  onEachScreen(
+    `all of a part ${side} cells wide comes into sight on a large board`,
+    `#/analyse?board=${codeOf(boardWithClearing(side))}`,
+    async (page) => {
+      const isInSight = async (cell: Pair): Promise<boolean> =>
+        page.locator(".board-extent").evaluate(
+          (extent, { x, y, ruler }) => {
+            const { left, top } = extent.getBoundingClientRect();
+            const window = extent.parentElement?.getBoundingClientRect() as DOMRect;
+            const isUnderRuler = Math.min(left + x - window.left, top + y - window.top) < ruler;
+            return !isUnderRuler && extent.contains(document.elementFromPoint(left + x, top + y));
+          },
+          { ...(await middleOf(page, 255, cell)), ruler: RULER },
+        );
+      await button(page, /^Opening A/).click();
+      await expect.poll(() => isInSight([120, 150])).toBe(true);
+      expect(await isInSight([119 + side, 149 + side])).toBe(true);
+    },
+  );
+}
 
 onEachScreen(
   "Take and the winner are in sight of the stones",

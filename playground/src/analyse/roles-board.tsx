@@ -57,8 +57,8 @@ export function RolesBoard({ study, part, onPick }: Props): JSX.Element {
   };
 
   const sought = useMemo(() => {
-    const first = part ? cells.roles.findIndex((_, cell) => isInPart(cell)) : -1;
-    return first < 0 ? null : placeOf(cells, first);
+    const inPart = part ? [...cells.roles.keys()].filter(isInPart) : [];
+    return inPart.map((cell) => placeOf(cells, cell));
   }, [part]);
   return (
     <>

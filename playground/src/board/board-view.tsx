@@ -6,8 +6,8 @@ import { useWidth } from "../ui/canvas";
 import { IconButton } from "../ui/icon";
 import { usePalette } from "../ui/palette";
 import { capitalized, cellName, counted } from "../ui/words";
-import { indexOf, placeOf } from "./layout";
-import { cellAfterKey, cellUnder, scrollToCell } from "./navigation";
+import { placeOf } from "./layout";
+import { type Area, areaAround, cellAfterKey, cellUnder, scrollToArea } from "./navigation";
 import { paintBoard, RULER } from "./paint-board";
 import type { Tile } from "./tiles";
 import { useZoom, type Zoom } from "./use-zoom";
@@ -20,10 +20,10 @@ interface Props {
   describe: (cell: number) => string;
   onPick: (cell: number) => void;
   /**
-   * A cell that the visitor has asked to see. Each new pair scrolls to it. Nothing else scrolls the
-   * board, since a finger may be on its way to a cell.
+   * The cells that the visitor has asked to see. Each new list scrolls to them, or to the first if
+   * they lie too far apart. Nothing else scrolls the board, since a finger may be on its way to it.
    */
-  sought: Pair | null;
+  sought: Pair[];
   /** A cell to draw the eye to while none is sought. */
   latest?: Pair | undefined;
   /** What to say under the board while no cell is pointed at. */
@@ -69,9 +69,16 @@ export function BoardView(props: Props): JSX.Element {
       palette,
     });
   };
+  // The scroll waits for the next drawing, which has the new size of the cells.
+  const [due, setDue] = useState<Area>();
   useLayoutEffect(() => {
-    if (sought && scroller.current) scrollToCell(indexOf(grid, sought), scroller.current, grid);
+    if (sought.length === 0) return;
+    const area = areaAround(sought, grid);
+    setDue(zoom.makeRoomFor(area) ? area : areaAround(sought.slice(0, 1), grid));
   }, [sought]);
+  useLayoutEffect(() => {
+    if (due && scroller.current) scrollToArea(due, "middle", scroller.current, grid.cellSize);
+  }, [due]);
   useLayoutEffect(paint);
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
@@ -81,7 +88,8 @@ export function BoardView(props: Props): JSX.Element {
     if (next === null) return;
     event.preventDefault();
     point(next, "keys");
-    scrollToCell(next, event.currentTarget, grid);
+    const area = areaAround([placeOf(grid, next)], grid);
+    scrollToArea(area, "edge", event.currentTarget, grid.cellSize);
     // A cursor that did not show was not chosen, so the key only reveals it.
     if (isPick && pointed !== null) props.onPick(cell);
   };
@@ -99,7 +107,7 @@ export function BoardView(props: Props): JSX.Element {
     return { top, left, width: grid.cellSize, height: grid.cellSize };
   };
 
-  const pinged = sought ?? props.latest;
+  const pinged = sought[0] ?? props.latest;
   const caption =
     pointed === null
       ? props.advice
@@ -127,7 +135,7 @@ export function BoardView(props: Props): JSX.Element {
             onPointerLeave={() => cursor.by === "mouse" && point(null, "mouse")}
           >
             <canvas ref={canvas} aria-hidden="true" />
-            {pinged && <span key={sought ?? pinged.join()} class="ping" style={boxOf(pinged)} />}
+            {pinged && <span key={sought[0] ?? pinged.join()} class="ping" style={boxOf(pinged)} />}
           </div>
         </div>
       </div>

@@ -1,4 +1,4 @@
-// Finding a cell with a pointer or the keys, and bringing one into view.
+// Finding a cell with a pointer or the keys, and bringing cells into view.
 
 import type { Pair } from "lastmove";
 
@@ -42,18 +42,54 @@ export function cellAfterKey(key: string, cursor: number, grid: Grid): number | 
   return indexOf(grid, [nextRow, clamp(col + step[1], 0, grid.cols - 1)]);
 }
 
-/** Scrolls the board and the page no further than it takes to show the cell and its neighbours. */
-export function scrollToCell(cell: number, scroller: HTMLElement, grid: Grid): void {
-  const [row, col] = placeOf(grid, cell);
-  const nearest = (line: number, scroll: number, room: number): number =>
-    clamp(scroll, (line + 2) * grid.cellSize + RULER - room, (line - 1) * grid.cellSize);
+/** The first and the last of some rows or columns. */
+type Span = [number, number];
+
+export interface Area {
+  rows: Span;
+  cols: Span;
+}
+
+/** The rectangle that holds some cells and their neighbours. */
+export function areaAround(cells: Pair[], grid: Grid): Area {
+  const span = (axis: 0 | 1, count: number): Span => {
+    const lines = cells.map((cell) => cell[axis]);
+    const first = lines.reduce((a, b) => Math.min(a, b));
+    const last = lines.reduce((a, b) => Math.max(a, b));
+    return [Math.max(0, first - 1), Math.min(count - 1, last + 1)];
+  };
+  return { rows: span(0, grid.rows), cols: span(1, grid.cols) };
+}
+
+/** The largest cells with which an area fits a window of this size. */
+export function sizeToFit({ rows, cols }: Area, width: number, height: number): number {
+  const along = ([first, last]: Span, room: number): number => (room - RULER) / (last - first + 1);
+  return Math.floor(Math.min(along(cols, width), along(rows, height)));
+}
+
+/**
+ * Scrolls the board and the page to show an area, unless it shows already. It stops at the `edge`
+ * of the board's window, or goes on to the `middle`.
+ */
+export function scrollToArea(
+  { rows, cols }: Area,
+  stop: "edge" | "middle",
+  scroller: HTMLElement,
+  cellSize: number,
+): void {
+  const along = ([first, last]: Span, scroll: number, room: number): number => {
+    const least = RULER + (last + 1) * cellSize - room;
+    const most = first * cellSize;
+    const nearest = clamp(scroll, least, most);
+    return stop === "edge" || nearest === scroll ? nearest : (least + most) / 2;
+  };
   scroller.scrollTo(
-    nearest(col, scroller.scrollLeft, scroller.clientWidth),
-    nearest(row, scroller.scrollTop, scroller.clientHeight),
+    along(cols, scroller.scrollLeft, scroller.clientWidth),
+    along(rows, scroller.scrollTop, scroller.clientHeight),
   );
 
   const boardTop = scroller.getBoundingClientRect().top - scroller.scrollTop + RULER;
-  const topOf = (line: number): number => boardTop + clamp(line, 0, grid.rows) * grid.cellSize;
+  const topOf = (row: number): number => boardTop + row * cellSize;
   const underStatus = parseFloat(getComputedStyle(scroller).scrollMarginTop);
-  scrollBy(0, clamp(0, topOf(row + 2) - innerHeight, topOf(row - 1) - underStatus));
+  scrollBy(0, clamp(0, topOf(rows[1] + 1) - innerHeight, topOf(rows[0]) - RULER - underStatus));
 }

@@ -4,11 +4,14 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { clamp, useStageHeight } from "../ui/canvas";
+import { type Area, sizeToFit } from "./navigation";
 import { RULER } from "./paint-board";
 
 const LARGEST = 60;
 /** A board scrolls rather than start with cells too small for a finger. */
 const COMFORTABLE = 24;
+/** The board zooms out by itself no further than this. */
+const LEGIBLE = 12;
 const STEP = 1.4;
 const SCROLLBAR = 12;
 
@@ -22,6 +25,8 @@ export interface Zoom {
   closer: (() => void) | undefined;
   further: (() => void) | undefined;
   fit: (() => void) | undefined;
+  /** Zooms out if an area needs that and stays legible. Returns whether the area then fits. */
+  makeRoomFor: (area: Area) => boolean;
 }
 
 export function useZoom(
@@ -67,5 +72,10 @@ export function useZoom(
     closer: zoomTo(Math.ceil(cellSize * STEP)),
     further: zoomTo(Math.floor(cellSize / STEP)),
     fit: zoomTo(whole),
+    makeRoomFor(area) {
+      const size = Math.max(whole, sizeToFit(area, width - SCROLLBAR, height - SCROLLBAR));
+      if (size < cellSize && size >= LEGIBLE) setChosen({ shape, size });
+      return size >= Math.min(cellSize, LEGIBLE);
+    },
   };
 }

@@ -1,5 +1,6 @@
 import type { Pair } from "lastmove";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 
 import { BoardView } from "../board/board-view";
 import { indexOf, openingsOf } from "../board/layout";
@@ -22,6 +23,8 @@ interface Props {
 export function MinesBoard({ position, match, hinted, sought, onPick }: Props): JSX.Element {
   const { cells, ages, moves } = position;
   const hintedCell = hinted && indexOf(cells, hinted);
+  const soughtCell = sought ?? hinted;
+  const soughtCells = useMemo(() => (soughtCell ? [soughtCell] : []), [soughtCell]);
   const clickedAgo = (age: number): number | null => {
     const move = moves[moves.length - age];
     return move ? indexOf(cells, move) : null;
@@ -63,7 +66,7 @@ export function MinesBoard({ position, match, hinted, sought, onPick }: Props): 
       <BoardView
         rows={cells.rows}
         cols={cells.cols}
-        sought={sought ?? hinted}
+        sought={soughtCells}
         latest={moves.at(-1)}
         advice={position.hidden > 0 ? "Click any number or blank." : "Every safe cell is cleared."}
         {...{ tileAt, describe, onPick }}
