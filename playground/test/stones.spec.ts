@@ -71,6 +71,27 @@ test("the computer's reply cuts no number that is being typed", async ({ page })
   await expect.poll(() => fieldOf(page, "moves").split("-")[2]).toBe("12.0");
 });
 
+test("a choice from a pile that the computer empties is dropped", async ({ page }) => {
+  await page.clock.install();
+  await page.goto("#/stones?piles=2.2");
+  const first = page.getByLabel("Take from the first pile");
+  const second = page.getByLabel("Take from the second pile");
+  await first.fill("1");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await first.press("Enter");
+  await heading(page, "The computer’s turn").waitFor();
+  await first.fill("1");
+  await second.fill("1");
+  // The reply that the test needs is a bad one, so the address makes it.
+  await page.goto("#/stones?piles=2.2&moves=1.0-1.0");
+  await heading(page, "Your turn").waitFor();
+  await expect(first).toHaveValue("");
+  await expect(second).toHaveValue("");
+  await second.fill("2");
+  await second.press("Enter");
+  await expect(heading(page, "You win!")).toBeVisible();
+});
+
 test("the focus stays in a pile that is emptied", async ({ page }) => {
   await page.goto("#/stones?piles=3.5&opponent=person");
   const field = page.getByLabel("Take from the first pile");

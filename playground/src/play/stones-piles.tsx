@@ -18,6 +18,8 @@ interface Props {
   onMove: (move: Pair) => void;
 }
 
+const NOTHING = ["", ""];
+
 /** The amount that a field asks for, or why its pile cannot give that. */
 function readAmount(text: string, count: number, pile: string): { amount: number; fault?: string } {
   const amount = text.trim() === "" ? 0n : parseWhole(text);
@@ -34,7 +36,10 @@ export function StonesPiles({ position, match, canMove, hinted, onMove }: Props)
   // The computer's reply must not clear a field between two digits.
   const personal = match.moves.filter((_, move) => !isComputer(match, seatOf(match, move)));
   const turn = `${start.join()} ${match.starter} ${personal.join()}`;
-  const [texts = ["", ""], setTexts] = useStateFor<string[]>(turn);
+  const [typed = NOTHING, setTexts] = useStateFor<string[]>(turn);
+  // If the reply empties a chosen pile, the whole choice goes: half of it would be another move.
+  const isVoid = typed.some((text, pile) => piles[pile] === 0 && Number(text) !== 0);
+  const texts = isVoid ? NOTHING : typed;
   useLayoutEffect(() => {
     if (hinted) setTexts(hinted.map(String));
   }, [hinted]);
