@@ -255,3 +255,26 @@ test("a dropped folder is called one", async ({ page, browserName }) => {
   }
   await expect(page.getByRole("alert")).toContainText("Could not read public: it is a folder");
 });
+
+test("a paste is read as its text beside a picture, and as its file beside a name", async ({
+  page,
+  browserName,
+}) => {
+  test.skip(browserName !== "chromium", "only Chromium lets a script fill a paste");
+  const paste = (text: string, file: [name: string, type: string, content: string]) =>
+    page.evaluate(
+      ([text, name, type, content]) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        clipboardData.items.add(new File([content], name, { type }));
+        document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      [text, ...file] as const,
+    );
+  await open(page);
+  await paste("*\t1\r\n1\t1\r\n", ["image.png", "image/png", "a picture"]);
+  await expect(heading(page, "2×2 board")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await paste("a.pbm", ["a.pbm", "image/x-portable-bitmap", "P1\n3 2\n1 0 0\n0 0 0\n"]);
+  await expect(heading(page, "2×3 board")).toBeVisible();
+});

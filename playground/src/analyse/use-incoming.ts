@@ -7,9 +7,11 @@ export function useIncoming(receive: (contents: (File | string)[]) => void): boo
   const [isDragging, setDragging] = useState(false);
   useLayoutEffect(() => {
     const take = (event: Event, data: DataTransfer | null): void => {
-      const files = [...(data?.files ?? [])];
+      const copied = data?.getData("text/plain") ?? "";
+      // A spreadsheet adds a picture of its text, and a file manager adds the names of its files.
+      const files = [...(data?.files ?? [])].filter(({ type }) => !copied || type !== "image/png");
       const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
-      const text = isTyping ? "" : (data?.getData("text/plain") ?? "");
+      const text = isTyping ? "" : copied;
       if (files.length === 0 && text === "") return;
       event.preventDefault();
       receive(files.length > 0 ? files : [text]);
