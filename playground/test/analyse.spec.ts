@@ -181,6 +181,24 @@ test("a refusal goes when the board does", async ({ page }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("another try at saving has the format that is chosen", async ({ page }) => {
+  await page.goto(`#/analyse?board=${codeOf(EXPERT)}`);
+  await page.getByLabel("Format").selectOption("kickstart");
+  await button(page, "Save the board").click();
+  await page.getByRole("alert").waitFor();
+  await page.getByLabel("Format").selectOption("pbm");
+  const name = await page.evaluateHandle(() => {
+    const saved = { name: "" };
+    HTMLAnchorElement.prototype.click = function () {
+      saved.name = this.download;
+    };
+    return saved;
+  });
+  await button(page, "Try again").click();
+  await expect.poll(() => name.jsonValue()).toEqual({ name: "board-16x30.pbm" });
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("every dropped file is read, or refused by name", async ({ page }) => {
   await open(page);
   await drop(page, {

@@ -13,6 +13,8 @@ import { headlineOf } from "./verdict";
 /** The other formats are plain text. */
 const OWN_EXTENSIONS = ["mbf", "pbm", "rawvf"];
 
+type Saved = "board" | "picture";
+
 function download(name: string, content: BlobPart, type: string): void {
   const link = document.createElement("a");
   link.download = name;
@@ -24,14 +26,6 @@ function download(name: string, content: BlobPart, type: string): void {
 export function Save({ layout, study }: { layout: Layout; study: Study }): JSX.Element {
   const names = useJob("formats", () => quick("formatNames", undefined));
   const [format, setFormat] = useState("grid");
-  const [order, setOrder] = useState<{ number: number; save: (watch: Watch) => Promise<void> }>();
-  const job = useJob(order ? `${order.number}` : null, async (watch) => order?.save(watch));
-  const start = (save: (watch: Watch) => Promise<void>): void =>
-    setOrder({ number: (order?.number ?? 0) + 1, save });
-  // A refusal was about the board before this one.
-  useLayoutEffect(() => {
-    if (job.error) setOrder(undefined);
-  }, [layout]);
 
   const stem = `board-${layout.rows}x${layout.cols}`;
   const saveBoard = async (): Promise<void> => {
@@ -45,6 +39,18 @@ export function Save({ layout, study }: { layout: Layout; study: Study }): JSX.E
     const picture = { layout, title, subtitle: headlineOf(study), moves: Boolean(winning_clicks) };
     download(`${stem}.svg`, await long("drawBoard", picture, watch), "image/svg+xml");
   };
+
+  // An order names only what to save, so that another try has the format that is chosen by then.
+  const [order, setOrder] = useState<{ number: number; what: Saved }>();
+  const job = useJob(order ? `${order.number}` : null, (watch) =>
+    order?.what === "picture" ? savePicture(watch) : saveBoard(),
+  );
+  const start = (what: Saved): void => setOrder({ number: (order?.number ?? 0) + 1, what });
+  // A refusal was about the board before this one.
+  useLayoutEffect(() => {
+    if (job.error) setOrder(undefined);
+  }, [layout]);
+
   return (
     <section class="card stack">
       <h2>Save</h2>
@@ -57,10 +63,10 @@ export function Save({ layout, study }: { layout: Layout; study: Study }): JSX.E
             ))}
           </select>
         </label>
-        <button type="button" aria-label="Save the board" onClick={() => start(saveBoard)}>
+        <button type="button" aria-label="Save the board" onClick={() => start("board")}>
           <Icon name="save" /> Board
         </button>
-        <button type="button" aria-label="Save the picture" onClick={() => start(savePicture)}>
+        <button type="button" aria-label="Save the picture" onClick={() => start("picture")}>
           <Icon name="save" /> Picture
         </button>
       </div>
