@@ -121,6 +121,11 @@ export async function press(
   await page.locator(".board-extent")[how]({ position: await middleOf(page, cols, cell) });
 }
 
+export async function openAnalysis(page: Page): Promise<void> {
+  await page.goto(`#/analyse?board=${codeOf(ONE_MINE)}`);
+  await heading(page, "3×3 board").waitFor();
+}
+
 /** Asks the map's form about two piles. */
 export async function ask(page: Page, a: string, b: string): Promise<void> {
   await page.getByLabel("First pile").fill(a);

@@ -1,0 +1,161 @@
+// Boards that are pasted, dropped or opened.
+
+import { resolve } from "node:path";
+
+import { expect, type Page } from "@playwright/test";
+
+import {
+  button,
+  clickInPlace,
+  codeOf,
+  drop,
+  EXPERT,
+  fieldOf,
+  heading,
+  middleOf,
+  ONE_MINE,
+  openAnalysis,
+  PHONE,
+  SMALL,
+  test,
+} from "./site";
+
+async function readText(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Paste a board").fill(text);
+  await button(page, "Read the text").click();
+}
+
+test("pasted text is read, or refused with its line", async ({ page }) => {
+  await openAnalysis(page);
+  await readText(page, "1\n4 4 2\n0 0\n9 9\n");
+  await expect(page.getByRole("alert")).toContainText("line 4");
+  await readText(page, "3 7 12\n3 3 3\n3 7 3");
+  await page.getByLabel("The symbol of a mine").fill("7");
+  await button(page, "Read again").click();
+  await expect(page.locator(".statistics")).toContainText("Mines2");
+
+  await page.getByLabel("Paste a board").fill(String(SMALL));
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+X");
+  await heading(page, "Analyse a board").click();
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(heading(page, "4×4 board")).toBeVisible();
+});
+
+test("a dropped file's name and content stay text", async ({ page }) => {
+  const name = "<b>bold</b>.txt";
+  await openAnalysis(page);
+  for (const content of ["<b>no board</b>", `${String(SMALL)}\n\n*.\n..`]) {
+    await drop(page, { [name]: content });
+    await expect(page.getByText(name)).toBeVisible();
+    await expect(page.locator("b")).toHaveCount(0);
+  }
+  await button(page, "The next board").click();
+  await expect(heading(page, "2×2 board")).toBeVisible();
+  await expect(page.getByText("Board 2 of 2.")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByText("Board 1 of 2.")).toBeVisible();
+});
+
+test("a board that is too large to show is refused", async ({ page }) => {
+  await openAnalysis(page);
+  await readText(page, "1\n300 10 1\n0 0\n");
+  await expect(page.getByRole("alert")).toContainText("300×10, and this page shows up to 255×255");
+  expect(fieldOf(page, "board")).toBe(codeOf(ONE_MINE));
+});
+
+test("every dropped file is read, or refused by name", async ({ page }) => {
+  await openAnalysis(page);
+  await drop(page, {
+    "a.txt": String(SMALL),
+    "b.txt": "hello",
+    "c.txt": "3 7 12\n3 3 3\n3 7 3",
+    "d.txt": "*.\n..",
+  });
+  await expect(page.getByText("Read a.txt as grid. Board 1 of 2.")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText(["not read b.txt", "not read c.txt"]);
+  await page.getByLabel("The symbol of a mine").fill("7");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText(/^Read c.txt .* Board 2 of 3/)).toBeVisible();
+  await button(page, "The next board").click();
+  await expect(page.getByText("Read d.txt as grid. Board 3 of 3.")).toBeVisible();
+  await expect(heading(page, "2×2 board")).toBeVisible();
+});
+
+test("the arrows stay put beside the verdict, and an edit keeps them", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await openAnalysis(page);
+  await readText(page, [ONE_MINE, EXPERT, SMALL].join("\n\n"));
+  const arrow = button(page, "The next board");
+  const place = await arrow.boundingBox();
+  for (const size of ["16×30", "4×4"]) {
+    await clickInPlace(arrow, { x: 20, y: 20 });
+    await heading(page, `${size} board`).waitFor();
+    expect(await arrow.boundingBox()).toEqual(place);
+    await expect(heading(page, /player wins/)).toBeInViewport();
+  }
+  await clickInPlace(page.locator(".board-extent"), await middleOf(page, 4, [2, 2]));
+  await heading(page, "The first player wins").waitFor();
+  expect(await arrow.boundingBox()).toEqual(place);
+});
+
+test("a file's other boards outlast a game on one of them", async ({ page }) => {
+  await openAnalysis(page);
+  await drop(page, { "a.txt": [ONE_MINE, SMALL, EXPERT].join("\n\n") });
+  await button(page, "The next board").click();
+  await heading(page, "4×4 board").waitFor();
+  await page.getByRole("link", { name: "Play this board" }).click();
+  await heading(page, "Your turn").waitFor();
+  await page.goBack();
+  await button(page, "The next board").click();
+  await expect(heading(page, "16×30 board")).toBeVisible();
+});
+
+test("the site's own link is read, or refused with its fault", async ({ page, baseURL }) => {
+  const paste = async (address: string): Promise<void> => {
+    await readText(page, `Look at ${String(baseURL)}${address}.`);
+  };
+  await openAnalysis(page);
+  await paste(`#/mines?board=${codeOf(SMALL)}&opponent=person&moves=0.1`);
+  await expect(heading(page, "4×4 board")).toBeVisible();
+  await paste(`#/analyse?board=${codeOf(EXPERT)}`);
+  await expect(heading(page, "16×30 board")).toBeVisible();
+  await paste(`#/analyse?board=${codeOf(EXPERT).slice(0, 30)}`);
+  await expect(page.getByRole("alert")).toContainText("its board is cut short");
+  await paste("#/stones?piles=3.5");
+  await expect(page.getByRole("alert")).toContainText("the link has no board");
+});
+
+test("a dropped folder is called one", async ({ page, browserName }) => {
+  test.skip(browserName !== "chromium", "only Chromium's driver can drop a real folder");
+  await openAnalysis(page);
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [resolve("public")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await expect(page.getByRole("alert")).toContainText("Could not read public: it is a folder");
+});
+
+test("a paste is read as its text beside a picture, and as its file beside a name", async ({
+  page,
+  browserName,
+}) => {
+  test.skip(browserName !== "chromium", "only Chromium lets a script fill a paste");
+  const paste = (text: string, file: [name: string, type: string, content: string]) =>
+    page.evaluate(
+      ([text, name, type, content]) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        clipboardData.items.add(new File([content], name, { type }));
+        document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      [text, ...file] as const,
+    );
+  await openAnalysis(page);
+  await paste("*\t1\r\n1\t1\r\n", ["image.png", "image/png", "a picture"]);
+  await expect(heading(page, "2×2 board")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await paste("a.pbm", ["a.pbm", "image/x-portable-bitmap", "P1\n3 2\n1 0 0\n0 0 0\n"]);
+  await expect(heading(page, "2×3 board")).toBeVisible();
+});
