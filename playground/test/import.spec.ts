@@ -159,3 +159,29 @@ test("a paste is read as its text beside a picture, and as its file beside a nam
   await paste("a.pbm", ["a.pbm", "image/x-portable-bitmap", "P1\n3 2\n1 0 0\n0 0 0\n"]);
   await expect(heading(page, "2×3 board")).toBeVisible();
 });
+
+test("a refused paste loses none of the boards before it", async ({ page }) => {
+  await openAnalysis(page);
+  await drop(page, { "a.txt": String(SMALL), "b.txt": String(EXPERT) });
+  await heading(page, "4×4 board").waitFor();
+  await readText(page, "hello");
+  await expect(page.getByRole("alert")).toContainText("Could not read the text");
+  await button(page, "The next board").click();
+  await expect(heading(page, "16×30 board")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a wrong answer about the format can be changed", async ({ page }) => {
+  const answer = async (format: string): Promise<void> => {
+    await page.getByLabel("Its format").selectOption(format);
+    await button(page, "Read again").click();
+  };
+  await openAnalysis(page);
+  await readText(page, "3 3\n0\n");
+  const doubt = await page.getByRole("alert").innerText();
+  await answer("pbm");
+  await expect(page.getByRole("alert")).not.toHaveText(doubt);
+  await expect(page.getByLabel("Its format")).toHaveValue("pbm");
+  await answer("coords");
+  await expect(page.getByText("Read the text as coords.")).toBeVisible();
+});

@@ -7,7 +7,7 @@ import { Icon, IconButton } from "../ui/icon";
 import { JobStatus } from "../ui/job-status";
 import { Notice } from "../ui/notice";
 import { counted, grouped } from "../ui/words";
-import { type Haul, nameOf, type Setting, type Source } from "./sources";
+import { type Haul, nameOf, type Refused } from "./sources";
 import type { Importer } from "./use-import";
 import { useIncoming } from "./use-incoming";
 
@@ -17,29 +17,36 @@ interface Props {
   importer: Importer;
 }
 
-/** Asks for the one thing that would settle a refusal. */
-function Question(props: Props & { source: Source; needs: Setting }): JSX.Element {
+/** Asks for what would settle a refusal. */
+function Question({
+  importer,
+  haul,
+  refusal,
+}: Props & { haul: Haul; refusal: Refused }): JSX.Element {
+  const { source, asks } = refusal;
   const names = useJob("formats", () => quick("formatNames", undefined));
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    const answer = new FormData(event.currentTarget).get("answer") as string;
-    props.importer.settle(props.source, props.needs, answer);
+    importer.settle(haul, source, Object.fromEntries(new FormData(event.currentTarget)));
   };
   return (
     <form class="fields" onSubmit={submit}>
-      {props.needs === "mine" ? (
-        <label>
-          The symbol of a mine
-          <input name="answer" required autocomplete="off" />
-        </label>
-      ) : (
+      {asks.includes("format") && (
         <label>
           Its format
-          <select name="answer">
+          <select name="format">
             {names.value?.readable.map((name) => (
-              <option key={name}>{name}</option>
+              <option key={name} selected={name === source.format}>
+                {name}
+              </option>
             ))}
           </select>
+        </label>
+      )}
+      {asks.includes("mine") && (
+        <label>
+          The symbol of a mine
+          <input name="mine" required autocomplete="off" defaultValue={source.mine} />
         </label>
       )}
       <button>Read again</button>
@@ -51,12 +58,12 @@ function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
   const rest = haul.refusals.length - REFUSALS_LISTED;
   return (
     <>
-      {haul.refusals.slice(0, REFUSALS_LISTED).map(({ source, why, needs }) => (
+      {haul.refusals.slice(0, REFUSALS_LISTED).map((refusal) => (
         <>
           <Notice>
-            Could not read <bdi>{nameOf(source)}</bdi>: {why}.
+            Could not read <bdi>{nameOf(refusal.source)}</bdi>: {refusal.why}.
           </Notice>
-          {needs && <Question {...{ importer, source, needs }} />}
+          {refusal.asks.length > 0 && <Question key={refusal} {...{ importer, haul, refusal }} />}
         </>
       ))}
       {rest > 0 && <Notice>Could not read {counted(rest, "more file")}.</Notice>}
@@ -66,8 +73,7 @@ function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
 
 /** Says what was read and what was refused. It stands above the board, so its arrows never move. */
 export function Origin({ importer }: Props): JSX.Element | null {
-  const { job, index = -1 } = importer;
-  const haul = job.value;
+  const { haul, index = -1 } = importer;
   const found = haul?.boards[index];
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -110,7 +116,7 @@ export function Import({ importer }: Props): JSX.Element {
   const outcome = useRef<HTMLDivElement>(null);
   const isDragging = useIncoming(receive);
 
-  const emptyHaul = job.value?.boards.length === 0 ? job.value : undefined;
+  const emptyHaul = job.value;
   useLayoutEffect(() => {
     if (emptyHaul ?? job.error) outcome.current?.scrollIntoView({ block: "nearest" });
   }, [emptyHaul, job.error]);

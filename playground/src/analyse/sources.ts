@@ -11,10 +11,13 @@ import { long, type Watch } from "../engine/client";
 const MOST_BOARDS = 1000;
 const OWN_ADDRESS = /#\/(?:mines|stones|analyse|explore)\b(?:\?[\w=&.%-]*[\w-])?/g;
 
-/** What the visitor can say about a source to settle a refusal. */
-export type Setting = "format" | "mine";
+const SETTINGS = ["format", "mine"] as const;
 
-export interface Source extends Record<Setting, string> {
+/** What the visitor can say about a source to settle a refusal. */
+export type Setting = (typeof SETTINGS)[number];
+export type Answers = Partial<Record<Setting, string>>;
+
+export interface Source extends Answers {
   content: File | string;
 }
 
@@ -28,10 +31,12 @@ export interface Found {
 export interface Refused {
   source: Source;
   why: string;
-  needs: Setting | null;
+  /** What the reader needs to know, and what the visitor has said and may want to change. */
+  asks: Setting[];
 }
 
 export interface Haul {
+  sources: Source[];
   /** The first boards of all the sources, in order. */
   boards: Found[];
   /** How many boards they have in all. */
@@ -72,11 +77,12 @@ async function readSource(
 }
 
 export async function readSources(sources: Source[], watch: Watch): Promise<Haul> {
-  const haul: Haul = { boards: [], count: 0, refusals: [] };
+  const haul: Haul = { sources, boards: [], count: 0, refusals: [] };
   for (const source of sources) {
     const reading = await readSource(source, MOST_BOARDS - haul.boards.length, watch);
     if (!reading.isRead) {
-      haul.refusals.push({ source, why: reading.why, needs: reading.needs });
+      const asks = SETTINGS.filter((setting) => setting === reading.needs || source[setting]);
+      haul.refusals.push({ source, why: reading.why, asks });
       continue;
     }
     const { format, mine } = reading;

@@ -6,38 +6,41 @@ import { encodeBoard } from "../address/board-code";
 import type { Layout } from "../board/layout";
 import type { Watch } from "../engine/client";
 import { type Job, useJob } from "../engine/use-job";
-import { type Haul, readSources, type Setting, type Source } from "./sources";
+import { type Answers, type Haul, readSources, type Source } from "./sources";
 
 export interface Importer {
-  job: Job<Haul>;
-  /** Which of the boards is on show, perhaps with edits, if any is. */
+  /** The reading of what was brought last. Its value is a haul only if that has no board. */
+  job: Job<Haul | null>;
+  /** The last haul that had boards. */
+  haul: Haul | undefined;
+  /** Which of its boards is on show, perhaps with edits, if any is. */
   index: number | undefined;
   receive: (contents: (File | string)[]) => void;
-  /** Settles the refusal of one source, and reads again. */
-  settle: (source: Source, setting: Setting, answer: string) => void;
+  /** Reads a haul again, with the visitor's answers about one refused source. */
+  settle: (haul: Haul, source: Source, answers: Answers) => void;
   step: (index: number) => void;
-  /** Lets an edited board keep the origin of the one on show. */
+  /** Lets an edited board keep the place of the one on show. */
   noteEdit: (edited: Layout) => void;
 }
 
 interface Order {
   number: number;
   sources: Source[];
-  /** The source to show first. */
-  first?: Source;
+  /** The source that was refused before, and is to be shown if it is read. */
+  settled?: Source;
 }
 
-/** The last boards that were read. They outlive a visit to another page. */
-let kept: { order: Order | undefined; haul: Haul } | undefined;
+/** It outlives a visit to another page, and anything that is refused. */
+let kept: Haul | undefined;
 /** The index of each board that has been shown, since the back button can return to any. */
 const shown = new Map<string, number>();
 
 /** `board` is the code of the board on show, and `show` changes it. */
 export function useImport(board: string, show: (layout: Layout) => void): Importer {
-  const [order, setOrder] = useState(kept?.order);
+  const [order, setOrder] = useState<Order>();
   const [, redraw] = useState({});
-  const showOf = ({ boards }: Haul, index: number): void => {
-    const layout = boards[index]?.layout;
+  const step = (index: number): void => {
+    const layout = kept?.boards[index]?.layout;
     if (!layout) return;
     shown.set(encodeBoard(layout), index);
     show(layout);
@@ -45,37 +48,41 @@ export function useImport(board: string, show: (layout: Layout) => void): Import
     redraw({});
   };
 
-  const read = async (watch: Watch): Promise<Haul> => {
+  const read = async (watch: Watch): Promise<Haul | null> => {
     const haul = await readSources(order?.sources ?? [], watch);
     watch.signal.throwIfAborted();
-    kept = haul.boards.length > 0 ? { order, haul } : undefined;
-    shown.clear();
-    const first = haul.boards.findIndex(({ source }) => source === order?.first);
-    showOf(haul, Math.max(0, first));
-    return haul;
+    if (haul.boards.length === 0) return haul;
+    kept = haul;
+    const first = haul.boards.findIndex(({ source }) => source === (order?.settled ?? source));
+    // If it is refused again, the boards are those of before, and the one on show stays.
+    if (first >= 0) shown.clear();
+    step(first);
+    return null;
   };
-  const known = kept?.order === order ? kept?.haul : undefined;
-  const job = useJob(order ? `${order.number}` : null, read, known);
-  const haul = job.value;
+  const job = useJob(order ? `${order.number}` : null, read);
   // A refusal is no longer news once the visitor has turned to another board.
   useLayoutEffect(() => {
-    if (haul?.boards.length === 0 || job.error || job.status === "cancelled") setOrder(undefined);
+    if (job.status !== "running") setOrder(undefined);
   }, [board]);
 
   const number = (order?.number ?? 0) + 1;
-  const index = haul && shown.get(board);
+  const index = shown.get(board);
   return {
     job,
+    haul: kept,
     index,
     receive(contents) {
-      setOrder({ number, sources: contents.map((content) => ({ content, format: "", mine: "" })) });
+      setOrder({ number, sources: contents.map((content) => ({ content })) });
     },
-    settle(source, setting, answer) {
-      const first = { ...source, [setting]: answer };
-      const sources = order?.sources.map((old) => (old === source ? first : old)) ?? [];
-      setOrder({ number, sources, first });
+    settle({ sources }, source, answers) {
+      const settled = { ...source, ...answers };
+      setOrder({
+        number,
+        sources: sources.map((old) => (old === source ? settled : old)),
+        settled,
+      });
     },
-    step: (to) => haul && showOf(haul, to),
+    step,
     noteEdit(edited) {
       if (index !== undefined) shown.set(encodeBoard(edited), index);
     },

@@ -11,12 +11,12 @@ export function dealBoard(size: Size & { seed?: number }): Layout {
 
 export type Reading =
   | { isRead: true; layouts: Layout[]; count: number; format: string; mine: string | null }
-  | { isRead: false; why: string; needs: "format" | "mine" | null };
+  | { isRead: false; why: string; needs: InputError["setting"] };
 
 export function readBoards(input: {
   source: string | ArrayBuffer;
-  format: string;
-  mine: string;
+  format: string | undefined;
+  mine: string | undefined;
   /** How many of its boards to return. All of them are counted. */
   most: number;
 }): Reading {
