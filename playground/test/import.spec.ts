@@ -185,3 +185,55 @@ test("a wrong answer about the format can be changed", async ({ page }) => {
   await answer("coords");
   await expect(page.getByText("Read the text as coords.")).toBeVisible();
 });
+
+test("links to this site are read beside other boards, in a text and in a file", async ({
+  page,
+  baseURL,
+}) => {
+  const link = `${String(baseURL)}#/analyse?board=${codeOf(EXPERT)}`;
+  const text = `${String(SMALL)}\r\n\r\nSee ${link}.\r\n\r\n*.\r\n..\r\n`;
+  const utf16 = {
+    name: "a.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`\ufeff${text}`, "utf16le"),
+  };
+  await openAnalysis(page);
+  for (const bring of [
+    () => readText(page, text),
+    () => drop(page, { "a.txt": text }),
+    () => page.locator("input[type=file]").setInputFiles(utf16),
+  ]) {
+    await bring();
+    for (const size of ["4×4", "2×2"]) {
+      await heading(page, `${size} board`).waitFor();
+      await button(page, "The next board").click();
+    }
+    await expect(heading(page, "16×30 board")).toBeVisible();
+    await expect(page.getByText("as a link to this site. Board 3 of 3.")).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+  await readText(page, `${link.slice(0, -9)}\n${String(SMALL)}`);
+  await expect(heading(page, "4×4 board")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("Could not read part of the text: its board");
+});
+
+test("a link at the end of a row does not take the row with it", async ({ page, baseURL }) => {
+  await openAnalysis(page);
+  await readText(
+    page,
+    `*... ${String(baseURL)}#/analyse?board=${codeOf(EXPERT)}\n....\n..*.\n....`,
+  );
+  await button(page, "The next board").click();
+  await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL));
+});
+
+test("a link with moves leads back to its game", async ({ page, baseURL }) => {
+  await openAnalysis(page);
+  await readText(
+    page,
+    `${String(baseURL)}#/mines?board=${codeOf(SMALL)}&opponent=person&moves=0.1`,
+  );
+  await expect(page.getByText("the board before the link’s moves")).toBeVisible();
+  await page.getByRole("link", { name: "Open the game" }).click();
+  await expect(page.locator(".news")).toContainText("Player 1 clicked row 0, column 1.");
+});

@@ -6,7 +6,7 @@ import { useJob } from "../engine/use-job";
 import { Icon, IconButton } from "../ui/icon";
 import { JobStatus } from "../ui/job-status";
 import { Notice } from "../ui/notice";
-import { counted, grouped } from "../ui/words";
+import { grouped } from "../ui/words";
 import { type Haul, nameOf, type Refused } from "./sources";
 import type { Importer } from "./use-import";
 import { useIncoming } from "./use-incoming";
@@ -61,12 +61,13 @@ function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
       {haul.refusals.slice(0, REFUSALS_LISTED).map((refusal) => (
         <>
           <Notice>
-            Could not read <bdi>{nameOf(refusal.source)}</bdi>: {refusal.why}.
+            Could not read {refusal.isPartial && "part of "}
+            <bdi>{nameOf(refusal.source)}</bdi>: {refusal.why}.
           </Notice>
           {refusal.asks.length > 0 && <Question key={refusal} {...{ importer, haul, refusal }} />}
         </>
       ))}
-      {rest > 0 && <Notice>Could not read {counted(rest, "more file")}.</Notice>}
+      {rest > 0 && <Notice>Could not read {grouped(rest)} more.</Notice>}
     </>
   );
 }
@@ -82,7 +83,7 @@ export function Origin({ importer }: Props): JSX.Element | null {
   if (!haul || !found) return null;
 
   const { boards, count } = haul;
-  const { source, format, mine } = found;
+  const { source, format, mine, game } = found;
   const arrow = (icon: "previous" | "next", to: number): JSX.Element => (
     <IconButton
       icon={icon}
@@ -103,6 +104,11 @@ export function Origin({ importer }: Props): JSX.Element | null {
         {count > 1 && arrow("previous", index - 1)}
         {count > 1 && arrow("next", index + 1)}
       </div>
+      {game && (
+        <p class="faint">
+          This is the board before the link’s moves. <a href={game}>Open the game</a>
+        </p>
+      )}
       <Refusals {...{ importer, haul }} />
     </section>
   );
