@@ -237,3 +237,19 @@ test("a link with moves leads back to its game", async ({ page, baseURL }) => {
   await page.getByRole("link", { name: "Open the game" }).click();
   await expect(page.locator(".news")).toContainText("Player 1 clicked row 0, column 1.");
 });
+
+test("an edited board does not pass for its file's, and stays put", async ({ page }) => {
+  const name = "a replay with a name that takes a few lines on a phone.txt";
+  await page.setViewportSize(PHONE.viewport);
+  await openAnalysis(page);
+  await drop(page, { [name]: `${String(SMALL)}\n\n*.\n..` });
+  await heading(page, "4×4 board").waitFor();
+  const board = page.locator(".board-extent");
+  const place = await board.boundingBox();
+  await clickInPlace(board, await middleOf(page, 4, [0, 1]));
+  await expect(page.getByText("Your edit of board 1 of 2.")).toBeVisible();
+  await expect(page.getByText(name)).toBeHidden();
+  expect(await board.boundingBox()).toEqual(place);
+  await clickInPlace(board, await middleOf(page, 4, [0, 1]));
+  await expect(page.getByText(name)).toBeVisible();
+});

@@ -74,7 +74,7 @@ function Refusals({ importer, haul }: Props & { haul: Haul }): JSX.Element {
 
 /** Says what was read and what was refused. It stands above the board, so its arrows never move. */
 export function Origin({ importer }: Props): JSX.Element | null {
-  const { haul, index = -1 } = importer;
+  const { haul, index = -1, isEdited } = importer;
   const found = haul?.boards[index];
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -84,6 +84,7 @@ export function Origin({ importer }: Props): JSX.Element | null {
 
   const { boards, count } = haul;
   const { source, format, mine, game } = found;
+  const place = `${grouped(index + 1)} of ${grouped(count)}`;
   const arrow = (icon: "previous" | "next", to: number): JSX.Element => (
     <IconButton
       icon={icon}
@@ -95,12 +96,15 @@ export function Origin({ importer }: Props): JSX.Element | null {
   return (
     <section class="card stack" aria-label="What was read" ref={card}>
       <div class="origin">
-        <p role="status">
-          Read <bdi>{nameOf(source)}</bdi> as {format}
-          {mine !== null && `, with “${mine}” for a mine`}.
-          {count > 1 && ` Board ${grouped(index + 1)} of ${grouped(count)}.`}
-          {count > boards.length && ` Only the first ${grouped(boards.length)} can be shown.`}
-        </p>
+        <div role="status">
+          {/* It keeps its room under the shorter line, so that an edit does not move the board. */}
+          <p style={{ visibility: isEdited ? "hidden" : "visible" }}>
+            Read <bdi>{nameOf(source)}</bdi> as {format}
+            {mine !== null && `, with “${mine}” for a mine`}.{count > 1 && ` Board ${place}.`}
+            {count > boards.length && ` Only the first ${grouped(boards.length)} can be shown.`}
+          </p>
+          {isEdited && <p>Your edit{count > 1 && ` of board ${place}`}.</p>}
+        </div>
         {count > 1 && arrow("previous", index - 1)}
         {count > 1 && arrow("next", index + 1)}
       </div>

@@ -1,6 +1,6 @@
 // The boards that the visitor has brought, and which of them is on show.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { encodeBoard } from "../address/board-code";
 import type { Layout } from "../board/layout";
@@ -15,6 +15,7 @@ export interface Importer {
   haul: Haul | undefined;
   /** Which of its boards is on show, perhaps with edits, if any is. */
   index: number | undefined;
+  isEdited: boolean;
   receive: (contents: (File | string)[]) => void;
   /** Reads a haul again, with the visitor's answers about one refused source. */
   settle: (haul: Haul, source: Source, answers: Answers) => void;
@@ -67,10 +68,13 @@ export function useImport(board: string, show: (layout: Layout) => void): Import
 
   const number = (order?.number ?? 0) + 1;
   const index = shown.get(board);
+  const original = kept?.boards[index ?? -1]?.layout;
+  const isEdited = useMemo(() => !!original && encodeBoard(original) !== board, [original, board]);
   return {
     job,
     haul: kept,
     index,
+    isEdited,
     receive(contents) {
       setOrder({ number, sources: contents.map((content) => ({ content })) });
     },
