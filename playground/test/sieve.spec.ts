@@ -1,4 +1,4 @@
-// Explore has one table and one sieve.
+// Explore has one table, and sieves as far as it needs.
 
 import { expect, type Page } from "@playwright/test";
 
@@ -49,6 +49,17 @@ test("the map, the verdict and the partners share a sieve, and its table", async
   await expect(button(page, "with 80,001")).toBeVisible();
   await expect(page.locator(".job")).toHaveCount(0);
   release();
+});
+
+test("a small question does not wait for the million", async ({ page }) => {
+  await open(page);
+  // The next worker never starts, and those after it do.
+  const isHeld = new Promise((resolve) => void page.route("**/worker-*.js", resolve, { times: 1 }));
+  await choose(page, "1M");
+  await isHeld;
+  await ask(page, "13462", "67287");
+  await expect(page.getByText("Every move from 13,462 and 67,287 loses.")).toBeVisible();
+  await expect(page.getByText("The sieve to 1,000,000…")).toBeVisible();
 });
 
 test("a shorter sieve follows a cancelled one, and a nudge starts no other", async ({ page }) => {

@@ -65,6 +65,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
   const move = objection ? undefined : facts.value?.move;
   const isOnMap = !objection && piles.every((pile) => pile <= MAP_END);
   const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
+  const isBusy = sieve.jobs.some(({ status }) => status === "running");
   // The last answer stays for the moment that the next one takes, so that nothing flickers.
   const shown = objection || facts.error ? undefined : facts.latest;
 
@@ -102,14 +103,12 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
         {objection && <Notice>{objection}</Notice>}
         {!shown && !objection && <p class="faint">No answer yet.</p>}
         <JobStatus job={facts} label="The answer" />
-        <JobStatus job={sieve.job} label={`The sieve to ${grouped(sieve.job.bound)}`} />
+        {sieve.jobs.map((job) => (
+          <JobStatus key={job.bound} job={job} label={`The sieve to ${grouped(job.bound)}`} />
+        ))}
       </section>
       {shown && (
-        <Details
-          facts={shown}
-          onAsk={ask}
-          onFurther={sieve.job.status === "running" ? undefined : sieve.goFurther}
-        />
+        <Details facts={shown} onAsk={ask} onFurther={isBusy ? undefined : sieve.goFurther} />
       )}
       {isPlayable && !objection && (
         <a class="onward" href={addressOf("stones", { piles: piles.join(".") })}>

@@ -28,7 +28,10 @@ export async function growTable(bound: number, watch: Watch): Promise<void> {
   }
   const engine = new Engine();
   try {
-    table = await engine.long("sieve", bound, watch);
+    const sieved = await engine.long("sieve", bound, watch);
+    // A longer sieve may have ended first, which cancels this one.
+    watch.signal.throwIfAborted();
+    table = sieved;
   } catch (error) {
     engine.end();
     throw error;

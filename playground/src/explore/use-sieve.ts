@@ -1,4 +1,4 @@
-// The page's one sieve. It goes as far as the map and the question need.
+// The page's sieves. They go as far as the map and the question need.
 
 import type { Pair } from "lastmove";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -42,8 +42,8 @@ function restart({ status, retry }: Job<unknown>): void {
 
 export interface Sieve {
   table: Sieved | undefined;
-  /** The sieve that is running, or else one that has stopped short. */
-  job: Job<void> & { bound: number };
+  /** The making of each table, the shortest first. */
+  jobs: (Job<void> & { bound: number })[];
   facts: Job<StonesFacts>;
   /** Sieves to the end of the map. */
   goFurther: () => void;
@@ -66,10 +66,11 @@ export function useSieve(view: View, piles: Pair<bigint>): Sieve {
   const [isLongOn, setLongOn] = useState(false);
   const builtIn = useGrowth(BUILT_IN, true);
   const long = useGrowth(MAP_END, isLongOn);
-  // Zooming back in does not throw the long sieve away, unless the short one has to run.
-  const wantsLong = isNeeded(MAP_END) || (long.status === "running" && !isNeeded(CHEAP));
+  // Zooming back in does not throw the long sieve away.
+  const wantsLong = isNeeded(MAP_END) || long.status === "running";
   if (wantsLong !== isLongOn) setLongOn(wantsLong);
-  const short = useGrowth(CHEAP, isNeeded(CHEAP) && long.status !== "running");
+  // It runs beside the long one, so that a small question does not wait for the million.
+  const short = useGrowth(CHEAP, isNeeded(CHEAP));
   const sieves = [builtIn, short, long];
 
   // A new question starts the sieve that its verdict waits for, even after a cancel.
@@ -79,7 +80,7 @@ export function useSieve(view: View, piles: Pair<bigint>): Sieve {
   }, [facts.latest?.piles.join()]);
   return {
     table,
-    job: sieves.find(({ status }) => status !== "idle") ?? long,
+    jobs: sieves,
     facts,
     goFurther() {
       setEndAskedFor(true);
