@@ -129,8 +129,14 @@ test("a double click on Cancel only cancels", async ({ page }) => {
   }
 });
 
-for (const retry of ["Try again", "Ask"]) {
-  test(`after the solver has failed to load, ${retry} loads it`, async ({ page }) => {
+const RETRIES: Record<string, (page: Page) => Promise<void>> = {
+  "Try again": (page) => button(page, "Try again").click(),
+  "the same question": (page) => button(page, "Ask").click(),
+  "another question": (page) => ask(page, "3", "5"),
+};
+
+for (const [name, retry] of Object.entries(RETRIES)) {
+  test(`after the solver has failed to load, ${name} loads it`, async ({ page }) => {
     await page.addInitScript(() => {
       // While this is in place, a worker ends as it does when its script cannot be fetched.
       const Real = Worker;
@@ -144,7 +150,7 @@ for (const retry of ["Try again", "Ask"]) {
     await page.goto("#/explore");
     await expect(page.getByRole("alert")).toContainText("The solver could not be loaded");
     await page.evaluate(() => Object.assign(window, { isOnline: true }));
-    await button(page, retry).click();
+    await retry(page);
     await expect(heading(page, /player wins/)).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   });

@@ -153,6 +153,8 @@ test("a page says that it waits for the solver", async ({ page }) => {
     await page.goto(address, { waitUntil: "domcontentloaded" });
     await expect(page.locator("main")).toHaveText("Loading the solver…");
   }
+  await page.goto("#/explore");
+  await expect(page.getByRole("region", { name: "Answer" })).toHaveText("Loading the solver…");
   release();
   await expect(heading(page, /player wins/)).toBeVisible();
 });

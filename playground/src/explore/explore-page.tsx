@@ -9,6 +9,7 @@ import { JobStatus } from "../ui/job-status";
 import { Notice } from "../ui/notice";
 import { PageFrame } from "../ui/page-frame";
 import { useStateFor } from "../ui/use-state-for";
+import { Loading } from "../ui/waiting";
 import { grouped } from "../ui/words";
 import { Details, Verdict } from "./answer";
 import { PairsMap } from "./pairs-map";
@@ -59,13 +60,14 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
   const [objection, setObjection] = useStateFor<string>(piles.join());
   const ask = (next: Pair<bigint>): void => {
     setObjection();
-    if (next.join() === piles.join()) sieve.resume();
+    sieve.resume(next);
     go(mapAddress(next, showing(view, toNumbers(next))));
   };
   const move = objection ? undefined : facts.value?.move;
   const isOnMap = !objection && piles.every((pile) => pile <= MAP_END);
   const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
   const isBusy = sieve.jobs.some(({ status }) => status === "running");
+  const hasFailed = [...sieve.jobs, facts].some(({ error }) => error);
   // The last answer stays for the moment that the next one takes, so that nothing flickers.
   const shown = objection || facts.error ? undefined : facts.latest;
 
@@ -101,7 +103,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
       <section class="card stack answer" aria-label="Answer">
         {shown && <Verdict facts={shown} />}
         {objection && <Notice>{objection}</Notice>}
-        {!shown && !objection && <p class="faint">No answer yet.</p>}
+        {!shown && !objection && (hasFailed ? <p class="faint">No answer yet.</p> : <Loading />)}
         <JobStatus job={facts} label="The answer" />
         {sieve.jobs.map((job) => (
           <JobStatus key={job.bound} job={job} label={`The sieve to ${grouped(job.bound)}`} />

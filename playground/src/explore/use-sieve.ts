@@ -47,8 +47,8 @@ export interface Sieve {
   facts: Job<StonesFacts>;
   /** Sieves to the end of the map. */
   goFurther: () => void;
-  /** Starts again whatever has failed or was cancelled. */
-  resume: () => void;
+  /** Starts again whatever has failed. Piles that are asked about again also undo a cancel. */
+  resume: (asked: Pair<bigint>) => void;
 }
 
 export function useSieve(view: View, piles: Pair<bigint>): Sieve {
@@ -86,6 +86,9 @@ export function useSieve(view: View, piles: Pair<bigint>): Sieve {
       setEndAskedFor(true);
       restart(long);
     },
-    resume: () => [...sieves, facts].forEach(restart),
+    resume(asked) {
+      const isSame = asked.join() === piles.join();
+      [...sieves, facts].filter(({ status }) => isSame || status === "failed").forEach(restart);
+    },
   };
 }
