@@ -15,9 +15,11 @@ test("any piles are answered, or called undecided", async ({ page }) => {
   await page.goto("#/explore");
   await ask(page, "3", "18,446,744,073,709,551,614");
   await expect(page.getByText("Take 18,446,744,073,709,551,612 from the second")).toBeVisible();
+  await expect(page.getByText("beyond the map, which ends at 1,000,000")).toBeVisible();
   await ask(page, "4401", "10310");
   await expect(heading(page, "The second player wins")).toBeVisible();
   await expect(button(page, "with 10,310")).toBeVisible();
+  await expect(page.getByText("beyond the map")).toHaveCount(0);
   await ask(page, "1152921504606846976", "1555555555555555555");
   await expect(heading(page, "Undecided")).toBeVisible();
   await ask(page, "1.5", "2");

@@ -26,6 +26,12 @@ test("the sieve to a million shows its progress, and can be cancelled", async ({
     timeout: 100_000,
   });
   expect(await progress()).toBeGreaterThan(0);
+  const hatchedPixels = await page.locator(".map canvas").evaluate((canvas: HTMLCanvasElement) => {
+    // A stretch of the top margin, beyond the million and between two lines of the grid.
+    const strip = canvas.getContext("2d")?.getImageData(60, 3, 30, 4).data ?? [];
+    return [...strip].filter((value, at) => at % 4 === 3 && value > 0).length;
+  });
+  expect(hatchedPixels).toBeGreaterThan(0);
   await ask(page, "400000", "290301");
   await expect(heading(page, "The second player wins")).toBeVisible();
 });

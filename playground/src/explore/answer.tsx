@@ -30,11 +30,13 @@ function verdictOf(facts: StonesFacts): [string, string] {
 
 export function Verdict({ facts }: { facts: StonesFacts }): JSX.Element {
   const [headline, detail] = verdictOf(facts);
+  const isOffMap = facts.piles.some((pile) => pile > MAP_END);
   return (
     <div role="status">
       <h2>{headline}</h2>
       <p>
         {detail} {facts.grundy !== undefined && `The Grundy value is ${facts.grundy}.`}
+        {isOffMap && `These piles lie beyond the map, which ends at ${grouped(MAP_END)}.`}
       </p>
     </div>
   );

@@ -15,7 +15,7 @@ import { Details, Verdict } from "./answer";
 import { PairsMap } from "./pairs-map";
 import { parsePile, PilesForm } from "./piles-form";
 import { useSieve } from "./use-sieve";
-import { decodeView, encodeView, MAP_END, showing, type View, viewTo } from "./view";
+import { decodeView, encodeView, showing, type View, viewTo } from "./view";
 
 /** Browsers limit how often an address may change, so a drag is written down when it rests. */
 const MILLISECONDS_OF_REST = 250;
@@ -64,7 +64,6 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
     go(mapAddress(next, showing(view, toNumbers(next))));
   };
   const move = objection ? undefined : facts.value?.move;
-  const isOnMap = !objection && piles.every((pile) => pile <= MAP_END);
   const isPlayable = piles.every((pile) => pile <= MAX_PLAYED) && piles[0] + piles[1] > 0;
   const isBusy = sieve.jobs.some(({ status }) => status === "running");
   const hasFailed = [...sieve.jobs, facts].some(({ error }) => error);
@@ -85,7 +84,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
           sieved={sieve.table}
           view={view}
           change={(next) => setMoving((old) => next(old ?? linked))}
-          asked={isOnMap ? toNumbers(piles) : null}
+          asked={objection ? null : toNumbers(piles)}
           target={move?.isProved && move.value ? toNumbers(move.value.pilesAfter) : null}
           onAsk={([a, b]) => ask([BigInt(a), BigInt(b)])}
         />

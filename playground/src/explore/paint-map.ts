@@ -7,7 +7,7 @@ import { clamp, font, freshPen, type Pen } from "../ui/canvas";
 import type { Palette } from "../ui/palette";
 import { grouped } from "../ui/words";
 import { visitPoints } from "./points";
-import { MAP_END, type View } from "./view";
+import type { View } from "./view";
 
 /** The width of the strips to the left and below, which hold the axes. */
 export const AXIS = 38;
@@ -96,7 +96,6 @@ function paintUnknown(pen: Pen, scene: Scene): void {
   const { side, palette } = scene;
   const bound = scene.sieved?.bound ?? 0;
   const [x, y] = pixelOf(scene, bound + 0.5, bound + 0.5);
-  if (bound === MAP_END) return;
   pen.save();
   pen.beginPath();
   pen.rect(AXIS, 0, side, clamp(y, 0, side));
