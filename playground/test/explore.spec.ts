@@ -28,6 +28,18 @@ test("any piles are answered, or called undecided", async ({ page }) => {
   await expect(page.getByLabel("Second pile")).toHaveValue("10310");
 });
 
+test("the recommended move heads the list, however long that is", async ({ page }) => {
+  for (const [a, b, summary] of [
+    [9231n, 5000n, "some leaving"],
+    [9991n, 2n ** 60n, "too few to list"],
+  ] as const) {
+    await page.goto(`#/explore?a=${a}&b=${b}`);
+    await expect(page.getByText(summary)).toBeVisible();
+    const left = String(await page.locator(".chips button").first().textContent());
+    await expect(page.locator(".answer")).toContainText(`leaving ${left}.`);
+  }
+});
+
 test("the map pans and zooms by mouse and keys, and a click asks", async ({ page }) => {
   const map = page.getByRole("application");
   await page.goto("#/explore?view=100.0_100.0_100.0");

@@ -47,24 +47,27 @@ interface Props {
   onAsk: (piles: Pair<bigint>) => void;
 }
 
-/** Says why, where it cannot list them. */
-function WinningMoves({ facts: { moves, bound }, onAsk }: Props): JSX.Element {
-  if (!moves.isProved) {
-    return (
-      <p class="faint">The losing pairs up to {grouped(bound)} are too few to list them all.</p>
-    );
-  }
-  const { length } = moves.value;
-  if (length === 0) return <p class="faint">There is none.</p>;
+/** The verdict's move comes first. It says why, where it cannot list them all. */
+function WinningMoves({ facts: { move, moves, bound }, onAsk }: Props): JSX.Element {
+  const advised = move.isProved && move.value ? [move.value.pilesAfter] : [];
+  const all = moves.isProved ? moves.value.map(({ pilesAfter }) => pilesAfter) : [];
+  const others = all.filter((piles) => piles.join() !== advised.join());
+  const listed = [...advised, ...others.slice(advised.length - MOVES_LISTED)];
+  const summary = (): string => {
+    if (!moves.isProved) {
+      const why = `The losing pairs up to ${grouped(bound)} are too few to list them all.`;
+      return listed.length > 0 ? `${why} One leaves:` : why;
+    }
+    if (all.length === 0) return "There is none.";
+    return `${counted(all.length, "winning move")}, ${all.length > listed.length ? "some " : ""}leaving:`;
+  };
   return (
     <div>
-      <p class="faint">
-        {counted(length, "winning move")}, {length > MOVES_LISTED && "some "}leaving:
-      </p>
+      <p class="faint">{summary()}</p>
       <div class="chips">
-        {moves.value.slice(-MOVES_LISTED).map(({ pilesAfter }) => (
-          <button type="button" key={pilesAfter.join()} onClick={() => onAsk(pilesAfter)}>
-            {both(pilesAfter)}
+        {listed.map((piles) => (
+          <button type="button" key={piles.join()} onClick={() => onAsk(piles)}>
+            {both(piles)}
           </button>
         ))}
       </div>
