@@ -130,11 +130,23 @@ onEachScreen("the map fits, and its verdict is in sight", "#/explore?a=2&b=3", a
   await expectInSight(heading(page, "The second player wins"));
 });
 
-onEachScreen("the verdict covers no field in use", "#/explore", async (page) => {
-  await heading(page, "The first player wins").waitFor();
-  await page.getByLabel("First pile").focus();
-  await expectInSight(page.getByLabel("First pile"));
-});
+onEachScreen(
+  "the verdict covers no field, wherever the page is scrolled to",
+  "#/explore",
+  async (page) => {
+    await heading(page, "The first player wins").waitFor();
+    const covering = await page.locator(".answer").evaluate((answer) => {
+      const tops = Array.from({ length: document.body.scrollHeight / 10 }, (_, step) => 10 * step);
+      return tops.filter((top) => {
+        window.scrollTo(0, top);
+        const card = answer.getBoundingClientRect();
+        const fields = document.querySelector(".fields")?.getBoundingClientRect() as DOMRect;
+        return card.top < Math.min(fields.bottom, innerHeight) && card.bottom > fields.top;
+      });
+    });
+    expect(covering).toEqual([]);
+  },
+);
 
 onEachScreen("a refused size is in sight of its field", "#/stones?piles=3.50", async (page) => {
   await textbox(page, "First pile").fill("1,5");

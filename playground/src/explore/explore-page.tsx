@@ -90,7 +90,7 @@ function ExplorePage({ piles, linked }: { piles: Pair<bigint>; linked: View }): 
         />
       }
     >
-      <section class="card stack">
+      <section class="card stack question">
         <h2>Ask about any piles</h2>
         <PilesForm
           piles={piles}
