@@ -13,6 +13,7 @@ import {
   holdLongWork,
   middleOf,
   onEachScreen,
+  press,
   test,
   textbox,
 } from "./site";
@@ -43,6 +44,22 @@ onEachScreen(
     await scrollTo(page, ".board-foot", "end");
     await clickInPlace(page.locator(".board-extent"), await middleOf(page, EXPERT.cols, mine));
     await expectInSight(page.getByText("That is a mine."));
+  },
+);
+
+onEachScreen(
+  "a refusal and a hint hide nothing of the last move",
+  `#/mines?board=${codeOf(EXPERT)}&moves=0.1-0.5`,
+  async (page) => {
+    const mine = EXPERT.mines()[0] as Pair;
+    for (const remark of ["That is a mine.", "Hint:"]) {
+      await (remark === "Hint:" ? button(page, "Hint").click() : press(page, EXPERT.cols, mine));
+      await page.getByText(remark).waitFor();
+      await scrollTo(page, ".table-top", "start");
+      await expectInSight(page.getByText(remark));
+      await expectInSight(page.locator(".news").getByText("The computer clicked row 0, column 5."));
+      await expectInSight(button(page, "Show the last move"));
+    }
   },
 );
 

@@ -146,7 +146,7 @@ export async function drop(page: Page, files: Record<string, string>): Promise<v
 /** Asks for a hint in a game of mines, and returns its cell. */
 export async function hint(page: Page): Promise<Pair> {
   await button(page, "Hint").click();
-  const text = await page.getByText(/^Hint: the framed cell/).innerText();
+  const text = await page.getByText(/^Hint: row/).innerText();
   return text.match(/\d+/g)?.map(Number) as Pair;
 }
 

@@ -17,7 +17,7 @@ function button(name: string): string {
 test("a game of mines, with a hint, an undo and a reload", async ({ webkit }) => {
   await webkit.open(`#/mines?board=${codeOf(ONE_MINE)}`);
   await webkit.click(button("Hint"));
-  await webkit.expectText("Hint: the framed cell");
+  await webkit.expectText("Hint: row");
   const isDrawn = `const canvas = document.querySelector(".board canvas");
     return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)`;
   expect(await webkit.run(isDrawn)).toBe(true);

@@ -111,7 +111,7 @@ function MinesPage(props: { board: string; layout: Layout; match: Match }): JSX.
           isOver={shown.hidden === 0}
           left={`${counted(shown.hidden, "cell")} left`}
           describe={describe}
-          advise={(move) => `the framed cell at ${cellName(move)} wins`}
+          advise={(move) => `${cellName(move)} wins`}
           objection={refusal}
           onShow={(move) => setSought([...move])}
           onNewGame={() => deal(sizeOf(layout))}

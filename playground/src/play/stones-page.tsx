@@ -80,7 +80,7 @@ function StonesPage({ start, match }: { start: Pair; match: Match }): JSX.Elemen
           isOver={shown.isOver}
           left={`${counted(first + second, "stone")} left`}
           describe={(move) => `took ${amounts(move)}`}
-          advise={(move) => `taking ${amounts(move)} wins`}
+          advise={(move) => `taking ${move.map(grouped).join(" and ")} wins`}
           onNewGame={() => begin(size ? randomPiles(size) : start)}
         >
           <StonesPiles

@@ -40,10 +40,10 @@ interface Props {
 function remarkOf({ turns, advise, objection }: Props): string {
   const hint = turns.hint.value;
   if (objection) return objection;
-  if (hint && !hint.isProved) return "No hint, as the search left this position undecided.";
+  if (hint && !hint.isProved) return "No hint: the position is undecided.";
   if (hint?.value) return `Hint: ${advise(hint.value)}.`;
-  if (hint) return "Hint: every move loses against perfect play.";
-  if (turns.isUnproved) return "The position was undecided, so the computer’s move is not proved.";
+  if (hint) return "Hint: every move loses to perfect play.";
+  if (turns.isUnproved) return "Undecided, so that move is not proved.";
   return "";
 }
 
@@ -59,17 +59,15 @@ function LastMove({ game: { match }, describe }: Props): JSX.Element {
 }
 
 function News(props: Props): JSX.Element {
-  const { game, turns, isOver, onShow } = props;
-  const remark = remarkOf(props);
-  const move = game.match.moves.at(-1);
+  const { turns } = props;
   return (
     <div class="news">
-      <p class={remark && "remark"} role="status">
-        {remark || <LastMove {...props} />}
+      <p role="status">
+        <LastMove {...props} />
       </p>
-      {onShow && move && !remark && !isOver && (
-        <IconButton icon="find" label="Show the last move" onClick={() => onShow(move)} />
-      )}
+      <p class="remark" role="status">
+        {remarkOf(props)}
+      </p>
       <JobStatus job={turns.reply} label="The computer’s search" />
       <JobStatus job={turns.hint} label="The search for a hint" />
     </div>
@@ -78,15 +76,19 @@ function News(props: Props): JSX.Element {
 
 /** The card of a game: whose turn it is, the board or the piles, and the buttons. */
 export function TableTop(props: Props): JSX.Element {
-  const { game, turns, played, isOver } = props;
+  const { game, turns, played, isOver, onShow } = props;
   const { match, setMatch } = game;
   const seat = seatOf(match, isOver ? played + 1 : played);
+  const move = match.moves.at(-1);
   const before = undone(match);
   const ending = `${nameOf(match, seatOf(match, played))} had no move left.`;
   return (
     <section class="card table-top" aria-label="Game">
       <div class={isOver ? `turn over over-${seat}` : "turn"}>
         <div class="status">
+          {onShow && move && !isOver && (
+            <IconButton icon="find" label="Show the last move" onClick={() => onShow(move)} />
+          )}
           <div class="headline" role="status">
             <h2>
               {isOver ? <Icon name="cup" /> : <SeatMark seat={seat} />}
