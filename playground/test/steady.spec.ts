@@ -87,6 +87,19 @@ onEachScreen("zooming moves no button", `#/mines?board=${codeOf(EXPERT)}`, async
   }
 });
 
+test("on a phone, piles that grow do not move the choice of their size", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto("#/stones?piles=6.6");
+  await heading(page, "Your turn").waitFor();
+  await page.mouse.wheel(0, 200);
+  await page.waitForFunction(() => scrollY === 200);
+  const choice = page.getByRole("radio", { name: "Large" });
+  const place = await choice.boundingBox();
+  await clickInPlace(choice, { x: 20, y: 15 });
+  await page.locator(".stones.many").first().waitFor();
+  expect(Math.abs(Number((await choice.boundingBox())?.y) - Number(place?.y))).toBeLessThan(1);
+});
+
 test("the second half of a double click does not land on the board", async ({ page }) => {
   const click = (detail: number, { x, y }: { x: number; y: number }): Promise<void> =>
     page.locator(".board-extent").evaluate(
