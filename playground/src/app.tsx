@@ -57,7 +57,13 @@ export function App(): JSX.Element {
     <>
       <Header page={page} />
       <main>{content}</main>
-      <footer>Everything is worked out in your browser. Nothing is sent anywhere.</footer>
+      <footer>
+        Everything is worked out in your browser. Nothing is sent anywhere.
+        <p>
+          Licences of the libraries in <a href="./licences/pages.txt">the pages</a> and in{" "}
+          <a href="./licences/THIRD-PARTY.txt">the solver</a>
+        </p>
+      </footer>
     </>
   );
 }

@@ -47,3 +47,14 @@ test("a copied link opens the same game elsewhere", async ({ page, context }) =>
   await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await expect(other.locator("main")).toHaveText((await page.locator("main").textContent()) ?? "");
 });
+
+test("the footer leads to the licences of what the site embeds", async ({ page, request }) => {
+  await page.goto("");
+  for (const [name, library] of [
+    ["the pages", "preact"],
+    ["the solver", "wasm-bindgen"],
+  ] as const) {
+    const href = await page.locator("footer").getByRole("link", { name }).getAttribute("href");
+    expect(await (await request.get(String(href))).text()).toContain(library);
+  }
+});
