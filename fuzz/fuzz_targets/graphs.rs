@@ -1,23 +1,25 @@
-//! Graphs read the same however they arrive, and their edges join vertices that they have.
+//! Graphs read the same however they arrive, their edges join vertices that they have, and no
+//! format's name changes a text that is read without it.
 
 #![no_main]
 
 use std::collections::HashSet;
 use std::io::Read;
 
-use lastmove::ReadWarning;
-use lastmove::graph::{Format, NamedGraph, ReadOptions, Reader};
+use lastmove::graph::{Format, NamedGraph, Reader};
 use lastmove_fuzz::Trickle;
 
-type Reading = Result<(NamedGraph, Vec<ReadWarning>), String>;
-
-fn read(source: impl Read, options: &ReadOptions) -> Vec<Reading> {
-    let mut reader = Reader::with_options(source, options);
-    let next = || {
-        let graph = reader.next()?.map_err(|error| error.to_string());
-        Some(graph.map(|graph| (graph, reader.warnings().to_vec())))
-    };
-    std::iter::from_fn(next).collect()
+fn read(
+    source: impl Read,
+    format: Option<Format>,
+    simple: bool,
+    file: &str,
+) -> Result<Vec<NamedGraph>, String> {
+    let reader = Reader::new(source, format).simple(simple).file_name(file);
+    let graphs: Result<Vec<_>, _> = reader.collect();
+    let graphs = graphs.map_err(|error| error.to_string())?;
+    graphs.iter().for_each(|named| check(named, simple));
+    Ok(graphs)
 }
 
 fn check(named: &NamedGraph, simple: bool) {
@@ -29,18 +31,19 @@ fn check(named: &NamedGraph, simple: bool) {
     assert!(!simple || distinct.len() == graph.edges().len());
 }
 
+fn sizes(graphs: &[NamedGraph]) -> Vec<(u32, usize)> {
+    let size = |named: &NamedGraph| (named.graph.vertex_count(), named.graph.edges().len());
+    graphs.iter().map(size).collect()
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in Format::ALL.iter().copied().map(Some).chain([None]) {
-        for simple in [false, true] {
-            let options = ReadOptions::new().format(format).simple(simple);
-            // This ending makes more texts count as METIS.
-            let options = options.file_name(if simple { "x.graph" } else { "x" });
-            let graphs = read(bytes, &options);
-            assert_eq!(read(Trickle(bytes), &options), graphs);
-            for (named, warnings) in graphs.iter().flatten() {
-                check(named, simple);
-                assert!(format != Some(Format::Edges) || warnings.is_empty());
-            }
+    let simple = bytes.len() % 2 == 1;
+    drop(read(bytes, None, simple, "x.in"));
+    let found = read(bytes, None, simple, "");
+    assert_eq!(read(Trickle(bytes), None, simple, ""), found);
+    for &format in Format::ALL {
+        if let (Ok(named), Ok(found)) = (read(bytes, Some(format), simple, ""), &found) {
+            assert_eq!(sizes(&named), sizes(found), "{format}");
         }
     }
 });

@@ -37,7 +37,7 @@ mod undecided;
 pub use engine::shared::SharedMemo;
 #[cfg(feature = "formats")]
 pub use formats::{
-    options::{Format, ReadOptions},
+    format::Format,
     reader::{NamedGraph, Reader},
 };
 pub use undecided::{Limit, Undecided};

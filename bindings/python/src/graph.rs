@@ -1,11 +1,11 @@
 //! The deletion game. Vertices are numbers here, and `_graph.py` gives them their names.
 
 use lastmove::Grundy;
-use lastmove::graph::{self, Format, Move, ReadOptions, Reader, Solver};
+use lastmove::graph::{self, Format, Move, Reader, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::errors::{graph_refused, graph_undecided, invalid, unreadable, with_advice};
+use crate::errors::{graph_refused, graph_undecided, invalid, unreadable};
 use crate::memory::pair_list;
 use crate::report::{outcome, winner_name};
 use crate::source::Source;
@@ -114,8 +114,6 @@ impl Graph {
 #[pyclass(module = "lastmove._native")]
 pub struct GraphReader {
     reader: Reader<'static, Source>,
-    /// What the reader reads, which also gives its warnings.
-    source: Py<PyAny>,
     name: String,
     watcher: Watcher,
 }
@@ -134,10 +132,8 @@ impl GraphReader {
             .transpose()
             .map_err(invalid)?;
         let (bytes, name) = Source::new(source, &watcher)?;
-        let options = ReadOptions::new().format(format).simple(simple);
         Ok(Self {
-            reader: Reader::with_options(bytes, &options.file_name(&name)),
-            source: source.clone().unbind(),
+            reader: Reader::new(bytes, format).simple(simple).file_name(&name),
             name,
             watcher,
         })
@@ -152,10 +148,6 @@ impl GraphReader {
         let Some(named) = named.map_err(|error| unreadable(&self.name, &error))? else {
             return Ok(None);
         };
-        for doubt in self.reader.warnings() {
-            let message = with_advice(doubt, doubt.setting(), doubt.formats());
-            self.source.call_method1(py, "warn", (message,))?;
-        }
         let names = PyList::empty(py);
         for name in named.names {
             names.append(PyString::from_bytes(py, name.as_bytes())?)?;

@@ -4,13 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
-import warnings
 
 import lastmove
 import networkx as nx
 import numpy as np
 import pytest
-from lastmove import Graph, InputError, ReadWarning, UndecidedError
+from lastmove import Graph, InputError, UndecidedError
 
 
 def test_known_values():
@@ -93,21 +92,18 @@ def test_samples_read_as_by_the_command(command, data):
             continue
         flags = [] if row["flags"] == "-" else row["flags"].split()
         named = {"format": flags[1]} if "--format" in flags else {}
-        with warnings.catch_warnings():
-            warnings.simplefilter("error")
-            path = data / "graphs" / name
-            (graph,) = lastmove.read_graphs(path, simple=flags == ["--simple"], **named)
+        path = data / "graphs" / name
+        (graph,) = lastmove.read_graphs(path, simple=flags == ["--simple"], **named)
         assert graph.grundy == int(row["grundy"])
         command.agrees([graph.analyze(moves=True)], "graph", "--moves", path, *flags)
 
 
 def test_doubts_name_their_arguments(tmp_path):
-    with pytest.warns(ReadWarning, match='format="edges" or format="counted"') as caught:
-        (graph,) = lastmove.read_graphs("3 1\n1 2\n")
-    assert (len(graph.edges), caught[0].filename) == (2, __file__)
+    with pytest.raises(InputError, match='format="edges" or format="counted"'):
+        list(lastmove.read_graphs("3 1\n1 2\n"))
     (graph,) = lastmove.read_graphs("3 1\n1 2\n", format="counted")
     assert (list(graph.vertices), graph.edges) == ([1, 2, 3], [(1, 2)])
-    with pytest.warns(ReadWarning, match='format="edges" or simple=True'):
+    with pytest.raises(InputError, match='format="edges" or simple=True'):
         list(lastmove.read_graphs("a b\nb a\n"))
     with pytest.raises(InputError, match='format="edges" or format="lists"'):
         list(lastmove.read_graphs("1 2 3\n"))

@@ -2,7 +2,7 @@
 
 use crate::run::run;
 
-const HEADER: &str = "index,graph,vertices,edges,grundy,winner,moves,component,warning,error\n";
+const HEADER: &str = "index,graph,vertices,edges,grundy,winner,moves,component,error\n";
 
 fn rows(out: String) -> String {
     out.strip_prefix(HEADER).unwrap().into()
@@ -12,7 +12,7 @@ fn rows(out: String) -> String {
 fn each_graph_has_its_own_line_beside_its_value() {
     assert_eq!(
         rows(run("graph --csv", ">>graph6<<Bw\r\n:Bc\n@\n").ok()),
-        "1,Bw,3,3,0,second,,,,\n2,:Bc,3,2,1,first,,,,\n3,@,1,0,1,first,,,,\n"
+        "1,Bw,3,3,0,second,,,\n2,:Bc,3,2,1,first,,,\n3,@,1,0,1,first,,,\n"
     );
     assert_eq!(rows(run("graph --csv --format nauty", "").ok()), "");
 }
@@ -21,7 +21,7 @@ fn each_graph_has_its_own_line_beside_its_value() {
 fn lists_are_json_and_names_stay_text() {
     assert_eq!(
         rows(run("graph --csv --moves --format edges", "=a b\n").ok()),
-        "1,,2,1,2,first,\"[[\"\"=a\"\",\"\"b\"\"]]\",,,\n"
+        "1,,2,1,2,first,\"[[\"\"=a\"\",\"\"b\"\"]]\",,\n"
     );
 }
 
@@ -35,7 +35,7 @@ fn what_is_undecided_or_unreadable_has_a_row() {
     );
     assert!(rows[1].contains("not decided"), "{out}");
     assert!(
-        rows[2].starts_with("3,,,,,,,,,") && rows[2].contains("line 3"),
+        rows[2].starts_with("3,,,,,,,,") && rows[2].contains("line 3"),
         "{out}"
     );
 }

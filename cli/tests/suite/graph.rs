@@ -106,13 +106,13 @@ fn each_format_gives_its_graph() {
         (">>graph6<<A_\r\n", graph(2, &[(0, 1)])),
         (">>sparse6<<:A_", graph(2, &[(0, 1), (0, 1), (0, 1)])),
         ("?\n", graph(0, &[])),
-        ("# nothing\n", graph(0, &[])),
+        ("# 0 vertices, 0 edges\n", graph(0, &[])),
         ("a\nb\n", graph(2, &[])),
         (
-            "A\nA B # an edge\n\nB\tB\nC#1\n",
+            "A\nA B # an edge\n\nB\tB\nC_1\n",
             graph(3, &[(0, 1), (1, 1)]),
         ),
-        ("7 9 {'weight': 2}\n9 7 {}\n", graph(2, &[(0, 1), (0, 1)])),
+        ("7 9 {'weight': 2}\n7 9 {}\n", graph(2, &[(0, 1), (0, 1)])),
     ] {
         assert_eq!(read(text).unwrap(), [expected], "{text:?}");
     }
@@ -132,9 +132,9 @@ fn bad_input_has_its_line_and_cause() {
         (":~\n", Kind::Truncated, 1, "number of vertices"),
         (":B~~~\n", Kind::Mismatch, 1, "leaves the 3"),
         ("&DI?AO?\n", Kind::Unsupported, 1, "digraph6"),
-        ("a b\nb c 5\n", Kind::Syntax, 2, "third word"),
-        ("a b\nb c;\n", Kind::Ambiguous, 2, "\"c;\" would be a name"),
-        ("*...\n....\n", Kind::Ambiguous, 1, "Minesweeper board"),
+        ("a b\nb c 5\n", Kind::Mismatch, 2, "numbers of columns"),
+        ("a b\nb c:\n", Kind::Ambiguous, 2, "\"c:\" is no plain name"),
+        ("*...\n....\n", Kind::Unsupported, 1, "Minesweeper board"),
         ("a b\n\x1b[0m\n", Kind::Syntax, 2, "not text"),
     ] {
         let (error, heap) = peak(|| read(text).unwrap_err());

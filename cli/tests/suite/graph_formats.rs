@@ -1,37 +1,21 @@
-//! Graphs as people hold them: each is read as it was meant, or with a warning, or refused.
+//! Graphs as people hold them: each is read as it was meant, or refused.
 
 use std::fs;
+use std::io::{self, Read};
 
 use fastrand::Rng;
-use lastmove::graph::{Format, NamedGraph, ReadOptions, Reader};
+use lastmove::graph::{Format, NamedGraph, Reader};
 use lastmove::{InputError, InputErrorKind as Kind};
-use serde_json::{Value, json};
 
 use crate::heap::peak;
 use crate::run::{data, run};
 
-/// The graphs of a text, and all their warnings.
-fn read(
-    text: impl AsRef<[u8]>,
-    options: &ReadOptions,
-) -> Result<(Vec<NamedGraph>, String), InputError> {
-    let mut reader = Reader::with_options(text.as_ref(), options);
-    let (mut graphs, mut warnings) = (Vec::new(), String::new());
-    while let Some(graph) = reader.next() {
-        graphs.push(graph?);
-        warnings.extend(reader.warnings().iter().map(ToString::to_string));
-    }
-    Ok((graphs, warnings))
-}
-
-/// Options from words such as `counted simple x.graph`.
-fn options(words: &str) -> ReadOptions {
-    let with = |options: ReadOptions, word: &str| match word.parse::<Format>() {
-        Ok(format) => options.format(format),
-        Err(_) if word == "simple" => options.simple(true),
-        Err(_) => options.file_name(word),
-    };
-    words.split_whitespace().fold(ReadOptions::new(), with)
+/// The graphs of a text, with options from words such as `counted simple x.graph`.
+fn read(words: &str, text: impl AsRef<[u8]>) -> Result<Vec<NamedGraph>, InputError> {
+    let format = words.split(' ').find_map(|word| word.parse().ok());
+    let file = words.split(' ').find(|word| word.contains('.'));
+    let reader = Reader::new(text.as_ref(), format).simple(words.contains("simple"));
+    reader.file_name(file.unwrap_or_default()).collect()
 }
 
 /// The number of vertices and the sorted edges, by name, as in `3: a-b b-c`.
@@ -50,51 +34,54 @@ fn shown(named: &NamedGraph) -> String {
     format!("{}:{}", named.graph.vertex_count(), edges.concat())
 }
 
-/// The graphs with ` / ` between them, and their warnings.
-#[track_caller]
-fn graphs_of(words: &str, text: &str) -> (String, String) {
-    match read(text, &options(words)) {
-        Ok((graphs, warnings)) => (
-            Vec::from_iter(graphs.iter().map(shown)).join(" / "),
-            warnings,
-        ),
-        Err(error) => panic!("{words} {text:?}: {error}"),
+/// The graphs with ` / ` between them, or the refusal with the formats that it names.
+fn outcome(words: &str, text: impl AsRef<[u8]>) -> Result<String, String> {
+    match read(words, text) {
+        Ok(graphs) => Ok(Vec::from_iter(graphs.iter().map(shown)).join(" / ")),
+        Err(error) => Err(format!("{error} [{}]", error.formats().join(" "))),
     }
 }
 
+/// Each text gives its graphs, also as Windows saves it. No format's name makes it another.
 #[track_caller]
 fn check(cases: &[(&str, &str, &str)]) {
+    let mut faults = Vec::new();
     for &(words, text, graphs) in cases {
-        let expected = (graphs.to_owned(), String::new());
-        assert_eq!(graphs_of(words, text), expected, "{words} {text:?}");
         let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        assert_eq!(
-            graphs_of(words, &from_windows),
-            expected,
-            "{words} {from_windows:?}"
-        );
-        let utf16: Vec<u8> = from_windows
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        assert_eq!(
-            read(utf16, &options(words)).unwrap(),
-            read(text, &options(words)).unwrap()
-        );
+        let utf16 = from_windows.encode_utf16().flat_map(u16::to_le_bytes);
+        let spellings = [text.into(), utf16.collect(), from_windows.into_bytes()];
+        let mut found = Vec::from(spellings.map(|bytes: Vec<u8>| outcome(words, bytes)));
+        if words.is_empty() {
+            let named = Format::ALL
+                .iter()
+                .map(|format| outcome(format.name(), text));
+            found.extend(named.filter(Result::is_ok));
+        }
+        let wrong = found.iter().find(|found| found.as_deref() != Ok(graphs));
+        faults.extend(wrong.map(|found| format!("{words} {text:?}: {found:?}")));
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// Each text is refused for its cause, and is read in each format that the refusal names.
 #[track_caller]
 fn check_refused(cases: &[(&str, &str, &str)]) {
+    let mut faults = Vec::new();
     for &(words, text, cause) in cases {
-        match read(text, &options(words)) {
-            Err(error) => assert!(
-                error.to_string().contains(cause),
-                "{words} {text:?}: {error}"
-            ),
-            Ok(read) => panic!("{words} {text:?}: {read:?}"),
+        let found = outcome(words, text);
+        if !found.as_ref().is_err_and(|error| error.contains(cause)) {
+            faults.push(format!("{words} {text:?}: {found:?}"));
+        }
+        for format in read(words, text).err().iter().flat_map(InputError::formats) {
+            let named = outcome(&format!("{format} simple"), text);
+            faults.extend(
+                named
+                    .err()
+                    .map(|error| format!("{format} {text:?}: {error}")),
+            );
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -122,8 +109,8 @@ fn no_sample_gets_the_answer_of_another_graph() {
         }
         let is_read = is_true(&ran.out) && ran.code == Some(0) && ran.err.is_empty();
         let is_refused = ran.code == Some(2) && ran.out.is_empty();
-        let is_warned = ran.code == Some(0) && ran.err.contains(flags) && ran.out.contains(flags);
-        let is_allowed = must == "either" && (is_refused || (flags != "-" && is_warned));
+        let names_flags = flags == "-" || ran.err.contains(flags);
+        let is_allowed = must == "either" && is_refused && names_flags;
         assert!(is_read || is_allowed, "{file}: {ran:?}");
     }
 }
@@ -176,9 +163,9 @@ fn contest_inputs() {
         ),
         ("counted", "99999999999 0\n", "above the limit"),
         ("counted", "# nothing\n", "ends before"),
-        ("", "3 3\n0 1 0\n1 0 1\n0 1 0\n", "an adjacency matrix"),
-        ("", "4 2\n1 2 5\n2 3 7\n3 0\n", "third word"),
-        ("", "3 2 7\n1 2 0.5\n2 3 1.5\n", "or counts"),
+        ("", "3 3\n0 1 0\n1 0 1\n0 1 0\n", "its matrix"),
+        ("", "4 2\n1 2 5\n2 3 7\n3 0\n", "a query"),
+        ("", "3 2 7\n1 2 0.5\n2 3 1.5\n", "may be counts"),
     ]);
 }
 
@@ -206,16 +193,16 @@ fn sheets() {
         ("", "person,friend,years\na,b,3\nb,c,4\n", path),
         ("", "source\ttarget\na\tb\nb\tc\n", path),
         ("", "source target weight\na b 1\nb  c 2\n", path),
-        ("", "a\tb\tred\nb\tc\tblue\n", path),
-        ("csv", "from to\na b\nb c\n", path),
+        ("csv", "a\tb\tred\nb\tc\tblue\n", path),
+        ("", "from to\na b\nb c\n", path),
         ("", "a,b,{'weight': 8}\nb,c,{'weight': 6}\n", path),
         ("", "i\tj\n1\t2\n2\t3\n", "3: 1-2 2-3"),
-        ("", "0,1,7\n1,2,7\n2,0,7\n", "3: 0-1 0-2 1-2"),
+        ("", "0,1,7\n1,2,7\n0,2,7\n", "3: 0-1 0-2 1-2"),
         ("", "a,A\nA,b\n", "3: A-a A-b"),
         ("csv", "oak,Oak\n", "2: Oak-oak"),
         ("", "u,v\n1,2\n", "2: 1-2"),
         ("", "source target\n1 2\n", "2: 1-2"),
-        ("", "1\t2\t7\n2\t3\t1\n", "3: 1-2 2-3"),
+        ("", "2\t1\t7\n2\t3\t1\n", "3: 1-2 2-3"),
         ("", "a,b\nc,d\ne,\n", "5: a-b c-d"),
         ("", "#a,#b\n#b,c\nc,d\n", "4: #a-#b #b-c c-d"),
         ("", "source,target\n", "0:"),
@@ -233,55 +220,46 @@ fn sheets() {
         (
             "",
             "from,to\n1,2.0\n2,3.0\n",
-            "line 3: \"2\" may be a vertex, or another spelling",
+            "line 2: \"2.0\" may be \"2\" spelled otherwise",
         ),
-        (
-            "",
-            "from,to\noak,elm\nElm.,ash\n",
-            "another spelling of \"elm\"",
-        ),
+        ("", "from,to\noak,elm\nElm.,ash\n", "spelled otherwise"),
         (
             "",
             "1,2\n2,3\n3,1\n#3,4\n",
-            "line 4: \"#3\" may be a vertex, or a comment",
+            "line 4: \"#3\" is a word among numbers",
         ),
-        (
-            "",
-            "a,b # note\nb,c\nc,a\n",
-            "may be a vertex, or end in a comment",
-        ),
+        ("", "a,b # note\nb,c\nc,a\n", "no comments"),
         (
             "",
             "ann,bob,NA\ncy,dan,1\ndan,eve,2\n",
             "\"ann\" is in no other row",
         ),
-        ("", "from,to,km\na,b,1\nTotal,,1\n", "totals"),
+        ("", "from,to,km\na,b,1\nTotal,,1\n", "a total"),
         (
             "",
             "1,2\n2,3\n3,NA\n4,5\n5,6\n",
-            "line 3: \"NA\" may be a vertex, or a missing",
+            "line 3: \"NA\" is a word among numbers",
         ),
-        ("", "from,to\n,a\n,b\n", "no row has both ends"),
         (
             "",
             "Target,Type,Weight\noak,Undirected,1\n",
-            "holds no vertices",
+            "name them source",
         ),
-        ("", "0,0,1\n1,0,2\n2,1,2\n", "an index"),
-        ("", "a,b,c\nb,a\nc,a\n", "more neighbours"),
-        ("", "1,2,3\n2,1,3\n3,1,2\n", "more neighbours"),
-        ("", "1\t2 3\n2\t1\n3\t1\n", "would be one name"),
-        ("", "[(0, 2), (0, 4)]\n", "would be one name"),
-        ("", "(0, 0) (0, 1) {}\n", "would be one name"),
-        ("", "1,2 2,3 3,4\n", "would be one name"),
-        ("", ",a,b\na,0,1\nb,1,0\n", "labels"),
-        ("", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "labels"),
-        ("", "\"from\",\"to\"\n\"1\",\"a\",\"b\"\n", "label"),
+        ("", "0,0,1\n1,0,2\n2,1,2\n", "[csv lists]"),
+        ("", "a,b,c\nb,a\nc,a\n", "[lists]"),
+        ("", "1,2,3\n2,1,3\n3,1,2\n", "[csv lists]"),
+        ("", "1\t2 3\n2\t1\n3\t1\n", "[lists]"),
+        ("", "[(0, 2), (0, 4)]\n", "no plain name"),
+        ("", "(0, 0) (0, 1) {}\n", "no plain name"),
+        ("", "1,2 2,3 3,4\n", "no plain name"),
+        ("", ",a,b\na,0,1\nb,1,0\n", "lacks an end"),
+        ("", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "not 0 or 1"),
         (
             "",
-            "old oak,elm\nold oak,ash\n",
-            "by the space, or by the comma",
+            "\"from\",\"to\"\n\"1\",\"a\",\"b\"\n",
+            "more cells than the header",
         ),
+        ("", "old oak,elm\nold oak,ash\n", "[edges csv]"),
         (
             "",
             "from,to\n\n\na,b,\"x\nb,c\n",
@@ -312,6 +290,16 @@ fn dimacs_and_matrix_market() {
             "4: 1-2 3-3",
         ),
         ("", "p sp 2 2\na 1 2 7\na 2 1 7\n", "2: 1-2"),
+        ("", "p tw 2 2\n1 2\n2 1\n", "2: 1-2 1-2"),
+        ("", "p ocr 1 1 1 1\n2\n1\n1 2\n", "2: 1-2"),
+        (
+            "",
+            &mtx(
+                "real symmetric",
+                "%-----\n%my graph\n3 3 2\n2 1 Infinity\n3 2 nan\n",
+            ),
+            "3: 1-2 2-3",
+        ),
         ("", "p td 3 1\nc x\n1 3\n", "3: 1-3"),
         ("", "p ocr 2 1 1\n1 3\n", "3: 1-3"),
         (
@@ -346,8 +334,9 @@ fn dimacs_and_matrix_market() {
         ("", "p edge 3 3\ne 1 2\n", "line 1: this counts 3 edges"),
         ("", "p edge 3 1\ne 0 2\n", "line 2: there is no vertex 0"),
         ("", "p cnf 3 1\n1 2 0\n", "no graph"),
+        ("", "p dnf 3 1\n1 2 0\n", "no graph"),
         ("dimacs", "1 2\n", "starts with a line"),
-        ("", &directed, "from 2 to 3 is not listed"),
+        ("", &directed, "from \"2\" to \"3\" is not listed"),
         ("", &mtx("pattern general", "2 3 1\n1 3\n"), "2×3"),
         (
             "",
@@ -360,11 +349,6 @@ fn dimacs_and_matrix_market() {
             "not an array",
         ),
     ]);
-    assert!(
-        graphs_of("", "p edge 3 2\ne 1 2\n")
-            .1
-            .contains("each twice")
-    );
 }
 
 #[test]
@@ -391,9 +375,14 @@ fn matrices_and_lists() {
             "\nGraph 1, order 1.\n\nGraph 2, order 3.\n 10\n  1\n",
             "1: / 3: 0-1 1-2",
         ),
+        (
+            "",
+            "4\n 111\n  11\n   1\n    \n",
+            "4: 0-1 0-2 0-3 1-2 1-3 2-3",
+        ),
         ("", "# path\n010\n101\n010\n", path),
         ("matrix", "0 1\n1 0\n", "2: 0-1"),
-        ("simple", "0 2 0\n2 0 3\n0 3 0\n", path),
+        ("matrix simple", "0 2 0\n2 0 3\n0 3 0\n", path),
         ("matrix simple", "010\n001\n000\n", path),
         ("", "0: 1\n1: 0 2\n2: 1\n", path),
         ("", "0: [1]\n1: [0, 2]\n2: [1]\n", path),
@@ -414,10 +403,10 @@ fn matrices_and_lists() {
         ("simple", "a: b c\nb: a\nc:\n", "3: a-b a-c"),
     ]);
     check_refused(&[
-        ("", "010\n001\n000\n", "from 0 to 1 is not listed"),
-        ("", "0 1 0\n1 0 1\n", "has 2 rows of 3"),
+        ("", "010\n001\n000\n", "from \"0\" to \"1\" is not listed"),
+        ("", "0 1 0\n1 0 1\n", "more vertices"),
         ("", "0 1 0\n1 0\n0 1 0\n", "line 2: the row has 2 entries"),
-        ("", "0 2 0\n2 0 3\n0 3 0\n", "a weight, or a count"),
+        ("matrix", "0 2 0\n2 0 3\n0 3 0\n", "a weight, or a count"),
         (
             "",
             "a: b c\nb: a\nc:\n",
@@ -460,125 +449,208 @@ fn edge_lists_with_more_than_edges() {
         ("", "```\nBw\nA_\n```\n", "3: 0-1 0-2 1-2 / 2: 0-1"),
     ]);
     check_refused(&[
-        ("", "1 2 3\n2 3 1\n", "a weight, or another neighbour"),
+        ("", "1 2 3\n2 3 1\n", "weights, or more vertices"),
         ("", "\u{1b}[1mc a comment\n", "control character"),
-        ("edges", "0 1 2 4\n1 2 4\n", "third word"),
+        ("edges", "0 1 2 4\n1 2 4\n", "numbers of columns"),
         ("", "```\n1 2\n2 x y\n```\n", "line 3"),
-        ("", "See:\n```\na b\n```\n", "fence"),
-        ("", "from to\noak elm\n", "an edge, or a header"),
-        ("", "My graph\nsource target\noak elm\n", "line 2"),
+        ("", "See:\n```\na b\n```\n", "line 2"),
+        ("", "My graph\nsource target\noak elm\n", "above the header"),
         ("", "Petersen\n1 2\n2 3\n", "a title"),
-        ("", "Nodes: 3\n1 2\n2 3\n", "a title"),
+        ("", "Nodes: 3\n1 2\n2 3\n", "line 2"),
         ("", "My graph\t\n\t\noak\telm\n", "a title"),
-        (
-            "",
-            "1 2\n%my comment\n2 3\n",
-            "line 2: \"%my\" may be a vertex",
-        ),
-        ("", "a b\n%comment\n", "or a comment"),
-        ("", "(1 3)\n(1 5)\n", "would be a name"),
-        ("", "a→b\nc→d\n", "would be one vertex"),
+        ("", "1 2\n%my comment\n2 3\n", "line 2: \"%my\" is a word"),
+        ("", "a b\n%comment\n", "no plain name"),
+        ("", "(1 3)\n(1 5)\n", "no plain name"),
+        ("", "a→b\nc→d\n", "no plain name"),
         ("", "My graph\noak\telm\n", "a title"),
-        ("", "1.2\n3.4\n", "would be one vertex"),
-        ("", "1-2\n", "would be one vertex"),
-        ("", "4\n1-2\n3-4\n", "would be one vertex"),
-        ("", "graph TD\nA-->B\nB-->C\n", "would be one vertex"),
-        ("", "My graph\na,b\nb,c\n", "would be one vertex"),
+        ("", "1.2\n3.4\n", "a measure"),
+        ("", "1-2\n", "no plain name"),
+        ("", "4\n1-2\n3-4\n", "line 2"),
+        ("", "graph TD\nA-->B\nB-->C\n", "no plain name"),
+        ("", "My graph\na,b\nb,c\n", "a title"),
     ]);
 }
 
 #[test]
 fn odd_names_are_still_names() {
-    for text in [
+    let plain = [
         "source target\ntarget sink\n",
         "from to\nto be\n",
-        "u v\na b\n",
-        "a b\n1 2\n",
-        "hub 1\n1 2\n2 3\n",
+        "hub 1\nhub 2\n1 2\n",
+        "ann 1\nbob 1\nann 2\n",
         "node1 node2\nnode3 node4\n",
         "p q\nc d\ne f\n",
         "graph theory\ntheory practice\n",
-        "0,0 0,1\n0,1 1,1\n2,2\n",
-        "0,0 0,1\n0,0 1,0\n0,1 1,1\n1,0 1,1\n",
-        "(0,1) a\n(1,1) \"b\"\n(2,2)\n",
-        "# vertices\n1\n2\n",
-        "{1}\n",
+        "0,0 0,1\n0,0 1,0\n0,1 1,1\n",
         "(0,0) (0,1)\n(0,1) hub\n",
-        "{1,2} {3,4}\n{3,4} {}\n",
         "%1 %2\n%2 x\n",
-        "%1 x\n%2 x\n",
-        "a %\n% b\n",
         "chr1:5 chr2:7\n",
-        "a-b b-c\nb-c c-d\nd-e\n",
-        "a b\nc-d\ne-f\n",
-        "ann\nmary-jane\n",
+        "a-b b-c\nb-c c-d\n",
+        "🍎 🍐\n🍐 东京\n",
+        "ann\nbob\n",
+        "oak\nelm\nash\noak elm\nelm ash\n",
         "v_1\n",
         "1\n2\n3\n",
-        "100\n101\n",
         "000 001\n001 011\n111\n",
         "001\n002\n003\n001 002\n002 003\n",
-        "000\n001\n010\n011\n000 001\n000 010\n",
         "1 0\n2 0\n3 0\n",
+        "1 2\n2 3\n3 4\n4 1\n",
+        "3 2\n2 1\n",
         "0 1\n1 1\n",
-        "1.5 2.5\n2.5 *\n",
         "# edges\n1 2\n2 3\n",
         "# triangle\n1 2\n2 3\n3 1\n# path\n4 5\n",
         "# 2 vertices, 2 edges\n1 1\n0 0\n",
-        "3 1 {}\n1 2 {}\n",
+    ];
+    // These may be something else, until their format is named.
+    let doubtful = [
         "a\tb # one, two\nb\tc\t{'weight': 2, 'x': 1}\n",
-    ] {
-        let (graphs, warnings) =
-            read(text, &ReadOptions::new()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        "u v\na b\n",
+        "a b\n1 2\n",
+        "hub 1\n1 2\n2 3\n",
+        "ann bob\ncy dan\n",
+        "0,0 0,1\n0,1 1,1\n2,2\n",
+        "{1,2} {3,4}\n{3,4} {}\n",
+        "a b\nc-d\ne-f\n",
+        "100\n101\n",
+        "1.5 2.5\n2.5 *\n",
+        "a a\nb b\na b\n",
+        "a b\nb a\n",
+        "4 2\n1 2\n2 3\n",
+    ];
+    for text in plain.into_iter().chain(doubtful) {
         let words = |line: &'static str| {
-            line.split_whitespace()
-                .take(2)
-                .take_while(|word| *word != "#")
+            let words = line.split_whitespace().take(2);
+            Vec::from_iter(words.take_while(|word| *word != "#"))
         };
         let mut names: Vec<_> = text.lines().flat_map(words).collect();
         names.sort();
         names.dedup();
-        let edges = text.lines().filter(|line| words(line).count() == 2).count();
-        let [NamedGraph { graph, .. }] = &graphs[..] else {
-            panic!("{text:?}");
-        };
-        let found = (
-            graph.vertex_count() as usize,
-            graph.edges().len(),
-            &*warnings,
-        );
-        assert_eq!(found, (names.len(), edges, ""), "{text:?}");
+        let edges = text.lines().filter(|line| words(line).len() == 2).count();
+        let graphs = read("edges", text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let graph = &graphs[0].graph;
+        let found = (graph.vertex_count() as usize, graph.edges().len());
+        assert_eq!(found, (names.len(), edges), "{text:?}");
+        match plain.contains(&text) {
+            true => check(&[("", text, &shown(&graphs[0]))]),
+            false => check_refused(&[("", text, "")]),
+        }
     }
 }
 
 #[test]
-fn two_readings_keep_the_edge_list_and_warn() {
-    for (text, cause) in [
-        ("4 2\n1 2\n2 3\n", "with 4 vertices and 2 edges"),
-        ("3 2\n1 2\n2 3\n1\n1 3\n", "with queries, labels or names"),
-        ("5 0\n", "with 5 vertices and 0 edges"),
-        ("5\n1 2\n", "was read as a vertex"),
-        ("2\n3 1\n1 2\n2 1\n1 2\n", "with 2 graphs"),
-        ("3 2\n1 2\n2 3\n4 2\n1 2\n3 4\n0 0\n", "with 2 graphs"),
-        ("a b\nc c\nb a\n", "every edge is listed in both directions"),
-        ("# Directed graph: x\n1 2\n2 1\n2 3\n", "some edges"),
-        ("# Nodes: 9 Edges: 1\n1 2\n", "counts 9 vertices"),
-        ("% sym unweighted\n% 1 9 9\n1 2\n", "counts 9 vertices"),
-    ] {
-        let (graphs, warning) = graphs_of("", text);
-        assert!(warning.contains(cause), "{text:?}: {warning}");
-        assert_eq!(graphs_of("edges", text), (graphs, String::new()));
-    }
-    assert!(graphs_of("", "a,b\nb,a\n").1.contains("both directions"));
-    assert!(graphs_of("", "3,1\n1,2\n").1.contains("contest"));
-    assert!(
-        graphs_of("csv", "person,friend\nann,bob\n")
-            .1
-            .contains("header")
-    );
+fn two_readings_are_refused_with_the_formats_for_each() {
+    let both = "[edges counted]";
+    let counts = "may be counts, which do not fit";
+    check_refused(&[
+        (
+            "",
+            "4 2\n1 2\n2 3\n",
+            "as counted, with 4 vertices and 2 edges [edges counted]",
+        ),
+        ("", "5 0\n", both),
+        ("", "5\n1 2\n", both),
+        ("", "2\n3 1\n1 2\n2 1\n1 2\n", "with 2 graphs"),
+        ("", "3 2\n1 2\n2 3\n4 2\n1 2\n3 4\n0 0\n", "with 2 graphs"),
+        ("", "3,1\n1,2\n", "[csv counted]"),
+        (
+            "",
+            "a b\nc c\nb a\n",
+            "every edge is listed in both directions",
+        ),
+        ("", "a,b\nb,a\n", "both directions"),
+        ("x.in", "2 2\n1 2\n2 1\n", "both directions"),
+        ("x.in", "1 2\n2 3\n3 1\n", "[edges]"),
+        ("", "% sym positive\n1 2\n1 2\n", "more than once"),
+        ("", "# Nodes: 9 Edges: 1\n1 2\n", "counts 9 vertices"),
+        ("", "% sym unweighted\n% 1 9 9\n1 2\n", "counts 9 vertices"),
+        ("", "p edge 3 2\ne 1 2\n", "each twice [dimacs]"),
+        ("", "3 2\n1 2\n2 3\n1\n1 3\n", counts),
+        ("", "4\n1 2\n2 3\n3 4\n2\n1 2\n1 3\n", counts),
+        ("", "3\n1 2\n2 3\n0 0\n", counts),
+        ("", "4 3\n1 2\n2 3\n3 4\n1 4\n", counts),
+        ("", "4 3\n0110\n1 2\n2 3\n3 4\n", counts),
+        ("", "5 100\n1 2\n2 3\n3 4\n4 5\n", counts),
+        ("", "5 9\n1 2\n2 3\n3 4\n", counts),
+        ("", "4 3 1\n1 2 9\n1 3 9\n3 4 9\n", counts),
+        ("", "3 2\n2\n1 3\n2\n", counts),
+        ("", "3 4\n1 2\n2 3\n3 4\n", counts),
+        ("", "5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "may count the edges"),
+        ("", "# my graph\n3,2\n2,1\n0,1\n", "a row of CSV"),
+        ("", "# oak\nelm 9\n# elm\nash 4\n", "LGL"),
+        ("", "ab\nbc\n", "no edge"),
+        ("", "4 3\nA B\nB C\nC D\n", "line 2"),
+        ("", "0,0\n1,1\n2,2\n0,1\n", "may list the vertices"),
+        (
+            "",
+            "ann,x\nbob,y\ncy,z\n\nann,bob\n",
+            "may list the vertices",
+        ),
+        ("", "1 Ann\n2 Bob\n#\n1 2\n", "a word among numbers"),
+        ("edges", "a,b\nb,c\n", "is not edges"),
+        ("edges", "Bw\nBg\n", "is not edges"),
+    ]);
 }
 
 #[test]
-fn other_formats_are_refused_by_name() {
+fn an_ending_or_a_collection_settles_two_readings() {
+    check(&[
+        ("x.in", "4 2\n1 2\n2 3\n", "4: 1-2 2-3"),
+        ("X.IN", "5 0\n", "5:"),
+        ("x.in", "3\n0 1 0\n1 0 1\n0 1 0\n", "3: 0-1 1-2"),
+        ("x.adjlist", "0 1 2\n1\n2\n", "3: 0-1 0-2"),
+        (
+            "",
+            "# Nodes: 3 Edges: 4\n3\t2\n2\t3\n1\t2\n2\t1\n",
+            "3: 1-2 2-3",
+        ),
+        (
+            "",
+            "# Directed graph\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n2\t3\n",
+            "3: 1-2 2-3",
+        ),
+        (
+            "",
+            "% asym unweighted\n% 3 3 3\n3 2\n2 3\n1 2\n",
+            "3: 1-2 2-3",
+        ),
+        ("dimacs", "p edge 3 2\ne 1 2\n", "3: 1-2"),
+        ("csv", "a,b\nb,a\n", "2: a-b a-b"),
+    ]);
+}
+
+#[test]
+fn names_are_kept_as_they_are_written() {
+    check(&[
+        (
+            "",
+            "from,to\n#1,%2\nsep=x,#1\n% y,# z\n",
+            "5: # z-% y #1-%2 #1-sep=x",
+        ),
+        (
+            "",
+            "from,to\n\" a\",a\n\"\"\"a\"\"\", \"a \" \n",
+            "4:  a-a \"a\"-a ",
+        ),
+        ("csv", "a,b,1;2\nb,c,1;3\n", "3: a-b b-c"),
+        (
+            "",
+            "Ren\u{e9}e Omar\nOmar Tess\nTess Rene\u{301}e\n",
+            "3: Omar-Renée Omar-Tess Renée-Tess",
+        ),
+        ("", "\u{1112}\u{1161}: b\nb: \u{d558}\n", "2: b-하"),
+    ]);
+}
+
+#[test]
+fn text_past_the_limit_is_refused() {
+    let endless = b"a b\n#".chain(io::repeat(b'x'));
+    let error = Reader::new(endless, None).next().unwrap().unwrap_err();
+    assert_eq!((error.kind(), error.line()), (Kind::Range, Some(2)));
+    assert!(error.to_string().contains("256 MiB"));
+}
+
+#[test]
+fn other_formats_are_refused() {
     check_refused(&[
         (
             "",
@@ -591,26 +663,30 @@ fn other_formats_are_refused_by_name() {
         ("", "<gexf version=\"1.2\">\n", "GEXF"),
         ("", "% x\n*Vertices 2\n*Edges\n1 2\n", "Pajek"),
         ("", "# a\nb\nc\n", "LGL"),
-        ("", "# 0\n1 0.5\n# 1\n2 1.5\n", "LGL"),
-        ("", "% x\n4 2\n2\n1 3\n2\n\n", "METIS"),
-        ("lists", "3 2\n2\n1 3\n2\n", "METIS"),
-        ("x.graph", "4 4\n2 4\n1 3\n2 4\n1 3\n", "METIS"),
-        ("x.graph", "3 2 1\n2 7\n1 7 3 9\n2 9\n", "METIS"),
-        ("", "0 1\n1 {}\n1 0\n", "multiline"),
+        ("", "# 0\n1 0.5\n# 1\n2 1.5\n", "a measure"),
+        ("", "% x\n4 2\n2\n1 3\n2\n\n", "may be counts"),
+        ("lists", "3 2\n2\n1 3\n2\n", "a second list"),
+        ("x.graph", "4 4\n2 4\n1 3\n2 4\n1 3\n", "two readings"),
+        (
+            "x.graph",
+            "3 2 1\n2 7\n1 7 3 9\n2 9\n",
+            "numbers of columns",
+        ),
+        ("", "0 1\n1 {}\n1 0\n", "no plain name"),
         ("", "% bip unweighted\n1 1\n", "bipartite"),
         ("", "b'Bw\\n'\n", "Python"),
         ("X.GML", "a b\n", "GML"),
         ("x.avf", "a b\n", "board"),
         ("", "2 4\n*...\n....\n0 0\n", "board"),
-        ("", "2 3\n1*1\n111\n", "board"),
-        ("", "* .\n. .\n", "board"),
-        ("", "*,1,0\n1,1,0\n", "board"),
+        ("", "2 3\n1*1\n111\n", "1*1"),
+        ("", "* .\n. .\n", "no plain name"),
+        ("", "*,1,0\n1,1,0\n", "not 0 or 1"),
         ("", "#..\n#.#\n", "board"),
-        ("", "2 4\n0119\n0011\n", "board"),
-        ("", "3x2x1\nHMH\nHHH\n", "board"),
-        ("", "5 4\n3\n0 0\n4 1\n2 3\n", "board"),
+        ("", "2 4\n0119\n0011\n", "may be counts"),
+        ("", "3x2x1\nHMH\nHHH\n", "no edge"),
+        ("", "5 4\n3\n0 0\n4 1\n2 3\n", "may be counts"),
     ]);
-    let gzip = read([0x1f, 0x8b, 8, 0, 0], &options("edges")).unwrap_err();
+    let gzip = read("edges", [0x1f, 0x8b, 8, 0, 0]).unwrap_err();
     assert!(gzip.kind() == Kind::Unsupported && gzip.to_string().contains("gzip"));
     check(&[
         ("x.graph", "1 2\n", "2: 1-2"),
@@ -636,14 +712,10 @@ fn an_empty_stream_has_no_graphs_where_its_format_is_known() {
 }
 
 #[test]
-fn the_reader_keeps_the_line_of_a_streamed_graph() {
-    let mut reader = Reader::new("# x\n>>graph6<<Bw # y\n:An\n".as_bytes(), None);
-    for line in [Some("Bw"), Some(":An"), None] {
-        reader.next();
-        assert_eq!(reader.nauty_line(), line);
-    }
-    let mut reader = Reader::new("a\n".as_bytes(), None);
-    assert!(reader.next().is_some() && reader.nauty_line().is_none());
+fn a_streamed_graph_keeps_its_code() {
+    let graphs = read("", "# x\n>>graph6<<Bw # y\n:An\n").unwrap();
+    assert_eq!([&graphs[0].code, &graphs[1].code], ["Bw", ":An"]);
+    assert_eq!(read("", "a\n").unwrap()[0].code, "");
 }
 
 #[test]
@@ -657,7 +729,7 @@ fn declared_sizes_take_no_memory() {
         ("", "Graph 1, order 4000000000.\n010\n"),
         ("", "4000000000\n0 : 1;\n"),
     ] {
-        let (_, heap) = peak(|| read(text, &options(words)));
+        let (_, heap) = peak(|| read(words, text));
         assert!(heap < 200 << 10, "{text:?}");
     }
 }
@@ -730,28 +802,17 @@ fn random_graphs_come_back_from_every_format() {
             let from_0 = edges.iter().map(|&(a, b)| (a as u32 - 1, b as u32 - 1));
             expected.graph = lastmove::graph::Graph::with_edges(n as u32, from_0).unwrap();
             expected.first_number = first;
-            assert_eq!(
-                graphs_of(words, &text),
-                (shown(&expected), String::new()),
-                "{text}"
-            );
+            check(&[(words, &text, &shown(&expected))]);
         }
     }
 }
 
 #[test]
-fn the_command_warns_and_keeps_the_numbers_of_the_file() {
+fn the_command_names_its_flags_and_keeps_the_numbers_of_the_file() {
     let path = "3 2\n1 2\n2 3\n";
-    let ran = run("graph --json", path);
-    let answer: Value = serde_json::from_str(&ran.out).unwrap();
-    let warning = answer["warning"].as_str().unwrap();
-    assert!(warning.ends_with("choose with --format edges or --format counted"));
-    assert_eq!(
-        ran.err,
-        format!("lastmove: warning: standard input: {warning}\n")
-    );
-    assert_eq!((ran.code, &answer["edges"]), (Some(0), &json!(3)));
-    run("graph", "a b\nb a\n").exits(0, &["--format edges or --simple"]);
+    let out = run("graph", path).exits(2, &["line 1", "--format edges or --format counted"]);
+    assert_eq!(out, "");
+    run("graph", "a b\nb a\n").exits(2, &["--format edges or --simple"]);
     run("graph", "1 2 3\n").exits(2, &["--format edges or --format lists"]);
 
     let counted = run("graph --json --moves --format counted", path).ok();
@@ -770,39 +831,28 @@ fn the_command_warns_and_keeps_the_numbers_of_the_file() {
 }
 
 #[test]
-fn a_contest_with_other_lines_gets_a_warning_and_a_cycle_gets_none() {
-    let contests = [
-        "4\n1 2\n2 3\n3 4\n2\n1 2\n1 3\n",
-        "3\n1 2\n2 3\n0 0\n",
-        "4 3\n1 2\n2 3\n3 4\n1 4\n",
-        "4 3\n0110\n1 2\n2 3\n3 4\n",
-        "5 100\n1 2\n2 3\n3 4\n4 5\n",
-        "4 3\nA B\nB C\nC D\n",
-    ];
-    for text in contests {
-        let out = crate::run::run("graph --json", text).exits(0, &["a contest's input"]);
-        assert!(out.contains("\"warning\""), "{text:?}");
-    }
-    for text in ["4 1\n1 2\n2 3\n3 4\n", "1 2\n2 3\n3 4\n4 1\n", "3 2\n2 1\n"] {
-        crate::run::run("graph --json", text).ok();
-    }
-}
-
-#[test]
-fn ids_arrows_and_rows_of_bits_are_never_vertices_in_silence() {
-    for (text, cause) in [
-        ("edge,u,v\n1,1,2\n2,2,3\n3,1,3\n", "name the two ends"),
+fn ids_arrows_and_rows_of_bits_are_never_vertices() {
+    check_refused(&[
         (
-            "year,winner,loser\n2001,Ann,Bob\n2001,Bob,Cy\n",
-            "name the two ends",
+            "",
+            "edge,one,other\n1,1,2\n2,2,3\n3,1,3\n",
+            "name them source",
         ),
-        ("0,1\nAnn,Bob\nBob,Cy\n", "name the two ends"),
-        ("3\nNYN\nYNY\nNYN\n", "row of bits"),
-        ("1111111111\n1111111101\n1111110111\n", "row of bits"),
-        ("1 -> 2\n2 -> 3\n", "a mark between its ends"),
-    ] {
-        assert_eq!(crate::run::run("graph", text).exits(2, &[cause]), "");
-    }
-    let path = crate::run::run("graph --json", "u,v,w\n1,2,7\n2,3,7\n").ok();
-    assert!(path.starts_with("{\"vertices\":3,\"edges\":2,"));
+        (
+            "",
+            "year,winner,loser\n2001,Ann,Bob\n2001,Bob,Cy\n",
+            "name them source",
+        ),
+        ("", "Id,Label\n0,Ann\n1,Bob\n", "name them source"),
+        ("", "0,1\nAnn,Bob\nBob,Cy\n", "a header"),
+        ("", "3\nNYN\nYNY\nNYN\n", "line 2"),
+        ("", "1111111111\n1111111101\n1111110111\n", "is square"),
+        ("", "1 -> 2\n2 -> 3\n", "a mark beside its ends"),
+        ("", "- 1 2\n- 2 3\n", "a mark beside its ends"),
+        ("", "e 1 2\ne 2 3\n", "more vertices"),
+    ]);
+    check(&[
+        ("", "u,v,w\n1,2,7\n2,3,7\n", "3: 1-2 2-3"),
+        ("", "edge,u,v\n1,1,2\n2,2,3\n", "3: 1-2 2-3"),
+    ]);
 }

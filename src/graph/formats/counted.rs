@@ -6,22 +6,27 @@
 use std::iter::Peekable;
 use std::vec::Vec;
 
-use super::draft::{self, Draft};
-use super::edges;
-use super::text::{Line, Lines, Text, is_number};
+use super::draft::Draft;
+use super::reading::Reading;
+use super::text::{Line, Lines, Text, quoted, whole};
 use crate::input::{InputError, InputErrorKind as Kind};
+use crate::util::memory;
 
 /// The graphs of a text, with the ends of their edges as written.
 struct Cases<'t> {
     text: Text<'t>,
     rows: Peekable<Lines<'t>>,
-    drafts: Vec<Draft>,
+    drafts: Vec<Draft<'t>>,
+    /// Whether any edge has further columns.
+    has_weights: bool,
+    /// Whether any graph comes without the number of its edges.
+    lacks_count: bool,
 }
 
 /// The edges of a line. `showg` puts two spaces between them. Any other line has one, and perhaps
 /// its weights.
 fn edges_of(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let pieces = line.text.trim().split("  ");
+    let pieces = line.text.split("  ");
     let pieces = pieces.map(move |text| Line { text, ..line });
     let are_pairs = pieces.clone().all(|piece| piece.wholes::<2>().is_some());
     let whole_line = (!are_pairs).then_some(line);
@@ -56,20 +61,26 @@ impl<'t> Cases<'t> {
         let edges = match cells.next() {
             None if is_alone => self.lone_number(),
             None => None,
-            word => Some(header.whole(word, "the number of edges")?),
+            word => Some(header.whole(word, "the number of edges")?.into()),
         };
-        if cells.next().is_some() || order.is_some_and(|order| order != vertices) {
+        if cells.next().is_some() || order.is_some_and(|order| order != vertices.into()) {
             let cause = "is not the number of vertices, and perhaps that of the edges";
-            return Err(header.error(Kind::Syntax, format_args!("{} {cause}", header.quoted())));
+            return Err(header.error(
+                Kind::Syntax,
+                format_args!("{} {cause}", quoted(header.text)),
+            ));
         }
-        let mut draft = Draft::numbered(header, vertices, 0)?;
+        let mut draft = Draft::numbered(header, vertices, 0);
+        self.lacks_count |= edges.is_none();
         self.read_edges(&mut draft, edges)?;
-        draft::push(&mut self.drafts, draft)
+        memory::reserve(&mut self.drafts, 1)?;
+        self.drafts.push(draft);
+        Ok(())
     }
 
     /// Without a `count`, the edges end at a lone number.
     fn read_edges(&mut self, draft: &mut Draft, count: Option<u64>) -> Result<(), InputError> {
-        let (vertices, header) = (draft.vertices, draft.line);
+        let (vertices, header) = (draft.vertices, draft.line.number);
         let mut width = None;
         let (mut has_zero, mut has_last) = (false, false);
         while count.is_none_or(|count| (draft.arcs.len() as u64) < count) {
@@ -80,12 +91,13 @@ impl<'t> Cases<'t> {
             for edge in edges_of(row) {
                 let mut cells = edge.cells();
                 let mut end = || edge.whole(cells.next(), "an end of the edge");
-                let (a, b) = (end()? as u32, end()? as u32);
+                let (a, b) = (end()?, end()?);
                 let weights = cells.count();
                 if *width.get_or_insert(weights) != weights {
                     let cause = "this edge and the first have different numbers of columns";
                     return Err(edge.error(Kind::Mismatch, cause));
                 }
+                self.has_weights |= weights > 0;
                 has_zero |= a.min(b) == 0;
                 has_last |= a.max(b) == vertices;
                 if a.max(b) > vertices || (has_zero && has_last) {
@@ -128,7 +140,7 @@ impl<'t> Cases<'t> {
             if row.order().is_some() {
                 self.read_case(false)?;
             } else if counts.is_none() || unless_unfit(self.read_case(false))?.is_none() {
-                let header = self.drafts.last().map_or(0, |draft| draft.line);
+                let header = self.drafts.last().map_or(0, |draft| draft.line.number);
                 let cause = format_args!(
                     "the input goes on after the edges that line {header} counts, and not with \
                      another whole graph"
@@ -140,7 +152,7 @@ impl<'t> Cases<'t> {
     }
 
     /// A graph with neither vertex 0 nor vertex `n` is numbered as the others are, or else from 1.
-    fn renumbered(mut self) -> Vec<Draft> {
+    fn renumbered(mut self) -> Vec<Draft<'t>> {
         let has_title = self.text.rows().next().and_then(Line::order).is_some();
         let any_from_0 = self.drafts.iter().any(|draft| has_vertex(draft, 0));
         let has_last = |draft: &Draft| has_vertex(draft, draft.vertices);
@@ -168,97 +180,93 @@ fn unless_unfit<T>(result: Result<T, InputError>) -> Result<Option<T>, InputErro
     }
 }
 
-/// All the graphs or none, since a wrong count shows only later.
-pub fn read(text: Text) -> Result<Vec<Draft>, InputError> {
+pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let start = || Cases {
         text,
         rows: text.rows().peekable(),
         drafts: Vec::new(),
+        has_weights: false,
+        lacks_count: false,
     };
     let mut cases = start();
-    if unless_unfit(cases.read_tests())? != Some(true) {
+    let is_tests = unless_unfit(cases.read_tests())? == Some(true);
+    if !is_tests {
         cases = start();
         cases.read_series()?;
     }
-    Ok(cases.renumbered())
-}
-
-/// The graphs of a text that fits this format by more than chance.
-pub fn fit(text: Text) -> Result<Option<Vec<Draft>>, InputError> {
-    let starts_with_pair = text.rows().next().and_then(Line::wholes::<2>).is_some();
-    // Each line of the star `1 0`, `2 0`, `3 0` would be a graph.
-    let is_telling = |drafts: &Vec<Draft>| match &drafts[..] {
-        [only] => only.vertices > 0,
-        // A last line such as `3 0` is as likely a query.
-        [.., last] if starts_with_pair => {
-            let has_edges = |draft: &Draft| draft.arcs.len() > 1;
-            !last.arcs.is_empty() && (drafts.iter().all(has_edges) || !edges::is_pairs(text))
-        }
-        _ => drafts.iter().any(|draft| !draft.arcs.is_empty()) || !edges::is_pairs(text),
-    };
-    Ok(unless_unfit(read(text))?.filter(is_telling))
-}
-
-/// Under `n n`, the rows of a matrix or of a board would fit as weighted edges between 0 and 1.
-fn refuse_square_of_bits(text: Text) -> Result<(), InputError> {
-    let mut rows = text.rows();
-    let is_bits = |row: Line| row.cells().all(|cell| ["0", "1"].contains(&cell));
-    if let Some(header) = rows.next()
-        && let Some([height @ 3..=u64::MAX, width]) = header.wholes()
-        && height == width
-        && rows.all(is_bits)
+    let mut reading = Reading::default();
+    let (first, drafts) = (text.first(), &cases.drafts);
+    let mut arcs = drafts.iter().flat_map(|draft| &draft.arcs);
+    let is_bare = arcs.clone().next().is_none() && first.order().is_none();
+    let is_tree = |draft: &Draft| draft.arcs.len() + 1 == draft.vertices as usize;
+    if is_bare && drafts.len() > 1 && (cases.lacks_count || !is_tests) {
+        let cause = "each line may count a graph with no edge, or be something else";
+        reading.unlikely = Some(first.doubt(cause));
+    } else if cases.has_weights
+        && drafts[0].vertices > 2
+        && arcs.clone().nth(2).is_some()
+        && arcs.all(|&(a, b)| a.max(b) < 2)
     {
-        let cause = "the rows of 0 and 1 may be weighted edges, a Minesweeper board, or an \
-                     adjacency matrix, which is read with only its order above it";
-        return Err(header.doubt(&["counted"], cause));
+        let cause = "the rows of 0 and 1 may be a matrix, a board, or edges with weights";
+        reading.unlikely = Some(first.doubt(cause));
+    } else if cases.lacks_count && (is_bare || (cases.has_weights && !drafts.iter().all(is_tree))) {
+        let cause = "this may count vertices, but what follows may be something other than edges";
+        reading.doubt = Some(first.doubt(cause));
+    } else if cases.lacks_count
+        && drafts[0].arcs.len() == drafts[0].vertices as usize
+        && !has_vertex(&drafts[0], drafts[0].vertices)
+    {
+        reading.doubt = Some(first.doubt("this may count the edges, or the vertices"));
+    } else if first.text.contains([',', ';']) && first.order().is_none() {
+        reading.doubt = Some(first.doubt("this may be a row of CSV, or counts"));
+    } else if let [_, .., last] = &drafts[..]
+        && last.arcs.is_empty()
+        && cases.has_weights
+        && !is_tests
+    {
+        let cause = "this may count a graph with no edge, or be a query";
+        reading.doubt = Some(last.line.doubt(cause));
     }
-    Ok(())
+    for draft in cases.renumbered() {
+        reading.push_listed(draft)?;
+    }
+    Ok(reading)
 }
 
-/// Whether it fits, with weights, titles or several edges to a line, which an edge list has not.
-pub fn fits_as_no_edge_list(text: Text) -> Result<bool, InputError> {
-    let is_wide = |row: Line| {
-        row.cells()
-            .nth(2)
-            .is_some_and(|cell| !cell.starts_with(['{', '%']))
-    };
-    let Some(drafts) = fit(text)?.filter(|_| text.rows().any(is_wide)) else {
-        return Ok(false);
-    };
-    refuse_square_of_bits(text)?;
-    // Under `n` alone, wide rows are as likely lists of neighbours, unless they make a tree.
+/// Whether the first line may be counts, in a text that this format does not quite read: the count
+/// is off, or there are queries, labels or names.
+pub fn resembles(text: Text) -> bool {
     let mut rows = text.rows();
-    let has_n_alone =
-        rows.next().and_then(Line::wholes::<1>).is_some() && rows.next().is_some_and(is_wide);
-    Ok(!has_n_alone || drafts[0].arcs.len() + 1 == drafts[0].vertices as usize)
-}
-
-/// Whether the first line fits as counts, though the text has more than this format reads.
-pub fn fits_among_other_lines(text: Text) -> bool {
-    let mut rows = text.rows();
-    let Some(first) = rows.next() else {
-        return false;
+    let counts = rows
+        .next()
+        .and_then(|row| row.cells().take(5).map(whole).collect());
+    let (n, others): (u64, &[u64]) = match Option::<Vec<u64>>::as_deref(&counts) {
+        // A list of vertices counts up.
+        Some(&[n]) => {
+            return n > 0 && rows.next().and_then(Line::wholes) != Some([n.saturating_add(1)]);
+        }
+        Some([n @ 2..=0xffff_ffff, others @ ..]) => (*n, others),
+        _ => return false,
     };
-    let below = rows.clone().count() as u64;
-    let is_edge = |row: Line, vertices| row.wholes().is_some_and(|[a, b]| a.max(b) <= vertices);
-    let has_edges = |skipped, edges: u64, vertices| {
-        let mut rows = rows.clone().skip(skipped);
-        edges > 1 && (0..edges).all(|_| rows.next().is_some_and(|row| is_edge(row, vertices)))
+    let is_lone = |row: Line| row.cells().nth(1).is_none();
+    let within = |vertices| {
+        let is_within = |&row: &Line| {
+            is_lone(row)
+                || row
+                    .cells()
+                    .take(2)
+                    .filter_map(whole)
+                    .all(|end| end <= vertices)
+        };
+        rows.clone().take_while(is_within).count() as u64
     };
-    if let Some([vertices]) = first.wholes() {
-        // A tree, and then anything.
-        return has_edges(0, vertices.saturating_sub(1), vertices);
-    }
-    let Some([vertices, edges]) = first.wholes() else {
-        return false;
+    let (below, leading) = (rows.clone().count() as u64, within(n));
+    let total = others.iter().copied().fold(0, u64::saturating_add);
+    let fits = |&m: &u64| {
+        let is_near = below.abs_diff(m) < 2 || below == total || (m > n && others.len() == 1);
+        let is_swapped = below == n && within(m) == below;
+        is_swapped || (m > 1 && leading >= m.min(below) && (is_near || rows.clone().any(is_lone)))
     };
-    let after = below.saturating_sub(edges);
-    let counts_queries = |row: Line| row.wholes().is_some_and(|[count]| count == after - 1);
-    let has_queries = has_edges(0, edges, vertices)
-        && (after == 1 || rows.clone().nth(edges as usize).is_some_and(counts_queries));
-    let has_labels = after == 1 && has_edges(1, edges, vertices);
-    // `n k` above a tree. A cycle may well start with `n 1`.
-    let is_tree = edges > 1 && below + 1 == vertices && has_edges(0, below, vertices);
-    let is_named = |row: Line| row.cells().count() == 2 && !row.cells().any(is_number);
-    has_queries || has_labels || is_tree || (below == edges && edges > 1 && rows.all(is_named))
+    // A tree needs no count of its edges.
+    below > 1 && (others.iter().any(fits) || (leading == below && below + 1 == n))
 }

@@ -2,16 +2,20 @@
 
 use std::vec::Vec;
 
-use super::draft::{self, Draft, merge_repeats};
-use super::text::{Line, Text, is_number, quoted};
-use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
+use super::draft::{Draft, merge_repeats};
+use super::reading::Reading;
+use super::text::{Line, Lines, Text, is_number, quoted};
+use crate::input::{InputError, InputErrorKind as Kind};
 
-/// Problems whose lines are clauses or sets, and only look like edges.
-const NO_GRAPHS: [&str; 5] = ["cnf", "wcnf", "sat", "hs", "htd"];
+/// The problems of DIMACS, in which a repeated edge is one edge.
+const SIMPLE: [&str; 10] = [
+    "edge", "edges", "col", "clq", "graph", "sp", "max", "min", "asn", "mat",
+];
+/// The problems of PACE, in which it is a parallel one.
+const PARALLEL: [&str; 8] = ["tw", "td", "tdp", "ocr", "ds", "cep", "tww", "vc"];
 
-fn lines(text: Text<'_>) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.lines();
-    lines.filter(|line| !line.text.trim_start().starts_with('c'))
+fn lines(text: Text<'_>) -> Lines<'_> {
+    text.lines_where(|line| !line.text.starts_with(['c', '#', '%']))
 }
 
 fn is_problem(line: &Line) -> bool {
@@ -19,30 +23,37 @@ fn is_problem(line: &Line) -> bool {
 }
 
 pub fn has_problem_line(text: Text) -> bool {
-    lines(text).next().filter(is_problem).is_some_and(|line| {
+    lines(text).next().is_some_and(|line| {
         let words: Vec<_> = line.words().take(4).collect();
-        matches!(words[..], [_, kind, n, m] if !is_number(kind) && is_number(n) && is_number(m))
+        matches!(words[..], ["p", kind, n, m] if !is_number(kind) && is_number(n) && is_number(m))
     })
 }
 
-/// The graph without its edges, and their number.
-fn read_problem(line: Line) -> Result<(Draft, u64), InputError> {
+/// The graph without its edges, their number, and the kind of problem.
+fn read_problem(line: Line<'_>) -> Result<(Draft<'_>, usize, &str), InputError> {
     let mut words = line.words();
     let (Some("p"), Some(kind)) = (words.next(), words.next()) else {
         let cause = "DIMACS starts with a line such as `p edge 5 4`";
         return Err(line.error(Kind::Syntax, cause));
     };
-    if NO_GRAPHS.contains(&kind) {
-        let cause = format_args!("a problem of the kind {kind} is no graph");
+    if !SIMPLE
+        .iter()
+        .chain(&PARALLEL)
+        .any(|known| kind.eq_ignore_ascii_case(known))
+    {
+        let kind = quoted(kind);
+        let cause = format_args!("a problem of the kind {kind} is no graph, as `p edge` is");
         return Err(line.error(Kind::Unsupported, cause));
     }
     let mut vertices = line.whole(words.next(), "the number of vertices")?;
     // PACE's crossing problem counts the two sides of its graph apart.
     if kind == "ocr" {
-        vertices += line.whole(words.next(), "the number of free vertices")?;
+        let free = line.whole(words.next(), "the number of free vertices")?;
+        let too_many = || line.error(Kind::Range, "there are too many vertices");
+        vertices = vertices.checked_add(free).ok_or_else(too_many)?;
     }
     let edges = line.whole(words.next(), "the number of edges")?;
-    Ok((Draft::numbered(line, vertices, 1)?, edges))
+    Ok((Draft::numbered(line, vertices, 1), edges as usize, kind))
 }
 
 fn read_edge(line: Line, draft: &mut Draft) -> Result<(), InputError> {
@@ -62,24 +73,33 @@ fn read_edge(line: Line, draft: &mut Draft) -> Result<(), InputError> {
     draft.add((a, b))
 }
 
-pub fn read(text: Text, drafts: &mut Vec<Draft>) -> Result<(), InputError> {
+pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
+    let mut reading = Reading::default();
     let mut lines = lines(text).peekable();
     while let Some(problem) = lines.next() {
-        let (mut draft, count) = read_problem(problem)?;
+        let (mut draft, count, kind) = read_problem(problem)?;
+        // With a cutwidth, the crossing problem lists an order of its vertices before the edges.
+        while lines
+            .next_if(|line| kind == "ocr" && line.wholes::<1>().is_some())
+            .is_some()
+        {}
         while let Some(line) = lines.next_if(|line| !is_problem(line)) {
             read_edge(line, &mut draft)?;
         }
-        let listed = draft.arcs.len() as u64;
-        merge_repeats(&mut draft.arcs)?;
-        if count != listed && count != draft.arcs.len() as u64 {
+        let listed = draft.arcs.len();
+        let is_simple = SIMPLE.iter().any(|known| kind.eq_ignore_ascii_case(known));
+        if is_simple {
+            merge_repeats(&mut draft.arcs)?;
+        }
+        if count != listed && count != draft.arcs.len() {
             let cause = format_args!("this counts {count} edges, but there are {listed}");
-            if count != 2 * listed {
+            if count != 2 * listed || !is_simple {
                 return Err(problem.error(Kind::Mismatch, cause));
             }
-            let cause = format_args!("{cause}: it counts each twice, or half are missing");
-            draft.warnings.push(ReadWarning::new(problem.number, cause));
+            let cause = format_args!("{cause}: half may be missing, or it may count each twice");
+            reading.doubt.get_or_insert_with(|| problem.doubt(cause));
         }
-        draft::push(drafts, draft)?;
+        reading.push(draft)?;
     }
-    Ok(())
+    Ok(reading)
 }

@@ -1,263 +1,238 @@
-//! Almost any text reads as an edge list. This refuses those that hardly mean one.
+//! Signs that the names in a text are something other than vertices.
+//!
+//! The grammars of `edges`, `csv` and `lists` take any words, and so would take a title, a header
+//! or a whole edge for a vertex.
 
-use std::collections::HashSet;
-use std::vec::Vec;
+use std::{format, string::ToString, vec::Vec};
 
-use super::draft::Draft;
-use super::header::{TOP_ROWS, named_ends, stand_apart};
-use super::nauty;
-use super::text::{
-    Line, ONE_EDGE_A_LINE, SEPARATORS, Text, has_separator, is_number, is_unbalanced, quoted, whole,
-};
+use super::draft::{Draft, Name};
+use super::header::{are_alike, named_ends};
+use super::text::{is_mark, is_number, number, quoted, whole};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::util::memory::OutOfMemory;
+use crate::util::memory::{self, OutOfMemory};
 
-/// Refuses a text that was taken for an edge list only because no other format fits.
-pub fn refuse(text: Text, draft: &Draft) -> Result<(), InputError> {
-    if text.is_numbers && !draft.arcs.is_empty() {
-        return Ok(());
-    }
-    for line in text.lines() {
-        refuse_marks(line)?;
-    }
-    let ends = |line| {
-        Some((
-            line,
-            [names(line).next()?, names(line).nth(1).unwrap_or("")],
-        ))
-    };
-    refuse_comments(text.lines().filter_map(ends), '%', &["edges"])?;
-    refuse_heading(text)?;
-    if draft.arcs.is_empty() {
-        refuse_lone_names(text)?;
-    }
-    refuse_joined_names(text)
+type Found = Result<Option<InputError>, OutOfMemory>;
+
+const ONE_EDGE_A_LINE: &str =
+    "an edge is a line with only a space or a comma between its ends. It may also be a name";
+
+/// How the rows of `edges` or `csv` are laid out.
+#[derive(Default)]
+pub struct Layout {
+    pub has_header: bool,
+    /// Whether there are further columns, and all their cells are whole numbers.
+    pub has_whole_columns: Option<bool>,
+    /// The number of edges above the first line that is no row.
+    pub above_gap: Option<usize>,
+    last_line: Option<u64>,
 }
 
-/// Refuses a first end that starts with the `mark` of a comment, unless that is usual in names: all
-/// first ends start with it, or a second end does.
-pub fn refuse_comments<'t>(
-    mut edges: impl Iterator<Item = (Line<'t>, [&'t str; 2])> + Clone,
-    mark: char,
-    formats: &'static [&'static str],
-) -> Result<(), InputError> {
-    if let Some((line, [name, _])) = edges.clone().find(|(_, ends)| ends[0].starts_with(mark))
-        && !edges.clone().all(|(_, ends)| ends[0].starts_with(mark))
-        && !edges.any(|(_, ends)| ends[1].starts_with(mark))
-    {
-        let name = quoted(name);
-        let cause = format_args!("{name} may be a vertex, or a comment with no space after {mark}");
-        return Err(line.doubt(formats, cause));
-    }
-    Ok(())
-}
-
-/// In `1, 2` the comma would become part of a name, and `1,` and `1` two vertices.
-fn refuse_marks(line: Line) -> Result<(), InputError> {
-    let is_cell = |word: &&str| word.starts_with(SEPARATORS) || word.ends_with(SEPARATORS);
-    let mut words = line.words();
-    let (first, second) = (words.next(), words.next());
-    let is_bracketed = first.zip(second).is_some_and(|(first, second)| {
-        first.starts_with(['(', '[', '{', '"'])
-            && second.ends_with([')', ']', '}', '"'])
-            && [first, second]
-                .iter()
-                .all(|word| word.len() > 1 && is_unbalanced(word))
-    });
-    if line.is_fence() {
-        let cause = "a fence of Markdown is skipped only around the whole text";
-        return Err(line.doubt(&["edges"], cause));
-    }
-    match first
-        .filter(|_| is_bracketed)
-        .or(first.into_iter().chain(second).find(is_cell))
-    {
-        Some(word) => Err(odd_name(line, word, "a name")),
-        None => Ok(()),
-    }
-}
-
-/// Whether a line is words, or a label and its number as in `Nodes: 5`.
-fn is_heading(line: &Line) -> bool {
-    const LABELS: [&str; 7] = [
-        "graph", "case", "test", "example", "vertices", "nodes", "edges",
-    ];
-    let first = line.words().next().unwrap_or_default();
-    let is_label = LABELS.iter().any(|label| first.eq_ignore_ascii_case(label));
-    is_label || first.ends_with([':', '=']) || !line.words().any(is_number)
-}
-
-/// The names on a line.
-fn names(line: Line<'_>) -> impl Iterator<Item = &str> {
-    line.words().take(2)
-}
-
-/// Whether a line has two names that no other line has.
-fn stands_apart(text: Text, line: Line) -> bool {
-    let others = text.lines().filter(|other| other.number != line.number);
-    let mut own = names(line);
-    own.next()
-        .zip(own.next())
-        .is_some_and(|pair| stand_apart(pair.into(), others.flat_map(names)))
-}
-
-/// Whether a few lines of words stand above more lines that have only numbers.
-fn has_words_above_numbers(text: Text) -> bool {
-    let headings: Vec<Line> = text.lines().take(TOP_ROWS).take_while(is_heading).collect();
-    let words = || headings.iter().flat_map(|&line| names(line));
-    let recurs =
-        |word: &str| !is_number(word) && words().filter(|&other| other == word).count() > 1;
-    let body = text.lines().skip(headings.len());
-    let mut edges = body.clone().filter(|line| line.only_word().is_none());
-    !headings.is_empty()
-        && !words().any(recurs)
-        && edges.nth(headings.len()).is_some()
-        && body.flat_map(names).all(is_number)
-}
-
-/// Refuses a title or a header: words at the top that are unlike the names below.
-fn refuse_heading(text: Text) -> Result<(), InputError> {
-    let mut lines = text.lines();
-    let (Some(first), Some(_)) = (lines.next(), lines.clone().next()) else {
-        return Ok(());
-    };
-    let is_header = |&line: &Line| named_ends(names(line)).is_some() && stands_apart(text, line);
-    let above_others = text.lines().zip(lines.clone()).map(|(line, _)| line);
-    if let Some(line) = above_others.take(TOP_ROWS).find(is_header) {
-        let shown = line.quoted();
-        let cause = format_args!("{shown} may be an edge, or a header");
-        return Err(line.doubt(&["edges", "csv"], cause));
-    }
-    // A sheet has tabs between its cells, and none within its title.
-    let has_tab = |line: Line| line.text.trim().contains('\t');
-    let is_above_sheet =
-        !has_tab(first) && is_heading(&first) && lines.all(has_tab) && stands_apart(text, first);
-    if is_above_sheet || has_words_above_numbers(text) {
-        let shown = first.quoted();
-        let cause = format_args!(
-            "{shown} may be part of the graph, or a title or a header, which a # before it would skip"
-        );
-        return Err(first.doubt(&["edges"], cause));
-    }
-    Ok(())
-}
-
-fn is_punctuation(c: char) -> bool {
-    !c.is_alphanumeric()
-}
-
-/// Any text of single words is a list of lone vertices, so one without edges must look it.
-fn refuse_lone_names(text: Text) -> Result<(), InputError> {
-    let names = text
-        .lines()
-        .filter_map(|line| Some((line, line.only_word()?)));
-    let Some((first_line, first)) = names.clone().next() else {
-        return Ok(());
-    };
-    if nauty::resembles(first) {
-        nauty::read(first_line)?;
-    }
-    let is_row = |(_, name): &(Line, &str)| name.contains('*') || name.chars().all(is_punctuation);
-    if let Some((_, row)) = names.clone().find(is_row) {
-        let row = quoted(row);
-        let cause = format_args!(
-            "{row} looks like a row of a Minesweeper board: convert the board to edges first"
-        );
-        return Err(first_line.error(Kind::Ambiguous, cause));
-    }
-    let mut rows = names.clone().map(|(_, name)| name).skip(1);
-    if let Some(row) = rows.next()
-        && row.len() > 2
-        && rows.clone().next().is_some()
-        && ["01", "YN"].iter().any(|bits| {
-            rows.clone()
-                .chain([row])
-                .all(|other| other.len() == row.len() && other.chars().all(|c| bits.contains(c)))
-        })
-    {
-        let row = quoted(row);
-        let cause =
-            format_args!("{row} may be a vertex, or a row of bits in no format that is read");
-        return Err(first_line.doubt(&["edges"], cause));
-    }
-    // A count or a lone vertex may stand among joined pairs.
-    let mut words = names.filter(|(_, name)| whole(name).is_none());
-    let Some((line, name)) = words.next() else {
-        return Ok(());
-    };
-    let is_alone = words.clone().next().is_none();
-    let is_shared = |mark: char| words.clone().all(|(_, other)| other.contains(mark));
-    // One name may well be `a-b`, `v_1` or `{1}`, but hardly `1-2` or `a->b`.
-    let is_plain = |mark: char| {
-        let is_in_word = "-_.:'".contains(mark) && name.contains(char::is_alphabetic);
-        is_alone && (is_in_word || parts(name).nth(1).is_none())
-    };
-    let mut marks = name.chars().filter(|&c| is_punctuation(c)).take(16);
-    if marks.any(|mark| is_shared(mark) && !is_plain(mark)) {
-        return Err(odd_name(line, name, "one vertex"));
-    }
-    Ok(())
-}
-
-fn odd_name(line: Line, name: &str, what: &str) -> InputError {
-    let name = quoted(name);
-    let cause =
-        format_args!("{name} would be {what}, as only format edges takes it: {ONE_EDGE_A_LINE}");
-    line.error(Kind::Ambiguous, cause)
-}
-
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(is_punctuation).filter(|part| !part.is_empty())
-}
-
-/// The two parts of a name such as `a->b`.
-fn halves(name: &str) -> Option<(&str, &str)> {
-    let mut parts = parts(name);
-    let halves = (parts.next()?, parts.next()?);
-    parts.next().is_none().then_some(halves)
-}
-
-/// Refuses names that are edges themselves, though some other line has two words.
-fn refuse_joined_names(text: Text) -> Result<(), InputError> {
-    let pairs = text.lines().filter(|line| line.only_word().is_none());
-    let marked = |line: Line, is_marked: fn(&str) -> bool| {
-        line.words().take(2).filter(|word| is_marked(word)).count()
-    };
-    if let Some(line) = pairs.clone().next()
-        && text.lines().all(|line| marked(line, has_separator) == 1)
-    {
-        let shown = line.quoted();
-        let cause = format_args!(
-            "the ends of {shown} may be parted by the space, or by the comma or semicolon"
-        );
-        return Err(line.doubt(&["edges", "csv"], cause));
-    }
-    let lone = text
-        .lines()
-        .filter_map(|line| Some((line, line.only_word()?)));
-    if let Some((line, name)) = lone.clone().find(|(_, name)| has_separator(name))
-        && !pairs.clone().any(|line| marked(line, has_separator) > 0)
-    {
-        return Err(odd_name(line, name, "one vertex"));
-    }
-    // In `a-b` and `b-c`, one ends as the other starts.
-    let mut starts = HashSet::new();
-    for (start, _) in lone.clone().filter_map(|(_, name)| halves(name)) {
-        starts.try_reserve(1).map_err(OutOfMemory::from)?;
-        starts.insert(start);
-    }
-    let is_chained = |(_, name): &(Line, &str)| {
-        !is_number(name)
-            && halves(name).is_some_and(|(start, end)| start != end && starts.contains(end))
-    };
-    match lone.clone().find(is_chained) {
-        Some((line, name))
-            if !pairs
-                .clone()
-                .any(|line| marked(line, |name| name.contains(is_punctuation)) > 1) =>
+impl Layout {
+    /// Takes note of a row, before its edge is added to `draft`.
+    pub fn row(&mut self, line: u64, third: Option<&str>, draft: &Draft) {
+        if self
+            .last_line
+            .replace(line)
+            .is_some_and(|last| last + 1 < line)
         {
-            Err(odd_name(line, name, "one vertex"))
+            self.above_gap.get_or_insert(draft.arcs.len());
         }
-        _ => Ok(()),
+        if let Some(third) = third {
+            *self.has_whole_columns.get_or_insert(true) &= whole(third).is_some();
+        }
     }
+}
+
+pub fn about(name: &Name, cause: &str) -> InputError {
+    let cause = format_args!("{} {cause}", quoted(&name.text));
+    InputError::new(Kind::Ambiguous, Some(name.line), cause)
+}
+
+/// How often each vertex is the first end of an edge, and how often the second, up to 255.
+fn uses(draft: &Draft) -> Result<Vec<[u8; 2]>, OutOfMemory> {
+    let mut uses = memory::filled(draft.names.len(), [0u8; 2])?;
+    for &(a, b) in &draft.arcs {
+        for (vertex, end) in [(a, 0), (b, 1)] {
+            let count = &mut uses[vertex as usize][end];
+            *count = count.saturating_add(1);
+        }
+    }
+    Ok(uses)
+}
+
+/// Whether a name is a piece of a longer expression, or several names in one.
+fn is_miscut(name: &str, draft: &Draft) -> bool {
+    let count = |marks: &[u8]| name.bytes().filter(|byte| marks.contains(byte)).count();
+    let is_vertex = |word: &str| word.len() < 2 || is_number(word) || draft.has_name(word);
+    is_mark(name)
+        || count(b"([{") != count(b")]}")
+        || count(b"\"") % 2 == 1
+        || name.starts_with([',', ';'])
+        || name.ends_with([',', ';', ':'])
+        || name.starts_with("# ")
+        || (name.contains([' ', ';']) && name.split([' ', ';']).all(is_vertex))
+}
+
+/// A word that is used once, where numbers are joined to numbers.
+pub fn stray_word(draft: &Draft) -> Found {
+    let is_numbered = |vertex: u32| is_number(&draft.label(vertex));
+    if !draft
+        .arcs
+        .iter()
+        .any(|&(a, b)| is_numbered(a) && is_numbered(b))
+    {
+        return Ok(None);
+    }
+    let is_stray = |(name, [first, second]): &(&Name, [u8; 2])| {
+        first.saturating_add(*second) < 2 && !is_number(&name.text)
+    };
+    let stray = draft.names.iter().zip(uses(draft)?).find(is_stray);
+    let cause = "is a word among numbers, and may be a label, a missing value or a vertex";
+    Ok(stray.map(|(name, _)| about(name, cause)))
+}
+
+/// Why nobody would write a graph as these rows.
+pub fn unlikely(draft: &Draft, layout: &Layout) -> Found {
+    let uses = uses(draft)?;
+    for (name, uses) in draft.names.iter().zip(&uses) {
+        let is_plain = |c: char| {
+            let marks = if layout.has_header { "_.'-" } else { "_.'" };
+            c == ' ' || marks.contains(c) || !is_mark(c.encode_utf8(&mut [0; 4]))
+        };
+        let is_lone_edge = *uses == [0, 0] && !name.text.chars().all(is_plain);
+        if is_lone_edge || (!layout.has_header && is_miscut(&name.text, draft)) {
+            return Ok(Some(about(
+                name,
+                &format!("is no plain name: {ONE_EDGE_A_LINE}"),
+            )));
+        }
+        let is_measure = |value: f64| value < 0.0 || value.fract() > 0.0;
+        if !layout.has_header && number(&name.text).is_some_and(is_measure) {
+            return Ok(Some(about(
+                name,
+                "may be a measure, or the name of a vertex",
+            )));
+        }
+    }
+    // Without an edge, the lines may be the rows of a matrix or of a board, or damaged graph6.
+    let is_word =
+        |name: &str| name.len() > 2 && name.starts_with(char::is_lowercase) && !name.contains(' ');
+    let is_row = |name: &&Name| name.text.chars().count() > 1 && !is_word(&name.text);
+    if let Some(name) = draft
+        .names
+        .iter()
+        .find(is_row)
+        .filter(|_| draft.arcs.is_empty())
+    {
+        let cause = "is in a text with no edge, which may be no graph, or only vertices";
+        return Ok(Some(about(name, cause)));
+    }
+    if layout.has_whole_columns.is_some() && draft.arcs.len() > 2 {
+        let is_bit = |name: &Name| matches!(number(&name.text), Some(0.0 | 1.0));
+        if draft.names.iter().all(is_bit) {
+            let cause = "these rows of 0 and 1 may be a matrix, a board, or edges with weights";
+            return Ok(Some(draft.line.doubt(cause)));
+        }
+    }
+    match header(draft, layout, &uses) {
+        None => stray_word(draft),
+        found => Ok(found),
+    }
+}
+
+/// A row that names columns, or a first row that has nothing in common with the others.
+fn header(draft: &Draft, layout: &Layout, uses: &[[u8; 2]]) -> Option<InputError> {
+    let names = &draft.names;
+    let is_isolated = |&&(a, b): &&(u32, u32)| uses[a as usize][1] == 0 && uses[b as usize][0] == 0;
+    for &(a, b) in draft.arcs.iter().filter(is_isolated) {
+        let ends = [a, b].map(|end| &*names[end as usize].text);
+        let is_words = !ends
+            .iter()
+            .any(|end| end.ends_with(|c: char| c.is_ascii_digit()));
+        let is_apart = uses[a as usize][0] == uses[b as usize][1] && names.len() > 2;
+        if is_apart && is_words && named_ends(ends.into_iter()).is_some() {
+            return Some(about(&names[a as usize], "may start a header, or an edge"));
+        }
+    }
+    let width = names
+        .iter()
+        .take_while(|name| name.line == names[0].line)
+        .count();
+    let (first, others) = names.split_at(width);
+    let is_apart = |(name, uses): (&Name, &[u8; 2])| {
+        usize::from(uses[0]) + usize::from(uses[1]) < width
+            && !others
+                .iter()
+                .any(|other| are_alike(&name.text, &other.text))
+    };
+    let cause = "is in no other row, so this may be a title or a header: delete it, or name the \
+                 columns source and target. It may also be part of the graph";
+    let is_title = !layout.has_header
+        && !others.is_empty()
+        && !draft.arcs.is_empty()
+        && first.iter().zip(uses).all(is_apart);
+    is_title.then(|| about(&first[0], cause))
+}
+
+/// A name that is another one with capitals, or another way to write its number.
+fn respelled(draft: &Draft) -> Option<InputError> {
+    let is_short = |name: &&Name| (2..256).contains(&name.text.len());
+    draft.names.iter().filter(is_short).find_map(|name| {
+        let text = &*name.text;
+        let plain = match number(text) {
+            _ if whole(text).is_some() && !text.starts_with('0') => return None,
+            // Long numbers would be rounded.
+            Some(value) if value.fract() == 0.0 && value.abs() < 1e15 => (value as i64).to_string(),
+            _ => text.trim_end_matches('.').to_ascii_lowercase(),
+        };
+        let cause = || {
+            format!(
+                "may be {} spelled otherwise, or another vertex",
+                quoted(&plain)
+            )
+        };
+        (plain != text && draft.has_name(&plain)).then(|| about(name, &cause()))
+    })
+}
+
+/// Whether the top rows give each vertex a label, and the rows below join those vertices.
+fn starts_with_vertices(draft: &Draft, layout: &Layout, uses: &[[u8; 2]]) -> bool {
+    let loops = draft
+        .arcs
+        .iter()
+        .zip(0..)
+        .take_while(|&(&arc, new)| arc == (new, new));
+    let is_split = |count: usize| {
+        let (top, rest) = draft.arcs.split_at(count);
+        let is_labelled = |&(a, b): &(u32, u32)| a == b || uses[b as usize] == [0, 1];
+        let known = top.last().map_or(0, |&(a, b)| a.max(b));
+        count > 1
+            && !rest.is_empty()
+            && top.is_sorted_by(|above, below| above.0 < below.0)
+            && top.iter().all(is_labelled)
+            && rest.iter().all(|&(a, b)| a.max(b) <= known && a != b)
+    };
+    is_split(loops.count()) || layout.above_gap.is_some_and(is_split)
+}
+
+/// What else these rows may well mean.
+pub fn doubt(draft: &Draft, layout: &Layout) -> Found {
+    let uses = uses(draft)?;
+    if starts_with_vertices(draft, layout, &uses) {
+        let cause = "the top rows may be edges, or may list the vertices: give each vertex a row \
+                     with only its name";
+        return Ok(Some(draft.line.doubt(cause)));
+    }
+    if let (false, Some(true), Some(&(a, b))) = (
+        layout.has_header,
+        layout.has_whole_columns,
+        draft.arcs.first(),
+    ) {
+        let [a, b] = [a, b].map(|end| is_number(&draft.label(end)));
+        if b && (!a || uses.iter().all(|uses| uses[0] < 2)) {
+            let cause = "the third column may hold weights, or more vertices";
+            return Ok(Some(draft.line.doubt(cause).read_by(&["lists"])));
+        }
+    }
+    Ok(respelled(draft))
 }

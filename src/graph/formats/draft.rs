@@ -1,13 +1,14 @@
 //! A graph as its text lists it, with each edge still in its direction.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::{format, string::String, vec::Vec};
+use std::string::{String, ToString};
+use std::vec::Vec;
 
-use super::nauty;
-use super::reader::NamedGraph;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use super::text::{Line, quoted};
-use crate::graph::model::multigraph::{Graph, GraphError};
-use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
+use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::util::memory::{self, OutOfMemory};
 use crate::util::sort;
 
@@ -16,38 +17,31 @@ pub type Arc = (u32, u32);
 /// How a text lists the edges that are no loops.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
-    /// There is none.
-    Empty,
     /// None is listed in both directions.
     OneWay,
-    /// Each is listed as often in one direction as in the other.
+    /// There are some, and each is listed as often in one direction as in the other.
     BothWays,
     /// Some are listed in both directions, but this arc lacks its reverse.
     Mixed(Arc),
 }
 
-#[derive(Default)]
-pub struct Draft {
-    /// Where the graph starts.
+pub struct Name<'t> {
+    /// In Unicode's NFC.
+    pub text: Cow<'t, str>,
+    /// Where it first stands.
     pub line: u64,
+}
+
+#[derive(Default)]
+pub struct Draft<'t> {
+    /// Where the graph starts.
+    pub line: Line<'t>,
     pub vertices: u32,
     pub arcs: Vec<Arc>,
     /// What the text calls vertex 0, if it has no names.
     pub first_number: u32,
-    pub warnings: Vec<ReadWarning>,
-    numbers: HashMap<String, u32>,
-}
-
-/// Moves a finished graph to the list of its text.
-pub fn push(drafts: &mut Vec<Draft>, draft: Draft) -> Result<(), InputError> {
-    memory::reserve(drafts, 1)?;
-    drafts.push(draft);
-    Ok(())
-}
-
-fn refused(error: GraphError, number: u64) -> InputError {
-    let (kind, cause) = nauty::refused(error);
-    Line { number, text: "" }.error(kind, cause)
+    pub names: Vec<Name<'t>>,
+    numbers: HashMap<Cow<'t, str>, u32>,
 }
 
 /// An edge as one word, whatever its direction.
@@ -76,43 +70,47 @@ pub fn merge_repeats(arcs: &mut Vec<Arc>) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-impl Draft {
+impl<'t> Draft<'t> {
     /// A graph whose vertices come with their names.
-    pub fn named(line: u64) -> Self {
+    pub fn named(line: Line<'t>) -> Self {
+        Self::numbered(line, 0, 0)
+    }
+
+    /// A graph whose vertices are numbered. They take no memory, so any count is safe.
+    pub fn numbered(line: Line<'t>, vertices: u32, first_number: u32) -> Self {
         Self {
             line,
+            vertices,
+            first_number,
             ..Self::default()
         }
     }
 
-    /// A graph whose vertices are numbered. They take no memory, so any count is safe.
-    pub fn numbered(line: Line, vertices: u64, first_number: u32) -> Result<Self, InputError> {
-        let too_many = |_| refused(GraphError::TooLarge, line.number);
-        Ok(Self {
-            vertices: vertices.try_into().map_err(too_many)?,
-            first_number,
-            ..Self::named(line.number)
-        })
-    }
-
     /// The vertex of this name, which is added if it is new.
-    pub fn vertex(&mut self, line: Line, name: &str) -> Result<u32, InputError> {
-        if let Some(&vertex) = self.numbers.get(name) {
+    pub fn vertex(&mut self, line: Line, mut name: Cow<'t, str>) -> Result<u32, InputError> {
+        if !name.is_ascii() {
+            // Normalizing and copying cannot fail, so the memory is tried first.
+            memory::ensure(name.len().saturating_mul(16))?;
+            if !is_nfc(&name) {
+                name = name.nfc().collect();
+            }
+        }
+        if let Some(&vertex) = self.numbers.get(&name) {
             return Ok(vertex);
         }
-        line.expect_text(name)?;
+        line.expect_text(&name)?;
         let vertex = self.vertices;
-        let too_many = || refused(GraphError::TooLarge, line.number);
-        self.vertices = vertex.checked_add(1).ok_or_else(too_many)?;
-        // The message of a refusal needs a little memory too, so some is always kept spare.
         if vertex % 1024 == 1023 {
             memory::ensure(1 << 20)?;
         }
-        let mut owned = String::new();
-        owned.try_reserve(name.len()).map_err(OutOfMemory::from)?;
-        owned.push_str(name);
+        memory::reserve(&mut self.names, 1)?;
         self.numbers.try_reserve(1).map_err(OutOfMemory::from)?;
-        self.numbers.insert(owned, vertex);
+        self.numbers.insert(name.clone(), vertex);
+        self.names.push(Name {
+            text: name,
+            line: line.number,
+        });
+        self.vertices += 1;
         Ok(vertex)
     }
 
@@ -120,10 +118,18 @@ impl Draft {
         self.numbers.contains_key(name)
     }
 
+    /// What the text calls a vertex.
+    pub fn label(&self, vertex: u32) -> Cow<'_, str> {
+        match self.names.get(vertex as usize) {
+            Some(name) => Cow::Borrowed(&name.text),
+            None => (vertex + self.first_number).to_string().into(),
+        }
+    }
+
     /// The vertex that a word numbers.
     pub fn vertex_at(&self, line: Line, word: Option<&str>) -> Result<u32, InputError> {
         let (first, count) = (self.first_number, self.vertices);
-        let number = line.whole(word, "an end of the edge")? as u32;
+        let number = line.whole(word, "an end of the edge")?;
         let vertex = number.checked_sub(first).filter(|&vertex| vertex < count);
         vertex.ok_or_else(|| {
             let cause = format_args!("there is no vertex {number} among {count} from {first}");
@@ -137,25 +143,26 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds a vertex for one name, or an edge for two.
-    pub fn add_named(&mut self, line: Line, a: &str, b: Option<&str>) -> Result<(), InputError> {
-        let a = self.vertex(line, a)?;
-        let b = b.map(|b| self.vertex(line, b)).transpose()?;
-        b.map_or(Ok(()), |b| self.add((a, b)))
+    /// Whether both have as many vertices, and list the same edges in the same order.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let is_same =
+            |(&(a, b), &(c, d))| self.label(a) == other.label(c) && self.label(b) == other.label(d);
+        (self.vertices, self.arcs.len()) == (other.vertices, other.arcs.len())
+            && self.arcs.iter().zip(&other.arcs).all(is_same)
+    }
+
+    pub fn has_repeats(&self) -> Result<bool, OutOfMemory> {
+        Ok(!sorted_edges(&self.arcs, |_| true)?.is_sorted_by(|a, b| a < b))
     }
 
     pub fn listing(&self) -> Result<Listing, OutOfMemory> {
         let up = sorted_edges(&self.arcs, |(a, b)| a < b)?;
         let down = sorted_edges(&self.arcs, |(a, b)| a > b)?;
-        if up == down {
-            return Ok(if up.is_empty() {
-                Listing::Empty
-            } else {
-                Listing::BothWays
-            });
-        }
         if !down.iter().any(|edge| up.binary_search(edge).is_ok()) {
             return Ok(Listing::OneWay);
+        }
+        if up == down {
+            return Ok(Listing::BothWays);
         }
         // Where the lists first differ, the lower edge lacks its reverse.
         let same = up.iter().zip(&down).take_while(|(a, b)| a == b).count();
@@ -165,40 +172,32 @@ impl Draft {
     }
 
     /// For a format that lists each edge at both its ends, or each at one: leaves one arc for each.
-    pub fn pair_up(&mut self) -> Result<(), InputError> {
+    /// If the text does neither, this returns the refusal of it.
+    pub fn pair_up(&mut self) -> Result<Option<InputError>, OutOfMemory> {
         match self.listing()? {
-            Listing::Empty | Listing::OneWay => {}
+            Listing::OneWay => {}
             Listing::BothWays => self.arcs.retain(|(a, b)| a <= b),
-            Listing::Mixed(arc) => return Err(self.directed(arc)),
+            Listing::Mixed(arc) => return Ok(Some(self.directed(arc))),
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The refusal of a graph that has `arc` and not its reverse.
     pub fn directed(&self, (a, b): Arc) -> InputError {
-        let [a, b] = [a, b].map(|vertex| {
-            let name = self.numbers.iter().find(|entry| *entry.1 == vertex);
-            name.map_or(format!("{}", vertex + self.first_number), |name| {
-                quoted(name.0)
-            })
-        });
+        let [a, b] = [a, b].map(|vertex| quoted(&self.label(vertex)));
         let cause = format_args!(
             "the graph that starts here is directed or damaged: an edge from {a} to {b} is not \
              listed from {b} to {a}"
         );
-        InputError::new(Kind::Ambiguous, Some(self.line), cause).settled_by(Setting::Simple)
+        self.line.doubt(cause).settled_by(Setting::Simple)
     }
 
-    pub fn finish(self) -> Result<NamedGraph, InputError> {
-        let mut names = memory::filled(self.numbers.len(), String::new())?;
-        for (name, vertex) in self.numbers {
-            names[vertex as usize] = name;
-        }
-        let graph = Graph::with_edges(self.vertices, self.arcs);
-        Ok(NamedGraph {
-            graph: graph.map_err(|error| refused(error, self.line))?,
-            names,
-            first_number: self.first_number,
-        })
+    /// The names, as strings of their own.
+    pub fn owned_names(&self) -> Result<Vec<String>, OutOfMemory> {
+        let mut names = memory::reserved(self.names.len())?;
+        // The allocator keeps a few words beside each.
+        memory::ensure(self.names.iter().map(|name| name.text.len() + 32).sum())?;
+        names.extend(self.names.iter().map(|name| name.text.to_string()));
+        Ok(names)
     }
 }

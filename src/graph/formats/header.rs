@@ -2,11 +2,10 @@
 
 use std::{string::String, vec::Vec};
 
-/// A header is looked for in this many rows, since titles may stand above it.
-pub const TOP_ROWS: usize = 6;
+use super::text::is_number;
 
 /// What headers call the two ends of an edge, alone or as in `source_id` and `FromNodeId`.
-const ENDS: [[&str; 2]; 20] = [
+const ENDS: [[&str; 2]; 22] = [
     ["source", "target"],
     ["from", "to"],
     ["source", "destination"],
@@ -27,6 +26,8 @@ const ENDS: [[&str; 2]; 20] = [
     ["vertexa", "vertexb"],
     ["name1", "name2"],
     ["id1", "id2"],
+    ["u", "v"],
+    ["i", "j"],
 ];
 
 /// The letters and digits of a cell, in lower case.
@@ -52,11 +53,11 @@ pub fn named_ends<'c>(cells: impl Iterator<Item = &'c str>) -> Option<[usize; 2]
     extras.into_iter().find_map(in_words)
 }
 
-/// Whether no name of `others` is one of `names`, even with another number at its end.
-pub fn stand_apart<'n>(names: [&str; 2], mut others: impl Iterator<Item = &'n str>) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let stems = names.map(|name| name.trim_end_matches(is_digit));
-    others.all(|other| !stems.contains(&other.trim_end_matches(is_digit)))
+/// Whether two names are of one family: the same but for a number at the end, or both one letter.
+pub fn are_alike(a: &str, b: &str) -> bool {
+    let [a_stem, b_stem] = [a, b].map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_letter = |name: &str| name.chars().count() == 1 && !is_number(name);
+    a_stem == b_stem || (is_letter(a) && is_letter(b)) || (is_number(a) && is_number(b))
 }
 
 /// Whether these two are a header even where vertices have the same names.

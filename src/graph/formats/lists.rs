@@ -3,10 +3,11 @@
 //! Every edge is listed at both its ends, or every edge at one.
 
 use std::collections::HashSet;
-use std::vec::Vec;
 
-use super::draft::{self, Draft};
-use super::text::{Line, SEPARATORS, Text, quoted};
+use super::doubts;
+use super::draft::Draft;
+use super::reading::{Reading, note};
+use super::text::{Line, Text, is_mark, quoted};
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::util::memory::OutOfMemory;
 
@@ -14,65 +15,56 @@ use crate::util::memory::OutOfMemory;
 fn split_colon(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     let (head, text) = line.text.split_once(':')?;
     let head = Line { text: head, ..line }.only_word()?;
-    let is_name = !head.contains(SEPARATORS);
-    is_name.then_some((head, Line { text, ..line }))
+    (!head.contains([',', ';'])).then_some((head, Line { text, ..line }))
 }
 
-/// Whether the lines start with a vertex and a colon, which is more than part of a name.
+/// Whether one of the top lines starts with a vertex and a colon.
 pub fn has_colons(text: Text) -> bool {
-    let starts_list =
-        |line: Line| split_colon(line).is_some_and(|(_, rest)| !rest.text.starts_with(|c| c > ' '));
-    let is_header = |line: Line| line.order().is_some() || line.wholes::<1>().is_some();
-    let mut lines = text.rows().skip_while(|&line| is_header(line));
-    let Some(first) = lines.next().filter(|&line| starts_list(line)) else {
-        return false;
-    };
-    // nauty wraps a long list, and ends each with a semicolon.
-    let is_wrapped = text.body.trim_end().ends_with(';');
-    let is_long = first.words().nth(2).is_some();
-    is_wrapped || is_long || lines.all(|line| starts_list(line) || is_header(line))
+    text.rows().take(3).any(|line| split_colon(line).is_some())
 }
 
 /// The lists of one graph so far.
-struct Lists {
-    draft: Draft,
-    /// What a title or a count says.
-    order: Option<u64>,
+struct Lists<'t> {
+    draft: Draft<'t>,
     /// The vertices whose lists have started.
     heads: HashSet<u32>,
 }
 
-impl Lists {
-    fn new(line: Line, order: Option<u64>) -> Self {
-        Self {
-            draft: Draft::named(line.number),
-            order,
-            heads: HashSet::new(),
-        }
-    }
-
-    fn vertex(&mut self, line: Line, name: &str) -> Result<u32, InputError> {
-        if name.contains(['(', ')', '{', '}', ':']) {
-            let name = quoted(name);
-            let cause = format_args!("{name} is no plain name of a vertex");
+impl<'t> Lists<'t> {
+    fn vertex(&mut self, line: Line, name: &'t str) -> Result<u32, InputError> {
+        if name.contains(['(', ')', '{', '}', ':']) || is_mark(name) {
+            let cause = format_args!("{} is no plain name of a vertex", quoted(name));
             return Err(line.error(Kind::Syntax, cause));
         }
-        self.draft.vertex(line, name.trim_matches(['"', '\'']))
+        self.draft
+            .vertex(line, name.trim_matches(['"', '\'']).into())
     }
 
-    fn start_list(&mut self, line: Line, name: &str) -> Result<u32, InputError> {
+    fn start_list(&mut self, line: Line, name: &'t str) -> Result<u32, InputError> {
         let head = self.vertex(line, name)?;
         self.heads.try_reserve(1).map_err(OutOfMemory::from)?;
         if !self.heads.insert(head) {
-            let name = quoted(name);
-            let cause = format_args!("this is a second list for the vertex {name}");
+            let cause = format_args!("this is a second list for the vertex {}", quoted(name));
             return Err(line.error(Kind::Mismatch, cause));
         }
         Ok(head)
     }
 
     /// Adds the edges from `head` to the vertices that `line` names, after the `skipped` cells.
-    fn add_neighbours(&mut self, head: u32, line: Line, skipped: usize) -> Result<(), InputError> {
+    fn add_neighbours(
+        &mut self,
+        head: u32,
+        line: Line<'t>,
+        skipped: usize,
+    ) -> Result<(), InputError> {
+        let mut pieces = line.text.split(',').map(|text| Line { text, ..line });
+        if line.text.contains(',')
+            && !line.text.contains(['#', '[', '('])
+            && pieces.any(|piece| piece.cells().nth(1).is_some())
+        {
+            let cause = "the neighbours are parted by commas and by spaces, and a name has neither";
+            return Err(line.error(Kind::Syntax, cause));
+        }
         let names = line
             .cells()
             .skip(skipped)
@@ -89,38 +81,56 @@ impl Lists {
         self.heads.len() == self.draft.vertices as usize
     }
 
-    fn finish(mut self, simple: bool) -> Result<Draft, InputError> {
-        let found = self.draft.vertices;
-        if let Some(order) = self.order.filter(|&order| order != u64::from(found)) {
-            let cause = format_args!("this counts {order} vertices, but the lists name {found}");
-            return Err(InputError::new(
-                Kind::Mismatch,
-                Some(self.draft.line),
-                cause,
-            ));
+    /// Notes what speaks against these lists.
+    fn check(&mut self, with_colons: bool, reading: &mut Reading) -> Result<(), InputError> {
+        let is_heading = |name: &str| {
+            ["edges", "nodes", "vertices"]
+                .iter()
+                .any(|it| name.eq_ignore_ascii_case(it))
+        };
+        let draft = &self.draft;
+        if let Some(name) = draft.names.iter().find(|name| is_heading(&name.text)) {
+            note(
+                &mut reading.unlikely,
+                Some(doubts::about(name, "may be a heading, or a vertex")),
+            );
         }
-        if !simple {
-            self.draft.pair_up()?;
+        note(&mut reading.unlikely, doubts::stray_word(draft)?);
+        // Without colons, rows of any words would be lists.
+        if !with_colons {
+            let is_wide = draft.arcs.windows(2).any(|pair| pair[0].0 == pair[1].0);
+            let place = match self.is_closed() && is_wide && draft.vertices > 2 {
+                true => &mut reading.doubt,
+                false => &mut reading.unlikely,
+            };
+            let cause = "each line may be a vertex and its neighbours, but no colon says so";
+            place.get_or_insert_with(|| draft.line.doubt(cause));
         }
-        Ok(self.draft)
+        note(&mut reading.not_simple, self.draft.pair_up()?);
+        Ok(())
     }
 }
 
 /// A graph ends at a title, at a count, or where its first vertex starts a list again.
-pub fn read(text: Text, simple: bool, drafts: &mut Vec<Draft>) -> Result<(), InputError> {
-    let with_colons = text.rows().any(|line| split_colon(line).is_some());
+pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
+    let with_colons = has_colons(text);
+    // nauty wraps a long list, and ends each with a semicolon.
     let is_wrapped = with_colons && text.body.trim_end().ends_with(';');
     let order = |line: Line| {
         let count = line.wholes().filter(|_| with_colons);
         line.order().or(count.map(|[count]| count))
     };
+    let mut reading = Reading::default();
     let mut lines = text.rows().peekable();
     while let Some(&first) = lines.peek() {
-        let mut lists = Lists::new(first, order(first));
-        lines.next_if(|_| lists.order.is_some());
+        let mut lists = Lists {
+            draft: Draft::named(first),
+            heads: HashSet::new(),
+        };
+        lines.next_if(|_| order(first).is_some());
         let mut first_name = None;
         while let Some(&line) = lines.peek().filter(|&&line| order(line).is_none()) {
-            let (name, mut rest) = match split_colon(line) {
+            let (name, mut rest) = match split_colon(line).filter(|_| with_colons) {
                 Some(parts) => parts,
                 None if with_colons => {
                     let cause = "a list starts with its vertex and a colon";
@@ -143,7 +153,13 @@ pub fn read(text: Text, simple: bool, drafts: &mut Vec<Draft>) -> Result<(), Inp
                 lists.add_neighbours(head, rest, 0)?;
             }
         }
-        draft::push(drafts, lists.finish(simple)?)?;
+        let found = lists.draft.vertices;
+        if let Some(order) = order(first).filter(|&order| order != u64::from(found)) {
+            let cause = format_args!("this counts {order} vertices, but the lists name {found}");
+            return Err(first.error(Kind::Mismatch, cause));
+        }
+        lists.check(with_colons, &mut reading)?;
+        reading.push(lists.draft)?;
     }
-    Ok(())
+    Ok(reading)
 }

@@ -1,10 +1,9 @@
 //! Graphs from text, a file for each format.
 //!
-//! nauty's formats stream. Any other `text` is held, `detect` finds its format, and the reader of
-//! that format fills a `draft` for each graph. `foreign` and `boards` name what cannot be read.
-//! An edge list that may mean something else is refused by `doubts`, or gets `warnings`.
+//! nauty's formats stream. Any other `text` is held, and the parser of a format turns it into a
+//! `reading`: its graphs, and whatever speaks against them. `detect` tries the parsers, and answers
+//! only if one reading is left. No parser knows whether its format was named or found.
 
-mod boards;
 mod counted;
 mod csv;
 mod detect;
@@ -13,12 +12,13 @@ mod doubts;
 mod draft;
 mod edges;
 mod foreign;
+pub mod format;
 mod header;
 mod lists;
 mod matrix;
 mod mtx;
 mod nauty;
-pub mod options;
 pub mod reader;
+mod reading;
+mod sheet;
 mod text;
-mod warnings;

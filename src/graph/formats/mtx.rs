@@ -3,19 +3,19 @@
 //! An entry that is not 0 is an edge, and on the diagonal a loop.
 
 use super::draft::{Draft, merge_repeats};
-use super::text::{Line, Text, number, quoted};
+use super::reading::Reading;
+use super::text::{Line, Text, quoted};
 use crate::input::{InputError, InputErrorKind as Kind};
 
 pub fn banner(text: Text<'_>) -> Option<Line<'_>> {
-    text.preamble().next().filter(|line| {
+    text.all_lines().next().filter(|line| {
         // Some collections write one `%` where there should be two.
-        let mut words = line
+        let name = line
             .text
-            .split(['%', ' ', '\t'])
-            .filter(|word| !word.is_empty());
-        words
-            .next()
-            .is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
+            .trim_start_matches(['%', ' '])
+            .split([' ', '\t'])
+            .next();
+        line.text.starts_with('%') && name.is_some_and(|it| it.eq_ignore_ascii_case("MatrixMarket"))
     })
 }
 
@@ -23,24 +23,22 @@ fn is_zero(line: Line) -> Result<bool, InputError> {
     let mut values = line.words().skip(2).peekable();
     let mut is_zero = values.peek().is_some();
     for word in values {
-        let cause = || {
-            line.error(
-                Kind::Syntax,
-                format_args!("{} is not a number", quoted(word)),
-            )
+        let Ok(value) = word.parse::<f64>() else {
+            let cause = format_args!("{} is not a number", quoted(word));
+            return Err(line.error(Kind::Syntax, cause));
         };
-        is_zero &= number(word).ok_or_else(cause)? == 0.0;
+        is_zero &= value == 0.0;
     }
     Ok(is_zero)
 }
 
-pub fn read(text: Text, simple: bool) -> Result<Draft, InputError> {
+pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let says = |line: &Line, word: &str| line.words().any(|said| said.eq_ignore_ascii_case(word));
     if let Some(line) = banner(text).filter(|line| !says(line, "coordinate")) {
         let cause = "only Matrix Market coordinates can be read, not an array";
         return Err(line.error(Kind::Unsupported, cause));
     }
-    let mut lines = text.lines();
+    let mut lines = text.lines_where(|line| !line.text.starts_with(['%', '#']));
     let size = lines.next().ok_or_else(|| text.ended("the size"))?;
     let mut words = size.words();
     let rows = size.whole(words.next(), "the number of rows")?;
@@ -50,7 +48,7 @@ pub fn read(text: Text, simple: bool) -> Result<Draft, InputError> {
         let cause = format_args!("an adjacency matrix is square, and this is {rows}×{columns}");
         return Err(size.error(Kind::Mismatch, cause));
     }
-    let mut draft = Draft::numbered(size, rows, 1)?;
+    let mut draft = Draft::numbered(size, rows, 1);
     let mut found = 0;
     for line in lines {
         let mut words = line.words();
@@ -65,9 +63,11 @@ pub fn read(text: Text, simple: bool) -> Result<Draft, InputError> {
         let cause = format_args!("this counts {count} entries, but there are {found}");
         return Err(size.error(Kind::Mismatch, cause));
     }
-    if !simple && banner(text).is_none_or(|line| says(&line, "general")) {
-        draft.pair_up()?;
+    let mut reading = Reading::default();
+    if banner(text).is_none_or(|line| says(&line, "general")) {
+        reading.not_simple = draft.pair_up()?;
     }
     merge_repeats(&mut draft.arcs)?;
-    Ok(draft)
+    reading.push(draft)?;
+    Ok(reading)
 }

@@ -1,15 +1,18 @@
 //! graph6 and sparse6, the formats of nauty. Each character from `?` to `~` holds six bits.
 
 use std::format;
+use std::ops::RangeInclusive;
 use std::string::{String, ToString};
 
-use super::text::Line;
+use super::draft::Draft;
+use super::reading::Reading;
+use super::text::{Line, Lines, Text};
 use crate::graph::model::multigraph::{Graph, GraphError};
 use crate::input::{InputError, InputErrorKind as Kind};
-use crate::util::memory;
 
 type Fault = (Kind, String);
 
+const ALPHABET: RangeInclusive<char> = '?'..='~';
 const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
 
 /// The endings of files that are known to be in these formats even when they are empty.
@@ -17,26 +20,47 @@ pub const ENDINGS: [&str; 4] = ["g6", "s6", "graph6", "sparse6"];
 
 /// Whether a word that does not decode is more likely a damaged graph than a name.
 pub fn resembles(word: &str) -> bool {
-    let in_alphabet = word.chars().all(|c| ('?'..='~').contains(&c));
+    let in_alphabet = word.chars().all(|c| ALPHABET.contains(&c));
     let is_lower_case = word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
     word.starts_with([':', ';', '&', '>']) || (in_alphabet && !is_lower_case)
 }
 
-pub fn without_header(word: &str) -> &str {
+fn without_header(word: &str) -> &str {
     let rest = HEADERS.iter().find_map(|header| word.strip_prefix(header));
     rest.unwrap_or(word)
 }
 
-/// The graph of a line, or `None` for a header alone.
-pub fn read(line: Line) -> Result<Option<Graph>, InputError> {
+/// The graph of a line and its code, or `None` for a header alone.
+pub fn read(line: Line<'_>) -> Result<Option<(Graph, &str)>, InputError> {
     let spaced = || line.error(Kind::Syntax, "a line of graph6 or sparse6 has no spaces");
     match without_header(line.only_word().ok_or_else(spaced)?) {
         "" => Ok(None),
-        word => decode(word).map(Some).or_else(|(kind, cause)| {
-            line.expect_text(word)?;
-            Err(line.error(kind, cause))
-        }),
+        word => match decode(word) {
+            Ok(graph) => Ok(Some((graph, word))),
+            Err((kind, cause)) => line.expect_text(word).and(Err(line.error(kind, cause))),
+        },
     }
+}
+
+fn lines(text: Text<'_>) -> Lines<'_> {
+    text.lines_where(|line| !line.is_comment() && !line.is_fence())
+}
+
+pub fn has_signature(text: Text) -> bool {
+    lines(text).next().is_some_and(|line| read(line).is_ok())
+}
+
+/// The graphs of a text that is held, to compare them with another reading of it.
+pub fn read_all(text: Text<'_>) -> Result<Reading<'_>, InputError> {
+    let mut reading = Reading::default();
+    for line in lines(text) {
+        if let Some((graph, _)) = read(line)? {
+            let mut draft = Draft::numbered(line, graph.vertex_count(), 0);
+            graph.edges().iter().try_for_each(|&edge| draft.add(edge))?;
+            reading.push(draft)?;
+        }
+    }
+    Ok(reading)
 }
 
 fn decode(word: &str) -> Result<Graph, Fault> {
@@ -45,32 +69,23 @@ fn decode(word: &str) -> Result<Graph, Fault> {
         return Err((Kind::Unsupported, cause.into()));
     }
     let sparse = word.strip_prefix(':');
-    let mut groups = memory::reserved(word.len()).map_err(|_| refused(GraphError::OutOfMemory))?;
-    for c in sparse.unwrap_or(word).chars() {
-        groups.push(six_bits(c)?);
+    let groups = sparse.unwrap_or(word);
+    if let Some(c) = groups.chars().find(|c| !ALPHABET.contains(c)) {
+        let cause = format!("{c:?} is no character of graph6 or sparse6");
+        return Err((Kind::Syntax, cause));
     }
-    let (vertices, body) = split_size(&groups)?;
+    let (vertices, body) = split_size(groups.as_bytes())?;
     match sparse {
         Some(_) => sparse6(vertices, body),
         None => graph6(vertices, body),
     }
 }
 
-fn six_bits(c: char) -> Result<u8, Fault> {
-    match c {
-        '?'..='~' => Ok(c as u8 - b'?'),
-        _ => Err((
-            Kind::Syntax,
-            format!("{c:?} is no character of graph6 or sparse6"),
-        )),
-    }
-}
-
 /// The number of vertices takes one, three or six groups.
 fn split_size(groups: &[u8]) -> Result<(u32, &[u8]), Fault> {
     let parts = match groups {
-        [63, 63, rest @ ..] => rest.split_at_checked(6),
-        [63, rest @ ..] => rest.split_at_checked(3),
+        [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
+        [b'~', rest @ ..] => rest.split_at_checked(3),
         _ => groups.split_at_checked(1),
     };
     let cut = || {
@@ -82,7 +97,7 @@ fn split_size(groups: &[u8]) -> Result<(u32, &[u8]), Fault> {
     let (size, body) = parts.ok_or_else(cut)?;
     let size = size
         .iter()
-        .fold(0, |size, &group| size << 6 | u64::from(group));
+        .fold(0, |size, &group| size << 6 | u64::from(group - b'?'));
     let too_many = |_| {
         (
             Kind::Range,
@@ -95,14 +110,14 @@ fn split_size(groups: &[u8]) -> Result<(u32, &[u8]), Fault> {
 fn bits(groups: &[u8]) -> impl Iterator<Item = bool> {
     groups
         .iter()
-        .flat_map(|group| (0..6).rev().map(move |bit| group >> bit & 1 == 1))
+        .flat_map(|group| (0..6).rev().map(move |bit| (group - b'?') >> bit & 1 == 1))
 }
 
 fn add_edge(graph: &mut Graph, a: u32, b: u32) -> Result<(), Fault> {
     graph.add_edge(a, b).map_err(refused)
 }
 
-pub fn refused(error: GraphError) -> Fault {
+fn refused(error: GraphError) -> Fault {
     match error {
         GraphError::OutOfMemory => (Kind::Io, error.to_string()),
         _ => (Kind::Range, error.to_string()),

@@ -1,16 +1,18 @@
 //! Reads graphs from text in any format.
 
 use std::io::Read;
+use std::path::Path;
 use std::string::String;
 use std::{fmt, vec, vec::Vec};
 
-use super::draft::{self, Draft, merge_repeats};
-use super::options::{Format, ReadOptions};
+use super::detect::{self, Options};
+use super::draft::{Arc, merge_repeats};
+use super::format::Format;
 use super::text::{self, Line, Text};
-use super::{counted, csv, detect, dimacs, edges, foreign, lists, matrix, mtx, nauty, warnings};
+use super::{foreign, nauty};
 use crate::graph::model::multigraph::Graph;
-use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
-use crate::util::memory;
+use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
+use crate::util::memory::{self, OutOfMemory};
 
 /// A graph with the names that its text gave to the vertices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,161 +20,128 @@ use crate::util::memory;
 pub struct NamedGraph {
     /// The graph.
     pub graph: Graph,
-    /// The name of each vertex. Empty for the formats that only number them.
+    /// The name of each vertex, in Unicode's NFC. Empty for the formats that only number them.
     pub names: Vec<String>,
     /// The number that the text gives to vertex 0, where there are no names: 0 or 1.
     pub first_number: u32,
+    /// Its graph6 or sparse6, if it came as that. Otherwise this is empty.
+    pub code: String,
 }
 
 /// The graphs of a file or a pipe. It ends after the first error.
 ///
-/// A word that starts with `#` starts a comment. No declared size is trusted for an allocation.
-/// graph6 and sparse6 are read a line at a time, and any other text is held whole.
+/// A text that may mean two different graphs is refused, and the error tells what would settle it.
+/// graph6 and sparse6 are read a line at a time. Any other text is held whole. The limit for such a
+/// line or text is 256 MiB.
 ///
 /// ```
-/// use lastmove::graph::Reader;
+/// use lastmove::graph::{Format, Reader};
 ///
-/// let triangle = Reader::new("Bw\n".as_bytes(), None).next().expect("there is one")?;
-/// assert_eq!(triangle.graph.edges(), [(0, 1), (0, 2), (1, 2)]);
 /// let named = Reader::new("ann bob\nbob bob\n".as_bytes(), None).next().expect("there is one")?;
 /// assert_eq!(named.names, ["ann", "bob"]);
+///
+/// let contest = "3 2\n1 2\n2 1\n".as_bytes();
+/// let refusal = Reader::new(contest, None).next().expect("there is one").unwrap_err();
+/// assert_eq!(refusal.formats(), ["edges", "counted"]);
+/// let mut reader = Reader::new(contest, Some(Format::Counted)).simple(true);
+/// assert_eq!(reader.next().expect("there is one")?.graph.edges(), [(0, 1)]);
 /// # Ok::<(), lastmove::InputError>(())
 /// ```
 pub struct Reader<'a, R> {
     input: Input<'a, R>,
-    options: ReadOptions,
+    options: Options,
     state: State,
-    /// The latest line of a stream.
-    line: Vec<u8>,
-    warnings: Vec<ReadWarning>,
-    finished: bool,
+    /// The latest line of a stream, or all the lines so far.
+    text: Vec<u8>,
 }
 
 enum State {
     Start,
     /// The input is graph6 or sparse6.
     Streaming,
-    /// The graphs of a held text, and the error that follows them.
-    Held(vec::IntoIter<Draft>, Option<InputError>),
+    /// The graphs that are left of a held text.
+    Held(vec::IntoIter<NamedGraph>),
+}
+
+fn graph_of(vertices: u32, mut arcs: Vec<Arc>, simple: bool) -> Result<Graph, OutOfMemory> {
+    if simple {
+        merge_repeats(&mut arcs)?;
+    }
+    // The parsers check the ends, and the text is too short for too many edges.
+    Graph::with_edges(vertices, arcs).map_err(|_| OutOfMemory)
 }
 
 impl<'a, R: Read + 'a> Reader<'a, R> {
     /// Starts to read `source`, which needs no buffer. Without a `format`, the content decides.
     pub fn new(source: R, format: Option<Format>) -> Self {
-        Self::with_options(source, &ReadOptions::new().format(format))
-    }
-
-    /// Like [`Self::new`], with more said about the input.
-    pub fn with_options(source: R, options: &ReadOptions) -> Self {
         Self {
             input: Input::new(Bytes::unboxed(source)),
-            options: options.clone(),
+            options: Options {
+                format,
+                ..Options::default()
+            },
             state: State::Start,
-            line: Vec::new(),
-            warnings: Vec::new(),
-            finished: false,
+            text: Vec::new(),
         }
     }
 
-    /// The doubts about the latest graph: its text may mean another. Show them to whoever gave it.
-    ///
-    /// ```
-    /// let mut reader = lastmove::graph::Reader::new("3 1\n1 2\n".as_bytes(), None);
-    /// assert_eq!(reader.next().expect("there is one")?.graph.edges().len(), 2);
-    /// assert_eq!(reader.warnings()[0].formats(), ["edges", "counted"]);
-    /// # Ok::<(), lastmove::InputError>(())
-    /// ```
-    pub fn warnings(&self) -> &[ReadWarning] {
-        &self.warnings
+    /// Takes repeated edges, in either direction, as one edge.
+    #[must_use]
+    pub fn simple(mut self, simple: bool) -> Self {
+        self.options.simple = simple;
+        self
     }
 
-    /// The graph6 or sparse6 of the latest graph, without a header, if it came as that.
-    pub fn nauty_line(&self) -> Option<&str> {
-        let text = text::as_str(&self.line);
-        let is_streaming = matches!(self.state, State::Streaming) && !self.finished;
-        // Comments may stand above the first line.
-        let text = text.lines().next_back().filter(|_| is_streaming)?;
-        let word = Line { number: 0, text }.only_word();
-        word.map(nauty::without_header)
+    /// Names the file that is read. Its ending can show a format that the content does not.
+    #[must_use]
+    pub fn file_name(mut self, path: impl AsRef<Path>) -> Self {
+        let ending = path.as_ref().extension().and_then(|ending| ending.to_str());
+        self.options.ending = ending.unwrap_or_default().to_ascii_lowercase();
+        self
     }
 
-    /// Appends lines to `self.line` up to one with a word, and returns its number and its start.
-    fn next_line(&mut self) -> Result<Option<(u64, usize)>, InputError> {
+    /// The graph of the next line of graph6 or sparse6. A header starts the stream too.
+    fn next_streamed(&mut self) -> Result<Option<NamedGraph>, InputError> {
         loop {
             if matches!(self.state, State::Streaming) {
-                self.line.clear();
+                self.text.clear();
             }
-            let (number, start) = (self.input.line, self.line.len());
-            if !text::read_line(&mut self.input, &mut self.line)? {
+            let (number, start) = (self.input.line, self.text.len());
+            if !text::read_line(&mut self.input, &mut self.text)? {
                 return Ok(None);
             }
-            let line = self.line_at((number, start));
-            if line.words().next().is_some() && !line.is_fence() {
-                return Ok(Some((number, start)));
+            let text = text::as_str(&self.text[start..]);
+            let line = Line { number, text };
+            if line.words().next().is_none() || line.is_fence() {
+                continue;
             }
-        }
-    }
-
-    fn line_at(&self, (number, start): (u64, usize)) -> Line<'_> {
-        let text = text::as_str(&self.line[start..]);
-        Line { number, text }
-    }
-
-    fn next_streamed(&mut self) -> Result<Option<NamedGraph>, InputError> {
-        while let Some(place) = self.next_line()? {
-            if let Some(graph) = nauty::read(self.line_at(place))? {
-                return self.streamed(graph).map(Some);
-            }
-        }
-        Ok(None)
-    }
-
-    fn streamed(&self, graph: Graph) -> Result<NamedGraph, InputError> {
-        if !self.options.simple {
-            return Ok(NamedGraph {
-                graph,
-                ..NamedGraph::default()
-            });
-        }
-        let mut draft = Draft::named(self.input.line);
-        draft.vertices = graph.vertex_count();
-        memory::reserve(&mut draft.arcs, graph.edges().len())?;
-        draft.arcs.extend(graph.edges());
-        merge_repeats(&mut draft.arcs)?;
-        draft.finish()
-    }
-
-    /// Chooses between streaming and holding. Returns the first graph if it had to decode that.
-    fn start(&mut self) -> Result<Option<Graph>, InputError> {
-        foreign::refuse_binary(self.input.bytes.peek_line(4)?)?;
-        self.input.bytes.detect_utf16()?;
-        // A byte order mark reads as a space, and would hide the quote that starts a cell.
-        self.input.skip(|c| c == ' ')?;
-        match self.options.format {
-            Some(Format::Nauty) => self.state = State::Streaming,
-            Some(_) => self.hold()?,
-            None => {
-                foreign::refuse_ending(&self.options.ending)?;
-                let first = self.next_line()?;
-                match first.map(|place| nauty::read(self.line_at(place))) {
-                    Some(Err(error)) if error.kind() == Kind::Io => return Err(error),
-                    Some(Ok(graph)) => {
-                        self.state = State::Streaming;
-                        return Ok(graph);
-                    }
-                    None if nauty::ENDINGS.contains(&&*self.options.ending) => {
-                        self.state = State::Streaming;
-                    }
-                    _ => self.hold()?,
+            let found = match nauty::read(line) {
+                Err(error) if error.kind() != Kind::Io && matches!(self.state, State::Start) => {
+                    return self.hold();
                 }
+                found => found?,
+            };
+            self.state = State::Streaming;
+            let Some((mut graph, code)) = found else {
+                continue;
+            };
+            if self.options.simple {
+                let mut arcs = memory::reserved(graph.edges().len())?;
+                arcs.extend(graph.edges());
+                graph = graph_of(graph.vertex_count(), arcs, true)?;
             }
+            memory::ensure(code.len())?;
+            return Ok(Some(NamedGraph {
+                graph,
+                code: code.into(),
+                ..NamedGraph::default()
+            }));
         }
-        Ok(None)
     }
 
-    /// Reads the rest of the input, and all its graphs.
-    fn hold(&mut self) -> Result<(), InputError> {
-        let mut held = core::mem::take(&mut self.line);
+    /// Reads the rest of the input and all its graphs, and returns the first.
+    fn hold(&mut self) -> Result<Option<NamedGraph>, InputError> {
+        let mut held = core::mem::take(&mut self.text);
         while text::read_line(&mut self.input, &mut held)? {}
         if held.trim_ascii().is_empty() {
             return Err(InputError::new(
@@ -181,69 +150,52 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
                 "the input is empty",
             ));
         }
-        let mut drafts = Vec::new();
-        let outcome = read_held(Text::new(text::as_str(&held)), &self.options, &mut drafts);
-        self.state = State::Held(drafts.into_iter(), outcome.err());
-        Ok(())
+        let drafts = detect::read(Text::new(text::as_str(&held)), &self.options)?.drafts;
+        let mut graphs = memory::reserved(drafts.len())?;
+        for draft in drafts {
+            graphs.push(NamedGraph {
+                names: draft.owned_names()?,
+                first_number: draft.first_number,
+                graph: graph_of(draft.vertices, draft.arcs, self.options.simple)?,
+                code: String::new(),
+            });
+        }
+        let mut graphs = graphs.into_iter();
+        let first = graphs.next();
+        self.state = State::Held(graphs);
+        Ok(first)
     }
 
-    fn read(&mut self) -> Result<Option<NamedGraph>, InputError> {
-        self.warnings.clear();
-        if matches!(self.state, State::Start)
-            && let Some(graph) = self.start()?
-        {
-            return self.streamed(graph).map(Some);
+    fn start(&mut self) -> Result<Option<NamedGraph>, InputError> {
+        foreign::refuse_binary(self.input.bytes.peek_line(4)?)?;
+        self.input.bytes.decode_by_mark()?;
+        match self.options.format {
+            Some(Format::Nauty) => self.state = State::Streaming,
+            Some(_) => return self.hold(),
+            None => foreign::refuse_ending(&self.options.ending)?,
         }
-        let State::Held(drafts, error) = &mut self.state else {
-            return self.next_streamed();
-        };
-        let Some(mut draft) = drafts.next() else {
-            return error.take().map_or(Ok(None), Err);
-        };
-        if self.options.simple {
-            merge_repeats(&mut draft.arcs)?;
+        let first = self.next_streamed()?;
+        let may_be_empty = nauty::ENDINGS.contains(&&*self.options.ending);
+        match self.state {
+            State::Start if !may_be_empty => self.hold(),
+            _ => Ok(first),
         }
-        self.warnings.append(&mut draft.warnings);
-        draft.finish().map(Some)
     }
-}
-
-/// Appends the graphs of a text to `drafts`, up to the first fault.
-fn read_held(text: Text, options: &ReadOptions, drafts: &mut Vec<Draft>) -> Result<(), InputError> {
-    let ReadOptions { simple, .. } = *options;
-    let is_detected = options.format.is_none();
-    // These formats would take the lines of another for names.
-    if matches!(options.format, None | Some(Format::Csv | Format::Lists)) {
-        foreign::refuse_text(text, &options.ending)?;
-    }
-    let format = options.format.map_or_else(|| detect::format(text), Ok)?;
-    match format {
-        Format::Nauty => unreachable!("graph6 and sparse6 are streamed"),
-        Format::Dimacs => dimacs::read(text, drafts)?,
-        Format::Matrix => matrix::read(text, simple, drafts)?,
-        Format::Lists => lists::read(text, simple, drafts)?,
-        Format::Counted => *drafts = counted::read(text)?,
-        Format::Mtx => draft::push(drafts, mtx::read(text, simple)?)?,
-        Format::Csv => draft::push(drafts, csv::read(text, is_detected)?)?,
-        Format::Edges => draft::push(drafts, edges::read(text, is_detected)?)?,
-    }
-    if drafts.is_empty() {
-        return Err(text.ended("any graph"));
-    }
-    let warned = warnings::add(text, format, options, drafts);
-    warned.inspect_err(|_| drafts.clear())
 }
 
 impl<'a, R: Read + 'a> Iterator for Reader<'a, R> {
     type Item = Result<NamedGraph, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.finished {
-            return None;
+        let next = match &mut self.state {
+            State::Start => self.start(),
+            State::Streaming => self.next_streamed(),
+            State::Held(graphs) => Ok(graphs.next()),
+        };
+        if !matches!(next, Ok(Some(_))) {
+            self.state = State::Held(Vec::new().into_iter());
         }
-        let next = self.read().transpose();
-        self.finished = !matches!(next, Some(Ok(_)));
-        next
+        next.transpose()
     }
 }
 

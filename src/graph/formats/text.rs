@@ -6,12 +6,8 @@ use std::{fmt, format, string::String, vec::Vec};
 use crate::input::{Input, InputError, InputErrorKind as Kind};
 use crate::util::memory;
 
-/// What stands between the cells of a row, besides white space.
-pub const SEPARATORS: [char; 2] = [',', ';'];
-
-/// The advice for a text that no format reads.
-pub const ONE_EDGE_A_LINE: &str =
-    "write an edge a line, with only a space or a comma between its ends";
+/// The most text that is held at once: a whole input, or one line of graph6 or sparse6.
+const MOST_BYTES: usize = 256 << 20;
 
 /// Appends the next line to `text` in UTF-8, with plain spaces and a plain ending. Returns whether
 /// there was one. Nothing past its end is waited for.
@@ -21,6 +17,13 @@ pub fn read_line(input: &mut Input<impl Read>, text: &mut Vec<u8>) -> Result<boo
         let bytes = input.bytes.peek(1)?;
         let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~');
         let plain = bytes.iter().take_while(is_plain).count();
+        if text.len() + plain.max(1) > MOST_BYTES && !bytes.is_empty() {
+            let cause = format_args!(
+                "the text is too long: the limit is {} MiB",
+                MOST_BYTES >> 20
+            );
+            return Err(input.error(Kind::Range, cause));
+        }
         memory::reserve(text, plain + size_of::<char>())?;
         text.extend_from_slice(&bytes[..plain]);
         input.bytes.consume(plain);
@@ -44,7 +47,7 @@ pub fn as_str(text: &[u8]) -> &str {
 
 fn not_text(c: char) -> String {
     match c {
-        char::REPLACEMENT_CHARACTER => "the line is not text in UTF-8".into(),
+        char::REPLACEMENT_CHARACTER | '\0' => "the line is not text in UTF-8".into(),
         _ => format!("{c:?} is a control character, and not text"),
     }
 }
@@ -67,6 +70,12 @@ pub fn is_number(word: &str) -> bool {
     number(word).is_some()
 }
 
+/// Whether a word is only punctuation, as an arrow or a bullet is.
+pub fn is_mark(word: &str) -> bool {
+    word.chars()
+        .all(|c| c.is_ascii_punctuation() || "–—−→↔•".contains(c))
+}
+
 /// A word in quotes, cut to a length that fits a message.
 pub fn quoted(word: &str) -> String {
     match word.char_indices().nth(32) {
@@ -75,19 +84,7 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// Whether a word opens a bracket or a quote that it does not close, or the other way round.
-pub fn is_unbalanced(word: &str) -> bool {
-    let count = |marks: &[u8]| word.bytes().filter(|byte| marks.contains(byte)).count();
-    count(b"([{") != count(b")]}") || count(b"\"") % 2 == 1
-}
-
-/// Whether a word has a comma or a semicolon, and is no tuple such as `(0,1)`.
-pub fn has_separator(word: &str) -> bool {
-    let is_tuple = word.starts_with(['(', '[', '{']) && word.ends_with([')', ']', '}']);
-    word.contains(SEPARATORS) && !is_tuple
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Line<'t> {
     pub number: u64,
     pub text: &'t str,
@@ -103,16 +100,12 @@ impl<'t> Line<'t> {
         }
     }
 
-    fn is_blank(self) -> bool {
-        self.text.trim_ascii_start().is_empty()
-    }
-
     pub fn only_word(self) -> Option<&'t str> {
         let mut words = self.words();
         words.next().filter(|_| words.next().is_none())
     }
 
-    /// The words, where a sheet's separators and quotes part them too.
+    /// The words, where commas, semicolons and quotes part them too.
     pub fn cells(self) -> Words<'t> {
         Words {
             are_cells: true,
@@ -132,8 +125,20 @@ impl<'t> Line<'t> {
 
     /// The number of vertices in a title of nauty's `showg`: `Graph 1, order 5.`
     pub fn order(self) -> Option<u64> {
-        let title = self.text.trim().strip_prefix("Graph ")?;
+        let title = self.text.strip_prefix("Graph ")?;
         whole(title.split_once(", order ")?.1.strip_suffix('.')?)
+    }
+
+    /// A `%` starts a comment unless the line can be an edge between names such as `%1`.
+    pub fn is_comment(self) -> bool {
+        match self.text.as_bytes() {
+            [b'#', ..] | [b'%'] | [b'%', b'%' | b' ' | b'\t' | b'-' | b'=', ..] => true,
+            [b'%', ..] => {
+                let third = self.words().nth(2);
+                third.is_some_and(|word| !word.starts_with('{') && !is_number(word))
+            }
+            _ => false,
+        }
     }
 
     /// Whether it opens or closes a block of code in Markdown. A longer line may be graph6.
@@ -144,12 +149,12 @@ impl<'t> Line<'t> {
     }
 
     /// `word` as a whole number. `what` names it in an error.
-    pub fn whole(self, word: Option<&str>, what: &str) -> Result<u64, InputError> {
+    pub fn whole(self, word: Option<&str>, what: &str) -> Result<u32, InputError> {
         let ended = || self.error(Kind::Syntax, format_args!("the line ends before {what}"));
         let word = word.ok_or_else(ended)?;
-        let (kind, fault) = match whole(word) {
-            Some(number) if number <= u32::MAX.into() => return Ok(number),
-            Some(_) => (Kind::Range, format!("above the limit of {}", u32::MAX)),
+        let (kind, fault) = match whole(word).map(u32::try_from) {
+            Some(Ok(number)) => return Ok(number),
+            Some(Err(_)) => (Kind::Range, format!("above the limit of {}", u32::MAX)),
             None => (Kind::Syntax, "not a whole number".into()),
         };
         let word = quoted(word);
@@ -163,11 +168,6 @@ impl<'t> Line<'t> {
         bad.map_or(Ok(()), |c| Err(self.error(Kind::Syntax, not_text(c))))
     }
 
-    /// The line for a message.
-    pub fn quoted(self) -> String {
-        quoted(self.text.trim())
-    }
-
     pub fn error(self, kind: Kind, cause: impl fmt::Display) -> InputError {
         match kind {
             Kind::Io => InputError::out_of_memory(cause),
@@ -175,9 +175,9 @@ impl<'t> Line<'t> {
         }
     }
 
-    /// The refusal of a line that each of `formats` would read in its own way.
-    pub fn doubt(self, formats: &'static [&'static str], cause: impl fmt::Display) -> InputError {
-        self.error(Kind::Ambiguous, cause).read_by(formats)
+    /// The refusal of a line that can be understood in two ways.
+    pub fn doubt(self, cause: impl fmt::Display) -> InputError {
+        self.error(Kind::Ambiguous, cause)
     }
 }
 
@@ -187,22 +187,11 @@ pub struct Text<'t> {
     pub body: &'t str,
     /// The number of the first line of `body`.
     pub start: u64,
-    /// Whether an edge ends at a vertex `%`, which then starts no comment.
-    percent_is_name: bool,
-    /// Whether it has only digits, spaces and line feeds, so that no rule about words needs a pass.
-    pub is_numbers: bool,
 }
 
 impl<'t> Text<'t> {
     pub fn new(body: &'t str) -> Self {
-        let mut text = Self {
-            body,
-            start: 1,
-            percent_is_name: false,
-            is_numbers: body
-                .bytes()
-                .all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'\n')),
-        };
+        let mut text = Self { body, start: 1 };
         let is_fence = |text| Line { number: 0, text }.is_fence();
         if let Some((first, _)) = body.trim_ascii().split_once('\n')
             && let Some((rest, last)) = body.trim_ascii_end().rsplit_once('\n')
@@ -213,70 +202,54 @@ impl<'t> Text<'t> {
             text.start += body[..end].matches('\n').count() as u64;
             text.body = &rest[end..];
         }
-        let ends_at_percent =
-            |line: Line| !line.text.starts_with('%') && line.words().skip(1).eq(["%"]);
-        text.percent_is_name = body.contains('%') && text.all_lines().any(ends_at_percent);
         text
     }
 
-    /// With blank lines and comments.
+    /// The lines that are not blank, trimmed.
     pub fn all_lines(self) -> Lines<'t> {
-        self.lines_where(|_, _| true)
+        self.lines_where(|_| true)
     }
 
-    fn lines_where(self, is_wanted: fn(Text, Line) -> bool) -> Lines<'t> {
+    pub fn lines_where(self, is_wanted: fn(Line) -> bool) -> Lines<'t> {
         Lines {
             rest: self,
             is_wanted,
         }
     }
 
-    /// A `%` starts a comment unless the line can be an edge between names such as `%1`.
-    pub fn is_comment(self, line: Line) -> bool {
-        let text = line.text.trim_ascii_start();
-        if !text.starts_with('%') {
-            return text.starts_with('#');
-        }
-        let mut words = line.words();
-        let is_bare = words
-            .next()
-            .is_some_and(|word| word.bytes().all(|b| b == b'%'));
-        let is_prose = words.next().is_some_and(|word| !word.starts_with('%'))
-            && words.next().is_some_and(|word| !word.starts_with('{'));
-        is_prose || (is_bare && !self.percent_is_name)
-    }
-
-    /// The lines with a word.
+    /// The lines that are no comments.
     pub fn lines(self) -> Lines<'t> {
-        self.lines_where(|text, line| !line.is_blank() && !text.is_comment(line))
+        self.lines_where(|line| !line.is_comment())
     }
 
     /// The lines with a cell. A sheet writes its empty rows as `,,`.
     pub fn rows(self) -> Lines<'t> {
-        self.lines_where(|text, line| !text.is_comment(line) && line.cells().next().is_some())
+        self.lines_where(|line| !line.is_comment() && line.cells().next().is_some())
     }
 
-    /// The comments above the first line with a word.
-    pub fn preamble(self) -> impl Iterator<Item = Line<'t>> {
-        let lines = self.lines_where(|_, line| !line.is_blank());
-        lines.take_while(move |&line| self.is_comment(line))
+    /// The first line that is no comment, or else an empty one.
+    pub fn first(self) -> Line<'t> {
+        let number = self.start;
+        self.lines().next().unwrap_or(Line { number, text: "" })
     }
 
     /// The error for a text that ends where `what` should be.
     pub fn ended(self, what: impl fmt::Display) -> InputError {
-        let line = self.lines().last().map_or(self.start, |line| line.number);
-        let cause = format_args!("the input ends before {what}");
-        InputError::new(Kind::Truncated, Some(line), cause)
+        let line = self.lines().last().unwrap_or(self.first());
+        line.error(
+            Kind::Truncated,
+            format_args!("the input ends before {what}"),
+        )
     }
 }
 
-// Every rule walks over lines and words. Inlined adapters would put a copy of both walks into each,
-// which the WebAssembly module pays for in size.
+// Every parser walks over lines and words. Inlined adapters would put a copy of both walks into
+// each, which the WebAssembly module pays for in size.
 
 #[derive(Clone)]
 pub struct Lines<'t> {
     rest: Text<'t>,
-    is_wanted: fn(Text, Line) -> bool,
+    is_wanted: fn(Line) -> bool,
 }
 
 impl<'t> Iterator for Lines<'t> {
@@ -285,15 +258,15 @@ impl<'t> Iterator for Lines<'t> {
     #[inline(never)]
     fn next(&mut self) -> Option<Line<'t>> {
         while !self.rest.body.is_empty() {
-            let Text { body, start, .. } = self.rest;
+            let Text { body, start } = self.rest;
             let end = body.bytes().position(|byte| byte == b'\n');
             let line = Line {
                 number: start,
-                text: &body[..end.unwrap_or(body.len())],
+                text: body[..end.unwrap_or(body.len())].trim_ascii(),
             };
             self.rest.body = end.map_or("", |end| &body[end + 1..]);
             self.rest.start += 1;
-            if (self.is_wanted)(self.rest, line) {
+            if !line.text.is_empty() && (self.is_wanted)(line) {
                 return Some(line);
             }
         }

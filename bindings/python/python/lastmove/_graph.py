@@ -241,7 +241,7 @@ def read_graphs(
 
     The source is taken as by `read`. Names are strings, and the formats that only number their
     vertices give the file's numbers. `simple` merges repeated edges. A text that may mean another
-    graph gives a `ReadWarning`.
+    graph raises `InputError`, which names the argument that settles it.
     """
     name = None if format is None else one_of(format, "format", _FORMATS)
     opened = Source(source)

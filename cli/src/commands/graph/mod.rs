@@ -2,14 +2,13 @@
 
 mod report;
 
-use std::iter;
 use std::path::PathBuf;
 
-use lastmove::graph::{Format, NamedGraph, ReadOptions, Reader, SharedMemo, Solver};
+use lastmove::graph::{Format, NamedGraph, Reader, SharedMemo, Solver};
 use lastmove::{InputError, Threads};
 
 use crate::ui::answers::{Answer, Printer, ThreadLimit};
-use crate::ui::failure::{Failure, Outcome, with_flags};
+use crate::ui::failure::{Failure, Outcome};
 use crate::ui::search::{Budget, clear_progress};
 use crate::ui::streams::{self, Output};
 use crate::ui::target::Target;
@@ -74,19 +73,10 @@ enum FormatName {
     Lists,
 }
 
-/// What the reader says about one graph, beside the graph itself.
-struct Heading {
-    /// From 1.
-    number: u64,
-    /// Its graph6 or sparse6, if the table needs that.
-    line: Option<String>,
-    warnings: Vec<String>,
-}
-
 enum Tried {
     Answered(Answer),
     /// The graph waits for its turn at one solver, whose memo then does not depend on the threads.
-    Waiting(Heading, NamedGraph),
+    Waiting(u64, NamedGraph),
 }
 
 impl Args {
@@ -102,24 +92,13 @@ impl Args {
             FormatName::Matrix => Format::Matrix,
             FormatName::Lists => Format::Lists,
         });
-        let options = ReadOptions::new().format(format).simple(self.simple);
-        let mut reader = Reader::with_options(input, &options.file_name(&self.file));
-        let mut numbers = 1u64..;
-        let graphs = iter::from_fn(|| {
-            let graph = reader.next()?;
-            let line = reader.nauty_line().filter(|_| self.csv && graph.is_ok());
-            let heading = Heading {
-                number: numbers.next()?,
-                line: line.map(String::from),
-                warnings: reader.warnings().iter().map(with_flags).collect(),
-            };
-            Some((heading, graph))
-        });
+        let reader = Reader::new(input, format).simple(self.simple);
+        let graphs = (1..).zip(reader.file_name(&self.file));
 
         // The graphs of one file have many subgraphs in common, so they share a memo.
         let shared = self.budget.is_ample().then(SharedMemo::new);
         let mut solver = self.budget.solver();
-        let work = |(heading, graph)| self.try_graph(&name, heading, graph, shared.as_ref());
+        let work = |(number, graph)| self.try_graph(&name, number, graph, shared.as_ref());
         let threads = match shared {
             Some(_) => self.limit.threads(),
             None => Threads::ONE,
@@ -131,7 +110,7 @@ impl Args {
         let printed = threads.run(graphs, work, |tried| {
             printer.print(match tried {
                 Tried::Answered(answer) => answer,
-                Tried::Waiting(heading, named) => self.answer(&name, &heading, &named, &mut solver),
+                Tried::Waiting(number, named) => self.answer(&name, number, &named, &mut solver),
             })
         });
         clear_progress();
@@ -141,56 +120,44 @@ impl Args {
     fn try_graph(
         &self,
         name: &str,
-        heading: Heading,
+        number: u64,
         graph: Result<NamedGraph, InputError>,
         shared: Option<&SharedMemo>,
     ) -> Tried {
         let named = match graph {
             Ok(named) => named,
-            Err(error) => return Tried::Answered(self.refusal(name, &heading, &error)),
+            Err(error) => return Tried::Answered(self.refusal(name, number, &error)),
         };
         match shared.and_then(|shared| shared.solver_for(&named.graph)) {
-            Some(mut solver) => Tried::Answered(self.answer(name, &heading, &named, &mut solver)),
-            None => Tried::Waiting(heading, named),
+            Some(mut solver) => Tried::Answered(self.answer(name, number, &named, &mut solver)),
+            None => Tried::Waiting(number, named),
         }
     }
 
-    fn refusal(&self, name: &str, heading: &Heading, error: &InputError) -> Answer {
+    fn refusal(&self, name: &str, number: u64, error: &InputError) -> Answer {
         let mut answer = Answer::default();
         let failure = Failure::input(name, error);
         if self.csv {
-            answer.write(|text| report::write_row(text, heading, None, failure.cause(name)));
+            answer.write(|text| report::write_row(text, number, None, failure.cause(name)));
         }
         answer.failures.push(failure);
         answer
     }
 
-    fn answer(
-        &self,
-        name: &str,
-        heading: &Heading,
-        named: &NamedGraph,
-        solver: &mut Solver,
-    ) -> Answer {
-        let title = || match heading.number {
+    fn answer(&self, name: &str, number: u64, named: &NamedGraph, solver: &mut Solver) -> Answer {
+        let title = || match number {
             1 => name.into(),
             number => format!("{name}, graph {number}"),
         };
         let mut answer = Answer::default();
-        for warning in &heading.warnings {
-            answer
-                .remarks
-                .push(format!("warning: {}: {warning}", title()));
-        }
         let report = solver.report_to(&named.graph, self.moves.then_some(self.target.value()));
         let exceeded = |undecided| self.budget.exceeded_in_graph(&title(), undecided);
         let mut failure = report.undecided().map(exceeded);
         if self.csv {
             let error = failure.as_ref().map_or("", |failure| failure.cause(name));
-            answer.write(|text| report::write_row(text, heading, Some((named, &report)), error));
+            answer.write(|text| report::write_row(text, number, Some((named, &report)), error));
         } else if self.json {
-            let warning = heading.warnings.join("; ");
-            answer.write(|text| report::write_json(text, named, &report, &warning));
+            answer.write(|text| report::write_json(text, named, &report));
         } else {
             let best = solver.winning_move(&named.graph);
             answer.write(|text| {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use lastmove::graph::{Move, NamedGraph, Report, Undecided};
 use lastmove::{Grundy, Winner};
 
-use super::Heading;
 use crate::ui::sheet::{self, json_cell, text_cell};
 use crate::ui::target::Target;
 use crate::ui::words::{counted, json_line};
@@ -25,22 +24,8 @@ fn fields(named: &NamedGraph, report: &Report) -> impl serde::Serialize {
     })
 }
 
-/// An empty `warning` is left out.
-pub fn write_json(
-    out: &mut impl Write,
-    named: &NamedGraph,
-    report: &Report,
-    warning: &str,
-) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Line<'a, R> {
-        #[serde(flatten)]
-        fields: R,
-        #[serde(skip_serializing_if = "str::is_empty")]
-        warning: &'a str,
-    }
-    let fields = fields(named, report);
-    json_line(out, &Line { fields, warning })
+pub fn write_json(out: &mut impl Write, named: &NamedGraph, report: &Report) -> io::Result<()> {
+    json_line(out, &fields(named, report))
 }
 
 pub fn write_header(out: &mut impl Write) -> io::Result<()> {
@@ -52,13 +37,13 @@ pub fn write_header(out: &mut impl Write) -> io::Result<()> {
         "moves",
         "component",
     ];
-    sheet::write_row(out, ("index", "graph", fields, "warning", "error"))
+    sheet::write_row(out, ("index", "graph", fields, "error"))
 }
 
 /// Without a graph, the input is at fault from here on.
 pub fn write_row(
     out: &mut impl Write,
-    heading: &Heading,
+    number: u64,
     graph: Option<(&NamedGraph, &Report)>,
     error: &str,
 ) -> io::Result<()> {
@@ -76,8 +61,7 @@ pub fn write_row(
         ];
     }
     // The one graph6 that starts like a formula is a lone `@`, which is none.
-    let origin = (heading.number, &heading.line);
-    let remarks = [&heading.warnings.join("; "), error].map(text_cell);
+    let origin = (number, graph.map(|(named, _)| &named.code));
     sheet::write_row(
         out,
         (
@@ -86,7 +70,7 @@ pub fn write_row(
             grundy,
             grundy.map(Grundy::winner),
             lists,
-            remarks,
+            text_cell(error),
         ),
     )
 }

@@ -1,7 +1,7 @@
 //! The deletion game.
 
 use lastmove::Grundy;
-use lastmove::graph::{Format, Graph, ReadOptions, Reader};
+use lastmove::graph::{Format, Graph, Reader};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{LONGEST_LIST, Thrown, check_list, json, refused, unreadable};
@@ -28,8 +28,7 @@ pub fn graph_analyze(
 #[wasm_bindgen]
 pub fn read_graphs(bytes: &[u8], format: Option<String>, simple: bool) -> Thrown<String> {
     let format = format.map(|name| name.parse::<Format>()).transpose();
-    let options = ReadOptions::new().format(format.map_err(refused)?);
-    let reader = Reader::with_options(bytes, &options.simple(simple));
+    let reader = Reader::new(bytes, format.map_err(refused)?).simple(simple);
     let mut graphs = Vec::new();
     for named in reader {
         let named = named.map_err(unreadable)?;

@@ -1,7 +1,5 @@
-//! The list of formats, and what else a caller can say about an input.
+//! The list of formats.
 
-use std::path::Path;
-use std::string::String;
 use std::{fmt, str::FromStr, vec::Vec};
 
 use crate::input::{InputError, InputErrorKind as Kind};
@@ -74,56 +72,5 @@ impl FromStr for Format {
             let cause = format_args!("{name:?} is not a format: the formats are {names}");
             InputError::new(Kind::Unsupported, None, cause)
         })
-    }
-}
-
-/// How to read graphs. By default the content decides everything.
-///
-/// ```
-/// use lastmove::graph::{Format, ReadOptions, Reader};
-///
-/// let options = ReadOptions::new().format(Format::Counted).simple(true);
-/// let mut reader = Reader::with_options("3 2\n1 2\n2 1\n".as_bytes(), &options);
-/// let graph = reader.next().expect("there is one")?.graph;
-/// assert_eq!((graph.vertex_count(), graph.edges()), (3, &[(0, 1)][..]));
-/// # Ok::<(), lastmove::InputError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format, or `None` to find it from the content.
-    pub format: Option<Format>,
-    /// Whether repeated edges, in either direction, are one edge.
-    pub simple: bool,
-    /// The file's ending in lower case, or nothing.
-    pub(super) ending: String,
-}
-
-impl ReadOptions {
-    /// Leaves everything to the content.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Names the format, or with `None` leaves it to the content.
-    #[must_use]
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.format = format.into();
-        self
-    }
-
-    /// Merges repeated edges.
-    #[must_use]
-    pub fn simple(mut self, simple: bool) -> Self {
-        self.simple = simple;
-        self
-    }
-
-    /// Names the file that is read. Its ending can show a format that the content does not.
-    #[must_use]
-    pub fn file_name(mut self, path: impl AsRef<Path>) -> Self {
-        let ending = path.as_ref().extension().and_then(|ending| ending.to_str());
-        self.ending = ending.unwrap_or_default().to_ascii_lowercase();
-        self
     }
 }
