@@ -7,7 +7,7 @@ use super::report::Report;
 use crate::graph::Solver;
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
-use crate::mines::board::rows::{RowSink, check_height, check_row, check_width, push_each_row};
+use crate::mines::board::rows::{RowSink, check_height, check_row, check_sink, check_width};
 use crate::mines::game::Game;
 use crate::mines::small::MAX_SIDE;
 use crate::mines::stream::sink::Stream;
@@ -108,8 +108,9 @@ impl Analyzer {
         self.stream.is_none() && words <= most_words as u64
     }
 
-    /// The stream, for `rows` more rows. Their shape must be checked first, since the held ones go.
-    fn stream_for(&mut self, rows: u64) -> Result<&mut dyn RowSink, BoardError> {
+    /// The stream, for `rows` more rows, of which it must scan so many `words`. The next row must be
+    /// checked first, since the held ones go.
+    fn stream_for(&mut self, rows: u64, words: usize) -> Result<&mut dyn RowSink, BoardError> {
         let stream = match &mut self.stream {
             Some(stream) => stream,
             unstarted => {
@@ -120,7 +121,7 @@ impl Analyzer {
             }
         };
         // A short list of mines can stand for very many words.
-        self.words_since_pause += self.held.cols().div_ceil(64);
+        self.words_since_pause += words;
         if self.words_since_pause >= WORDS_PER_PAUSE {
             self.words_since_pause = 0;
             let solver = stream.solver().unwrap_or(&mut self.solver);
@@ -137,7 +138,7 @@ impl RowSink for Analyzer {
             return self.held.push_row(mines);
         }
         check_row(self.held.cols(), mines)?;
-        self.stream_for(1)?.push_row(mines)
+        self.stream_for(1, mines.len())?.push_row(mines)
     }
 
     #[inline]
@@ -145,11 +146,18 @@ impl RowSink for Analyzer {
         if self.holds(mines.len() as u64, self.most_words) {
             return self.held.push_rows(cols, mines);
         }
-        push_each_row(self, cols, mines)
+        check_sink(self, cols)?;
+        let stride = cols.div_ceil(64);
+        for rows in mines.chunks(WORDS_PER_PAUSE.next_multiple_of(stride)) {
+            check_row(cols, rows.get(..stride).unwrap_or_default())?;
+            self.stream_for(1, rows.len())?.push_rows(cols, rows)?;
+        }
+        Ok(())
     }
 
     fn push_empty_rows(&mut self, count: u64) -> Result<(), BoardError> {
-        let words = count.saturating_mul(self.held.cols().div_ceil(64) as u64);
+        let stride = self.held.cols().div_ceil(64);
+        let words = count.saturating_mul(stride as u64);
         let most_words = match words {
             ..=LONG_GAP_WORDS => self.most_words,
             _ => self
@@ -160,7 +168,7 @@ impl RowSink for Analyzer {
         if self.holds(words, most_words) {
             return self.held.push_empty_rows(count);
         }
-        self.stream_for(count)?.push_empty_rows(count)
+        self.stream_for(count, stride)?.push_empty_rows(count)
     }
 
     fn row_width(&self) -> Option<usize> {
