@@ -6,10 +6,12 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import lastmove
 import ms_toollib
 import numpy as np
+from numpy.typing import NDArray
 
 
 def seconds(*works: Callable[[], object], rounds: int = 7) -> list[float]:
@@ -40,6 +42,23 @@ def nested_lists() -> None:
     own, other = (1e6 * taken / len(matrices) for taken in seconds(ours, theirs, rounds=15))
     figure = f"{own:.1f} µs, ms_toollib {other:.1f} µs: {other / own:.1f}×"
     show("3BV and openings from nested lists", figure)
+
+
+def single_boards() -> None:
+    boards = list(lastmove.deal(16, 30, 99, count=5000, seed=1))
+    numbers = [board.numbers() for board in boards]
+
+    def values(arrays: list[NDArray[Any]]) -> Callable[[], object]:
+        return lambda: sum(lastmove.Board(array).grundy for array in arrays)
+
+    works = {
+        "winning_clicks()": lambda: sum(len(board.winning_clicks()) for board in boards),
+        "Board(array).grundy, booleans": values([array < 0 for array in numbers]),
+        "Board(array).grundy, int64 0 and 1": values([(it < 0).astype(np.int64) for it in numbers]),
+        "Board(array).grundy, int8 numbers": values(numbers),
+    }
+    for work, taken in zip(works, seconds(*works.values()), strict=True):
+        show(f"an Expert board's {work}", f"{1e6 * taken / len(boards):.1f} µs")
 
 
 def stacks() -> None:
@@ -89,6 +108,7 @@ def start_up() -> None:
 if __name__ == "__main__":
     print("| work | figure |\n|---|---|")
     nested_lists()
+    single_boards()
     stacks()
     lookups()
     start_up()

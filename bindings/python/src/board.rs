@@ -7,6 +7,8 @@ use lastmove::mines::RowSink;
 use lastmove::mines::{self, Analyzer, BoardError, Format, Question, Report};
 use lastmove::picture::BoardPicture;
 use lastmove::stones::Destination;
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
@@ -92,6 +94,25 @@ impl Board {
     ) -> PyResult<Self> {
         let py = array.py();
         with_array(array, mine, FromArray { py, shape })
+    }
+
+    /// `None` unless the array is a matrix that `_arrays.py` need not check or convert.
+    #[staticmethod]
+    fn from_plain_array(array: &Bound<'_, PyUntypedArray>) -> PyResult<Option<Self>> {
+        let (py, dtype) = (array.py(), array.dtype());
+        let is_laid_out = array.is_c_contiguous()
+            && array.is_aligned()
+            && dtype.is_native_byteorder() != Some(false);
+        let (&[rows, cols], true) = (array.shape(), is_laid_out) else {
+            return Ok(None);
+        };
+        let cells = match dtype.kind() {
+            b'i' | b'u' => array.as_any(),
+            // The booleans of an image may be stored as 255.
+            b'b' => &array.call_method1(intern!(py, "astype"), (numpy::dtype::<u8>(py),))?,
+            _ => return Ok(None),
+        };
+        Self::from_array(cells, (rows, cols), None).map(Some)
     }
 
     #[staticmethod]

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::hint::black_box;
 
 use lastmove::mines::Board;
-use numpy::{Element, PyReadonlyArrayDyn};
+use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArray};
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyList, PySet, PyString};
@@ -24,20 +25,24 @@ pub trait ArrayWork {
     fn run<T: Integer>(self, cells: &[T], mine: Option<T>) -> PyResult<Self::Output>;
 }
 
-/// Runs `work` on an array that `_arrays.py` has made contiguous, aligned and native.
+/// Runs `work` on an array that is contiguous, aligned and native.
 pub fn with_array<W: ArrayWork>(
     array: &Bound<'_, PyAny>,
     mine: Option<i128>,
     work: W,
 ) -> PyResult<W::Output> {
+    let array = array.cast::<PyUntypedArray>()?;
+    let dtype = array.dtype();
     macro_rules! try_types {
-        ($($integer:ty),*) => {$(
-            if let Ok(array) = array.extract::<PyReadonlyArrayDyn<$integer>>() {
+        ($kind:literal: $($integer:ty),*) => {$(
+            if (dtype.kind(), dtype.itemsize()) == ($kind, size_of::<$integer>()) {
+                let array = array.extract::<PyReadonlyArrayDyn<$integer>>()?;
                 return work.run(array.as_slice()?, narrowed(mine)?);
             }
         )*};
     }
-    try_types!(u8, i8, i64, i32, i16, u16, u32, u64);
+    try_types!(b'u': u8, u16, u32, u64);
+    try_types!(b'i': i8, i16, i32, i64);
     Err(InputTypeError::new_err("the array holds no integers"))
 }
 

@@ -1,6 +1,8 @@
 //! Vectors and lists whose size the input sets. They raise `MemoryError`, and never abort.
 
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyList;
 
 use crate::errors::out_of_memory;
@@ -35,18 +37,20 @@ pub fn pair_list(
     mut pairs: impl Iterator<Item = (usize, usize)>,
 ) -> PyResult<Bound<'_, PyList>> {
     const PIECE: usize = 1 << 12;
-    let unpack = py.import("struct")?.getattr("iter_unpack")?;
+    static UNPACK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let unpack = UNPACK.import(py, "struct", "iter_unpack")?;
     let list = PyList::empty(py);
-    let mut packed = reserved(2 * PIECE)?;
+    let mut packed = reserved(PIECE)?;
     loop {
         packed.clear();
         let piece = pairs.by_ref().take(PIECE);
-        packed.extend(piece.flat_map(|(a, b)| [a, b].map(usize::to_ne_bytes)));
-        if packed.is_empty() {
+        piece.for_each(|(a, b)| packed.push([a, b].map(usize::to_ne_bytes)));
+        let bytes = output::bytes(py, packed.as_flattened().as_flattened())?;
+        let tuples = unpack.call1((intern!(py, "NN"), bytes))?;
+        list.call_method1(intern!(py, "extend"), (tuples,))?;
+        if packed.len() < PIECE {
             return Ok(list);
         }
-        let tuples = unpack.call1(("NN", output::bytes(py, packed.as_flattened())?))?;
-        list.call_method1("extend", (tuples,))?;
         py.check_signals()?;
     }
 }

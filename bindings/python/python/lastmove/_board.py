@@ -17,6 +17,7 @@ from ._checks import (
 )
 from ._graph import Graph
 from ._progress import relay
+from ._record import decided
 from ._reports import Stats, explanation_of, question, report_of
 
 TYPE_CHECKING = False
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 #: A repr spells out the mines of a board with at most this many cells.
 _MOST_SHOWN = 100
+_VALUE = question("value", moves=False)
 
 
 class Board:
@@ -158,7 +160,8 @@ class Board:
     def grundy(self) -> int:
         """The exact value. The first reading searches, and may raise `UndecidedError`."""
         if self._grundy is None:
-            self._grundy = self.analyze().grundy
+            self._counts, value, _, _ = self._inner.ask(_VALUE, None, None)
+            self._grundy = decided(value)
         assert self._grundy is not None
         return self._grundy
 
@@ -215,8 +218,9 @@ class Board:
         progress: OnProgress = None,
     ) -> list[Pair]:
         """The (row, column) of every click that leaves the value `to`, row by row."""
-        fields = self._game(budget).ask(question("value", moves=True, to=to), relay(progress))
-        clicks = report_of(fields).winning_clicks
+        asked = question("value", moves=True, to=to)
+        fields = self._inner.ask(asked, optional_whole(budget, "budget"), relay(progress))
+        clicks = decided(fields[3])
         assert clicks is not None
         return clicks
 

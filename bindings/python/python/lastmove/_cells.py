@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from . import _native
 from ._checks import MOST_U64, iterate, one_of, whole, wrong_type
@@ -72,6 +73,11 @@ def _parse(text: str, format: str | None, mine: Mine) -> _native.Board:
 
 
 def native_board(source: Any, format: str | None, mine: Mine) -> _native.Board:
+    if type(source) is getattr(sys.modules.get("numpy"), "ndarray", None):
+        # The checks below would take several times as long as a small board does.
+        plain = _native.Board.from_plain_array(source) if format is mine is None else None
+        if plain is not None:
+            return plain
     if not isinstance(source, (list, tuple)) and not is_array(source):
         if isinstance(source, str):
             return _parse(source, format, mine)
