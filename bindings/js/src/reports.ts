@@ -54,6 +54,8 @@ export interface Group {
   grundy: number | null;
   /** The published formula's value. */
   formula: number;
+  /** The group as a game of deletion: `[v]` for each opening, and `[a, b]` for each edge or loop. */
+  graph: number[][];
 }
 
 /** The parts of a position. Its value is the XOR of the groups, and of 1 for each isolated number. */

@@ -34,7 +34,8 @@ test("the cells come all at once as they do one by one", () => {
 
 test("the explanation and the picture", () => {
   const game = new MinesGame(SMALL);
-  const group = { openings: [0, 1], shared: 1, grundy: 1, formula: 3 };
+  const graph = JSON.parse("[[0], [1], [0, 1], [0, 0], [0, 0], [0, 0], [1, 1], [1, 1], [1, 1]]");
+  const group = { openings: [0, 1], shared: 1, grundy: 1, formula: 3, graph };
   assert.deepEqual(game.explain(), { groups: [group], isolated: 3, formula: 2 });
   assert.equal(openingLetter(1), "B");
   assert.match(game.toSvg({ title: "<b>", moves: true }), /^<svg[^]*&lt;b&gt;[^]*winning click/);

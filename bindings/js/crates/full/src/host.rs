@@ -1,6 +1,7 @@
 //! What the module asks of JavaScript: `src/host.ts`.
 
 use std::fmt::Display;
+use std::io;
 use std::ops::ControlFlow;
 
 use lastmove::{InputError, InputErrorKind, Setting};
@@ -57,12 +58,13 @@ pub fn check_list(items: &str, count: usize) -> Thrown<()> {
 
 /// Makes room for `more` values in a list of these items, or refuses.
 pub fn reserve<T>(items: &str, list: &mut Vec<T>, more: usize) -> Thrown<()> {
-    let lacking = |_| {
-        refused(format_args!(
-            "there is not enough memory to list the {items}"
-        ))
-    };
-    list.try_reserve(more).map_err(lacking)
+    list.try_reserve(more).map_err(|_| no_memory(items))
+}
+
+fn no_memory(items: &str) -> JsValue {
+    refused(format_args!(
+        "there is not enough memory to list the {items}"
+    ))
 }
 
 /// A question that the library could not decide.
@@ -101,4 +103,22 @@ pub fn progress(done: f64) -> ControlFlow<()> {
 /// For `JSON.parse`, so no number in `value` may be above 2⁵³.
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("an answer has only plain keys and values")
+}
+
+/// [`json`] of a value with a list of these items, for which memory may be lacking.
+pub fn long_json(items: &str, value: &impl Serialize) -> Thrown<String> {
+    struct Text(Vec<u8>);
+    impl io::Write for Text {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.try_reserve(bytes.len())?;
+            self.0.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut text = Text(Vec::new());
+    serde_json::to_writer(&mut text, value).map_err(|_| no_memory(items))?;
+    String::from_utf8(text.0).map_err(refused)
 }

@@ -1,30 +1,13 @@
 //! A game of mines in progress.
 
-use lastmove::Grundy;
 use lastmove::mines::{Cell, Game};
 use lastmove::picture::BoardPicture;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::boards::analysis;
-use crate::host::{Thrown, json, refused, reserve, undecided};
+use crate::host::{Thrown, check_list, json, long_json, refused, reserve, undecided};
 use crate::packed::{self, unpack};
 use crate::search;
-
-#[derive(Serialize)]
-struct Group<'a> {
-    openings: &'a [u32],
-    shared: usize,
-    grundy: Option<Grundy>,
-    formula: Grundy,
-}
-
-#[derive(Serialize)]
-struct Explanation<'a> {
-    groups: Vec<Group<'a>>,
-    isolated: u32,
-    formula: Grundy,
-}
 
 /// The one thing that stays in the module between calls. `src/full-engine.ts` frees it.
 #[wasm_bindgen]
@@ -93,20 +76,13 @@ impl HeldGame {
 
     pub fn explain(&mut self) -> Thrown<String> {
         let explanation = self.0.explain().map_err(refused)?;
+        let mut count = 0;
         for group in &explanation.groups {
             search::check_memory(group.grundy.err())?;
+            count += group.graph().count();
         }
-        let groups = explanation.groups.iter().map(|group| Group {
-            openings: &group.openings,
-            shared: group.shared,
-            grundy: group.grundy.ok(),
-            formula: group.formula,
-        });
-        Ok(json(&Explanation {
-            groups: groups.collect(),
-            isolated: explanation.isolated,
-            formula: explanation.formula,
-        }))
+        check_list("vertices and edges", count)?;
+        long_json("groups", &explanation)
     }
 
     pub fn svg(&mut self, title: &str, subtitle: &str, moves: bool) -> Thrown<String> {

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use lastmove::mines::Stats;
-use lastmove::mines::small::{Game, MAX_SIDE, Solver, Undecided};
+use lastmove::mines::small::{Game, MAX_SIDE, Solver};
 use lastmove::{Grundy, Opponent, Outlook, Winner};
 
 use crate::boards::take_board;
@@ -108,16 +108,7 @@ extern "C" fn cells(first: usize, end: usize) -> u32 {
 /// Begins a JSON object.
 fn say_stats(stats: Stats) {
     let mut before = '{';
-    for (name, count) in [
-        ("rows", stats.rows),
-        ("cols", stats.cols as u64),
-        ("mines", stats.mines),
-        ("openings", stats.openings),
-        ("isolated", stats.isolated),
-        ("shared", stats.shared),
-        ("islands", stats.islands),
-        ("bbbv", stats.bbbv()),
-    ] {
+    for (name, count) in Stats::NAMES.iter().zip(stats.counts()) {
         say(format_args!("{before}\"{name}\":{}", count as u32));
         before = ',';
     }
@@ -130,20 +121,6 @@ extern "C" fn stats() -> u32 {
         say(format_args!("}}"));
         Ok(())
     })
-}
-
-fn give_clicks(game: &Game, to: Grundy, solver: &mut Solver) -> Result<(), Undecided> {
-    if to == Grundy(0) {
-        game.winning_clicks(solver)?.iter().for_each(give_cell);
-        return Ok(());
-    }
-    for (row, col) in game.legal_clicks().iter() {
-        let mut after = game.clone();
-        if after.click(row, col).is_ok() && after.grundy(solver)? == to {
-            give_cell((row, col));
-        }
-    }
-    Ok(())
 }
 
 /// Gives the JSON of a `Report`. With `moves`, the clicks that leave `to` come as words.
@@ -165,8 +142,8 @@ extern "C" fn analyze(budget: u32, winner_only: bool, moves: bool, to: u32) -> u
         say(format_args!(",\"winner\":{winner}"));
         let mut obstacle = grundy.err();
         if moves {
-            let clicks = grundy.and_then(|_| give_clicks(game, Grundy(to), solver));
-            obstacle = clicks.err();
+            let clicks = grundy.and_then(|_| game.clicks_to(solver, Grundy(to)));
+            obstacle = clicks.map(|clicks| clicks.iter().for_each(give_cell)).err();
             let list = if obstacle.is_some() { "null" } else { "[]" };
             say(format_args!(",\"winning_clicks\":{list}"));
         }
