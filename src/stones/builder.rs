@@ -7,7 +7,6 @@ use super::memory::{OutOfMemory, Pause};
 use super::progress::Progress;
 use super::rules::MAX_BOUND;
 use super::sieve::{Settings, Sieve};
-use super::table::changes::TableChanged;
 use super::table::writer::pack;
 use super::table::{BeyondTable, Table};
 use super::vectors::{Kernel, Supported};
@@ -26,8 +25,6 @@ pub enum BuildError {
     Cancelled,
     /// There was not enough memory.
     OutOfMemory,
-    /// The file of a mapped table was changed in place.
-    TableChanged,
 }
 
 impl fmt::Display for BuildError {
@@ -41,18 +38,11 @@ impl fmt::Display for BuildError {
             }
             Self::Cancelled => f.write_str("the work was cancelled"),
             Self::OutOfMemory => f.write_str("there is not enough memory"),
-            Self::TableChanged => TableChanged.fmt(f),
         }
     }
 }
 
 impl core::error::Error for BuildError {}
-
-impl From<TableChanged> for BuildError {
-    fn from(_: TableChanged) -> Self {
-        Self::TableChanged
-    }
-}
 
 impl From<OutOfMemory> for BuildError {
     fn from(_: OutOfMemory) -> Self {

@@ -22,7 +22,6 @@ pub use small::IllegalMove;
 pub use table::{
     BeyondTable, Table,
     batch::{Batch, BatchError},
-    changes::TableChanged,
     format::FormatError,
     partners::Partner,
 };
@@ -56,6 +55,7 @@ pub use {
     grundy::{GrundyError, GrundyGrid},
     progress::sieve_time,
     solver::{Partners, Question, SolveError, Solver},
+    table::shared::SharedBytes,
     vectors::Kernel,
     verify::{Depth, Verified, VerifyError},
 };
@@ -70,8 +70,6 @@ pub use {positions::Positions, queries::Queries};
 #[cfg(feature = "mmap")]
 mod cache;
 #[cfg(feature = "mmap")]
-pub use {
-    cache::Cache,
-    table::file::{Destination, OpenError},
-    table::mapped::Mapped,
-};
+mod destination;
+#[cfg(feature = "mmap")]
+pub use {cache::Cache, destination::Destination, table::file::OpenError};

@@ -75,11 +75,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     race("a million, read", 1_000_000, handles[0], |a, b| {
         read.winner(a, b) == first
     });
-    race(
-        "a million, mapped and checked",
-        1_000_000,
-        handles[1],
-        |a, b| mapped.between_header_checks(|| mapped.winner(a, b)) == Ok(first),
-    );
+    race("a million, mapped", 1_000_000, handles[1], |a, b| {
+        mapped.winner(a, b) == first
+    });
     Ok(())
 }

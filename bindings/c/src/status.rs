@@ -1,6 +1,6 @@
 //! Statuses and their messages, and the boundary that no panic crosses.
 
-use core::ffi::c_char;
+use core::ffi::{CStr, c_char};
 use core::fmt::Display;
 
 use lastmove::mines::{BoardError, small::Limit, small::Undecided};
@@ -26,8 +26,6 @@ pub enum lm_status {
     LM_BAD_SIZE = 4,
     /// The bytes are not a sound table.
     LM_BAD_TABLE = 5,
-    /// The file of a mapped table was changed in place. Close the table, and open it again.
-    LM_TABLE_CHANGED = 6,
     /// The bytes are not a board, or can be read in two ways.
     LM_BAD_INPUT = 7,
     /// The move is against the rules.
@@ -53,6 +51,7 @@ pub extern "C" fn lm_version() -> *const c_char {
 /// A fixed sentence for a status, never NULL. lm_last_error() says more. Any thread may call it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_status_message(status: i32) -> *const c_char {
+    const NO_STATUS: &CStr = c"this is no status";
     let messages = [
         c"done",
         c"the answer is beyond the limits",
@@ -60,7 +59,7 @@ pub extern "C" fn lm_status_message(status: i32) -> *const c_char {
         c"an argument is NULL or not valid",
         c"a size is not allowed",
         c"the table is damaged",
-        c"the table's file was changed in place",
+        NO_STATUS,
         c"the input is not a board",
         c"the move is against the rules",
         c"a file could not be read or written",
@@ -69,7 +68,7 @@ pub extern "C" fn lm_status_message(status: i32) -> *const c_char {
         c"the library has a fault",
     ];
     let message = messages.get(status as usize).copied();
-    message.unwrap_or(c"this is no status").as_ptr()
+    message.unwrap_or(NO_STATUS).as_ptr()
 }
 
 /// Keeps the cause for `lm_last_error`. Firmware has no room for that, nor for formatting.

@@ -7,7 +7,7 @@ use crate::opponent::{lm_choice, lm_opponent, with_opponent};
 use crate::pointers::{exclusive, output};
 use crate::status::lm_status::{self, LM_ILLEGAL_MOVE, LM_UNDECIDED};
 use crate::status::{Outcome, boundary, fail};
-use crate::table::{lm_table, with_table};
+use crate::table::{lm_table, table_of};
 
 /// Who wins two piles, and how.
 #[repr(C)]
@@ -25,7 +25,7 @@ pub struct lm_stones_answer {
 /// The stones that a winning move takes.
 unsafe fn hint(table: *const lm_table, a: u64, b: u64) -> Outcome<Option<(u64, u64)>> {
     // SAFETY: the header's contract.
-    let hint = unsafe { with_table(table, |table| Game::new(a, b).hint(table)) }?;
+    let hint = Game::new(a, b).hint(unsafe { table_of(table) });
     hint.map_err(|beyond| fail(LM_UNDECIDED, beyond))
 }
 
@@ -63,76 +63,16 @@ pub unsafe extern "C" fn lm_stones_winner(
     b: u64,
     first_wins: *mut bool,
 ) -> lm_status {
-    // Each kind of table has a function of its own, so that none pays for another's stack frame.
     // SAFETY: the header's contract.
     unsafe {
-        match table.as_ref() {
-            None => winner_by(
-                |a, b| Table::builtin().winner(a, b).ok(),
-                table,
-                a,
-                b,
-                first_wins,
-            ),
-            #[cfg(feature = "hosted")]
-            Some(handle) if handle.is_mapped() => mapped_winner(handle, a, b, first_wins),
-            Some(handle) => held_winner(handle, a, b, first_wins),
-        }
-    }
-}
-
-#[inline(never)]
-unsafe extern "C" fn held_winner(
-    handle: &lm_table,
-    a: u64,
-    b: u64,
-    first_wins: *mut bool,
-) -> lm_status {
-    // SAFETY: the header's contract.
-    unsafe {
-        winner_by(
-            |a, b| handle.table.winner(a, b).ok(),
-            handle,
-            a,
-            b,
-            first_wins,
-        )
-    }
-}
-
-#[cfg(feature = "hosted")]
-#[inline(never)]
-unsafe extern "C" fn mapped_winner(
-    handle: &lm_table,
-    a: u64,
-    b: u64,
-    first_wins: *mut bool,
-) -> lm_status {
-    let table = &handle.table;
-    let look_up = |a, b| {
-        table
-            .between_header_checks(|| table.winner(a, b))
-            .ok()?
-            .ok()
-    };
-    // SAFETY: the header's contract.
-    unsafe { winner_by(look_up, handle, a, b, first_wins) }
-}
-
-/// A lookup cannot panic, so it needs no boundary. Whatever it cannot answer goes the long way.
-#[inline(always)]
-unsafe fn winner_by(
-    look_up: impl FnOnce(u32, u32) -> Option<Winner>,
-    table: *const lm_table,
-    a: u64,
-    b: u64,
-    first_wins: *mut bool,
-) -> lm_status {
-    // SAFETY: the header's contract.
-    unsafe {
+        // A lookup cannot panic, so it needs no boundary. What it cannot answer goes the long way.
         if let (Ok(a), Ok(b)) = (u32::try_from(a), u32::try_from(b))
             && !first_wins.is_null()
-            && let Some(winner) = look_up(a, b)
+            && let Ok(winner) = match table.as_ref() {
+                // Here the compiler knows the table's layout.
+                None => Table::builtin().winner(a, b),
+                Some(handle) => handle.table.winner(a, b),
+            }
         {
             first_wins.write(winner == Winner::First);
             return lm_status::LM_OK;
@@ -171,7 +111,7 @@ pub unsafe extern "C" fn lm_stones_partner(
     boundary(|| unsafe {
         let (exists, partner) = (output(exists)?, output(partner)?);
         let pile = u32::try_from(pile).unwrap_or(u32::MAX);
-        let found = match with_table(table, |table| table.partner(pile))? {
+        let found = match table_of(table).partner(pile) {
             Partner::Is(other) => Some(other),
             Partner::Never => None,
             Partner::Unknown => return Err(fail(LM_UNDECIDED, "the table is too small to tell")),
@@ -214,8 +154,8 @@ pub unsafe extern "C" fn lm_stones_choose(
     boundary(|| unsafe {
         let place = output(choice)?;
         let choice = with_opponent(opponent, |opponent| {
-            with_table(table, |table| Game::new(a, b).choose(table, opponent))
-        })??;
+            Game::new(a, b).choose(table_of(table), opponent)
+        })?;
         place.write(lm_choice::new(choice, |taken| taken.into())?);
         Ok(())
     })

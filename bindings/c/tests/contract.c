@@ -28,10 +28,11 @@ static void overwrite(const char *path, long offset, const char *bytes, size_t s
 }
 
 static void the_statuses_are_frozen(void) {
-    const lm_status all[] = {LM_OK, LM_UNDECIDED, LM_END, LM_BAD_ARGUMENT, LM_BAD_SIZE, LM_BAD_TABLE, LM_TABLE_CHANGED,
+    const lm_status all[] = {LM_OK, LM_UNDECIDED, LM_END, LM_BAD_ARGUMENT, LM_BAD_SIZE, LM_BAD_TABLE,
                              LM_BAD_INPUT, LM_ILLEGAL_MOVE, LM_IO_ERROR, LM_OUT_OF_MEMORY, LM_CANCELLED, LM_INTERNAL_ERROR};
-    for (int status = 0; status < 13; status++) {
-        CHECK(all[status] == status && strcmp(lm_status_message(status), lm_status_message(status + 1)) != 0);
+    for (int index = 0; index < 12; index++) {
+        const int status = index + (index >= 6); /* No status has the value 6. */
+        CHECK(all[index] == status && strcmp(lm_status_message(status), lm_status_message(status + 1)) != 0);
     }
     CHECK(strcmp(lm_status_message(-1), lm_status_message(13)) == 0 && lm_version()[0] == '0');
     CHECK(sizeof(lm_stones_answer) == 72 && sizeof(lm_mines_answer) == 120 && sizeof(lm_graph_answer) == 56);
@@ -101,29 +102,19 @@ static void tables(void) {
     lm_table_close(borrowed);
     for (size_t cut = 0; cut < size; cut += 97) GIVES(LM_BAD_TABLE, lm_table_from_bytes(bytes, cut, &storage, &borrowed));
 
-    /* A rename disturbs no reader. A change in place gives a status, unless the table was read. */
-    OK(lm_table_open("small", &mapped));
-    OK(lm_table_save(small, "small"));
-    OK(lm_table_check(mapped));
-    lm_table_close(mapped);
     OK(lm_table_open("small", &mapped));
     OK(lm_table_read("small", &copy));
-    overwrite("small", 0, bytes, size);
-    GIVES(LM_TABLE_CHANGED, lm_stones_winner(mapped, 2, 3, first_wins));
-    GIVES(LM_TABLE_CHANGED, lm_stones_batch(mapped, a, b, 2, first_wins));
-    GIVES(LM_TABLE_CHANGED, lm_table_save(mapped, "never"));
-    OK(lm_stones_winner(copy, 2, 3, first_wins));
+    CHECK(lm_table_bound(mapped) == 5000 && lm_table_bound(copy) == 5000);
     lm_table_close(mapped);
-    OK(lm_table_open("large", &mapped));
     overwrite("large", 2000, "damage", 6);
-    GIVES(LM_TABLE_CHANGED, lm_table_check(mapped));
-    GIVES(LM_TABLE_CHANGED, lm_table_save(mapped, "never"));
-    lm_table_close(mapped);
     GIVES(LM_BAD_TABLE, lm_table_open("large", &mapped));
-    OK(lm_table_open("small", &mapped));
-    CHECK(fclose(fopen("small", "wb")) == 0);
-    GIVES(LM_TABLE_CHANGED, lm_table_check(mapped));
-    lm_table_close(mapped);
+
+    /* Saving replaces a damaged table, and no file of another kind. */
+    OK(lm_table_save(built, "large"));
+    overwrite("small", 0, "my notes, my notes", 18);
+    GIVES(LM_IO_ERROR, lm_table_save(small, "small"));
+    SAYS("not a table");
+    CHECK(remove("small") == 0);
     lm_table_close(small);
     lm_table_close(copy);
     lm_table_close(built);
@@ -242,7 +233,7 @@ static void null_is_a_status(void) {
         lm_mines_game_legal_clicks(&game, NULL, 4), lm_mines_game_answer(NULL, NULL, 0, &m),
         lm_mines_game_winning_clicks(&game, NULL, 0, NULL, 4), lm_mines_game_choose(NULL, NULL, NULL, 0, &choice),
         lm_table_open(NULL, &table), lm_table_open("small", NULL), lm_table_read(NULL, &table),
-        lm_table_build(10, NULL, NULL, NULL), lm_table_check(NULL), lm_stones_batch(NULL, &pile, NULL, 1, &flag),
+        lm_table_build(10, NULL, NULL, NULL), lm_stones_batch(NULL, &pile, NULL, 1, &flag),
         lm_stones_batch(NULL, &pile, &pile, 1, NULL), lm_analyzer_new(3, 0, 0, NULL), lm_analyzer_push_row(NULL, &pile, 1),
         lm_analyzer_push_cells(NULL, NULL, 0), lm_analyzer_push_empty_rows(NULL, 1), lm_analyzer_finish(NULL, &m),
         lm_reader_new(NULL, 9, NULL, NULL, &reader), lm_reader_next(NULL, &board), lm_board_size(NULL, &size, &size),

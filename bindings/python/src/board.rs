@@ -1,10 +1,11 @@
 //! Boards: made, dealt, asked about and written.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::slice;
 
 use lastmove::mines::RowSink;
-use lastmove::mines::{self, Analyzer, BoardError, Format, Question, Report};
+use lastmove::mines::{self, Analyzer, BoardError, Format, Question, Reader, Report};
 use lastmove::picture::BoardPicture;
 use lastmove::stones::Destination;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
@@ -307,9 +308,20 @@ pub fn write_boards<'py>(
     )
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one whole.
+/// Replaces a file of boards, or an empty one, in one step. Any other file stays.
 #[pyfunction]
 pub fn save_bytes(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| Destination::new(&path)?.save_bytes(content))
-        .map_err(|error| file_error(&path, &error))
+    py.detach(|| {
+        let first_board = |format| {
+            let mut reader = Reader::new(File::open(&path).ok()?, format).ok()?;
+            reader.boards().next()?.ok()
+        };
+        let mut formats = [None]
+            .into_iter()
+            .chain(Format::ALL.iter().copied().map(Some));
+        let has_boards = path.is_file() && formats.any(|format| first_board(format).is_some());
+        let is_of_kind: fn(&[u8]) -> bool = if has_boards { |_| true } else { |_| false };
+        Destination::of_kind(&path, "a file of boards", is_of_kind)?.save(content)
+    })
+    .map_err(|error| file_error(&path, &error))
 }

@@ -41,12 +41,6 @@ pub fn graph_refused(error: GraphError) -> PyErr {
     }
 }
 
-pub fn table_changed(cause: impl Display) -> PyErr {
-    TableError::new_err(format!(
-        "{cause}; replace a table with save(), or open it with mapped=False"
-    ))
-}
-
 /// A fault or a doubt, with the arguments that settle it.
 pub fn with_advice(cause: impl Display, setting: Option<Setting>, formats: &[&str]) -> String {
     let mut choices: Vec<_> = formats
@@ -113,7 +107,6 @@ pub fn unsolved(error: SolveError, has_table: bool) -> PyErr {
     let next = error.next_limit();
     let (limit, advice) = match (error, next) {
         (SolveError::OutOfMemory, _) => return out_of_memory(error),
-        (SolveError::TableChanged, _) => return table_changed(error),
         (SolveError::GrundyTooLarge(_), _) => ("size", String::new()),
         (_, Some(next)) if has_table => ("table", format!("; Table.build({next}) goes further")),
         (_, Some(next)) => ("table", format!("; sieve_to={next} goes further")),

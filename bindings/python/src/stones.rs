@@ -112,7 +112,7 @@ pub fn partners(py: Python<'_>, last: u32, reach: Reach) -> PyResult<Array<'_, i
 
 #[pyfunction]
 pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
-    Table::of(reach.solve(py, |solver| solver.table(bound))?)
+    reach.solve(py, |solver| solver.table(bound)).map(Table::of)
 }
 
 #[pyfunction]
@@ -224,14 +224,7 @@ impl StonesGame {
 
     fn choose(&self, py: Python<'_>, opponent: &Opponent, reach: Reach) -> PyResult<Chosen<Piles>> {
         let game = self.position();
-        opponent.lend(|opponent| {
-            let mut choose = || reach.solve(py, |solver| Ok(game.choose(solver, opponent)));
-            // A choice turns every error of the solver into an unproved move.
-            match &reach.0 {
-                Some(table) => table.get().read(|_| choose()),
-                None => choose(),
-            }
-        })
+        opponent.lend(|opponent| reach.solve(py, |solver| Ok(game.choose(solver, opponent))))
     }
 }
 

@@ -1,47 +1,24 @@
 //! Tables of the losing pairs.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use lastmove::Winner;
 use lastmove::picture::Plot;
 use lastmove::stones::{self, Batch, BatchError, BuildError, Builder, Depth, Destination, Kernel};
-use lastmove::stones::{Mapped, OpenError, Partner, Solver, VerifyError};
+use lastmove::stones::{OpenError, Partner, SharedBytes, Solver, VerifyError};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arrays::{Array, array};
-use crate::errors::{TableError, file_error, invalid, out_of_memory, table_changed};
+use crate::errors::{TableError, file_error, invalid, out_of_memory};
 use crate::memory::{collected, reserved};
 use crate::output;
 use crate::watch::Watcher;
 
-/// The bytes of a built-in, owned or mapped table, which solvers share.
-#[derive(Clone)]
-pub struct SharedBytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        (*self.0).as_ref()
-    }
-}
-
-struct BytesOf<D>(stones::Table<D>);
-
-impl<D: AsRef<[u8]>> AsRef<[u8]> for BytesOf<D> {
-    fn as_ref(&self) -> &[u8] {
-        self.0.as_bytes()
-    }
-}
-
 #[pyclass(module = "lastmove._native", frozen)]
-pub struct Table {
-    table: stones::Table<SharedBytes>,
-    /// The same table, if it is a file that someone could change.
-    mapped: Option<stones::Table<Mapped>>,
-}
+pub struct Table(stones::Table<SharedBytes>);
 
 /// How a table's arrays mark a pile that has no partner, and one whose partner it does not know.
 pub const NO_PARTNER: i64 = -1;
@@ -79,47 +56,19 @@ fn answer<P: Copy + Sync + TryInto<u32>>(
 }
 
 impl Table {
-    fn of_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> PyResult<Self> {
-        let table = stones::Table::from_bytes(SharedBytes(Arc::new(bytes))).map_err(damaged)?;
-        Ok(Self {
-            table,
-            mapped: None,
-        })
-    }
-
-    pub fn of(table: stones::Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> PyResult<Self> {
-        Self::of_bytes(BytesOf(table))
-    }
-
-    fn of_mapped(table: stones::Table<Mapped>) -> PyResult<Self> {
-        Ok(Self {
-            mapped: Some(table.clone()),
-            ..Self::of(table)?
-        })
+    pub fn of(table: stones::Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
+        Self(table.shared())
     }
 
     pub fn solver(&self) -> Solver {
-        match &self.mapped {
-            Some(mapped) => Solver::with_table(mapped.clone()),
-            None => Solver::with_table(self.table.clone()),
-        }
-    }
-
-    /// What `read` finds in the table, unless its file has changed. Every read goes through here.
-    pub fn read<T>(&self, read: impl FnOnce(stones::Table<&[u8]>) -> PyResult<T>) -> PyResult<T> {
-        match &self.mapped {
-            Some(mapped) => mapped
-                .checked(|table| read(table.borrowed()))
-                .map_err(table_changed)?,
-            None => read(self.table.borrowed()),
-        }
+        Solver::with_table(self.0.clone())
     }
 }
 
 #[pymethods]
 impl Table {
     #[staticmethod]
-    fn builtin() -> PyResult<Self> {
+    fn builtin() -> Self {
         Self::of(stones::Table::builtin())
     }
 
@@ -136,14 +85,14 @@ impl Table {
         let table = watcher.run(py, || {
             builder.build_cancellable(|progress| watcher.report(progress))
         })?;
-        Self::of(table.map_err(unbuilt)?)
+        table.map(Self::of).map_err(unbuilt)
     }
 
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, mapped: bool) -> PyResult<Self> {
         let opened = py.detach(|| {
             if mapped {
-                stones::Table::open(&path).map(Self::of_mapped)
+                stones::Table::open(&path).map(Self)
             } else {
                 stones::Table::read(&path).map(Self::of)
             }
@@ -151,28 +100,28 @@ impl Table {
         opened.map_err(|error| match error {
             OpenError::Io(error) => file_error(&path, &error),
             _ => damaged(format_args!("{}: {error}", path.display())),
-        })?
+        })
     }
 
     #[staticmethod]
     fn from_bytes(bytes: PyBackedBytes) -> PyResult<Self> {
-        Self::of_bytes(bytes)
+        stones::Table::from_bytes(bytes)
+            .map(Self::of)
+            .map_err(damaged)
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        self.read(|table| output::bytes(py, table.as_bytes()))
+        output::bytes(py, self.0.as_bytes())
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        self.read(|table| {
-            py.detach(|| Destination::new(&path)?.save(&table))
-                .map_err(|error| file_error(&path, &error))
-        })
+        py.detach(|| Destination::new(&path)?.save(&self.0))
+            .map_err(|error| file_error(&path, &error))
     }
 
     /// The bound, the pairs, the format's version and the bytes.
     fn info(&self) -> (u32, u32, u32, usize) {
-        let table = &self.table;
+        let table = &self.0;
         let bytes = table.as_bytes().len();
         (
             table.bound(),
@@ -183,14 +132,9 @@ impl Table {
     }
 
     /// `None` beyond the bound.
-    fn is_losing(&self, a: u64, b: u64) -> PyResult<Option<bool>> {
+    fn is_losing(&self, a: u64, b: u64) -> Option<bool> {
         let [a, b] = [a, b].map(|pile| pile.try_into().unwrap_or(u32::MAX));
-        self.read(|table| {
-            Ok(table
-                .winner(a, b)
-                .ok()
-                .map(|winner| winner == Winner::Second))
-        })
+        Some(self.0.winner(a, b).ok()? == Winner::Second)
     }
 
     /// Answers positions that come as pairs of contiguous pieces, and says how many. It ends at
@@ -203,28 +147,26 @@ impl Table {
         let py = pieces.py();
         let mut answers = answers.try_readwrite()?;
         let answers = answers.as_slice_mut()?;
-        self.read(|table| {
-            let batch = py.detach(|| table.batch(answers.len()));
-            let mut done = 0;
-            for piece in pieces.try_iter()? {
-                let rest = &mut answers[done..];
-                let answered = match piece?.extract()? {
-                    Piece::Narrow(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
-                    Piece::Wide(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
-                };
-                match answered {
-                    Ok(length) => done += length,
-                    Err(BatchError::Outside { index, .. }) => return Ok(done + index),
-                    Err(error) => return Err(invalid(error)),
-                }
+        let batch = py.detach(|| self.0.batch(answers.len()));
+        let mut done = 0;
+        for piece in pieces.try_iter()? {
+            let rest = &mut answers[done..];
+            let answered = match piece?.extract()? {
+                Piece::Narrow(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
+                Piece::Wide(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
+            };
+            match answered {
+                Ok(length) => done += length,
+                Err(BatchError::Outside { index, .. }) => return Ok(done + index),
+                Err(error) => return Err(invalid(error)),
             }
-            Ok(done)
-        })
+        }
+        Ok(done)
     }
 
     /// The smaller and the larger pile of each pair, sorted.
     fn pairs<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
-        let pairs = self.read(|table| py.detach(|| table.sorted_pairs()).map_err(out_of_memory))?;
+        let pairs = py.detach(|| self.0.sorted_pairs()).map_err(out_of_memory)?;
         let piles = pairs.iter().flat_map(|pair| [pair.smaller, pair.larger]);
         array(py, collected(piles.map(i64::from))?)
     }
@@ -235,9 +177,7 @@ impl Table {
             Partner::Never => NO_PARTNER,
             Partner::Unknown => UNKNOWN_PARTNER,
         };
-        let partners = self.read(|table| {
-            py.detach(|| collected(table.partners().map_err(unbuilt)?.map(number)))
-        })?;
+        let partners = py.detach(|| collected(self.0.partners().map_err(unbuilt)?.map(number)))?;
         array(py, partners)
     }
 
@@ -246,15 +186,13 @@ impl Table {
         const QUERIES_PER_POLL: usize = 1 << 14;
         let mut piles = reserved(count.saturating_mul(2))?;
         let watcher = Watcher::silent();
-        self.read(|table| {
-            watcher.run(py, || {
-                for (index, (a, b)) in table.sample_queries(seed).take(count).enumerate() {
-                    if index % QUERIES_PER_POLL == 0 && watcher.poll().is_break() {
-                        break;
-                    }
-                    piles.extend([a, b].map(i64::from));
+        watcher.run(py, || {
+            for (index, (a, b)) in self.0.sample_queries(seed).take(count).enumerate() {
+                if index % QUERIES_PER_POLL == 0 && watcher.poll().is_break() {
+                    break;
                 }
-            })
+                piles.extend([a, b].map(i64::from));
+            }
         })?;
         array(py, piles)
     }
@@ -262,10 +200,8 @@ impl Table {
     /// The pile up to which it is exact, and the positions and rows that the rules confirm.
     fn verify(&self, py: Python<'_>, full: bool, watcher: Watcher) -> PyResult<(u32, u64, u64)> {
         let depth = if full { Depth::Full } else { Depth::Quick };
-        let verified = self.read(|table| {
-            watcher.run(py, || {
-                table.verify_to(depth, |progress| watcher.report(progress))
-            })
+        let verified = watcher.run(py, || {
+            self.0.verify_to(depth, |progress| watcher.report(progress))
         })?;
         let verified = verified.map_err(|error| match error {
             VerifyError::OutOfMemory => out_of_memory(error),
@@ -275,10 +211,10 @@ impl Table {
     }
 
     fn c_header<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        self.read(|table| output::text(py, table.c_header()))
+        output::text(py, self.0.c_header())
     }
 
     fn svg<'py>(&self, py: Python<'py>, ratio: bool) -> PyResult<Bound<'py, PyString>> {
-        self.read(|table| output::text(py, Plot::new(&table).ratio(ratio)))
+        output::text(py, Plot::new(&self.0).ratio(ratio))
     }
 }

@@ -133,39 +133,17 @@ def test_files_are_the_commands(command, tmp_path):
     assert mapped.verify(full=True).exact_to == 30_000
 
 
-@pytest.mark.parametrize("change", ["larger", "smaller", "body"])
-def test_a_file_that_changes_in_place_gives_no_answer(change, tmp_path):
-    path = tmp_path / "shared.table"
-    Table.build(50_000).save(path)
-    mapped = Table.open(path)
-    copy = Table.open(path, mapped=False)
-    if change == "body":
-        with path.open("r+b") as file:
-            file.seek(48)
-            file.write(bytes(mapped.nbytes - 48))
-    else:
-        path.write_bytes(bytes(Table.build(80_000 if change == "larger" else 100)))
-    lost = 37110, 49899
-    for use in (
-        lambda table: table.is_losing(*lost),
-        lambda table: table.is_losing([lost[0]], [lost[1]]),
-        lambda table: lastmove.stones(*lost, table=table),
-        lambda table: lastmove.partner(lost[0], table=table),
-        lambda table: lastmove.partners(9, table=table),
-        lambda table: lastmove.judge_stones("1\n37110 49899\n", table=table),
-        lambda table: lastmove.StonesGame(*lost, table=table).hint(),
-        lambda table: lastmove.StonesGame(*lost, table=table).choose(),
-        lambda table: table.truncated(9),
-        lambda table: table.sample(9),
-        lambda table: table.save(tmp_path / "other.table"),
-        *(Table.pairs, Table.partners, Table.c_header, Table.svg, bytes),
-    ):
-        with pytest.raises(TableError, match="changed in place"):
-            use(mapped)
-        use(copy)
-    with pytest.raises(TableError, match="changed in place"):
-        mapped.verify()
-    assert copy.is_losing(*lost)
+def test_saving_replaces_only_a_file_of_its_kind(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("LASTMOVE notes")
+    with pytest.raises(FileExistsError, match="not a table"):
+        TABLE.save(notes)
+    board = lastmove.Board.random(300, 300, 9000, seed=1)
+    with pytest.raises(FileExistsError, match="not a file of boards"):
+        lastmove.write(board, notes)
+    assert notes.read_text() == "LASTMOVE notes"
+    for name in "grid", "hdu", "pbm", "grid":
+        lastmove.write(board, tmp_path / "board", format=name)
 
 
 def test_bad_files(data, tmp_path):

@@ -1,7 +1,7 @@
-//! Picture files.
+//! Files that the command writes.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use lastmove::stones::Destination;
@@ -9,8 +9,13 @@ use lastmove::stones::Destination;
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{Output, is_stdin, name};
 
-/// How much of a file is searched for its root element.
-const HEAD: u64 = 64 << 10;
+/// Naming a file of another kind is bad usage.
+pub fn failure(path: &Path, error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => Failure::usage(format_args!("{}: {error}", name(path))),
+        _ => Failure::file(&name(path), format_args!("cannot write it: {error}")),
+    }
+}
 
 /// Writes a picture to a file in one step, or to standard output for `-`.
 ///
@@ -20,33 +25,22 @@ pub fn picture(path: &Path, text: &str, out: &mut Output) -> Outcome {
     if is_stdin(path) {
         return Ok(out.write_all(text.as_bytes())?);
     }
-    let failed = |error| Failure::file(&name(path), error);
+    let failed = |error| failure(path, error);
     if let Ok(old) = fs::metadata(path) {
         if !old.is_file() {
             // A pipe or a device has nothing to lose, and must not be renamed over.
             return fs::write(path, text).map_err(failed);
         }
-        if old.len() > 0 && !is_svg(&head(path).map_err(failed)?) {
-            return Err(Failure::usage(format_args!(
-                "{}: not overwritten, because it is not an SVG picture",
-                name(path)
-            )));
-        }
         // A rename would also replace a file that its owner has protected.
         File::options().append(true).open(path).map_err(failed)?;
     }
-    let destination = Destination::new(path).map_err(failed)?;
-    destination.save_bytes(text.as_bytes()).map_err(failed)
-}
-
-fn head(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(HEAD).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let destination = Destination::of_kind(path, "an SVG picture", is_svg).map_err(failed)?;
+    destination.save(text).map_err(failed)
 }
 
 /// Whether the root element is `svg`, after any declarations and comments.
-fn is_svg(text: &str) -> bool {
+fn is_svg(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
     let mut rest = text.trim_start_matches('\u{feff}');
     loop {
         rest = rest.trim_start();

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::stones::table::changes::TableChanged;
 use crate::stones::{BuildError, GrundyError, MAX_BOUND};
 
 /// Why a [`Solver`](super::Solver) did not answer. It never guesses.
@@ -33,8 +32,6 @@ pub enum SolveError {
     Cancelled,
     /// There was not enough memory.
     OutOfMemory,
-    /// The file of the table that the solver was given was changed in place.
-    TableChanged,
 }
 
 impl SolveError {
@@ -85,18 +82,11 @@ impl fmt::Display for SolveError {
             Self::GrundyTooLarge(pile) => GrundyError::TooLarge(pile).fmt(f),
             Self::Cancelled => BuildError::Cancelled.fmt(f),
             Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
-            Self::TableChanged => TableChanged.fmt(f),
         }
     }
 }
 
 impl core::error::Error for SolveError {}
-
-impl From<TableChanged> for SolveError {
-    fn from(_: TableChanged) -> Self {
-        Self::TableChanged
-    }
-}
 
 impl From<GrundyError> for SolveError {
     fn from(error: GrundyError) -> Self {

@@ -103,7 +103,7 @@ impl Solver {
     /// A solver that keeps what it sieves in memory, and touches no file.
     pub fn new() -> Self {
         Self {
-            supply: Supply::default(),
+            supply: Supply::new(Table::builtin().shared()),
             targets: LateTargets::default(),
             values: Values::default(),
             limit: Self::DEFAULT_SIEVE_LIMIT,
@@ -113,16 +113,13 @@ impl Solver {
     }
 
     /// A solver that answers from this table alone, and refuses every pile beyond its bound.
-    ///
-    /// If the table is mapped and its file changes, the error is [`SolveError::TableChanged`].
     pub fn with_table(table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
-        let mut solver = Self {
+        Self {
             limit: table.bound(),
             fixed: true,
+            supply: Supply::new(table.shared()),
             ..Self::new()
-        };
-        solver.supply.hold(table);
-        solver
+        }
     }
 
     /// Sieves no further than this pile or [`MAX_BOUND`]; 0 forbids sieving. It has no effect
@@ -161,25 +158,12 @@ impl Solver {
     /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
     #[inline]
     pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
-        if self.fixed {
-            return self.checked_winner(a, b);
-        }
         if a.max(b) <= self.limit.into()
-            && let Ok(winner) = self.supply.table().winner(a as u32, b as u32)
+            && let Ok(winner) = self.supply.table.borrowed().winner(a as u32, b as u32)
         {
             return Ok(winner);
         }
         Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
-    }
-
-    /// [`Self::winner`] from a table that was given. A system call would cost a hundred lookups, so
-    /// only the header is checked.
-    #[inline(never)]
-    fn checked_winner(&self, a: u64, b: u64) -> Result<Winner, SolveError> {
-        let table = self.supply.table();
-        let narrow = |pile: u64| pile.try_into().unwrap_or(u32::MAX);
-        let winner = table.between_header_checks(|| table.winner(narrow(a), narrow(b)).ok())?;
-        winner.ok_or_else(|| self.beyond(a, b))
     }
 
     /// Gives [`Self::winner`] of each position to `each`, until that fails. It is quicker than
@@ -190,46 +174,18 @@ impl Solver {
         positions: &[[u32; 2]],
         mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.fixed {
-            return self.checked_winners(positions, each);
-        }
         let limit = self.limit;
-        let mut table = self.supply.table();
+        let mut table = self.supply.table.borrowed();
         for &[a, b] in positions {
             let winner = match table.winner(a, b) {
                 Ok(winner) if a.max(b) <= limit => Ok(winner),
                 _ => {
                     let winner = self.winner(a.into(), b.into());
-                    table = self.supply.table();
+                    table = self.supply.table.borrowed();
                     winner
                 }
             };
             each(winner)?;
-        }
-        Ok(())
-    }
-
-    /// [`Self::winners`] from a table that was given. No answer goes out before the check that
-    /// follows its lookup, and a group of positions shares one check.
-    fn checked_winners<E>(
-        &self,
-        positions: &[[u32; 2]],
-        mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        const GROUP: usize = 2048;
-        let mut winners = [None; GROUP];
-        for group in positions.chunks(GROUP) {
-            let checked = self.supply.read(|table| {
-                for (winner, &[a, b]) in winners.iter_mut().zip(group) {
-                    *winner = table.winner(a, b).ok();
-                }
-            });
-            for (winner, &[a, b]) in winners.iter().zip(group) {
-                each(match checked {
-                    Ok(()) => winner.ok_or_else(|| self.beyond(a.into(), b.into())),
-                    Err(changed) => Err(changed.into()),
-                })?;
-            }
         }
         Ok(())
     }
@@ -423,9 +379,7 @@ impl Solver {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(BuildError::Cancelled),
         };
-        let table = self
-            .supply
-            .read(|table| table.repacked(bound, &mut pause))?;
+        let table = self.supply.table.repacked(bound, &mut pause);
         table.map_err(SolveError::of_build)
     }
 
@@ -447,7 +401,7 @@ impl Solver {
         read: impl FnOnce(Table<&[u8]>) -> T,
     ) -> Result<T, SolveError> {
         self.supply.grow(bound, self.limit, &mut self.watcher)?;
-        Ok(self.supply.read(read)?)
+        Ok(read(self.supply.table.borrowed()))
     }
 
     fn narrowed(&self, pile: u64) -> Option<u32> {
@@ -482,7 +436,7 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("limit", &self.limit)
-            .field("table", &self.supply.table())
+            .field("table", &self.supply.table.borrowed())
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,6 @@ use core::fmt;
 use core::hint::select_unpredictable;
 
 use super::Table;
-use super::changes::TableChanged;
 use super::format::field;
 
 /// Why a batch of positions was not answered.
@@ -23,8 +22,6 @@ pub enum BatchError {
         /// The largest pile that the table covers.
         bound: u32,
     },
-    /// The file of a mapped table was changed in place.
-    TableChanged,
 }
 
 impl fmt::Display for BatchError {
@@ -35,18 +32,11 @@ impl fmt::Display for BatchError {
                 f,
                 "position {index} has a pile outside the table, which covers 0 to {bound}"
             ),
-            Self::TableChanged => TableChanged.fmt(f),
         }
     }
 }
 
 impl core::error::Error for BatchError {}
-
-impl From<TableChanged> for BatchError {
-    fn from(_: TableChanged) -> Self {
-        Self::TableChanged
-    }
-}
 
 /// A pile that does not fit becomes one that is beyond every table.
 #[inline(always)]
@@ -112,28 +102,19 @@ impl<D: AsRef<[u8]>> Table<D> {
 
     #[cfg(feature = "alloc")]
     fn unpacked(&self) -> Option<Vec<u32>> {
-        self.check_header().ok()?;
         let piles = self.bound() as usize + 1;
         let mut partners = crate::stones::memory::filled(piles, u32::MAX).ok()?;
         for pair in self.pairs() {
             partners[pair.smaller as usize] = pair.larger;
             partners[pair.larger as usize] = pair.smaller;
         }
-        self.check_header().ok().map(|()| partners)
+        Some(partners)
     }
 }
 
 impl Batch<'_> {
     /// As [`Table::are_losing`].
     pub fn are_losing<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), BatchError>
-    where
-        P: Copy + TryInto<u32>,
-    {
-        self.table
-            .between_header_checks(|| self.answer(a, b, lost))?
-    }
-
-    fn answer<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), BatchError>
     where
         P: Copy + TryInto<u32>,
     {

@@ -13,7 +13,6 @@ pub const VERSION: u32 = 1;
 /// The magic, the version, the fields and the checksum of all those.
 pub const HEADER_LEN: usize = 48;
 const FIELDS_AT: usize = 12;
-const BODY_SUM_AT: usize = 32;
 const HEADER_SUM_AT: usize = 40;
 /// Zeros after the last section, so that a packed field is always one 8-byte load.
 const PADDING: usize = 8;
@@ -157,8 +156,26 @@ impl Header {
 
     /// Reads the header of a table, and checks the whole table against it.
     pub fn check(table: &[u8]) -> Result<Self, FormatError> {
-        let length = |expected: usize| FormatError::Length {
-            expected: expected as u64,
+        let header = Self::read(table)?;
+        header.check_length(table.len() as u64)?;
+        if table.get(HEADER_LEN..).map(xxh3_64) != Some(header.body_sum) {
+            return Err(FormatError::BodyChecksum);
+        }
+        Ok(header)
+    }
+
+    pub fn check_length(&self, found: u64) -> Result<(), FormatError> {
+        let expected = self.sections().end as u64;
+        if found != expected {
+            return Err(FormatError::Length { expected, found });
+        }
+        Ok(())
+    }
+
+    /// Reads and checks the header alone.
+    pub fn read(table: &[u8]) -> Result<Self, FormatError> {
+        let too_short = FormatError::Length {
+            expected: HEADER_LEN as u64,
             found: table.len() as u64,
         };
         if table.is_empty() {
@@ -167,11 +184,11 @@ impl Header {
         if !MAGIC.starts_with(&table[..table.len().min(MAGIC.len())]) {
             return Err(FormatError::Foreign);
         }
-        let found = u32::from_le_bytes(array_at(table, MAGIC.len()).ok_or(length(HEADER_LEN))?);
+        let found = u32::from_le_bytes(array_at(table, MAGIC.len()).ok_or(too_short)?);
         if found != VERSION {
             return Err(FormatError::Version { found });
         }
-        let sum = u64::from_le_bytes(array_at(table, HEADER_SUM_AT).ok_or(length(HEADER_LEN))?);
+        let sum = u64::from_le_bytes(array_at(table, HEADER_SUM_AT).ok_or(too_short)?);
         if sum != xxh3_64(&table[..HEADER_SUM_AT]) {
             return Err(FormatError::HeaderChecksum);
         }
@@ -203,24 +220,7 @@ impl Header {
         if !header.is_possible() {
             return Err(FormatError::ImpossibleHeader);
         }
-        if table.len() != header.sections().end {
-            return Err(length(header.sections().end));
-        }
-        if !header.fits_body(table) {
-            return Err(FormatError::BodyChecksum);
-        }
         Ok(header)
-    }
-
-    /// Whether the body of a table has the checksum that this header gives.
-    pub fn fits_body(&self, table: &[u8]) -> bool {
-        table.get(HEADER_LEN..).map(xxh3_64) == Some(self.body_sum)
-    }
-
-    /// Whether a table begins with a header for the same body as this one's.
-    #[inline]
-    pub fn begins(&self, table: &[u8]) -> bool {
-        array_at(table, BODY_SUM_AT) == Some(self.body_sum.to_le_bytes())
     }
 
     /// Writes this header, with both checksums, in front of a finished body.
@@ -260,6 +260,19 @@ impl Header {
         table[HEADER_SUM_AT..HEADER_LEN].copy_from_slice(&sum.to_le_bytes());
         self
     }
+}
+
+/// Whether bytes begin as a table does, though it may be cut short, damaged or of another version.
+///
+/// No text passes, even one that begins with the magic, since the version has zeros.
+#[cfg(feature = "mmap")]
+pub fn is_meant_as_a_table(bytes: &[u8]) -> bool {
+    let start = MAGIC.into_iter().chain(VERSION.to_le_bytes());
+    let wrong = start
+        .zip(bytes)
+        .filter(|(right, byte)| right != *byte)
+        .count();
+    wrong <= if bytes.len() < HEADER_LEN { 0 } else { 2 }
 }
 
 #[inline(always)]

@@ -2,16 +2,15 @@
 
 pub mod batch;
 mod c_header;
-pub mod changes;
 #[cfg(feature = "mmap")]
 pub mod file;
 pub mod format;
-#[cfg(feature = "mmap")]
-pub mod mapped;
 pub mod moves;
 pub mod partners;
 #[cfg(feature = "alloc")]
 mod sample;
+#[cfg(feature = "alloc")]
+pub mod shared;
 #[cfg(feature = "alloc")]
 pub mod writer;
 
@@ -94,11 +93,6 @@ impl<D> Table<D> {
         }
     }
 
-    #[cfg(feature = "alloc")]
-    pub(super) fn map_bytes<E>(self, map: impl FnOnce(D) -> E) -> Table<E> {
-        Table::trusted(self.header, map(self.bytes))
-    }
-
     pub(super) fn header(&self) -> &Header {
         &self.header
     }
@@ -179,8 +173,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         })
     }
 
-    /// Every losing pair, in order of the smaller pile. It fails only if memory runs out, or if a
-    /// mapped file has changed.
+    /// Every losing pair, in order of the smaller pile. It fails only if memory runs out.
     ///
     /// ```
     /// let pairs = lastmove::stones::Table::builtin().sorted_pairs()?;
@@ -192,7 +185,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub fn sorted_pairs(&self) -> Result<Vec<LosingPair>, SolveError> {
         let room = reserved(self.pair_count() as usize);
         let mut pairs = room.map_err(|_| SolveError::OutOfMemory)?;
-        self.checked_pass(|| pairs.extend(self.pairs()))?;
+        pairs.extend(self.pairs());
         pairs.sort_unstable();
         Ok(pairs)
     }
@@ -272,6 +265,12 @@ impl<D: AsRef<[u8]>> Table<D> {
 #[cold]
 #[inline]
 fn rarely() {}
+
+impl<D: AsRef<[u8]>> AsRef<[u8]> for Table<D> {
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
 
 impl<D> fmt::Debug for Table<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -142,7 +142,7 @@ impl<D: AsRef<[u8]>> Table<D> {
 
     /// What this table proves about the partner of each pile from 0 to its bound.
     ///
-    /// It takes 4 bytes a pile, and fails only for lack of them, or if a mapped file has changed.
+    /// It takes 4 bytes a pile, and fails only for lack of them.
     ///
     /// ```
     /// use lastmove::stones::{Builder, Partner};
@@ -154,7 +154,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// ```
     #[cfg(feature = "alloc")]
     pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, BuildError> {
-        let window = self.checked_pass(|| Window::new(self, self.bound(), 0, self.bound()))??;
+        let window = Window::new(self, self.bound(), 0, self.bound())?;
         Ok((0..=self.bound()).map(move |pile| window.partner(pile)))
     }
 }

@@ -7,7 +7,6 @@ use core::{fmt, ops::ControlFlow};
 use super::builder::EVERYDAY_BOUND;
 use super::memory::OutOfMemory;
 use super::progress::Watcher;
-use super::table::changes::TableChanged;
 use super::{BuildError, Builder, LosingPair, Progress, Table};
 use crate::Winner;
 
@@ -25,8 +24,6 @@ pub enum VerifyError {
     Cancelled,
     /// There was not enough memory. The table may be true.
     OutOfMemory,
-    /// The file of a mapped table was changed in place.
-    TableChanged,
 }
 
 impl fmt::Display for VerifyError {
@@ -41,18 +38,11 @@ impl fmt::Display for VerifyError {
             ),
             Self::Cancelled => BuildError::Cancelled.fmt(f),
             Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
-            Self::TableChanged => TableChanged.fmt(f),
         }
     }
 }
 
 impl core::error::Error for VerifyError {}
-
-impl From<TableChanged> for VerifyError {
-    fn from(_: TableChanged) -> Self {
-        Self::TableChanged
-    }
-}
 
 impl From<OutOfMemory> for VerifyError {
     fn from(_: OutOfMemory) -> Self {
@@ -108,14 +98,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         depth: Depth,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Verified, VerifyError> {
-        self.checked_pass(|| self.compare_and_prove(depth, &mut watcher))?
-    }
-
-    fn compare_and_prove(
-        &self,
-        depth: Depth,
-        mut watcher: Watcher,
-    ) -> Result<Verified, VerifyError> {
+        let mut watcher: Watcher = &mut watcher;
         let exact_to = match depth {
             Depth::Quick => self.bound().min(EVERYDAY_BOUND),
             Depth::Full => self.bound(),

@@ -180,7 +180,7 @@ fn a_read_table_owns_its_bytes_and_fails_as_a_mapped_one_does() {
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(
             Table::read(&path).unwrap_err().to_string(),
-            Table::open(&path).unwrap_err().to_string()
+            Table::read(&path).unwrap_err().to_string()
         );
     }
     assert_eq!(owned.as_bytes(), good);

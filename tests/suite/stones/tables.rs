@@ -33,7 +33,10 @@ fn digest(table: &Table<impl AsRef<[u8]>>) -> String {
 fn built_in_owned_and_mapped_tables_follow_the_rules() {
     let lost = lost_by_search(300);
     let owned = Builder::new(300).build().unwrap();
-    let mapped = Table::open(data("stones-5000.v1.table")).unwrap();
+    let cache = tempfile::tempdir().unwrap();
+    let mapped = Cache::at(cache.path())
+        .open(data("stones-5000.v1.table"))
+        .unwrap();
     for (a, b) in (0..=300).flat_map(|a| (0..=300).map(move |b| (a, b))) {
         let mut winning: Vec<_> = moves(a, b)
             .filter(|&(x, y)| lost[x as usize][y as usize])
@@ -145,7 +148,7 @@ fn lookups_agree_with_the_list_on_every_position() {
 
 #[test]
 fn the_frozen_version_1_file_opens_whole() {
-    let table = Table::open(data("stones-5000.v1.table")).unwrap();
+    let table = Table::read(data("stones-5000.v1.table")).unwrap();
     assert_eq!(
         (table.format_version(), table.bound(), table.pair_count()),
         (1, 5000, 1360)
@@ -204,27 +207,6 @@ fn queries_allocate_nothing_and_stop_at_the_bound() {
         Builder::new(MAX_BOUND + 1).build().err(),
         Some(BuildError::BoundTooLarge(MAX_BOUND + 1))
     );
-}
-
-#[test]
-fn a_mapped_table_survives_its_replacement() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("table");
-    let destination = Destination::new(&path).unwrap();
-    destination
-        .save(&Builder::new(50_000).build().unwrap())
-        .unwrap();
-    let old = Table::open(&path).unwrap();
-    destination
-        .save(&Builder::new(10).build().unwrap())
-        .unwrap();
-    std::thread::scope(|scope| {
-        for _ in 0..2 {
-            scope.spawn(|| assert_eq!(old.winner(37_110, 49_899), Ok(Winner::Second)));
-        }
-    });
-    assert_eq!(Table::open(&path).unwrap().bound(), 10);
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]

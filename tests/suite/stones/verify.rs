@@ -11,7 +11,7 @@ use crate::support::data;
 fn the_forged_tables_fail_with_a_position_that_they_get_wrong() {
     let truth = Builder::new(100_000).build().unwrap();
     for name in ["missing-pairs.table", "raised-bound.table"] {
-        let forged = Table::open(data(name)).unwrap();
+        let forged = Table::read(data(name)).unwrap();
         let Err(VerifyError::Position(a, b)) = forged.verify() else {
             panic!("{name} has no wrong position");
         };

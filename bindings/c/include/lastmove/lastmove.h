@@ -70,10 +70,6 @@ enum lm_status
    */
   LM_BAD_TABLE = 5,
   /**
-   * The file of a mapped table was changed in place. Close the table, and open it again.
-   */
-  LM_TABLE_CHANGED = 6,
-  /**
    * The bytes are not a board, or can be read in two ways.
    */
   LM_BAD_INPUT = 7,
@@ -192,7 +188,7 @@ typedef struct lm_reader lm_reader;
  * Every losing pair of the stones game up to a bound. Threads may share a table.
  *
  * Wherever a function takes a const table, NULL stands for the built-in one. Its bound is 10,000,
- * or LASTMOVE_MAX_PILE when the library was built. Only saving and checking refuse NULL, which is also
+ * or LASTMOVE_MAX_PILE when the library was built. Only saving refuses NULL, which is also
  * what a failed open leaves.
  */
 typedef struct lm_table lm_table;
@@ -547,18 +543,17 @@ lm_status lm_mines_game_choose(const struct lm_mines_game *game,
 const char *lm_last_error(void);
 
 /**
- * Hosted. Maps a table file, which processes then share, after a check of all of it.
+ * Hosted. Opens a table file, in memory that is shared with every process that opens it too.
  *
- * While it is open, the file may be deleted, or replaced by a rename as lm_table_save() and `lastmove
- * table build` do: the table goes on answering from the old bytes. After `cp` of another table over
- * it, every call gives LM_TABLE_CHANGED. But truncating the file, as `cp` does first, can kill the
- * process with SIGBUS. Where that cannot be ruled out, use lm_table_read(). Any thread may call it.
+ * The file may then be overwritten, cut short or removed, with no effect on the table. What is mapped
+ * is a checked, read-only copy in the user's cache folder, or in the one that LASTMOVE_CACHE names. If
+ * none can be kept, this is as lm_table_read(). Any thread may call it.
  */
 lm_status lm_table_open(const char *path, struct lm_table **table);
 
 /**
- * Hosted. Reads a table file into memory, where nothing that happens to the file can reach it. Any
- * thread may call it.
+ * Hosted. Reads a table file into this process's own memory, and touches no other file. Any thread may
+ * call it.
  */
 lm_status lm_table_read(const char *path, struct lm_table **table);
 
@@ -569,17 +564,11 @@ lm_status lm_table_read(const char *path, struct lm_table **table);
 lm_status lm_table_build(uint64_t bound, lm_progress progress, void *context, struct lm_table **table);
 
 /**
- * Hosted. Writes a table to a new file, and renames that over `path`. Readers of an older file are not
- * disturbed, and after a failure it is whole. Threads may share the table.
- */
-lm_status lm_table_save(const struct lm_table *table, const char *path);
-
-/**
- * Hosted. LM_TABLE_CHANGED if any byte of a mapped file has changed. A lookup notices only another table's
- * header, so call this after some lookups to vouch for them. It costs a system call. Threads may share
+ * Hosted. Writes a table to a new file, and renames that over `path`. After a failure, an older file is
+ * whole. It replaces only a table or an empty file, and is LM_IO_ERROR for any other. Threads may share
  * the table.
  */
-lm_status lm_table_check(const struct lm_table *table);
+lm_status lm_table_save(const struct lm_table *table, const char *path);
 
 /**
  * Hosted. Closes a table, which no thread may still be using. It does nothing for NULL, or for a table

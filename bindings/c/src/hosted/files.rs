@@ -6,41 +6,25 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use lastmove::stones::{
-    BatchError, BuildError, Builder, Destination, Mapped, OpenError, Progress, Table, TableChanged,
-};
+use lastmove::stones::{BuildError, Builder, Destination, OpenError, Progress, SharedBytes, Table};
 
 use super::{boxed, c_string, release};
 use crate::pointers::{items, items_mut, new_handle, shared};
 use crate::status::lm_status::{self, *};
 use crate::status::{Outcome, boundary, fail};
-use crate::table::{changed, lm_table, with_table};
-
-/// What holds the bytes of a table. They never move.
-pub enum Owner {
-    Mapped(Table<Mapped>),
-    Memory(Table<Vec<u8>>),
-}
+use crate::table::{lm_table, table_of};
 
 /// Takes the share of a table's work that is done, from 0 to 1, every few milliseconds, on the thread that builds
 /// it. It returns true to go on. It must not throw or jump out.
 pub type lm_progress = Option<unsafe extern "C" fn(done: f64, context: *mut c_void) -> bool>;
 
 impl lm_table {
-    fn owning(owner: Owner) -> *mut Self {
-        let table = match &owner {
-            Owner::Mapped(table) => table.borrowed(),
-            Owner::Memory(table) => table.borrowed(),
-        };
+    fn owning(owner: Table<SharedBytes>) -> *mut Self {
+        let table = owner.borrowed();
         // SAFETY: the bytes are mapped or on the heap, and live as long as the handle.
         let table = unsafe { std::mem::transmute::<Table<&[u8]>, Table<&'static [u8]>>(table) };
         let owner = Some(owner);
         boxed(Self { table, owner })
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_mapped(&self) -> bool {
-        matches!(self.owner, Some(Owner::Mapped(_)))
     }
 }
 
@@ -57,12 +41,6 @@ unsafe fn path_of<'a>(path: *const c_char) -> Outcome<&'a Path> {
 }
 
 fn file_failure(path: &Path, error: io::Error) -> lm_status {
-    if error
-        .get_ref()
-        .is_some_and(|cause| cause.is::<TableChanged>())
-    {
-        return changed();
-    }
     let status = match error.kind() {
         io::ErrorKind::OutOfMemory => LM_OUT_OF_MEMORY,
         _ => LM_IO_ERROR,
@@ -77,12 +55,11 @@ fn open_failure(path: &Path, error: OpenError) -> lm_status {
     }
 }
 
-/// Hosted. Maps a table file, which processes then share, after a check of all of it.
+/// Hosted. Opens a table file, in memory that is shared with every process that opens it too.
 ///
-/// While it is open, the file may be deleted, or replaced by a rename as lm_table_save() and `lastmove
-/// table build` do: the table goes on answering from the old bytes. After `cp` of another table over
-/// it, every call gives LM_TABLE_CHANGED. But truncating the file, as `cp` does first, can kill the
-/// process with SIGBUS. Where that cannot be ruled out, use lm_table_read(). Any thread may call it.
+/// The file may then be overwritten, cut short or removed, with no effect on the table. What is mapped
+/// is a checked, read-only copy in the user's cache folder, or in the one that LASTMOVE_CACHE names. If
+/// none can be kept, this is as lm_table_read(). Any thread may call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_table_open(
     path: *const c_char,
@@ -92,13 +69,13 @@ pub unsafe extern "C" fn lm_table_open(
     boundary(|| unsafe {
         let (handle, path) = (new_handle(table)?, path_of(path)?);
         let table = Table::open(path).map_err(|error| open_failure(path, error))?;
-        *handle = lm_table::owning(Owner::Mapped(table));
+        *handle = lm_table::owning(table);
         Ok(())
     })
 }
 
-/// Hosted. Reads a table file into memory, where nothing that happens to the file can reach it. Any
-/// thread may call it.
+/// Hosted. Reads a table file into this process's own memory, and touches no other file. Any thread may
+/// call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_table_read(
     path: *const c_char,
@@ -108,7 +85,7 @@ pub unsafe extern "C" fn lm_table_read(
     boundary(|| unsafe {
         let (handle, path) = (new_handle(table)?, path_of(path)?);
         let table = Table::read(path).map_err(|error| open_failure(path, error))?;
-        *handle = lm_table::owning(Owner::Memory(table));
+        *handle = lm_table::owning(table.shared());
         Ok(())
     })
 }
@@ -138,37 +115,22 @@ pub unsafe extern "C" fn lm_table_build(
                 BuildError::OutOfMemory => fail(LM_OUT_OF_MEMORY, error),
                 _ => fail(LM_BAD_SIZE, error),
             })?;
-        *handle = lm_table::owning(Owner::Memory(table));
+        *handle = lm_table::owning(table.shared());
         Ok(())
     })
 }
 
-/// Hosted. Writes a table to a new file, and renames that over `path`. Readers of an older file are not
-/// disturbed, and after a failure it is whole. Threads may share the table.
+/// Hosted. Writes a table to a new file, and renames that over `path`. After a failure, an older file is
+/// whole. It replaces only a table or an empty file, and is LM_IO_ERROR for any other. Threads may share
+/// the table.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lm_table_save(table: *const lm_table, path: *const c_char) -> lm_status {
     // SAFETY: the header's contract.
     boundary(|| unsafe {
         let path = path_of(path)?;
-        let saved = with_table(shared(table)?, |table| Destination::new(path)?.save(table))?;
+        let table = shared(table)?.table;
+        let saved = Destination::new(path).and_then(|destination| destination.save(table));
         saved.map_err(|error| file_failure(path, error))
-    })
-}
-
-/// Hosted. LM_TABLE_CHANGED if any byte of a mapped file has changed. A lookup notices only another table's
-/// header, so call this after some lookups to vouch for them. It costs a system call. Threads may share
-/// the table.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lm_table_check(table: *const lm_table) -> lm_status {
-    // SAFETY: the header's contract.
-    boundary(|| unsafe {
-        match &shared(table)?.owner {
-            Some(Owner::Mapped(table)) => table
-                .check_file()
-                .and_then(|()| table.between_header_checks(|| ()))
-                .map_err(|_| changed()),
-            _ => Ok(()),
-        }
     })
 }
 
@@ -202,12 +164,8 @@ pub unsafe extern "C" fn lm_stones_batch(
         // The caller's bytes need not be valid booleans yet.
         items_mut(first_wins.cast::<MaybeUninit<bool>>(), count)?.fill(MaybeUninit::new(false));
         let answers = items_mut(first_wins, count)?;
-        with_table(table, |table| table.are_losing(a, b, answers))?.map_err(
-            |error| match error {
-                BatchError::TableChanged => changed(),
-                _ => fail(LM_UNDECIDED, error),
-            },
-        )?;
+        let answered = table_of(table).are_losing(a, b, answers);
+        answered.map_err(|error| fail(LM_UNDECIDED, error))?;
         answers.iter_mut().for_each(|lost| *lost = !*lost);
         Ok(())
     })

@@ -38,7 +38,7 @@ class IllegalMoveError(InputError):
 
 
 class TableError(InputError):
-    """A file or some bytes are not a sound table, or the file of a mapped table has changed."""
+    """A file or some bytes are not a sound table."""
 
     __module__ = "lastmove"
 

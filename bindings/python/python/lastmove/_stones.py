@@ -203,17 +203,17 @@ def judge_stones(
 
 
 def cache_folder() -> pathlib.Path | None:
-    """Where sieved tables are kept: `LASTMOVE_CACHE`, or else in the user's cache folder."""
+    """Where sieved and opened tables are kept: `LASTMOVE_CACHE`, or else in the user's cache folder."""
     return _native.cache_folder()
 
 
 def cache_files() -> list[pathlib.Path]:
-    """The table files in the cache, the smaller first."""
+    """The files in the cache."""
     return _native.cache_files()
 
 
 def clear_cache() -> None:
-    """Removes the table files from the cache. It changes no answer."""
+    """Removes the cache's files. It changes no answer."""
     _native.clear_cache()
 
 

@@ -92,10 +92,9 @@ class Table:
     def open(cls, path: Path, *, mapped: bool = True) -> Table:
         """Opens a table file and tests its checksums. A damaged one raises `TableError`.
 
-        Processes share the memory of a mapped file. While it is open it may be deleted, or
-        replaced by `save`. Once it is changed in place, every use raises `TableError`, and
-        truncating it, as `cp` does, can kill the process. If that cannot be ruled out, pass
-        `mapped=False` to read a copy.
+        The file may then be overwritten or removed, with no effect on this table. Processes that
+        open it share one read-only copy, which is mapped from `cache_folder()`. With
+        `mapped=False` it is read into this process's own memory, and no other file is touched.
         """
         return cls._of(_native.Table.open(file_path(path), bool(mapped)))
 
@@ -107,7 +106,10 @@ class Table:
         return cls._of(_native.Table.from_bytes(bytes(content)))
 
     def save(self, path: Path) -> None:
-        """Writes a table file. An older one is replaced in one step, or stays whole."""
+        """Writes a table file. An older one is replaced in one step, or stays whole.
+
+        A file that is neither a table nor empty stays, and raises `FileExistsError`.
+        """
         self._inner.save(file_path(path))
 
     @property

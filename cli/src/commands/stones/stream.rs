@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use lastmove::InputErrorKind;
-use lastmove::stones::{Positions, SolveError};
+use lastmove::stones::Positions;
 
 use super::{Args, text};
 use crate::commands::table::Replaceable;
@@ -41,15 +41,15 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let mut pace = Pace::new();
     let mut text = Vec::new();
     for (line, piles) in Positions::new(Noted { source, has_news }) {
-        // A line that was written after a rename has been read since the last look.
+        // A line that was written after a new table has been read since the last look.
         if has_news.take() {
-            table.look_for_a_new_file();
+            table.look_for_a_new_table();
         }
         let answer = match piles {
-            Ok(piles) => table.solver.answer(args.question(piles)).map_err(|error| {
-                table.has_changed_in_place |= error == SolveError::TableChanged;
-                args.solving.refusal(error, &args.command())
-            }),
+            Ok(piles) => table
+                .solver
+                .answer(args.question(piles))
+                .map_err(|error| args.solving.refusal(error, &args.command())),
             Err(error) if error.kind() == InputErrorKind::Io => {
                 return Err(Failure::input(&name, &error));
             }

@@ -8,6 +8,7 @@ use lastmove::stones::{BuildError, Builder, Destination, Kernel};
 
 use super::solving::show_progress;
 use crate::ui::failure::{Exit, Failure, Outcome};
+use crate::ui::save;
 use crate::ui::streams::{self, Output};
 use crate::ui::words::{counted, whole};
 
@@ -24,7 +25,7 @@ pub struct Args {
     /// The largest pile, at most 50000000
     #[arg(long, value_name = "N", value_parser = whole::<u32>)]
     max: u32,
-    /// The file to write; an old one is replaced only by a whole new one
+    /// The file to write; it replaces only a table or an empty file
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Accepted for old scripts: the sieve uses one thread
@@ -48,8 +49,7 @@ impl Args {
             return Err(Failure::usage(streams::TABLE_IS_A_FILE));
         }
         let name = streams::name(&self.output);
-        let unwritable =
-            |error| Failure::file(&name, format_args!("cannot write the table: {error}"));
+        let unwritable = |error| save::failure(&self.output, error);
         let destination = Destination::new(&self.output).map_err(unwritable)?;
         let builder = Builder::new(self.max);
         let builder = match self.kernel {

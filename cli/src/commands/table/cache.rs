@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use lastmove::stones::{Cache, Table};
+use lastmove::stones::Cache;
 
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{Output, name};
 
-/// Show the tables that were sieved for earlier questions. LASTMOVE_CACHE names another folder
+/// List what is kept between runs: sieved tables, and shared copies of table files.
+/// LASTMOVE_CACHE names another folder
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -46,10 +47,10 @@ impl Args {
             writeln!(out, "The cache is empty.")?;
         }
         for path in files {
-            writeln!(out, "table: {}", name(&path))?;
-            match Table::read(&path) {
-                Ok(table) => super::info::describe(table.borrowed(), out)?,
-                Err(error) => writeln!(out, "not used: {error}")?,
+            // Another run may have removed it.
+            if let Ok(metadata) = path.symlink_metadata() {
+                let file = name(path.strip_prefix(&folder).unwrap_or(&path));
+                writeln!(out, "{file}: {} bytes", metadata.len())?;
             }
         }
         Ok(())

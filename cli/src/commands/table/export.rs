@@ -62,7 +62,7 @@ impl Args {
             let command = format!("table export --format {} --max {bound}", format.get_name());
             refusal(error, &command, is_file)
         };
-        let mut solver = self.limit.solver(source);
+        let mut solver = self.limit.solver(&source);
         let mut table = || solver.table(bound).map_err(refused);
         let mut pairs = || -> Outcome<Vec<_>> {
             let sorted = table()?.sorted_pairs().map_err(refused)?.into_iter();

@@ -49,7 +49,7 @@ impl Args {
     }
 }
 
-pub fn describe(table: Table<&[u8]>, out: &mut Output) -> Outcome {
+fn describe(table: Table<&[u8]>, out: &mut Output) -> Outcome {
     let bytes = table.as_bytes().len();
     let each = bytes as f64 / f64::from(table.pair_count());
     writeln!(out, "format version: {}", table.format_version())?;

@@ -44,7 +44,7 @@ impl Args {
         } else {
             source.name()
         };
-        let table = self.limit.solver(source).table(bound).map_err(|error| {
+        let table = self.limit.solver(&source).table(bound).map_err(|error| {
             let ratio = if self.ratio { " --ratio" } else { "" };
             let output = streams::name(&self.output);
             refusal(

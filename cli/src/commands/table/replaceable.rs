@@ -1,67 +1,50 @@
 //! A table file that may be replaced while a long run uses it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lastmove::stones::Solver;
-use same_file::Handle;
 
 use super::solving::Solving;
-use super::source::Hold;
+use super::source::{Hold, OpenTable};
 use crate::ui::failure::{Outcome, tell};
 
 pub struct Replaceable<'a> {
     pub solver: Solver,
-    /// Whether the file needs opening again, though it is the same one.
-    pub has_changed_in_place: bool,
+    source: OpenTable,
     solving: &'a Solving,
     hold: Hold,
     path: Option<PathBuf>,
-    /// The file that was last tried. It is found before the table is opened, so that a rename in
-    /// between is noticed later.
-    seen: Option<Handle>,
-}
-
-/// Opening a pipe would wait for its writer.
-fn identity(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path))?.ok()
+    /// A file that is being written is unsound in many ways, and one warning is enough.
+    has_warned: bool,
 }
 
 impl<'a> Replaceable<'a> {
     pub fn open(solving: &'a Solving, hold: Hold) -> Outcome<Self> {
-        let path = solving.table.path();
+        let source = solving.table.open(hold)?;
         Ok(Self {
-            seen: path.as_deref().and_then(identity),
-            solver: solving.solver(hold)?,
-            has_changed_in_place: false,
+            solver: solving.limit.solver(&source),
+            source,
             solving,
             hold,
-            path,
+            path: solving.table.path(),
+            has_warned: false,
         })
     }
 
-    /// Takes up the file that now has the table's name. Without a sound one, the old table stays.
-    pub fn look_for_a_new_file(&mut self) {
-        let Some(file) = self.path.as_deref().and_then(identity) else {
-            return;
-        };
-        let is_new = self.seen.as_ref() != Some(&file);
-        if !is_new && !self.has_changed_in_place {
+    /// Takes up another table if the file now holds one, whole. Until then the old table stays.
+    pub fn look_for_a_new_table(&mut self) {
+        let Some(path) = &self.path else { return };
+        if self.source.table().is_at(path) || !path.exists() {
             return;
         }
-        self.seen = Some(file);
-        match self.solving.solver(self.hold) {
-            Ok(solver) => {
-                self.solver = solver;
-                self.has_changed_in_place = false;
-            }
-            Err(failure) if is_new => {
+        match Self::open(self.solving, self.hold) {
+            Ok(new) => *self = new,
+            Err(_) if self.has_warned => {}
+            Err(failure) => {
+                self.has_warned = true;
                 let cause = failure.message();
-                tell(format_args!(
-                    "warning: the earlier table stays in use: {cause}"
-                ));
+                tell(format_args!("the earlier table stays in use: {cause}"));
             }
-            // Each line has had an error for this.
-            Err(_) => {}
         }
     }
 }

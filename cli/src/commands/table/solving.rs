@@ -36,50 +36,25 @@ fn bound(text: &str) -> Result<u32, String> {
 
 impl SieveLimit {
     /// A solver for a table file alone, or else one that sieves through the user's cache.
-    pub fn solver(self, source: OpenTable) -> Solver {
-        let solver = match source.into_solver() {
+    pub fn solver(self, source: &OpenTable) -> Solver {
+        let solver = match source.solver() {
             Some(solver) => solver,
             None => Solver::new()
                 .sieve_to(self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
                 .cache(Cache::user()),
         };
-        let mut show = show_progress();
-        solver.cancellable(move |progress| {
-            survive_file_size_limit();
-            show(progress)
-        })
-    }
-}
-
-/// Turns the signal for a file that is too large into an error, so that a table that does not fit
-/// the cache cannot cost the answer. Only a run that sieves pays for it.
-fn survive_file_size_limit() {
-    #[cfg(unix)]
-    {
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        let signal = signal_hook::consts::SIGXFSZ;
-        ONCE.call_once(|| {
-            drop(signal_hook::flag::register(
-                signal,
-                std::sync::Arc::default(),
-            ))
-        });
+        solver.cancellable(show_progress())
     }
 }
 
 impl Solving {
     pub fn solver(&self, hold: Hold) -> Outcome<Solver> {
-        Ok(self.limit.solver(self.table.open(hold)?))
+        Ok(self.limit.solver(&self.table.open(hold)?))
     }
 
     /// `command` is what the user ran, without `lastmove` and `--sieve-to`.
     pub fn refusal(&self, error: SolveError, command: &str) -> Failure {
-        match (error, self.table.name()) {
-            (SolveError::TableChanged, Some(name)) => Failure::usage(format_args!(
-                "{name}: {error}; replace a table by a rename, or use --in-memory"
-            )),
-            (_, name) => refusal(error, command, name.is_some()),
-        }
+        refusal(error, command, self.table.path().is_some())
     }
 }
 
@@ -89,6 +64,9 @@ pub fn refusal(error: SolveError, command: &str, table_is_named: bool) -> Failur
         (SolveError::Beyond { pile, .. }, _) if table_is_named => source::how_to_build(pile),
         (SolveError::UnknownPartner { .. }, Some(next)) if table_is_named => {
             source::how_to_build(next.into())
+        }
+        (_, Some(next)) if Cache::user().sieved_to() >= next => {
+            format!("; `lastmove {command} --sieve-to {next}` goes further, from the cache")
         }
         (_, Some(next)) => format!(
             "; `lastmove {command} --sieve-to {next}` goes further, in {}",
@@ -129,7 +107,7 @@ pub fn for_bound(bound: u32) -> Outcome<Table<Vec<u8>>> {
     let limit = SieveLimit {
         sieve_to: Some(bound.max(Solver::DEFAULT_SIEVE_LIMIT)),
     };
-    let table = limit.solver(source).table(bound);
+    let table = limit.solver(&source).table(bound);
     table.map_err(|error| Failure::new(Exit::System, error))
 }
 

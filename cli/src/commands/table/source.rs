@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use lastmove::stones::{MAX_BOUND, Mapped, OpenError, Solver, Table};
+use lastmove::stones::{MAX_BOUND, OpenError, SharedBytes, Solver, Table};
 
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams;
@@ -36,11 +36,6 @@ impl TableFlag {
     pub fn path(&self) -> Option<PathBuf> {
         named(self.table.as_deref()).map(|(path, _)| path)
     }
-
-    /// The name of the table file, if one is named.
-    pub fn name(&self) -> Option<String> {
-        named(self.table.as_deref()).map(|(_, name)| name)
-    }
 }
 
 #[derive(clap::Args)]
@@ -61,12 +56,10 @@ impl TableArgument {
     }
 }
 
-/// How a table file is held. Only lookups gain from a map: other commands read every pair, or
-/// last long.
+/// How a table file is held. Commands that report on the file itself always read it.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Hold {
-    /// Read the table file into memory and do not map it, so that no change to the file can stop
-    /// this run
+    /// Read the table file into this process's own memory, and keep no shared copy in the cache
     #[arg(long)]
     in_memory: bool,
 }
@@ -75,13 +68,8 @@ impl Hold {
     pub const IN_MEMORY: Self = Self { in_memory: true };
 }
 
-enum Opened {
-    Mapped(Table<Mapped>),
-    Read(Table<Vec<u8>>),
-}
-
 /// A table file with its name, or the built-in table.
-pub struct OpenTable(Option<(String, Opened)>);
+pub struct OpenTable(Option<(String, Table<SharedBytes>)>);
 
 impl OpenTable {
     pub const BUILTIN: Self = Self(None);
@@ -94,9 +82,9 @@ impl OpenTable {
             return Err(Failure::usage(streams::TABLE_IS_A_FILE));
         }
         let opened = if hold.in_memory {
-            Table::read(path).map(Opened::Read)
+            Table::read(path).map(Table::shared)
         } else {
-            Table::open(path).map(Opened::Mapped)
+            Table::open(path)
         };
         match opened {
             Ok(table) => Ok(Self(Some((name, table)))),
@@ -107,8 +95,7 @@ impl OpenTable {
 
     pub fn table(&self) -> Table<&[u8]> {
         match &self.0 {
-            Some((_, Opened::Mapped(table))) => table.borrowed(),
-            Some((_, Opened::Read(table))) => table.borrowed(),
+            Some((_, table)) => table.borrowed(),
             None => Table::builtin(),
         }
     }
@@ -118,11 +105,9 @@ impl OpenTable {
     }
 
     /// A solver for this table alone, if it is a file.
-    pub fn into_solver(self) -> Option<Solver> {
-        self.0.map(|(_, opened)| match opened {
-            Opened::Mapped(table) => Solver::with_table(table),
-            Opened::Read(table) => Solver::with_table(table),
-        })
+    pub fn solver(&self) -> Option<Solver> {
+        let (_, table) = self.0.as_ref()?;
+        Some(Solver::with_table(table.clone()))
     }
 
     pub fn name(&self) -> String {

@@ -1,7 +1,9 @@
 //! The cache saves time and changes nothing that is printed.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use lastmove::stones::Cache;
 
 use crate::run::{Ran, data, finish, lastmove};
 
@@ -12,6 +14,11 @@ fn with_cache(folder: &Path, args: &str) -> Ran {
     finish(lastmove(args).env("LASTMOVE_CACHE", folder), input)
 }
 
+fn only_file(folder: &Path) -> PathBuf {
+    let [file] = Cache::at(folder).files().try_into().unwrap();
+    file
+}
+
 #[test]
 fn cold_and_warm_print_the_same() {
     let folder = tempfile::tempdir().unwrap();
@@ -20,7 +27,7 @@ fn cold_and_warm_print_the_same() {
     assert!(
         with_cache(&warm, "table cache")
             .ok()
-            .contains("bound: 250000")
+            .contains("sieved-250000-")
     );
     let questions = [
         "stones 37110 49899",
@@ -39,11 +46,13 @@ fn cold_and_warm_print_the_same() {
             let warm = with_cache(&warm, &args);
             assert!(matches!(cold.code, Some(0 | 3)), "{cold:?}");
             assert_eq!(
-                (cold.code, cold.err, cold.out),
-                (warm.code, warm.err, warm.out)
+                (cold.code, cold.err.split(" goes further").next(), cold.out),
+                (warm.code, warm.err.split(" goes further").next(), warm.out)
             );
         }
     }
+    let refused = "stones 37110 49899 --sieve-to 0";
+    with_cache(&warm, refused).exits(3, &["goes further, from the cache"]);
 }
 
 #[test]
@@ -57,15 +66,14 @@ fn the_cache_is_made_only_when_needed_reused_and_cleared() {
     ] {
         with_cache(&cache, args).ok();
     }
-    with_cache(&cache, "stones 37110 49899 --table stones-5000.v1.table").exits(3, &[]);
+    with_cache(
+        &cache,
+        "stones 37110 49899 --table stones-5000.v1.table --in-memory",
+    )
+    .exits(3, &[]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     with_cache(&cache, LOST).ok();
-    let written = || {
-        fs::metadata(cache.join("stones.table"))
-            .unwrap()
-            .modified()
-            .unwrap()
-    };
+    let written = || fs::metadata(only_file(&cache)).unwrap().modified().unwrap();
     let first = written();
     with_cache(&cache, "stones 37110 49899").ok();
     assert_eq!(written(), first);
@@ -83,11 +91,12 @@ fn the_cache_is_made_only_when_needed_reused_and_cleared() {
 fn a_damaged_or_unusable_cache_changes_no_answer() {
     let folder = tempfile::tempdir().unwrap();
     let expected = with_cache(folder.path(), LOST).ok();
-    let path = folder.path().join("stones.table");
+    let path = only_file(folder.path());
     let good = fs::read(&path).unwrap();
     let flipped = [&good[..999], &[!good[999]], &good[1000..]].concat();
     let forged = fs::read(data("raised-bound.table")).unwrap();
     for bytes in [&[], &good[..999], &flipped, &forged] {
+        fs::remove_file(&path).unwrap();
         fs::write(&path, bytes).unwrap();
         with_cache(folder.path(), "table cache").ok();
         assert_eq!(with_cache(folder.path(), LOST).ok(), expected);
@@ -103,13 +112,18 @@ fn a_damaged_or_unusable_cache_changes_no_answer() {
 #[test]
 fn a_full_disk_changes_no_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let script = format!("ulimit -f 8; exec \"$0\" {LOST}");
+    let named = "stones 2 3 --table stones-5000.v1.table";
+    let script = format!("ulimit -f 2; \"$0\" {named} && exec \"$0\" {LOST}");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]);
     shell
+        .current_dir(data(""))
         .env("LASTMOVE_CACHE", folder.path())
         .env_remove("LASTMOVE_TABLE");
-    assert!(finish(&mut shell, "").ok().contains("second player"));
+    assert_eq!(
+        finish(&mut shell, "").ok().matches("second player").count(),
+        2
+    );
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -131,23 +145,8 @@ fn runs_at_once_agree_and_leave_one_sound_table() {
     assert!(
         with_cache(folder.path(), "table cache")
             .ok()
-            .contains("bound: 50000")
+            .contains("sieved-50000-")
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn the_cache_does_not_write_through_a_link() {
-    let folder = tempfile::tempdir().unwrap();
-    let precious = folder.path().join("precious");
-    let link = folder.path().join("stones.table");
-    fs::write(&precious, "mine").unwrap();
-    std::os::unix::fs::symlink(&precious, &link).unwrap();
-    let cache = lastmove::stones::Cache::at(folder.path());
-    let mut solver = lastmove::stones::Solver::new().cache(cache);
-    solver.winner(37_110, 49_899).unwrap();
-    assert_eq!(fs::read(precious).unwrap(), b"mine");
-    assert!(lastmove::stones::Table::open(link).is_ok());
 }
 
 #[cfg(target_os = "linux")]
@@ -171,27 +170,5 @@ fn a_user_with_no_home_has_the_cache_that_xdg_names() {
         };
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(text.contains(shown), "{text}");
-    }
-}
-
-#[test]
-fn a_solver_keeps_no_hold_on_the_files_of_its_cache() {
-    use lastmove::Winner;
-    use lastmove::stones::{Cache, Solver};
-
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("stones.table");
-    with_cache(folder.path(), LOST).ok();
-    let mut solver = Solver::new().cache(Cache::at(folder.path()));
-    let cached = solver.winner(37_110, 49_899);
-    fs::write(&path, vec![0; fs::read(&path).unwrap().len()]).unwrap();
-    assert_eq!(
-        [cached, solver.winner(37_110, 49_899)],
-        [Ok(Winner::Second); 2]
-    );
-    // Windows refuses to replace or remove a file that is mapped.
-    if cfg!(target_os = "linux") {
-        let maps = fs::read_to_string("/proc/self/maps").unwrap();
-        assert!(!maps.contains(path.to_str().unwrap()));
     }
 }

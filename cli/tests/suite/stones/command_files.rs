@@ -40,9 +40,43 @@ fn a_picture_replaces_only_a_picture() {
     }
 }
 
+#[test]
+fn a_table_replaces_only_a_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old");
+    let table = fs::read(crate::run::data("stones-5000.v1.table")).unwrap();
+    let changed = |at: usize| [&table[..at], &[7], &table[at + 1..]].concat();
+    let notes = format!("LASTMOVE\n{}", "my notes\n".repeat(9));
+    let tables = [
+        vec![],
+        table[..9].into(),
+        changed(0),
+        changed(8),
+        changed(999),
+    ];
+    let others = [
+        notes.into(),
+        b"LAST\n".into(),
+        b"<svg/>".into(),
+        vec![0; 99],
+    ];
+    for (files, is_replaced) in [(&tables[..], true), (&others[..], false)] {
+        for old in files {
+            fs::write(&path, old).unwrap();
+            let ran = finish(lastmove("table build --max 9 -o").arg(&path), "");
+            if is_replaced {
+                ran.ok();
+            } else {
+                ran.exits(2, &["not overwritten, because it is not a table"]);
+            }
+            assert_eq!(&fs::read(&path).unwrap() != old, is_replaced);
+        }
+    }
+}
+
 #[cfg(unix)]
 fn limited(limits: &str, args: &str, path: &std::path::Path) -> crate::run::Ran {
-    let script = format!("trap '' XFSZ; ulimit {limits}; exec \"$0\" {args} \"$1\"");
+    let script = format!("ulimit {limits}; exec \"$0\" {args} \"$1\"");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]).arg(path);
     shell.env("LASTMOVE_CACHE", crate::run::CACHE);

@@ -1,10 +1,10 @@
 //! The stones game.
 
-mod changes;
 mod command;
 mod command_cache;
 mod command_files;
 mod command_tables;
+mod sharing;
 mod stream;
 
 #[allow(dead_code, reason = "the library's tests use the rest")]

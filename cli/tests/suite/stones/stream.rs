@@ -1,10 +1,9 @@
 //! `lastmove stones -`
 
-use lastmove::stones::Builder;
 use serde_json::{Value, json};
 
 use super::oracle::{moves_where, values_by_search};
-use crate::run::{Talk, lastmove, run};
+use crate::run::run;
 
 fn objects(out: &str) -> Vec<Value> {
     out.lines()
@@ -124,50 +123,6 @@ fn a_bad_line_gets_an_error_in_its_place() {
     }
     run("stones - --sieve-to 0", "37110 49899\n2 3\n").exits(3, &["1 line "]);
     run("stones - 3", "").exits(2, &["both piles"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_table_that_is_renamed_into_place_answers_the_next_line() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("shared.table");
-    let put = |bytes: &[u8]| {
-        std::fs::write(folder.path().join("new"), bytes).unwrap();
-        std::fs::rename(folder.path().join("new"), &path).unwrap();
-    };
-    let table = |bound| Builder::new(bound).build().unwrap();
-    for flags in ["", "--in-memory"] {
-        put(table(10).as_bytes());
-        let mut talk =
-            Talk::start(lastmove(&format!("stones - --json {flags} --table")).arg(&path));
-        assert!(talk.ask("9 12\n").contains("ends at 10"));
-        put(table(20).as_bytes());
-        assert!(talk.ask("9 12\n").contains("second"));
-        put(b"no table");
-        assert!(talk.ask("9 12\n").contains("second"));
-        std::fs::remove_file(&path).unwrap();
-        assert!(talk.ask("9 12\n").contains("second"));
-        put(table(11).as_bytes());
-        assert!(talk.ask("9 12\n").contains("ends at 11"));
-        let ended = talk.end();
-        assert_eq!(ended.err.matches("the earlier table stays").count(), 1);
-        ended.exits(3, &["2 lines"]);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_table_that_is_changed_in_place_costs_one_line() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("shared.table");
-    let copy = |bound| std::fs::write(&path, Builder::new(bound).build().unwrap().as_bytes());
-    copy(20).unwrap();
-    let mut talk = Talk::start(lastmove("stones - --json --table").arg(&path));
-    assert!(talk.ask("9 12\n").contains("second"));
-    copy(5000).unwrap();
-    assert!(talk.ask("9 12\n").contains("changed in place"));
-    assert!(talk.ask("5000 1\n").contains("first"));
-    talk.end().exits(2, &[]);
 }
 
 #[test]
