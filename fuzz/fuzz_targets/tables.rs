@@ -43,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|original: &[u8]| {
         return;
     }
     let _ = table.winning_move(bound / 3, bound);
-    let _ = table.answer(u64::from(bound / 2), u64::MAX);
+    let _ = table.winning_move_at_any_size(u64::from(bound / 2), u64::MAX);
     let _ = table.partners().map(Iterator::count);
     let _ = table.sample_queries(1).take(8).count();
     let mut pairs: Vec<_> = table.pairs().collect();

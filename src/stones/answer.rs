@@ -1,9 +1,7 @@
 //! What is said about a position or a pile: the fields of the command's JSON.
 
-#[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-use super::table::Table;
 use crate::{Grundy, Winner};
 
 /// Who wins a position, and how. It serializes as `lastmove stones N M --json` prints it.
@@ -20,7 +18,6 @@ pub struct Answer {
     pub winning_move: Option<(u64, u64)>,
     /// The piles after every winning move, or after every move to the value of
     /// [`Question::to`](super::Question::to), sorted, if they were asked for.
-    #[cfg(feature = "alloc")]
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Vec<(u64, u64)>>,
     /// The Grundy value, if it was asked for.
@@ -37,7 +34,6 @@ impl Answer {
                 None => Winner::Second,
             },
             winning_move,
-            #[cfg(feature = "alloc")]
             moves: None,
             grundy: None,
         }
@@ -46,7 +42,6 @@ impl Answer {
 
 /// The partner of a pile. It serializes as `lastmove stones N --json` prints it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg(feature = "alloc")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct PartnerAnswer {
@@ -54,26 +49,4 @@ pub struct PartnerAnswer {
     pub pile: u64,
     /// The pile that makes a losing pair with it, or `None` if it is proved that no pile does.
     pub partner: Option<u64>,
-}
-
-impl<D: AsRef<[u8]>> Table<D> {
-    /// Answers for piles of any size with no allocator: always within the bound, and beyond it if
-    /// one move reaches a pair of the table. `None` means not decided.
-    ///
-    /// ```
-    /// use lastmove::{Winner, stones::Table};
-    ///
-    /// let winner = |a, b| Table::builtin().answer(a, b).map(|answer| answer.winner);
-    /// assert_eq!(winner(5, 7), Some(Winner::Second));
-    /// assert_eq!(winner(3, u64::MAX), Some(Winner::First));
-    /// assert_eq!(winner(1 << 60, 1_555_555_555_555_555_555), None);
-    /// ```
-    pub fn answer(&self, a: u64, b: u64) -> Option<Answer> {
-        if a.max(b) <= self.bound().into() && self.winner(a as u32, b as u32) == Ok(Winner::Second)
-        {
-            return Some(Answer::new((a, b), None));
-        }
-        let witness = self.witness_within(a, b, self.bound())?;
-        Some(Answer::new((a, b), Some(witness)))
-    }
 }

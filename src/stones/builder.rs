@@ -152,9 +152,6 @@ impl Builder {
     }
 }
 
-/// A sieve to here takes a second or two, which a question may cost without being asked.
-pub(super) const EVERYDAY_BOUND: u32 = 2_000_000;
-
 impl<D: AsRef<[u8]>> Table<D> {
     /// The table for a bound no larger than this one's, byte for byte as the sieve would make it.
     ///

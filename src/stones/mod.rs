@@ -9,14 +9,12 @@
            [`GrundyGrid`] has the values that add stones to other games."
 )]
 
-mod answer;
 #[cfg(feature = "serde")]
 mod pair_serde;
 mod rules;
 pub mod small;
 mod table;
 
-pub use answer::Answer;
 pub use rules::{LosingPair, MAX_BOUND, is_move};
 pub use small::IllegalMove;
 pub use table::{
@@ -30,6 +28,8 @@ pub use table::{
 #[cfg(feature = "alloc")]
 use crate::util::memory;
 
+#[cfg(feature = "alloc")]
+mod answer;
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "alloc")]
@@ -49,7 +49,7 @@ mod verify;
 #[cfg(feature = "alloc")]
 pub use {
     crate::progress::{Progress, Task},
-    answer::PartnerAnswer,
+    answer::{Answer, PartnerAnswer},
     builder::{BuildError, Builder},
     game::Game,
     grundy::{GrundyError, GrundyGrid},

@@ -5,6 +5,9 @@
 /// The sieve's arithmetic is exact up to here.
 pub const MAX_BOUND: u32 = 50_000_000;
 
+/// A sieve to here takes a second or two, which a question may cost without being asked.
+pub const EVERYDAY_BOUND: u32 = 2_000_000;
+
 /// Two piles that are lost for the player who must move, the smaller one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LosingPair {

@@ -5,7 +5,7 @@ use core::num::NonZero;
 
 use super::table::Table;
 use crate::util::random::Random;
-use crate::{Choice, Opponent, Outlook, Winner};
+use crate::{Choice, Opponent, Outlook};
 
 /// Why two amounts are not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,16 +120,8 @@ impl Game {
     /// Piles beyond the table have an answer only if one move reaches a losing pair in it.
     pub fn hint(&self, table: &Table<impl AsRef<[u8]>>) -> Result<Option<(u64, u64)>, Undecided> {
         let (a, b) = self.piles;
-        let narrow = |pile: u64| u32::try_from(pile).unwrap_or(u32::MAX);
-        if table.winner(narrow(a), narrow(b)) == Ok(Winner::Second) {
-            return Ok(None);
-        }
-        match table.witness_within(a, b, table.bound()) {
-            Some((x, y)) => Ok(Some((a - x, b - y))),
-            None => Err(Undecided {
-                bound: table.bound(),
-            }),
-        }
+        let after = table.winning_move_at_any_size(a, b)?;
+        Ok(after.map(|(x, y)| (a - x, b - y)))
     }
 
     /// The move that `opponent` would make, or `None` when the game is over.

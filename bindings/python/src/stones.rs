@@ -136,15 +136,15 @@ pub fn judge_stones<'py>(source: &Bound<'py, PyAny>, reach: Reach) -> PyResult<B
         let mut queries = Queries::new(source).map_err(failed)?;
         let mut winners = Vec::new();
         while let Some(batch) = queries.next_batch().map_err(failed)? {
-            solver.winners(batch, |winner| {
-                let winner = match winner {
+            for &[a, b] in batch {
+                let winner = match solver.winner(a.into(), b.into()) {
                     Ok(winner) => Some(winner),
                     // A failed search for a witness is the one slow answer.
                     Err(SolveError::Beyond { .. }) if watcher.poll().is_continue() => None,
                     Err(error) => return Err(unsolved(error, table.is_some())),
                 };
-                push(&mut winners, winner)
-            })?;
+                push(&mut winners, winner)?;
+            }
         }
         PyResult::Ok(winners)
     })??;

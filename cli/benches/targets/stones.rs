@@ -47,7 +47,11 @@ fn empty_program(folder: &Path) -> Outcome<Command> {
 /// Positions that the built-in table cannot answer.
 fn large_queries(bound: u32) -> Vec<(u32, u32)> {
     let mut queries = random_queries(bound, 2 * STARTS);
-    queries.retain(|&(a, b)| Table::builtin().answer(a.into(), b.into()).is_none());
+    queries.retain(|&(a, b)| {
+        Table::builtin()
+            .winning_move_at_any_size(a.into(), b.into())
+            .is_err()
+    });
     queries
 }
 

@@ -9,7 +9,7 @@ use std::{env, io};
 
 use etcetera::BaseStrategy;
 
-use super::builder::EVERYDAY_BOUND;
+use super::rules::EVERYDAY_BOUND;
 use super::table::file::TableFile;
 use super::{OpenError, SharedBytes, Table};
 use folder::Folder;

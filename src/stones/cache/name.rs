@@ -3,7 +3,7 @@
 use core::fmt;
 use std::string::ToString;
 
-use crate::stones::builder::EVERYDAY_BOUND;
+use crate::stones::rules::EVERYDAY_BOUND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {

@@ -5,7 +5,6 @@
 
 mod error;
 mod supply;
-mod targets;
 mod values;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -13,12 +12,11 @@ use core::{fmt, ops::ControlFlow};
 
 use super::memory::reserved;
 use super::rules::is_wide_move;
-use super::table::partners::Window;
+use super::table::{moves::bounds, partners::Window};
 use super::{Answer, BuildError, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
 use crate::{Grundy, Winner};
 pub use error::SolveError;
 use supply::Supply;
-use targets::LateTargets;
 use values::Values;
 
 /// A position, and what to say about it beyond the winner and one move.
@@ -88,37 +86,37 @@ pub struct Partners {
 /// ```
 pub struct Solver {
     supply: Supply,
-    targets: LateTargets,
     values: Values,
+    /// The bound of the table that the solver began with, which costs nothing to use.
+    given: u32,
     limit: u32,
-    /// Only the table that was given answers, and only within its bound.
-    fixed: bool,
+    /// A larger pile is refused unsearched.
+    largest_pile: u64,
     watcher: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + Sync>,
 }
 
 impl Solver {
     /// The largest pile that a solver sieves for, unless it is told otherwise.
-    pub const DEFAULT_SIEVE_LIMIT: u32 = super::builder::EVERYDAY_BOUND;
+    pub const DEFAULT_SIEVE_LIMIT: u32 = super::rules::EVERYDAY_BOUND;
 
     /// A solver that keeps what it sieves in memory, and touches no file.
     pub fn new() -> Self {
-        Self {
-            supply: Supply::new(Table::builtin().shared()),
-            targets: LateTargets::default(),
-            values: Values::default(),
-            limit: Self::DEFAULT_SIEVE_LIMIT,
-            fixed: false,
-            watcher: Box::new(|_| ControlFlow::Continue(())),
-        }
+        let solver = Self {
+            largest_pile: u64::MAX,
+            ..Self::with_table(Table::builtin())
+        };
+        solver.sieve_to(Self::DEFAULT_SIEVE_LIMIT)
     }
 
     /// A solver that answers from this table alone, and refuses every pile beyond its bound.
     pub fn with_table(table: Table<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
         Self {
+            given: table.bound(),
             limit: table.bound(),
-            fixed: true,
+            largest_pile: table.bound().into(),
             supply: Supply::new(table.shared()),
-            ..Self::new()
+            values: Values::default(),
+            watcher: Box::new(|_| ControlFlow::Continue(())),
         }
     }
 
@@ -126,9 +124,8 @@ impl Solver {
     /// after [`Self::with_table`].
     #[must_use]
     pub fn sieve_to(mut self, limit: u32) -> Self {
-        if !self.fixed {
-            self.limit = limit.clamp(Table::builtin().bound(), MAX_BOUND);
-        }
+        let most = self.largest_pile.min(MAX_BOUND.into()) as u32;
+        self.limit = limit.clamp(self.given, most);
         self
     }
 
@@ -158,102 +155,56 @@ impl Solver {
     /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
     #[inline]
     pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
-        if a.max(b) <= self.limit.into()
-            && let Ok(winner) = self.supply.table.borrowed().winner(a as u32, b as u32)
-        {
-            return Ok(winner);
+        match self.look_up(a, b) {
+            Some(winner) => Ok(winner),
+            None => Ok(Answer::new((a, b), self.winning_move(a, b)?).winner),
         }
-        Ok(Answer::new((a, b), self.winning_move(a, b)?).winner)
     }
 
-    /// Gives [`Self::winner`] of each position to `each`, until that fails. It is quicker than
-    /// asking one by one, since it fetches the table only when that may have changed.
+    /// The winner, if the table at hand has it within the limit.
     #[inline]
-    pub fn winners<E>(
-        &mut self,
-        positions: &[[u32; 2]],
-        mut each: impl FnMut(Result<Winner, SolveError>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let limit = self.limit;
-        let mut table = self.supply.table.borrowed();
-        for &[a, b] in positions {
-            let winner = match table.winner(a, b) {
-                Ok(winner) if a.max(b) <= limit => Ok(winner),
-                _ => {
-                    let winner = self.winner(a.into(), b.into());
-                    table = self.supply.table.borrowed();
-                    winner
-                }
-            };
-            each(winner)?;
-        }
-        Ok(())
+    fn look_up(&self, a: u64, b: u64) -> Option<Winner> {
+        self.narrowed(a.max(b))?;
+        self.supply.table.winner(a as u32, b as u32).ok()
     }
 
     /// The piles after one winning move, in the order given, or `None` if the position is lost.
+    ///
+    /// It is the move that [`Table::winning_move`] gives, with any table that covers the piles.
     pub fn winning_move(&mut self, a: u64, b: u64) -> Result<Option<(u64, u64)>, SolveError> {
-        let smaller = a.min(b);
-        let larger = a.max(b);
-        let beyond = self.beyond(a, b);
-        if self.fixed {
-            self.narrowed(larger).ok_or(beyond)?;
-        } else if let Some((targets, piles)) = self.targets.for_piles(a, b) {
-            return Ok(targets.first(piles).map(widened));
-        } else if let Some(answer) = Table::builtin().answer(a, b) {
-            return Ok(answer.winning_move);
-        }
-        // The likely targets have a pile just below the smaller one, so their other pile is within
-        // twice that. Without them a witness is too rare to sieve for.
-        let smaller = self.narrowed(smaller).ok_or(beyond)?;
-        let furthest = larger.min(self.limit.into()) as u32;
-        let mut bound = if self.fixed {
-            furthest
-        } else {
-            (2 * smaller + 1).min(furthest)
-        };
-        loop {
-            let decided = self.read(bound, |table| {
-                let is_within = larger == u64::from(bound);
-                if is_within && table.winner(a as u32, b as u32) == Ok(Winner::Second) {
-                    return Some(None);
-                }
-                table.witness_within(a, b, bound).map(Some)
-            })?;
-            if let Some(winning_move) = decided {
-                return Ok(winning_move);
+        self.admit(a, b)?;
+        // With both piles past the limit, a move to a known pair is too rare to sieve for.
+        let smaller = self.narrowed(a.min(b));
+        let limit = smaller.map_or(self.given, |_| self.limit);
+        for bound in bounds(
+            smaller.unwrap_or(u32::MAX),
+            a.max(b).min(limit.into()) as u32,
+        ) {
+            self.grow(bound)?;
+            if self.look_up(a, b) == Some(Winner::Second) {
+                return Ok(None);
             }
-            if bound == furthest {
-                return Err(beyond);
+            if let found @ Some(_) = self.supply.table.far_target((a, b), bound) {
+                return Ok(found);
             }
-            bound = (4 * bound).min(furthest);
         }
+        Err(self.beyond(a, b))
     }
 
     /// The piles after every winning move, sorted. The list is complete or refused.
     ///
     /// A pile may be of any size if the partner of every pile up to the other one is known.
     pub fn winning_moves(&mut self, a: u64, b: u64) -> Result<Vec<(u64, u64)>, SolveError> {
-        let smaller = a.min(b);
+        self.admit(a, b)?;
         let larger = a.max(b);
         let beyond = self.beyond(a, b);
         let mut moves = Vec::new();
-        if !self.fixed
-            && let Some((targets, piles)) = self.targets.for_piles(a, b)
-        {
-            targets.each(piles, |to| moves.push(widened(to)));
-        } else if let Some(larger) = self.narrowed(larger) {
-            self.read(larger, |table| {
-                let targets = table
-                    .winning_moves(a as u32, b as u32)
-                    .into_iter()
-                    .flatten();
-                moves.extend(targets.map(widened));
-            })?;
+        if let Some(larger) = self.narrowed(larger) {
+            self.grow(larger)?;
+            let targets = self.supply.table.winning_moves(a as u32, b as u32);
+            moves.extend(targets.map_err(|_| beyond)?.map(widened));
         } else {
-            let smaller = self
-                .narrowed(smaller)
-                .filter(|_| !self.fixed)
-                .ok_or(beyond)?;
+            let smaller = self.narrowed(a.min(b)).ok_or(beyond)?;
             let partners = self.partners(smaller)?;
             if let Some(unknown) = partners.stopped {
                 let is_in_reach = larger <= MAX_BOUND.into();
@@ -333,8 +284,8 @@ impl Solver {
         let narrow = self.narrowed(pile).ok_or(unknown)?;
         let mut bound = narrow;
         loop {
-            let window = self.window(&mut bound, narrow, narrow)?;
-            let partner = match window.partner(narrow) {
+            bound = self.grow(bound)?;
+            let partner = match self.supply.table.partner_within(narrow, bound) {
                 Partner::Is(partner) => Some(partner.into()),
                 Partner::Never => None,
                 Partner::Unknown if bound == self.limit => return Err(unknown),
@@ -354,7 +305,9 @@ impl Solver {
         let mut bound = last.min(self.limit);
         loop {
             let first = known.len() as u32;
-            let window = self.window(&mut bound, first, last)?;
+            bound = self.grow(bound)?;
+            let window = Window::new(&self.supply.table, bound, first, last)
+                .map_err(SolveError::of_build)?;
             known.extend((first..=last).map_while(|pile| match window.partner(pile) {
                 Partner::Is(partner) => Some(Some(partner)),
                 Partner::Never => Some(None),
@@ -374,7 +327,7 @@ impl Solver {
     pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, SolveError> {
         let pile = bound.into();
         self.narrowed(pile).ok_or(self.beyond(pile, pile))?;
-        self.supply.grow(bound, self.limit, &mut self.watcher)?;
+        self.grow(bound)?;
         let mut pause = || match (self.watcher)(Progress::of_sieve(bound, bound)) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(BuildError::Cancelled),
@@ -383,27 +336,24 @@ impl Solver {
         table.map_err(SolveError::of_build)
     }
 
-    /// Raises `bound` to all of the table that may be used. That changes no answer, since more
-    /// pairs only ever turn an unknown partner into the truth.
-    fn window(&mut self, bound: &mut u32, first: u32, last: u32) -> Result<Window, SolveError> {
-        let limit = self.limit;
-        let window = self.read(*bound, |table| {
-            *bound = table.bound().min(limit);
-            Window::new(&table, *bound, first, last)
-        })?;
-        window.map_err(SolveError::of_build)
+    /// Gets a table for at least `bound`, which is within the limit, and says how much of it may be
+    /// used. More pairs only ever turn an unknown partner into the truth.
+    #[inline]
+    fn grow(&mut self, bound: u32) -> Result<u32, SolveError> {
+        if bound > self.supply.table.bound() {
+            self.supply.grow(bound, self.limit, &mut self.watcher)?;
+        }
+        Ok(self.supply.table.bound().min(self.limit))
     }
 
-    /// What `read` finds in a table for at least `bound`, which is within the limit.
-    fn read<T>(
-        &mut self,
-        bound: u32,
-        read: impl FnOnce(Table<&[u8]>) -> T,
-    ) -> Result<T, SolveError> {
-        self.supply.grow(bound, self.limit, &mut self.watcher)?;
-        Ok(read(self.supply.table.borrowed()))
+    fn admit(&self, a: u64, b: u64) -> Result<(), SolveError> {
+        if a.max(b) > self.largest_pile {
+            return Err(self.beyond(a, b));
+        }
+        Ok(())
     }
 
+    #[inline]
     fn narrowed(&self, pile: u64) -> Option<u32> {
         u32::try_from(pile).ok().filter(|&pile| pile <= self.limit)
     }

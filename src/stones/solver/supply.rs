@@ -27,11 +27,8 @@ impl Supply {
 
     /// Gets a table for at least `bound`, and sieves no further than `limit`.
     pub fn grow(&mut self, bound: u32, limit: u32, watcher: Watcher) -> Result<(), SolveError> {
-        debug_assert!(bound <= limit);
         let largest = self.table.bound();
-        if largest >= bound {
-            return Ok(());
-        }
+        debug_assert!(largest < bound && bound <= limit);
         #[cfg(feature = "mmap")]
         let largest = match &self.cache {
             Some(cache) => {

@@ -9,6 +9,10 @@ pub mod moves;
 pub mod partners;
 #[cfg(feature = "alloc")]
 mod sample;
+#[cfg(feature = "std")]
+mod scan;
+#[cfg(feature = "std")]
+mod search;
 #[cfg(feature = "alloc")]
 pub mod shared;
 #[cfg(feature = "alloc")]
@@ -166,11 +170,14 @@ impl<D: AsRef<[u8]>> Table<D> {
 
     /// Every losing pair, in no particular order. Sorting them orders them by the smaller pile.
     pub fn pairs(&self) -> impl Iterator<Item = LosingPair> {
-        (0..self.header.slots).filter_map(|slot| {
-            let difference = self.owner(slot)?;
-            self.pair_in(slot, difference)
-                .filter(|_| self.slot(difference) == Some(slot))
-        })
+        (0..self.header.slots).filter_map(|slot| self.pair_at(slot))
+    }
+
+    #[inline(always)]
+    fn pair_at(&self, slot: u32) -> Option<LosingPair> {
+        let difference = self.owner(slot)?;
+        self.pair_in(slot, difference)
+            .filter(|_| self.slot(difference) == Some(slot))
     }
 
     /// Every losing pair, in order of the smaller pile. It fails only if memory runs out.

@@ -1,8 +1,16 @@
 //! Winning moves: the moves that reach a losing pair of the table.
+//!
+//! The pairs are tried in an order that the piles alone fix, so every table that covers the piles
+//! gives the same move. Firmware walks that order in the plain loop here, and `search.rs` finds the
+//! same move with vector instructions.
 
 use super::{BeyondTable, Table};
 use crate::Winner;
-use crate::stones::rules::{LosingPair, is_move, is_wide_move};
+use crate::stones::rules::{EVERYDAY_BOUND, LosingPair, is_move, is_wide_move};
+use crate::stones::small::Undecided;
+
+/// The pairs up to here come first, so that a move which the usual built-in table has is the move.
+const FIRST_BOUND: u32 = 10_000;
 
 impl<D: AsRef<[u8]>> Table<D> {
     /// The piles after one winning move, in the order given, or `None` if the position is lost.
@@ -12,10 +20,39 @@ impl<D: AsRef<[u8]>> Table<D> {
         if self.winner(a, b)? == Winner::Second {
             return Ok(None);
         }
-        Ok(self.find_target(a.min(b), a.max(b), |to| is_move((a, b), to)))
+        let mut bounds = bounds(a.min(b), a.max(b));
+        Ok(bounds.find_map(|bound| self.target((a, b), bound)))
     }
 
-    /// The piles after each winning move, in the order given. It reads the whole table.
+    /// [`Self::winning_move`] for piles of any size. Beyond the bound there is an answer if one
+    /// move reaches a pair of the table, since that proves a win.
+    ///
+    /// ```
+    /// let table = lastmove::stones::Table::builtin();
+    /// assert_eq!(table.winning_move_at_any_size(5, 7), Ok(None));
+    /// assert_eq!(table.winning_move_at_any_size(3, u64::MAX), Ok(Some((3, 2))));
+    /// assert!(table.winning_move_at_any_size(1 << 60, 1_555_555_555_555_555_555).is_err());
+    /// ```
+    pub fn winning_move_at_any_size(
+        &self,
+        a: u64,
+        b: u64,
+    ) -> Result<Option<(u64, u64)>, Undecided> {
+        let narrow = |pile: u64| u32::try_from(pile).unwrap_or(u32::MAX);
+        let (smaller, larger) = (narrow(a.min(b)), narrow(a.max(b)));
+        if self.winner(smaller, larger) == Ok(Winner::Second) {
+            return Ok(None);
+        }
+        let mut bounds = bounds(smaller, larger.min(self.bound()));
+        match bounds.find_map(|bound| self.far_target((a, b), bound)) {
+            None => Err(Undecided {
+                bound: self.bound(),
+            }),
+            found => Ok(found),
+        }
+    }
+
+    /// The piles after each winning move, in the order given.
     ///
     /// ```
     /// let table = lastmove::stones::Table::builtin();
@@ -28,37 +65,83 @@ impl<D: AsRef<[u8]>> Table<D> {
         b: u32,
     ) -> Result<impl Iterator<Item = (u32, u32)>, BeyondTable> {
         self.winner(a, b)?;
-        let targets = self.pairs().flat_map(both_ways);
+        #[cfg(feature = "std")]
+        let pairs = self.borrowed().pairs_in_reach((a, b));
+        #[cfg(not(feature = "std"))]
+        let pairs = self.pairs();
+        let targets = pairs.flat_map(both_ways);
         Ok(targets.filter(move |&to| is_move((a, b), to)))
     }
 
-    /// A losing pair up to `bound` that is one move from piles of any size, in their order.
-    ///
-    /// It proves that the first player wins. Beyond the bound, `None` proves nothing.
-    pub(crate) fn witness_within(&self, a: u64, b: u64, bound: u32) -> Option<(u64, u64)> {
-        let capped = |pile: u64| pile.min(bound.into()) as u32;
-        let widened = |(x, y): (u32, u32)| (u64::from(x), u64::from(y));
-        let reaches = |to: (u32, u32)| to.0.max(to.1) <= bound && is_wide_move((a, b), widened(to));
-        self.find_target(capped(a.min(b)), capped(a.max(b)), reaches)
-            .map(widened)
+    /// The first pair up to `bound` that is one move from these piles, in their order.
+    fn target(&self, from: (u32, u32), bound: u32) -> Option<(u32, u32)> {
+        #[cfg(feature = "std")]
+        return self
+            .borrowed()
+            .search(from, bound, crate::util::cpu::Cpu::best());
+        #[cfg(not(feature = "std"))]
+        self.walk(from, bound, |to| is_move(from, to))
     }
 
-    /// Tries every pair with a difference up to `larger`, in an order that the two piles fix.
-    fn find_target(
+    /// [`Self::target`] for piles of any size.
+    pub(in crate::stones) fn far_target(&self, from: (u64, u64), bound: u32) -> Option<(u64, u64)> {
+        let widened = |(x, y): (u32, u32)| (u64::from(x), u64::from(y));
+        let narrow = |pile: u64| pile.min(LARGEST_SEARCHED.into()) as u32;
+        let piles = (narrow(from.0), narrow(from.1));
+        if cfg!(feature = "std") && widened(piles) == from {
+            return self.target(piles, bound).map(widened);
+        }
+        let reaches = |to| is_wide_move(from, widened(to));
+        self.walk(piles, bound, reaches).map(widened)
+    }
+
+    /// Tries every pair up to `bound`, the likeliest first.
+    pub(super) fn walk(
         &self,
-        smaller: u32,
-        larger: u32,
+        (a, b): (u32, u32),
+        bound: u32,
         reaches: impl Fn((u32, u32)) -> bool,
     ) -> Option<(u32, u32)> {
-        let (centres, steps) = likely_differences(smaller, larger);
+        let (centres, steps) = likely_differences(a.min(b).min(bound), bound);
         let near = (0..steps).flat_map(|step| {
             centres
                 .into_iter()
                 .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
         });
-        near.chain(0..=larger)
-            .find_map(|difference| both_ways(self.pair(difference)?).find(|&to| reaches(to)))
+        near.chain(0..=bound).find_map(|difference| {
+            let pair = self.pair(difference).filter(|pair| pair.larger <= bound)?;
+            both_ways(pair).find(|&to| reaches(to))
+        })
     }
+}
+
+/// The vector search counts in 32 bits, with a sign.
+const LARGEST_SEARCHED: u32 = i32::MAX as u32;
+
+/// The rising bounds within which a move is looked for, up to `last`. A solver then sieves no
+/// further than the move calls for.
+///
+/// The likely targets have a pile just below the smaller one, so their other pile is within twice
+/// that. The bounds also stop at a solver's usual limit, so that a higher one changes no move.
+pub fn bounds(smaller: u32, last: u32) -> impl Iterator<Item = u32> {
+    let mut bound = None;
+    core::iter::from_fn(move || {
+        let next = match bound {
+            None => FIRST_BOUND,
+            Some(bound) if bound >= last => return None,
+            Some(bound) => {
+                let next = smaller.saturating_mul(2).max(4 * bound);
+                let stops = bound < EVERYDAY_BOUND && smaller <= EVERYDAY_BOUND;
+                if stops {
+                    next.min(EVERYDAY_BOUND)
+                } else {
+                    next
+                }
+            }
+        };
+        bound = Some(next.min(last));
+        bound
+    })
 }
 
 /// The differences around which a target is looked for first, and how far on each side.
@@ -76,26 +159,9 @@ pub fn likely_differences(smaller: u32, larger: u32) -> ([u32; 3], u32) {
     (centres, larger / 128)
 }
 
-/// Of all the winning moves from some piles, [`Table::winning_move`] gives the lowest in this order.
-#[cfg(feature = "alloc")]
-#[inline]
-pub fn search_order((a, b): (u32, u32), (x, y): (u32, u32)) -> u64 {
-    let (centres, steps) = likely_differences(a.min(b), a.max(b));
-    let difference = x.abs_diff(y);
-    // Each step has six turns: below and above each centre. The other differences come after.
-    let mut turn = 6 * u64::from(steps) + u64::from(difference);
-    for (centre, at) in (0..).zip(centres) {
-        let is_above = u32::from(difference > at);
-        let step = difference.abs_diff(at) - is_above;
-        let near = 6 * u64::from(step) + 2 * centre + u64::from(is_above);
-        turn = turn.min(if step < steps { near } else { turn });
-    }
-    2 * turn + u64::from(x < y)
-}
-
 /// The positions that a pair stands for.
 #[inline]
-fn both_ways(pair: LosingPair) -> impl Iterator<Item = (u32, u32)> {
+pub fn both_ways(pair: LosingPair) -> impl Iterator<Item = (u32, u32)> {
     let ways = [(pair.larger, pair.smaller), (pair.smaller, pair.larger)];
     ways.into_iter()
         .take(if pair.larger == pair.smaller { 1 } else { 2 })

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use super::Table;
 #[cfg(feature = "alloc")]
 use crate::stones::{BuildError, memory::filled};
+#[cfg(feature = "std")]
+use {super::scan::Sift, crate::util::cpu::Cpu};
 
 /// A proof uses the losing points whose distance from the pile divides this.
 const PERIOD: u32 = 5040;
@@ -104,6 +106,28 @@ fn wins_beyond_the_bound(pile: u32, listed: impl Fn(u32) -> Option<u32>) -> bool
     (0..PERIOD).all(|y| classes.iter().any(|&class| covers(y, class)))
 }
 
+/// Passes the pairs that have a pile at most `distance` below `pile`.
+#[cfg(feature = "std")]
+#[derive(Clone, Copy)]
+struct Near {
+    pile: u32,
+    distance: u32,
+}
+
+#[cfg(feature = "std")]
+impl Sift for Near {
+    #[inline(always)]
+    fn most(self) -> u32 {
+        self.pile
+    }
+
+    #[inline(always)]
+    fn passes(self, smaller: i32, larger: i32) -> bool {
+        let is_near = |other: i32| self.pile.wrapping_sub(other as u32) <= self.distance;
+        is_near(smaller) | is_near(larger)
+    }
+}
+
 impl<D: AsRef<[u8]>> Table<D> {
     /// What this table proves about the partner of one pile. It reads the whole table, and needs no
     /// allocator.
@@ -114,9 +138,31 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// assert_eq!([5, 6].map(|pile| Table::builtin().partner(pile)), [Partner::Is(7), Partner::Never]);
     /// ```
     pub fn partner(&self, pile: u32) -> Partner {
-        if pile > self.bound() {
+        self.partner_within(pile, self.bound())
+    }
+
+    /// [`Self::partner`], as the table for `bound` has it.
+    pub(in crate::stones) fn partner_within(&self, pile: u32, bound: u32) -> Partner {
+        if pile > bound {
             return Partner::Unknown;
         }
+        // Nearly every proof needs only the pile just below, which a scan finds sooner.
+        #[cfg(feature = "std")]
+        if let known @ (Partner::Is(_) | Partner::Never) = self.partner_by(pile, 1, bound) {
+            return known;
+        }
+        self.partner_by(pile, PERIOD, bound)
+    }
+
+    /// What the pairs show that have a pile at most `distance` below this one.
+    #[cfg_attr(not(feature = "std"), allow(unused_variables))]
+    fn partner_by(&self, pile: u32, distance: u32, bound: u32) -> Partner {
+        #[cfg(feature = "std")]
+        let pairs = self
+            .borrowed()
+            .scan(bound, Near { pile, distance }, Cpu::best());
+        #[cfg(not(feature = "std"))]
+        let pairs = self.pairs();
         // The partner of the pile itself, and then of the pile each divisor below it.
         let mut partners = [ABSENT; 1 + DIVISORS.len()];
         let place = |other: u32| match pile.checked_sub(other)? {
@@ -127,7 +173,7 @@ impl<D: AsRef<[u8]>> Table<D> {
                 .ok()
                 .map(|index| index + 1),
         };
-        for pair in self.pairs() {
+        for pair in pairs.filter(|pair| pair.larger <= bound) {
             for (other, partner) in [(pair.smaller, pair.larger), (pair.larger, pair.smaller)] {
                 if let Some(known) = place(other).and_then(|place| partners.get_mut(place)) {
                     *known = partner;

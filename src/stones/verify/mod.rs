@@ -4,9 +4,9 @@ mod proof;
 
 use core::{fmt, ops::ControlFlow};
 
-use super::builder::EVERYDAY_BOUND;
 use super::memory::OutOfMemory;
 use super::progress::Watcher;
+use super::rules::EVERYDAY_BOUND;
 use super::{BuildError, Builder, LosingPair, Progress, Table};
 use crate::Winner;
 

@@ -42,8 +42,35 @@ fn small_positions_follow_the_rules_and_keep_the_tables_move() {
             .unwrap()
             .map(|(x, y)| (x.into(), y.into()));
         assert_eq!(fixed.winning_move(a.into(), b.into()), Ok(expected));
-        if a.max(b) <= Table::builtin().bound() {
-            assert_eq!(solver.winning_move(a.into(), b.into()), Ok(expected));
+        assert_eq!(solver.winning_move(a.into(), b.into()), Ok(expected));
+    }
+}
+
+#[test]
+fn a_move_depends_on_the_piles_alone() {
+    let tables = [200_000, 60_000].map(|bound| Builder::new(bound).build().unwrap());
+    let lost = lost_positions(&tables[0]);
+    let mut solver = Solver::new();
+    let mut rng = fastrand::Rng::with_seed(13);
+    for _ in 0..1500 {
+        let mut pile = || rng.u32(..=200_000) >> rng.u32(..5);
+        let (a, b) = (pile(), pile());
+        let best = solver.winning_move(a.into(), b.into()).unwrap();
+        let best = best.map(|(x, y)| (x as u32, y as u32));
+        let every: Vec<_> = lost
+            .iter()
+            .copied()
+            .filter(|&to| reaches((a, b), to))
+            .collect();
+        assert!(best.map_or(every.is_empty(), |to| every.contains(&to)));
+        for table in tables.iter().filter(|table| table.bound() >= a.max(b)) {
+            assert_eq!(table.winning_move(a, b), Ok(best));
+            let mut listed: Vec<_> = table.winning_moves(a, b).unwrap().collect();
+            listed.sort_unstable();
+            assert_eq!(listed, every);
+        }
+        if let Ok(far) = Table::builtin().winning_move_at_any_size(a.into(), b.into()) {
+            assert_eq!(far, best.map(|(x, y)| (x.into(), y.into())));
         }
     }
 }
@@ -163,12 +190,9 @@ fn many_winners_are_the_single_ones_across_a_sieve_and_the_limit() {
         [37_110, 49_899],
     ];
     let solver = || Solver::new().sieve_to(50_000);
-    let mut winners = Vec::new();
-    let Ok(()) = solver().winners(&positions, |winner| {
-        winners.push(winner);
-        Ok::<(), std::convert::Infallible>(())
-    });
-    let single = positions.map(|[a, b]| solver().winner(a.into(), b.into()));
+    let mut kept = solver();
+    let winners = positions.map(|[a, b]| kept.winner(a, b));
+    let single = positions.map(|[a, b]| solver().winner(a, b));
     assert_eq!(winners, single);
     assert_eq!(
         single[..3],
@@ -187,11 +211,32 @@ fn many_winners_from_a_given_table_follow_the_rules_up_to_its_bound() {
         .flat_map(|a| (0..=95).map(move |b| [a, b]))
         .collect();
     let mut solver = Solver::with_table(Builder::new(90).build().unwrap());
-    let mut answers = Vec::new();
-    let Ok(()) = solver.winners(&positions, |winner| {
-        answers.push(winner.ok().map(|winner| winner == Winner::Second));
-        Ok::<(), std::convert::Infallible>(())
-    });
-    let searched = |&[a, b]: &[u32; 2]| lost.get(a as usize)?.get(b as usize).copied();
-    assert!(answers == positions.iter().map(searched).collect::<Vec<_>>());
+    for [a, b] in positions {
+        let is_lost = solver
+            .winner(a as u64, b as u64)
+            .map(|it| it == Winner::Second);
+        assert_eq!(
+            is_lost.ok(),
+            lost.get(a).and_then(|row| row.get(b)).copied()
+        );
+    }
+}
+
+#[test]
+fn the_moves_within_ten_thousand_are_pinned() {
+    use sha2::{Digest, Sha256};
+
+    let mut solver = Solver::new();
+    let mut digest = Sha256::new();
+    for (a, b) in (0..=10_000)
+        .step_by(41)
+        .flat_map(|a| (0..=10_000).step_by(43).map(move |b| (a, b)))
+    {
+        let (x, y) = solver.winning_move(a, b).unwrap().unwrap_or((a, b));
+        digest.update(format!("{x} {y}\n"));
+    }
+    assert_eq!(
+        format!("{:x}", digest.finalize()),
+        "da17380f78db984b354acc0e80d70ad24bbd40224d16dc41de34065009351334"
+    );
 }

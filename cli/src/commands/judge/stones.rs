@@ -38,8 +38,8 @@ impl Args {
         let mut furthest: Option<(u64, SolveError)> = None;
         while let Some(batch) = queries.next_batch().map_err(failed)? {
             let mut out = out.lock();
-            solver.winners(batch, |winner| {
-                match winner {
+            for &[a, b] in batch {
+                match solver.winner(a.into(), b.into()) {
                     Ok(winner) => {
                         out.write_all(Problem::Stones.name_of(winner).as_bytes())?;
                         out.write_all(b"\n")?;
@@ -52,8 +52,7 @@ impl Args {
                     }
                     Err(error) => return Err(refused(error)),
                 }
-                Ok(())
-            })?;
+            }
         }
         furthest.map_or(Ok(()), |(_, error)| Err(refused(error)))
     }

@@ -7,12 +7,10 @@ use lastmove::stones::Table;
 /// The piles afterwards are a pair of the table, so each of them fits its half.
 #[unsafe(no_mangle)]
 pub extern "C" fn winning_move(a: u64, b: u64) -> i64 {
-    let Some(answer) = Table::builtin().answer(a, b) else {
-        return -2;
-    };
-    match answer.winning_move {
-        Some((first, second)) => (first << 32 | second) as i64,
-        None => -1,
+    match Table::builtin().winning_move_at_any_size(a, b) {
+        Ok(Some((first, second))) => (first << 32 | second) as i64,
+        Ok(None) => -1,
+        Err(_) => -2,
     }
 }
 
