@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use lastmove::stones::{Cache, Game, GrundyGrid, Queries, Question, SolveError, Solver};
+use lastmove::stones::{Cache, Game, Queries, Question, SolveError, Solver};
 use lastmove::{Grundy, Winner};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -13,7 +13,7 @@ use pyo3::types::{PyList, PyString};
 use crate::arrays::{Array, array};
 use crate::errors::{IllegalMoveError, file_error, unreadable, unsolved};
 use crate::locked;
-use crate::memory::{collected, push};
+use crate::memory::{collected, push, reserved};
 use crate::opponent::{Chosen, Opponent};
 use crate::report::winner_name;
 use crate::source::Source;
@@ -118,11 +118,11 @@ pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
 #[pyfunction]
 pub fn grundy_grid(py: Python<'_>, piles: Piles, watcher: Watcher) -> PyResult<Array<'_, u16>> {
     let (a, b) = piles;
-    let grid = watcher.run(py, || {
-        GrundyGrid::new_cancellable(a, b, |progress| watcher.report(progress))
-    })?;
-    let grid = grid.map_err(|error| unsolved(error.into(), false))?;
-    array(py, collected(grid.values().iter().copied())?)
+    let reach = Reach(None, None, false, watcher);
+    let grid = reach.solve(py, |solver| solver.grundy_grid(a, b))?;
+    let mut values = reserved(((a + 1) * (b + 1)) as usize)?;
+    py.detach(|| grid.values().for_each(|value| values.push(value)));
+    array(py, values)
 }
 
 #[pyfunction]

@@ -393,7 +393,7 @@ pub fn grundy() -> Outcome {
     let start = Instant::now();
     let values = direct_mex(1000);
     let seconds = start.elapsed().as_secs_f64();
-    if values != GrundyGrid::new(1000, 1000)?.values() {
+    if !GrundyGrid::new(1000, 1000)?.values().eq(values) {
         return Err("a direct mex gives other values".into());
     }
     println!("  a direct mex to 1000: {seconds:.2} s, the same values");

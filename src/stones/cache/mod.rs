@@ -8,10 +8,11 @@ use std::vec::Vec;
 use std::{env, io};
 
 use etcetera::BaseStrategy;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::rules::EVERYDAY_BOUND;
 use super::table::file::TableFile;
-use super::{OpenError, SharedBytes, Table};
+use super::{GrundyGrid, OpenError, SharedBytes, Table};
 use folder::Folder;
 use name::{Content, Name};
 
@@ -24,7 +25,7 @@ const SYSTEM_VARIABLE: &str = if cfg!(windows) {
 
 /// A folder of read-only files, which the processes that use it map and so share.
 ///
-/// A [`Solver`](super::Solver) keeps there what it has sieved, and [`Table::open`] its copies of
+/// A [`Solver`](super::Solver) keeps there its tables and Grundy values, and [`Table::open`] its copies of
 /// table files. It holds at most 32 files and 256 MiB. It saves time and memory, and changes no
 /// answer.
 ///
@@ -137,6 +138,29 @@ impl Cache {
         }
         folder.keep(sieved_name(table), table.as_bytes(), &sieved_table)
     }
+
+    /// Grundy values that reach this smaller and larger pile.
+    pub(super) fn grid(&self, corner: [u32; 2]) -> Option<GrundyGrid> {
+        Folder(self.folder()?).find(Content::Grundy(corner), &grid)
+    }
+
+    pub(super) fn keep_grid(&self, new: &GrundyGrid) -> Option<GrundyGrid> {
+        Folder(self.folder()?).keep(grid_name(new), new.as_bytes(), &grid)
+    }
+}
+
+fn grid_name(grid: &GrundyGrid) -> Name {
+    Name {
+        content: Content::Grundy(grid.corner()),
+        checksum: xxh3_64(grid.as_bytes()),
+    }
+}
+
+fn grid(name: Name, bytes: SharedBytes) -> Option<GrundyGrid> {
+    let Content::Grundy(corner) = name.content else {
+        return None;
+    };
+    GrundyGrid::from_bytes(corner, bytes).filter(|grid| grid_name(grid) == name)
 }
 
 fn sieved_name<D>(table: &Table<D>) -> Name {

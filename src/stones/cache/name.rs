@@ -12,6 +12,8 @@ pub enum Content {
     /// A copy of a table file with this bound. A forged table has right checksums, so a copy
     /// answers only those who name such a file.
     Copy(u32),
+    /// The Grundy values up to this smaller and larger pile.
+    Grundy([u32; 2]),
 }
 
 impl Content {
@@ -19,6 +21,7 @@ impl Content {
     pub fn covers(self, other: Self) -> bool {
         match (self, other) {
             (Self::Sieved(bound), Self::Sieved(other)) => bound >= other,
+            (Self::Grundy([a, b]), Self::Grundy([x, y])) => a >= x && b >= y,
             _ => false,
         }
     }
@@ -45,6 +48,7 @@ impl Name {
         let content = match kind {
             "sieved" => Content::Sieved(number()?),
             "copy" => Content::Copy(number()?),
+            "grundy" => Content::Grundy([number()?, number()?]),
             _ => return None,
         };
         let checksum = u64::from_str_radix(parts.next()?, 16).ok()?;
@@ -58,6 +62,7 @@ impl fmt::Display for Name {
         match self.content {
             Content::Sieved(bound) => write!(f, "sieved-{bound}-{checksum:016x}.table"),
             Content::Copy(bound) => write!(f, "copy-{bound}-{checksum:016x}.table"),
+            Content::Grundy([a, b]) => write!(f, "grundy-{a}-{b}-{checksum:016x}.values"),
         }
     }
 }

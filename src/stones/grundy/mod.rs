@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
 use super::memory::{OutOfMemory, filled};
+use super::progress::Watcher;
 use super::rules::legal_moves;
-use super::{BuildError, Progress, Task};
+use super::{BuildError, Progress, SharedBytes, Task};
 use crate::Grundy;
 use crate::util::cpu::Cpu;
 use layer::{Layer, Unvalued};
@@ -57,10 +58,13 @@ impl From<OutOfMemory> for GrundyError {
 /// assert!(grid.moves_to(3, 5, Grundy(4)).is_some_and(|moves| moves.contains(&(3, 1))));
 /// # Ok::<(), lastmove::stones::GrundyError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct GrundyGrid {
     piles: (u64, u64),
-    values: Vec<u16>,
+    /// The smaller and the larger pile up to which there are values. It covers `piles`.
+    corner: [u32; 2],
+    /// A row for each smaller pile, from the diagonal on, in little-endian pairs of bytes.
+    values: SharedBytes,
 }
 
 impl GrundyGrid {
@@ -68,44 +72,61 @@ impl GrundyGrid {
     pub const MAX_PILE: u64 = 5000;
 
     /// The values for a first pile up to `a` and a second up to `b`.
+    ///
+    /// [`Solver::grundy_grid`](super::Solver::grundy_grid) can also report progress and use a cache.
     pub fn new(a: u64, b: u64) -> Result<Self, GrundyError> {
-        Self::new_cancellable(a, b, |_| ControlFlow::Continue(()))
+        let corner = Self::corner_for(a, b)?;
+        let grid = Self::sieve(corner, Cpu::best(), &mut |_| ControlFlow::Continue(()))?;
+        Ok(grid.up_to(a, b))
     }
 
-    /// [`Self::new`], which calls `watcher` as it goes and stops if that breaks.
-    pub fn new_cancellable(
-        a: u64,
-        b: u64,
-        mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Self, GrundyError> {
-        Self::sieve(a, b, Cpu::best(), &mut watcher)
-    }
-
-    fn sieve(
-        a: u64,
-        b: u64,
-        cpu: Cpu,
-        watcher: super::progress::Watcher,
-    ) -> Result<Self, GrundyError> {
+    pub(super) fn corner_for(a: u64, b: u64) -> Result<[u32; 2], GrundyError> {
         if a.max(b) > Self::MAX_PILE {
             return Err(GrundyError::TooLarge(a.max(b)));
         }
-        let mut grid = Self {
+        Ok([a.min(b) as u32, a.max(b) as u32])
+    }
+
+    /// `None` if the bytes are not as many as the corner calls for.
+    pub(super) fn from_bytes(corner: [u32; 2], values: SharedBytes) -> Option<Self> {
+        let piles = (corner[0].into(), corner[1].into());
+        let fits = Self::corner_for(piles.0, piles.1) == Ok(corner)
+            && values.as_ref().len() == 2 * (place(corner, corner) + 1);
+        fits.then_some(Self {
+            piles,
+            corner,
+            values,
+        })
+    }
+
+    pub(super) fn corner(&self) -> [u32; 2] {
+        self.corner
+    }
+
+    #[cfg(feature = "mmap")]
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        self.values.as_ref()
+    }
+
+    /// The same values, for piles that the corner covers.
+    pub(super) fn up_to(&self, a: u64, b: u64) -> Self {
+        Self {
             piles: (a, b),
-            values: filled(((a + 1) * (b + 1)) as usize, 0)?,
-        };
-        let mut unvalued = Unvalued::new(a.min(b) as usize, a.max(b) as usize)?;
-        let mut layer = Layer::new(a.max(b) as usize);
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn sieve(corner: [u32; 2], cpu: Cpu, watcher: Watcher) -> Result<Self, GrundyError> {
+        let mut bytes = filled(2 * (place(corner, corner) + 1), 0)?;
+        let (values, _) = bytes.as_chunks_mut();
+        let mut unvalued = Unvalued::new(corner[0] as usize, corner[1] as usize)?;
+        let mut layer = Layer::new(corner[1] as usize);
         let cells = unvalued.count();
         // The largest value within the limit is far below the largest u16.
-        let mut value = 0;
+        let mut value = 0u16;
         while unvalued.count() > 0 {
             for &(x, y) in layer.take_from(&mut unvalued, cpu) {
-                for (a, b) in [(x, y), (y, x)] {
-                    if let Some(place) = grid.place(a.into(), b.into()) {
-                        grid.values[place] = value;
-                    }
-                }
+                values[place(corner, [x.min(y).into(), x.max(y).into()])] = value.to_le_bytes();
             }
             value += 1;
             let progress = Progress {
@@ -116,11 +137,7 @@ impl GrundyGrid {
                 return Err(GrundyError::Cancelled);
             }
         }
-        Ok(grid)
-    }
-
-    fn place(&self, a: u64, b: u64) -> Option<usize> {
-        (a <= self.piles.0 && b <= self.piles.1).then(|| (a * (self.piles.1 + 1) + b) as usize)
+        Ok(Self::from_bytes(corner, SharedBytes::new(bytes)).expect("the bytes fit the corner"))
     }
 
     /// The largest first and second pile.
@@ -129,18 +146,26 @@ impl GrundyGrid {
     }
 
     /// The value of a position, or `None` outside the grid.
+    #[inline]
     pub fn get(&self, a: u64, b: u64) -> Option<Grundy> {
-        Some(Grundy(self.values[self.place(a, b)?].into()))
+        (a <= self.piles.0 && b <= self.piles.1).then(|| Grundy(self.value(a, b).into()))
+    }
+
+    #[inline]
+    fn value(&self, a: u64, b: u64) -> u16 {
+        let (values, _) = self.values.as_ref().as_chunks();
+        u16::from_le_bytes(values[place(self.corner, [a.min(b) as u32, a.max(b) as u32])])
     }
 
     /// Every value: a row for each first pile from 0, with a column for each second pile from 0.
-    pub fn values(&self) -> &[u16] {
-        &self.values
+    pub fn values(&self) -> impl Iterator<Item = u16> {
+        let (rows, cols) = self.piles;
+        (0..rows + 1).flat_map(move |a| (0..cols + 1).map(move |b| self.value(a, b)))
     }
 
     /// The piles after each move to a position of this value, sorted, or `None` outside the grid.
     pub fn moves_to(&self, a: u64, b: u64, value: Grundy) -> Option<Vec<(u64, u64)>> {
-        self.place(a, b)?;
+        self.get(a, b)?;
         let mut moves: Vec<_> = legal_moves((a, b))
             .map(|(first, second)| (a - first, b - second))
             .filter(|&(x, y)| self.get(x, y) == Some(value))
@@ -148,6 +173,12 @@ impl GrundyGrid {
         moves.sort_unstable();
         Some(moves)
     }
+}
+
+/// Where the value of a smaller and a larger pile is, in the grid up to `corner`.
+#[inline]
+fn place(corner: [u32; 2], [smaller, larger]: [u32; 2]) -> usize {
+    (smaller * (corner[1] + 1) - smaller * (smaller + 1) / 2 + larger) as usize
 }
 
 impl fmt::Debug for GrundyGrid {
@@ -166,13 +197,14 @@ mod tests {
 
     #[test]
     fn the_vector_kernel_gives_the_portable_ones_values() {
-        let grid = |cpu| GrundyGrid::sieve(300, 500, cpu, &mut |_| ControlFlow::Continue(()));
+        let grid = |cpu| GrundyGrid::sieve([300, 500], cpu, &mut |_| ControlFlow::Continue(()));
         if Cpu::best() == Cpu::PORTABLE {
             return drop(writeln!(
                 std::io::stderr(),
                 "skipped: this processor has no AVX2"
             ));
         }
-        assert_eq!(grid(Cpu::best()).unwrap(), grid(Cpu::PORTABLE).unwrap());
+        let grids = [Cpu::best(), Cpu::PORTABLE].map(|cpu| grid(cpu).unwrap());
+        assert!(grids[0].values().eq(grids[1].values()));
     }
 }

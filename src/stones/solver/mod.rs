@@ -5,7 +5,6 @@
 
 mod error;
 mod supply;
-mod values;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, ops::ControlFlow};
@@ -13,11 +12,10 @@ use core::{fmt, ops::ControlFlow};
 use super::memory::reserved;
 use super::rules::is_wide_move;
 use super::table::{moves::bounds, partners::Window};
-use super::{Answer, BuildError, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use super::{Answer, BuildError, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
 use crate::{Grundy, Winner};
 pub use error::SolveError;
 use supply::Supply;
-use values::Values;
 
 /// A position, and what to say about it beyond the winner and one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +84,6 @@ pub struct Partners {
 /// ```
 pub struct Solver {
     supply: Supply,
-    values: Values,
     /// The bound of the table that the solver began with, which costs nothing to use.
     given: u32,
     limit: u32,
@@ -115,7 +112,6 @@ impl Solver {
             limit: table.bound(),
             largest_pile: table.bound().into(),
             supply: Supply::new(table.shared()),
-            values: Values::default(),
             watcher: Box::new(|_| ControlFlow::Continue(())),
         }
     }
@@ -231,7 +227,7 @@ impl Solver {
     /// The piles after every move that leaves `value`, sorted: the winning moves beside other games
     /// of that value in all.
     ///
-    /// Any value but 0 needs Grundy values, and so piles up to [`MAX_PILE`](super::GrundyGrid::MAX_PILE), unless it
+    /// Any value but 0 needs Grundy values, and so piles up to [`GrundyGrid::MAX_PILE`], unless it
     /// is too large for these piles to reach.
     ///
     /// ```
@@ -253,12 +249,21 @@ impl Solver {
         if u64::from(value.0) >= a.saturating_add(b) {
             return Ok(Vec::new());
         }
-        self.values.moves_to((a, b), value, &mut self.watcher)
+        let moves = self.grundy_grid(a, b)?.moves_to(a, b, value);
+        Ok(moves.expect("the grid covers them"))
     }
 
-    /// The Grundy value of these piles. The solver keeps the values below them, in up to 50 MB.
+    /// The Grundy value of these piles.
     pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, SolveError> {
-        self.values.get((a, b), &mut self.watcher)
+        let value = self.grundy_grid(a, b)?.get(a, b);
+        Ok(value.expect("the grid covers them"))
+    }
+
+    /// The Grundy values of these piles and all below them. The solver keeps them for later
+    /// questions, in up to 25 MB, and so does its cache.
+    pub fn grundy_grid(&mut self, a: u64, b: u64) -> Result<GrundyGrid, SolveError> {
+        let corner = GrundyGrid::corner_for(a, b)?;
+        Ok(self.supply.grid(corner, &mut self.watcher)?.up_to(a, b))
     }
 
     /// Everything that `question` asks, or nothing.

@@ -1,17 +1,22 @@
-//! Where a solver's tables come from: the built-in one, the cache or the sieve.
+//! Where a solver's tables and Grundy values come from: what it holds, the cache or a sieve.
 
 use super::SolveError;
 #[cfg(feature = "mmap")]
 use crate::stones::Cache;
 use crate::stones::progress::Watcher;
-use crate::stones::{Builder, SharedBytes, Table};
+use crate::stones::{Builder, GrundyGrid, SharedBytes, Table};
+use crate::util::cpu::Cpu;
 
 /// A table grows to a multiple of this, and to at least twice its bound.
 const STEP: u32 = 125_000;
+/// Fewer Grundy values are found in about the time that a file takes to write.
+#[cfg(feature = "mmap")]
+const FEWEST_CACHED_VALUES: u32 = 1 << 14;
 
 pub struct Supply {
     /// The largest table so far.
     pub table: Table<SharedBytes>,
+    grid: Option<GrundyGrid>,
     #[cfg(feature = "mmap")]
     pub cache: Option<Cache>,
 }
@@ -20,6 +25,7 @@ impl Supply {
     pub fn new(table: Table<SharedBytes>) -> Self {
         Self {
             table,
+            grid: None,
             #[cfg(feature = "mmap")]
             cache: None,
         }
@@ -51,5 +57,38 @@ impl Supply {
         }
         self.table = table.shared();
         Ok(())
+    }
+
+    /// Grundy values up to at least this smaller and larger pile.
+    pub fn grid(&mut self, piles: [u32; 2], watcher: Watcher) -> Result<&GrundyGrid, SolveError> {
+        let old = self.grid.as_ref().map_or([0; 2], GrundyGrid::corner);
+        // A side grows by at least a quarter, so that rising piles do not make a grid each.
+        let corner = [0, 1].map(|side| match piles[side] {
+            pile if pile <= old[side] => old[side],
+            pile => pile
+                .max(old[side] + old[side] / 4)
+                .min(GrundyGrid::MAX_PILE as u32),
+        });
+        let corner = [corner[0], corner[0].max(corner[1])];
+        // The old grid goes before the new one takes its memory.
+        let grid = match self.grid.take().filter(|_| corner == old) {
+            Some(kept) => kept,
+            None => self.new_grid(corner, watcher)?,
+        };
+        Ok(self.grid.insert(grid))
+    }
+
+    fn new_grid(&self, corner: [u32; 2], watcher: Watcher) -> Result<GrundyGrid, SolveError> {
+        let mut sieve = || GrundyGrid::sieve(corner, Cpu::best(), watcher);
+        #[cfg(feature = "mmap")]
+        if let Some(cache) = &self.cache
+            && (corner[0] + 1) * (corner[1] + 1) > FEWEST_CACHED_VALUES
+        {
+            return match cache.grid(corner) {
+                Some(cached) => Ok(cached),
+                None => Ok(sieve().map(|grid| cache.keep_grid(&grid).unwrap_or(grid))?),
+            };
+        }
+        Ok(sieve()?)
     }
 }

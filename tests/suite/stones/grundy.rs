@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use lastmove::stones::{GrundyError, GrundyGrid, Table};
+use lastmove::stones::{GrundyError, GrundyGrid, SolveError, Solver, Table};
 use lastmove::{Grundy, Winner};
 
 use super::oracle::{moves, moves_where, values_by_search};
@@ -21,7 +21,7 @@ fn grids_of_any_shape_equal_the_direct_mex() {
     for (a, b) in shapes {
         let expected = values_by_search(a, b);
         let grid = GrundyGrid::new(a.into(), b.into()).unwrap();
-        let values: Vec<u32> = grid.values().iter().map(|&value| value.into()).collect();
+        let values: Vec<u32> = grid.values().map(u32::from).collect();
         assert!(values == expected.concat(), "{a} {b}");
         for value in [0, 1, 5, 40, 9999] {
             assert_eq!(
@@ -38,7 +38,7 @@ fn grids_of_any_shape_equal_the_direct_mex() {
 fn the_square_of_a_thousand_has_its_known_values() {
     let grid = GrundyGrid::new(1000, 1000).unwrap();
     assert_eq!(grid.get(1000, 1000), Some(Grundy(948)));
-    assert_eq!(grid.values().iter().max(), Some(&1876));
+    assert_eq!(grid.values().max(), Some(1876));
     let value = |a: u32, b: u32| grid.get(a.into(), b.into()).unwrap();
     for (a, b) in (0..=1000).flat_map(|a| (0..=1000).map(move |b| (a, b))) {
         let is_lost = Table::builtin().winner(a, b) == Ok(Winner::Second);
@@ -58,17 +58,25 @@ fn the_square_of_a_thousand_has_its_known_values() {
 
 #[test]
 fn a_grid_reports_can_be_cancelled_and_has_a_limit() {
-    let mut shares = Vec::new();
-    let grid = GrundyGrid::new_cancellable(50, 50, |progress| {
-        shares.push(progress.done);
+    let (report, shares) = std::sync::mpsc::channel();
+    let mut solver = Solver::new().cancellable(move |progress| {
+        report.send(progress.done).unwrap();
         ControlFlow::Continue(())
     });
-    assert!(grid.is_ok() && shares.len() > 50 && shares.is_sorted());
+    solver.grundy_grid(50, 50).unwrap();
+    let shares: Vec<f64> = shares.try_iter().collect();
+    assert!(shares.len() > 50 && shares.is_sorted());
     assert_eq!(shares.last(), Some(&1.0));
-    let cancelled = GrundyGrid::new_cancellable(5000, 5000, |_| ControlFlow::Break(()));
-    assert_eq!(cancelled, Err(GrundyError::Cancelled));
+    let part = solver.grundy_grid(40, 7).unwrap();
+    assert!(
+        part.values()
+            .map(u32::from)
+            .eq(values_by_search(40, 7).concat())
+    );
+    let mut solver = solver.cancellable(|_| ControlFlow::Break(()));
+    assert_eq!(solver.grundy(5000, 5000), Err(SolveError::Cancelled));
     assert_eq!(
-        GrundyGrid::new(0, u64::MAX),
-        Err(GrundyError::TooLarge(u64::MAX))
+        GrundyGrid::new(0, u64::MAX).err(),
+        Some(GrundyError::TooLarge(u64::MAX))
     );
 }

@@ -7,7 +7,7 @@ use lastmove::stones::Cache;
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{Output, name};
 
-/// List what is kept between runs: sieved tables, and shared copies of table files.
+/// List what is kept between runs: sieved tables, Grundy values, and shared copies of table files.
 /// LASTMOVE_CACHE names another folder
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -172,3 +172,31 @@ fn a_user_with_no_home_has_the_cache_that_xdg_names() {
         assert!(text.contains(shown), "{text}");
     }
 }
+
+#[test]
+fn grundy_values_are_kept_and_a_damaged_file_changes_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let values = super::oracle::values_by_search(150, 200);
+    let ask = |a: usize, b: usize| {
+        let answer = with_cache(folder.path(), &format!("stones {b} {a} --grundy --json")).ok();
+        assert!(
+            answer.ends_with(&format!(":{}}}\n", values[a][b])),
+            "{answer}"
+        );
+    };
+    ask(20, 31);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    ask(120, 190);
+    ask(150, 200);
+    let path = only_file(folder.path());
+    let good = fs::read(&path).unwrap();
+    ask(149, 160);
+    let last = good.len() - 2;
+    for bytes in [&good[..last], &[&good[..last], &[9, 9]].concat()] {
+        assert_eq!(only_file(folder.path()), path);
+        fs::remove_file(&path).unwrap();
+        fs::write(&path, bytes).unwrap();
+        ask(150, 200);
+        assert!(fs::read(&path).unwrap() == good);
+    }
+}
