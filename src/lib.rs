@@ -58,6 +58,8 @@ mod progress;
 pub mod stones;
 mod util;
 mod value;
+#[cfg(feature = "formats")]
+mod whole;
 
 #[cfg(feature = "formats")]
 pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
@@ -70,6 +72,8 @@ pub use util::probe;
 #[cfg(feature = "std")]
 pub use util::threads::Threads;
 pub use value::{Grundy, Winner};
+#[cfg(feature = "formats")]
+pub use whole::whole_number;
 
 /// Runs the README's Rust example as a test.
 #[cfg(all(doctest, feature = "alloc"))]

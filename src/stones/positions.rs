@@ -1,16 +1,17 @@
 //! Positions of the stones game, one to a line.
 
-use std::num::IntErrorKind;
 use std::{fmt, io::Read, vec::Vec};
 
 use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, leading_number};
+use crate::whole::{is_in_threes, whole_number};
 
 /// Far more than two piles take, however they are spaced.
 const LONGEST_LINE: usize = 4096;
 /// What may stand around and between the piles, as spreadsheets and programs print pairs.
 const SEPARATORS: [char; 9] = [' ', '\t', ',', ';', '"', '(', ')', '[', ']'];
 
-/// Reads two piles from each line, with spaces, tabs or a comma between them.
+/// Reads two piles from each line, with spaces, tabs or a comma between them. A pile is
+/// any [`whole_number`].
 ///
 /// It gives the number of each line that is not blank, from 1, with its piles or its fault. It goes
 /// on after any fault but one of the source, and waits for nothing after the end of a line.
@@ -46,6 +47,10 @@ impl<'a> Positions<'a> {
             return None;
         };
         let (b, len) = leading_number(rest)?;
+        // This may be the end of 1,000.
+        if len == 3 && b < 100 {
+            return None;
+        }
         let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = &rest[len..] else {
             return None;
         };
@@ -58,7 +63,7 @@ impl<'a> Positions<'a> {
     /// `None` at the end of the input. An error names no line.
     fn any_line(&mut self) -> Result<Option<(u64, u64)>, InputError> {
         if !core::mem::replace(&mut self.has_started, true) {
-            self.input.bytes.detect_utf16()?;
+            self.input.bytes.decode_by_mark()?;
         }
         while self.input.peek()?.is_some() {
             let line = match self.input.take_line(LONGEST_LINE) {
@@ -68,37 +73,62 @@ impl<'a> Positions<'a> {
                 }
                 line => line?,
             };
-            let words = line.split(SEPARATORS).filter(|word| !word.is_empty());
-            match words.map(pile).collect::<Result<Vec<_>, _>>()?[..] {
-                // A spreadsheet's empty row is blank too.
-                [] if !line.contains(['(', ')', '[', ']']) => {}
-                [a, b] => return Ok(Some((a, b))),
-                ref piles => {
-                    let count = piles.len();
-                    let cause = format_args!("a position has two piles, and this has {count}");
-                    return Err(InputError::new(Kind::Mismatch, None, cause));
-                }
+            if let Some(piles) = position(&line)? {
+                return Ok(Some(piles));
             }
         }
         Ok(None)
     }
 }
 
-fn pile(word: &str) -> Result<u64, InputError> {
-    word.parse::<u64>().map_err(|error| {
-        let (kind, cause) = match error.kind() {
-            IntErrorKind::PosOverflow => (Kind::Range, "is too large for a pile"),
-            _ if word.parse::<i128>().is_ok() => (Kind::Range, "is negative"),
-            _ if word.contains(char::is_numeric) => {
-                (Kind::Syntax, "is not a whole number in plain digits")
+/// `None` for a blank line.
+fn position(line: &str) -> Result<Option<(u64, u64)>, InputError> {
+    let mismatch = |cause: fmt::Arguments| Err(InputError::new(Kind::Mismatch, None, cause));
+    let is_word = |word: &&str| !word.is_empty();
+    let mut words: Vec<&str> = line.split(SEPARATORS).filter(is_word).collect();
+    if words.len() > 2 {
+        // If something else parts the two piles, their commas may mark thousands.
+        let wider = line.split(|mark| mark != ',' && SEPARATORS.contains(&mark));
+        let wider: Vec<&str> = wider
+            .map(|word| word.trim_matches(','))
+            .filter(is_word)
+            .collect();
+        if wider.len() == 2 && wider.iter().all(|word| whole_number(word).is_ok()) {
+            words = wider;
+        }
+    }
+    let piles: Vec<u64> = words
+        .iter()
+        .map(|word| pile(word))
+        .collect::<Result<_, _>>()?;
+    match piles[..] {
+        // A spreadsheet's empty row is blank too.
+        [] if !line.contains(['(', ')', '[', ']']) => Ok(None),
+        [a, b] => {
+            // No one writes a pile as 050, and a spreadsheet quotes a number that has a comma.
+            let number = line.trim_matches(SEPARATORS);
+            let is_one_cell = b < 100 || line.contains('"');
+            if is_one_cell && [',', ' '].iter().any(|&mark| is_in_threes(number, mark)) {
+                return mismatch(format_args!(
+                    "{number:?} looks like one number, and a position has two piles"
+                ));
             }
-            _ => (Kind::Syntax, "is not a whole number"),
-        };
+            Ok(Some((a, b)))
+        }
+        _ => mismatch(format_args!(
+            "a position has two piles, and this has {}",
+            piles.len()
+        )),
+    }
+}
+
+fn pile(word: &str) -> Result<u64, InputError> {
+    whole_number(word).map_err(|cause| {
         let (shown, cut) = match word.char_indices().nth(24) {
             Some((end, _)) => (&word[..end], "…"),
             None => (word, ""),
         };
-        InputError::new(kind, None, format_args!("{shown:?}{cut} {cause}"))
+        InputError::new(Kind::Syntax, None, format_args!("{shown:?}{cut} {cause}"))
     })
 }
 

@@ -28,7 +28,7 @@ impl<'a> Queries<'a> {
     /// Reads the count. The source needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Result<Self, InputError> {
         let mut input = Input::new(Bytes::new(source));
-        input.bytes.detect_utf16()?;
+        input.bytes.decode_by_mark()?;
         input.expect_content()?;
         Ok(Self {
             count: input.number(u64::MAX, "the number of queries")?,

@@ -77,6 +77,8 @@ fn lines_are_read_as_people_and_programs_write_them() {
         "3 5\r2 3\r",
         "\u{feff}  3 , 5  \n\n\n+2;003\n,\n",
         "\"3\",\"5\"\n(2, 3)\n",
+        "3.0,5.0\n2E+00 3.000000000000000000e+00\n",
+        "003 005\n002,003\n",
         "[3,5]\n2\u{a0}3\n",
     ];
     for text in texts {
@@ -90,6 +92,9 @@ fn lines_are_read_as_people_and_programs_write_them() {
         clean
     );
     assert_eq!(run("stones - --json", "").ok(), "");
+    let thousands = "1,000 2,050\n\"1,000\",\"2,050\"\n1,000;2050\n(1,000, 2_050)\n12,345\n";
+    let plain = "1000 2050\n".repeat(4) + "12 345\n";
+    assert_eq!(run("stones -", thousands).ok(), run("stones -", plain).ok());
 }
 
 #[test]
@@ -100,7 +105,12 @@ fn a_bad_line_gets_an_error_in_its_place() {
         ("[]", "this has 0"),
         ("1 2 3", "this has 3"),
         ("-3 5", "negative"),
-        ("3.0 2", "\"3.0\" is not a whole number in plain digits"),
+        ("3.5 2", "\"3.5\" is not a whole number"),
+        ("1,000", "looks like one number"),
+        ("12 050", "looks like one number"),
+        ("\"1,234\"", "looks like one number"),
+        ("1,000,000", "this has 3"),
+        ("1.000 5", "thousands or decimals"),
         ("\u{1b}[2J 1", "\\u{1b}"),
         ("18446744073709551616 1", "too large"),
         (&long, "too long"),
@@ -111,7 +121,7 @@ fn a_bad_line_gets_an_error_in_its_place() {
         .map(|(line, _)| format!("{line}\n\n2 3\n"))
         .collect();
     let ran = run("stones - --json --sieve-to 0", input);
-    let answers = objects(&ran.exits(2, &["9 lines", "line 1"]));
+    let answers = objects(&ran.exits(2, &["14 lines", "line 1"]));
     assert_eq!(answers.len(), 2 * lines.len());
     for ((pair, (_, cause)), index) in answers.chunks(2).zip(lines).zip(0..) {
         assert_eq!(pair[0]["line"], 3 * index + 1);
