@@ -2,7 +2,6 @@
 
 use lastmove::Winner;
 use lastmove::stones::{Builder, FormatError, Table, VerifyError};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::oracle::sealed;
 
