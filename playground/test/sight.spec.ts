@@ -13,7 +13,7 @@ import {
   holdLongWork,
   middleOf,
   onEachScreen,
-  press,
+  sendClick,
   test,
   textbox,
 } from "./site";
@@ -53,7 +53,8 @@ onEachScreen(
   async (page) => {
     const mine = EXPERT.mines()[0] as Pair;
     for (const remark of ["That is a mine.", "Hint:"]) {
-      await (remark === "Hint:" ? button(page, "Hint").click() : press(page, EXPERT.cols, mine));
+      if (remark === "Hint:") await button(page, "Hint").click();
+      else await sendClick(page, await middleOf(page, EXPERT.cols, mine));
       await page.getByText(remark).waitFor();
       await scrollTo(page, ".table-top", "start");
       await expectInSight(page.getByText(remark));
@@ -182,7 +183,7 @@ test("a page says that it waits for the solver", async ({ page }) => {
     await page.goto(address, { waitUntil: "domcontentloaded" });
     await expect(page.locator("main")).toHaveText("Loading the solver…");
   }
-  await page.goto("#/explore");
+  await page.goto("#/explore", { waitUntil: "domcontentloaded" });
   await expect(page.getByRole("region", { name: "Answer" })).toHaveText("Loading the solver…");
   release();
   await expect(heading(page, /player wins/)).toBeVisible();

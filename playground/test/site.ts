@@ -100,6 +100,19 @@ export async function clickInPlace(locator: Locator, at: { x: number; y: number 
   await locator.page().mouse.click(Number(box?.x) + at.x, Number(box?.y) + at.y);
 }
 
+/** Clicks a place on the board, in sight or not. A `detail` of 2 is a double click's second half. */
+export function sendClick(page: Page, at: { x: number; y: number }, detail = 1): Promise<void> {
+  return page.locator(".board-extent").evaluate(
+    (extent, { x, y, detail }) => {
+      const { left, top } = extent.getBoundingClientRect();
+      extent.dispatchEvent(
+        new MouseEvent("click", { clientX: left + x, clientY: top + y, detail }),
+      );
+    },
+    { ...at, detail },
+  );
+}
+
 /** Where a cell is within a board with this many columns. */
 export async function middleOf(
   page: Page,

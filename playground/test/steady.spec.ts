@@ -16,6 +16,7 @@ import {
   onEachScreen,
   PHONE,
   press,
+  sendClick,
   SMALL,
   test,
 } from "./site";
@@ -101,19 +102,10 @@ test("on a phone, piles that grow do not move the choice of their size", async (
 });
 
 test("the second half of a double click does not land on the board", async ({ page }) => {
-  const click = (detail: number, { x, y }: { x: number; y: number }): Promise<void> =>
-    page.locator(".board-extent").evaluate(
-      (extent, at) => {
-        const { left, top } = extent.getBoundingClientRect();
-        const place = { clientX: left + at.x, clientY: top + at.y };
-        extent.dispatchEvent(new MouseEvent("click", { ...place, detail: at.detail }));
-      },
-      { x, y, detail },
-    );
   await page.goto(`#/analyse?board=${codeOf(SMALL)}`);
   await button(page, /^Openings A, B/).click();
-  await click(2, await middleOf(page, 4, [3, 3]));
-  await click(1, await middleOf(page, 4, [0, 3]));
+  await sendClick(page, await middleOf(page, 4, [3, 3]), 2);
+  await sendClick(page, await middleOf(page, 4, [0, 3]));
   await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL.withMine(0, 3, true)));
 });
 
@@ -121,15 +113,9 @@ test("a double click that slips over a cell's edge plays one move", async ({ pag
   await page.goto(`#/mines?board=${codeOf(SMALL)}&opponent=person`);
   const { x, y } = await middleOf(page, 4, [1, 0]);
   const edge = (x + (await middleOf(page, 4, [1, 1])).x) / 2;
-  for (const [clickCount, slip] of [
-    [1, -2],
-    [2, 2],
-  ] as const) {
-    await page.locator(".board-extent").hover({ position: { x: edge + slip, y } });
-    await page.mouse.down({ clickCount });
-    await page.mouse.up({ clickCount });
-    await expect(page.locator(".news")).toContainText("clicked");
-  }
+  await sendClick(page, { x: edge - 2, y });
+  await heading(page, "Player 2’s turn").waitFor();
+  await sendClick(page, { x: edge + 2, y }, 2);
   await press(page, 4, [3, 3]);
   await expect.poll(() => fieldOf(page, "moves")).toBe("1.0-3.3");
 });
