@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 use std::{fmt, format, vec::Vec};
 
-use super::Suite;
 use super::limits::Limits;
+use super::suite::Suite;
 
 /// Lists the tests. Its first line ends with the seed, and any limits of its own.
 const INDEX: &str = "suite.txt";

@@ -2,7 +2,8 @@
 
 use std::{fmt, vec::Vec};
 
-use super::{Problem, Validator};
+use super::problem::Problem;
+use super::validate::Validator;
 use crate::stones::Solver;
 use crate::util::random::Random;
 

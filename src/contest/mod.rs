@@ -9,21 +9,23 @@
 //! # Ok::<(), lastmove::InputError>(())
 //! ```
 
+mod board_recipes;
 mod boards;
 mod folder;
 mod limits;
 mod piles;
 mod problem;
+mod recipe;
 mod strict;
 mod suite;
 mod validate;
 
 use std::io::Read;
 use std::string::String;
-use std::{format, vec::Vec};
+use std::vec::Vec;
 
+use crate::InputError;
 use crate::util::random::Random;
-use crate::{InputError, Winner};
 pub use folder::SaveError;
 pub use limits::LimitError;
 pub use problem::Problem;
@@ -42,18 +44,6 @@ impl Problem {
             });
         })?;
         Ok(self.output(winners))
-    }
-
-    fn output(self, winners: Vec<Winner>) -> String {
-        let mut answer = String::new();
-        for (winner, number) in winners.into_iter().zip(1..) {
-            let name = self.name_of(winner);
-            answer += &match self {
-                Self::Stones => format!("{name}\n"),
-                Self::Mines => format!("Case #{number}: {name}\n"),
-            };
-        }
-        answer
     }
 
     /// A valid input with piles or sides up to `max_size`, in which each player often wins.

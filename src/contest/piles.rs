@@ -6,7 +6,7 @@ use std::{format, iter, vec::Vec};
 
 use super::limits::Limits;
 use super::problem::Problem;
-use super::suite::Recipe;
+use super::recipe::Recipe;
 use crate::Winner;
 use crate::stones::{Solver, Table};
 use crate::util::random::Random;

@@ -1,6 +1,7 @@
 //! The two problems and their limits.
 
-use std::fmt;
+use std::string::String;
+use std::{fmt, format, vec::Vec};
 
 use crate::Winner;
 
@@ -40,6 +41,19 @@ impl Problem {
             (Self::Mines, Winner::First) => "Xiemao",
             (Self::Mines, Winner::Second) => "Fanglaoshi",
         }
+    }
+
+    /// What a solution prints for cases with these winners.
+    pub(super) fn output(self, winners: Vec<Winner>) -> String {
+        let mut answer = String::new();
+        for (winner, number) in winners.into_iter().zip(1..) {
+            let name = self.name_of(winner);
+            answer += &match self {
+                Self::Stones => format!("{name}\n"),
+                Self::Mines => format!("Case #{number}: {name}\n"),
+            };
+        }
+        answer
     }
 }
 

@@ -4,7 +4,9 @@ use std::string::String;
 use std::{format, vec::Vec};
 
 use super::limits::{LimitError, Limits};
-use super::{Problem, Validator, boards, piles};
+use super::problem::Problem;
+use super::validate::Validator;
+use super::{board_recipes, piles};
 use crate::util::random::Random;
 
 /// One input and its exact answer.
@@ -41,13 +43,6 @@ pub struct Test {
 pub struct Suite {
     pub(super) limits: Limits,
     pub(super) seed: u64,
-}
-
-/// What a test is for, and how its cases are made from what `Stock` holds.
-pub(super) struct Recipe<Stock, Cases> {
-    /// Within the contest's limits, and within any others.
-    pub purposes: [&'static str; 2],
-    pub make: fn(&Stock, &mut Random) -> Cases,
 }
 
 impl Suite {
@@ -88,7 +83,7 @@ impl Suite {
                     let stock = stones.get_or_insert_with(|| piles::Stock::new(limits));
                     stock.test(index, random)
                 }
-                Problem::Mines => boards::test(&limits, index, random),
+                Problem::Mines => board_recipes::test(&limits, index, random),
             };
             Test {
                 name: name(index),
@@ -113,7 +108,7 @@ impl Suite {
                 .iter()
                 .map(|it| it.purposes[wording])
                 .collect(),
-            Problem::Mines => boards::recipes(&self.limits)
+            Problem::Mines => board_recipes::recipes(&self.limits)
                 .map(|it| it.purposes[wording])
                 .collect(),
         }

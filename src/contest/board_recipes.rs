@@ -3,12 +3,12 @@
 use std::string::String;
 use std::{iter, vec::Vec};
 
-use super::{
+use super::boards::{
     any_density, any_size, between, dealt, either_way, formula, input, laid, promised_winner,
     shuffled, turned, with_opposites,
 };
-use crate::contest::limits::Limits;
-use crate::contest::suite::Recipe;
+use super::limits::Limits;
+use super::recipe::Recipe;
 use crate::mines::{Board, Dealer, Solver};
 use crate::util::random::Random;
 use crate::{Grundy, Winner};

@@ -1,7 +1,5 @@
 //! Boards that keep the promise of the mines problem, and their input.
 
-mod recipes;
-
 use std::fmt::Write;
 use std::string::String;
 use std::{format, iter, vec::Vec};
@@ -9,9 +7,8 @@ use std::{format, iter, vec::Vec};
 use crate::Winner;
 use crate::mines::{Board, BoardError, Dealer, Question, Report, Solver};
 use crate::util::random::Random;
-pub use recipes::{recipes, test};
 
-fn formula(board: &Board) -> Result<Report, BoardError> {
+pub fn formula(board: &Board) -> Result<Report, BoardError> {
     let question = Question::classic().without_islands();
     question.ask(board, &mut Solver::new())
 }
@@ -41,7 +38,7 @@ pub fn random_input(cases: usize, max_side: usize, random: &mut Random) -> Strin
     shuffled(&boards.take(cases).collect::<Vec<_>>(), random)
 }
 
-fn input(boards: &[Board], mut arrange: impl FnMut(&mut [(usize, usize)])) -> String {
+pub fn input(boards: &[Board], mut arrange: impl FnMut(&mut [(usize, usize)])) -> String {
     let mut text = format!("{}\n", boards.len());
     for board in boards {
         let mut mines: Vec<_> = board.mines().collect();
@@ -54,28 +51,28 @@ fn input(boards: &[Board], mut arrange: impl FnMut(&mut [(usize, usize)])) -> St
     text
 }
 
-fn shuffled(boards: &[Board], random: &mut Random) -> String {
+pub fn shuffled(boards: &[Board], random: &mut Random) -> String {
     input(boards, |mines| random.shuffle(mines))
 }
 
 /// A number from `low` to `high`.
-fn between(low: usize, high: usize, random: &mut Random) -> usize {
+pub fn between(low: usize, high: usize, random: &mut Random) -> usize {
     low + random.below((high - low + 1) as u64) as usize
 }
 
-fn laid(rows: usize, cols: usize, is_mine: impl Fn(usize, usize) -> bool) -> Board {
+pub fn laid(rows: usize, cols: usize, is_mine: impl Fn(usize, usize) -> bool) -> Board {
     let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     let mines = cells.filter(|&(row, col)| is_mine(row, col));
     Board::with_mines(rows, cols, mines).expect("the contest's sizes are valid")
 }
 
-fn turned(board: &Board) -> Board {
+pub fn turned(board: &Board) -> Board {
     laid(board.cols(), board.rows(), |row, col| {
         board.is_mine(col, row)
     })
 }
 
-fn dealt(rows: usize, cols: usize, mines: usize, random: &mut Random) -> Board {
+pub fn dealt(rows: usize, cols: usize, mines: usize, random: &mut Random) -> Board {
     let dealer = Dealer::new(rows, cols, mines, random.below(u64::MAX));
     let dealer = dealer.and_then(Dealer::disjoint);
     dealer.expect("the contest's sizes are valid").deal()
@@ -118,13 +115,13 @@ fn often_at_an_end(last: usize, random: &mut Random) -> usize {
     [0, anywhere, last][between(0, 2, random)]
 }
 
-fn either_way(board: Board, random: &mut Random) -> Board {
+pub fn either_way(board: Board, random: &mut Random) -> Board {
     let winner = [Winner::First, Winner::Second][between(0, 1, random)];
     steered(board, winner, random)
 }
 
 /// The boards as they are and, for each, a slightly different one that the other player wins.
-fn with_opposites(boards: &[Board], random: &mut Random) -> Vec<Board> {
+pub fn with_opposites(boards: &[Board], random: &mut Random) -> Vec<Board> {
     let mut all = boards.to_vec();
     for board in boards {
         let other = match promised_winner(board) {
@@ -137,14 +134,14 @@ fn with_opposites(boards: &[Board], random: &mut Random) -> Vec<Board> {
     all
 }
 
-fn any_density(rows: usize, cols: usize, random: &mut Random) -> Board {
+pub fn any_density(rows: usize, cols: usize, random: &mut Random) -> Board {
     // Openings are rare above a third.
     let most_percent = [5, 15, 30, 100][between(0, 3, random)];
     let most = (rows * cols * most_percent).div_ceil(100);
     dealt(rows, cols, between(0, most, random), random)
 }
 
-fn any_size(max_side: usize, random: &mut Random) -> Board {
+pub fn any_size(max_side: usize, random: &mut Random) -> Board {
     let rows = between(1, max_side, random);
     any_density(rows, between(1, max_side, random), random)
 }
