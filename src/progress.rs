@@ -15,6 +15,8 @@ pub enum Task {
     Grundy,
     /// Checking a table against the rules.
     Verify,
+    /// Making the files of a contest's suite.
+    Suite,
 }
 
 /// A report to a progress callback. They come milliseconds apart, so a callback can stop any work.

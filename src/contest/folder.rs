@@ -3,100 +3,33 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::string::String;
-use std::{fmt, format, vec::Vec};
+use std::{format, vec::Vec};
 
+use super::error::SuiteError;
 use super::limits::Limits;
 use super::suite::Suite;
+use crate::{Progress, Task};
 
 /// Lists the tests. Its first line ends with the seed, and any limits of its own.
 const INDEX: &str = "suite.txt";
 /// More than any index has.
 const INDEX_BYTES: u64 = 1 << 16;
 
-/// Why a [`Suite`] was not saved. It displays as the cause, without the [path](Self::path).
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum SaveError {
-    /// Something else has the name of one of the suite's files. Nothing was written.
-    #[non_exhaustive]
-    Occupied {
-        /// What is in the way.
-        path: PathBuf,
-    },
-    /// The caller said to stop. Nothing was written.
-    #[non_exhaustive]
-    Cancelled {
-        /// The file that was next.
-        path: PathBuf,
-    },
-    /// Reading or writing failed.
-    #[non_exhaustive]
-    Io {
-        /// The file or the folder.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
-}
-
-impl SaveError {
-    /// The file or the folder at fault.
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::Occupied { path } | Self::Cancelled { path } | Self::Io { path, .. } => path,
-        }
-    }
-
-    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |source| Self::Io {
-            path: path.into(),
-            source,
-        }
-    }
-}
-
-impl fmt::Display for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Occupied { .. } => f.write_str(
-                "not overwritten, because it is not an unchanged file of this problem's suite; \
-                 nothing was written",
-            ),
-            Self::Cancelled { .. } => f.write_str("cancelled; nothing was written"),
-            Self::Io { source, .. } => source.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for SaveError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Occupied { .. } | Self::Cancelled { .. } => None,
-            Self::Io { source, .. } => Some(source),
-        }
-    }
-}
-
 impl Suite {
     /// Writes `01.in`, `01.ans` and so on, and their [contents](Self::contents) as `suite.txt`.
     ///
     /// The folder is made if it is missing. A file is replaced only if it is byte for byte what an
     /// earlier suite of this problem wrote, so that its seed can bring it back.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), SaveError> {
-        self.save_cancellable(folder, |_, _| ControlFlow::Continue(()))
-    }
-
-    /// [`Self::save`], which tells `progress` how many of how many files are made, and ends in
-    /// [`SaveError::Cancelled`] if that breaks.
-    pub fn save_cancellable(
+    /// Nothing is written until every file is made, so `on_progress` can still stop it.
+    pub fn save(
         &self,
         folder: impl AsRef<Path>,
-        mut progress: impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> Result<(), SaveError> {
+        mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), SuiteError> {
         let folder = folder.as_ref();
-        fs::create_dir_all(folder).map_err(SaveError::at(folder))?;
+        fs::create_dir_all(folder).map_err(SuiteError::at(folder))?;
         let total = 2 * self.tests().len() + 1;
         let earlier = self.earlier(&folder.join(INDEX));
         let mut earlier_files = earlier.iter().flat_map(Self::files).peekable();
@@ -104,23 +37,24 @@ impl Suite {
         let mut stale = Vec::new();
         for ((name, text), made) in self.files().zip(1..) {
             let path = folder.join(&name);
-            if progress(made, total).is_break() {
-                return Err(SaveError::Cancelled { path });
+            let (task, done) = (Task::Suite, f64::from(made) / total as f64);
+            if on_progress(Progress { task, done }).is_break() {
+                return Err(SuiteError::Cancelled);
             }
             // The earlier suite may have a test more, which then goes, or a test fewer.
             while name == INDEX
                 && let Some((name, text)) = earlier_files.next_if(|(name, _)| name != INDEX)
             {
                 let path = folder.join(name);
-                if !is_free(&path) && holds(&path, &text).map_err(SaveError::at(&path))? {
+                if !is_free(&path) && holds(&path, &text).map_err(SuiteError::at(&path))? {
                     stale.push(path);
                 } else if !is_free(&path) {
-                    return Err(SaveError::Occupied { path });
+                    return Err(SuiteError::Occupied(path));
                 }
             }
             let earlier_file = earlier_files.next_if(|(earlier_name, _)| *earlier_name == name);
             let earlier_text = earlier_file.map(|(_, text)| text);
-            let holds = |text: &str| holds(&path, text).map_err(SaveError::at(&path));
+            let holds = |text: &str| holds(&path, text).map_err(SuiteError::at(&path));
             if is_free(&path) {
                 changes.push((path, text));
             } else if holds(&text)? {
@@ -128,14 +62,14 @@ impl Suite {
             } else if earlier_text.map_or(Ok(false), |text| holds(&text))? {
                 changes.push((path, text));
             } else {
-                return Err(SaveError::Occupied { path });
+                return Err(SuiteError::Occupied(path));
             }
         }
         for path in stale {
-            fs::remove_file(&path).map_err(SaveError::at(&path))?;
+            fs::remove_file(&path).map_err(SuiteError::at(&path))?;
         }
         for (path, text) in changes {
-            replace(&path, &text).map_err(SaveError::at(&path))?;
+            replace(&path, &text).map_err(SuiteError::at(&path))?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::{fmt, vec::Vec};
 
+use super::error::SuiteError;
 use super::problem::Problem;
 use super::validate::Validator;
 use crate::stones::Solver;
@@ -12,38 +13,6 @@ const MOST_QUERIES: u64 = 1_000_000;
 const MOST_SIDE: u64 = 2000;
 const MOST_CELLS: u64 = 1 << 30;
 const MOST_BOARDS: u64 = 10_000;
-
-/// Why no [`Suite`](super::Suite) can be made within some limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LimitError {
-    /// No input is valid: T is at most 0, or the smallest size is above the largest.
-    NoInput,
-    /// The largest T is above this.
-    TooManyCases(u64),
-    /// The largest pile or side is above this.
-    TooLarge(u64),
-    /// A suite of boards has sides from 1.
-    SmallestSide,
-}
-
-impl fmt::Display for LimitError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoInput => f.write_str("no input is within these limits"),
-            Self::TooManyCases(most) => {
-                write!(
-                    f,
-                    "a suite with cases of this size takes a T of at most {most}"
-                )
-            }
-            Self::TooLarge(most) => write!(f, "a suite takes piles or sides of at most {most}"),
-            Self::SmallestSide => f.write_str("a suite of boards has sides from 1"),
-        }
-    }
-}
-
-impl std::error::Error for LimitError {}
 
 /// Those of a [`Validator`], checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +29,7 @@ impl Limits {
         Self::of(Validator::new(problem)).expect("the contest's limits have a suite")
     }
 
-    pub fn of(validator: Validator) -> Result<Self, LimitError> {
+    pub fn of(validator: Validator) -> Result<Self, SuiteError> {
         let Validator {
             problem,
             max_cases,
@@ -70,21 +39,21 @@ impl Limits {
         } = validator;
         let (min_size, most_size) = match problem {
             Problem::Stones => (min_size, Solver::DEFAULT_SIEVE_LIMIT.into()),
-            Problem::Mines if min_size > 1 => return Err(LimitError::SmallestSide),
+            Problem::Mines if min_size > 1 => return Err(SuiteError::SmallestSide),
             Problem::Mines => (1, MOST_SIDE),
         };
         if max_cases == 0 || min_size > max_size {
-            return Err(LimitError::NoInput);
+            return Err(SuiteError::NoInput);
         }
         if max_size > most_size {
-            return Err(LimitError::TooLarge(most_size));
+            return Err(SuiteError::TooLarge(most_size));
         }
         let most_cases = match problem {
             Problem::Stones => MOST_QUERIES,
             Problem::Mines => MOST_BOARDS.min(MOST_CELLS / max_size.pow(2)),
         };
         if max_cases > most_cases {
-            return Err(LimitError::TooManyCases(most_cases));
+            return Err(SuiteError::TooManyCases(most_cases));
         }
         Ok(Self {
             problem,

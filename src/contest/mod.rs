@@ -11,6 +11,7 @@
 
 mod board_recipes;
 mod boards;
+mod error;
 mod folder;
 mod limits;
 mod piles;
@@ -26,8 +27,7 @@ use std::vec::Vec;
 
 use crate::InputError;
 use crate::util::random::Random;
-pub use folder::SaveError;
-pub use limits::LimitError;
+pub use error::SuiteError;
 pub use problem::Problem;
 pub use suite::{Suite, Test};
 use validate::Case;

@@ -3,7 +3,8 @@
 use std::string::String;
 use std::{format, vec::Vec};
 
-use super::limits::{LimitError, Limits};
+use super::error::SuiteError;
+use super::limits::Limits;
 use super::problem::Problem;
 use super::validate::Validator;
 use super::{board_recipes, piles};
@@ -35,7 +36,7 @@ pub struct Test {
 /// assert_eq!(sample.answer, "Bob\nAlice\nBob\nBob\nAlice\n");
 /// # let folder = tempfile::tempdir()?;
 /// # let folder = folder.path();
-/// suite.save(folder)?;
+/// suite.save(folder, |_| std::ops::ControlFlow::Continue(()))?;
 /// assert_eq!(std::fs::read_to_string(folder.join("01.in"))?, sample.input);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -65,7 +66,7 @@ impl Suite {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn within(validator: Validator, seed: u64) -> Result<Self, LimitError> {
+    pub fn within(validator: Validator, seed: u64) -> Result<Self, SuiteError> {
         let limits = Limits::of(validator)?;
         Ok(Self { limits, seed })
     }

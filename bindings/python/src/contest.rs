@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use lastmove::contest::{Problem, SaveError, Suite, Validator};
+use lastmove::contest::{Problem, Suite, SuiteError, Validator};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::errors::{file_error, invalid, unreadable};
-use crate::watch::{Step, Watcher, long_list};
+use crate::watch::{Watcher, long_list};
 
 fn problem(name: &str) -> PyResult<Problem> {
     match name {
@@ -87,19 +87,14 @@ pub fn save_suite(
 ) -> PyResult<()> {
     let suite = Suite::within(limits.0, seed).map_err(invalid)?;
     let saved = watcher.run(py, || {
-        suite.save_cancellable(folder, |made, total| {
-            watcher.report(Step {
-                task: "suite",
-                done: made as u64,
-                total: Some(total as u64),
-            })
-        })
+        suite.save(folder, |progress| watcher.report(progress))
     })?;
     saved.map_err(|error| match &error {
-        SaveError::Io { path, source, .. } => file_error(path, source),
-        _ => {
+        SuiteError::Io(path, source) => file_error(path, source),
+        SuiteError::Occupied(path) => {
             let occupied = io::Error::new(io::ErrorKind::AlreadyExists, error.to_string());
-            file_error(error.path(), &occupied)
+            file_error(path, &occupied)
         }
+        _ => invalid(error),
     })
 }

@@ -33,6 +33,7 @@ impl From<Progress> for Step {
         let task = match progress.task {
             Task::Sieve(_) => "sieve",
             Task::Grundy => "grundy",
+            Task::Suite => "suite",
             _ => "verify",
         };
         Self {

@@ -1,9 +1,10 @@
 //! `lastmove generate … --suite DIR`
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use lastmove::contest::{SaveError, Suite, Validator};
+use lastmove::contest::{Suite, SuiteError, Validator};
 
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{self, Output};
@@ -15,10 +16,11 @@ pub fn write(limits: Validator, seed: u64, folder: &Path, out: &mut Output) -> O
         ));
     }
     let suite = Suite::within(limits, seed).map_err(Failure::usage)?;
-    suite.save(folder).map_err(|error| {
-        let name = streams::name(error.path());
+    let saved = suite.save(folder, |_| ControlFlow::Continue(()));
+    saved.map_err(|error| {
+        let name = streams::name(error.path().unwrap_or(folder));
         match error {
-            SaveError::Occupied { .. } => Failure::usage(format_args!("{name}: {error}")),
+            SuiteError::Occupied(_) => Failure::usage(format_args!("{name}: {error}")),
             _ => Failure::file(&name, error),
         }
     })?;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lastmove::contest::{LimitError, Problem, Suite, Validator};
+use lastmove::contest::{Problem, Suite, SuiteError, Validator};
 use lastmove::mines::Reader;
 
 use super::wrong::{Mistake, mines_answer, queries, stones_answer};
@@ -97,15 +97,16 @@ fn a_suite_that_may_share_cells_has_exact_answers_that_the_formula_misses() {
 fn limits_that_no_suite_meets_are_refused() {
     let [stones, mines] = [Problem::Stones, Problem::Mines].map(Validator::new);
     for (limits, error) in [
-        (stones.max_cases(0), LimitError::NoInput),
-        (stones.min_size(9).max_size(8), LimitError::NoInput),
-        (mines.max_size(0), LimitError::NoInput),
-        (stones.max_size(u64::MAX), LimitError::TooLarge(2_000_000)),
-        (mines.max_size(u64::MAX), LimitError::TooLarge(2000)),
-        (mines.max_cases(u64::MAX), LimitError::TooManyCases(1073)),
-        (mines.min_size(2), LimitError::SmallestSide),
+        (stones.max_cases(0), SuiteError::NoInput),
+        (stones.min_size(9).max_size(8), SuiteError::NoInput),
+        (mines.max_size(0), SuiteError::NoInput),
+        (stones.max_size(u64::MAX), SuiteError::TooLarge(2_000_000)),
+        (mines.max_size(u64::MAX), SuiteError::TooLarge(2000)),
+        (mines.max_cases(u64::MAX), SuiteError::TooManyCases(1073)),
+        (mines.min_size(2), SuiteError::SmallestSide),
     ] {
-        assert_eq!(Suite::within(limits, 0), Err(error));
+        let refusal = Suite::within(limits, 0).unwrap_err();
+        assert_eq!(refusal.to_string(), error.to_string());
     }
 }
 

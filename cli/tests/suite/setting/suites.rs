@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lastmove::contest::{Problem, SaveError, Suite, Test, Validator};
+use lastmove::contest::{Problem, Suite, SuiteError, Test, Validator};
 use lastmove::stones::Table;
 use sha2::{Digest, Sha256};
 
@@ -122,13 +122,13 @@ fn random_input_is_valid_within_any_limits() {
 #[test]
 fn a_cancelled_suite_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let saved = Suite::new(Problem::Stones, 0).save_cancellable(&folder, |made, total| {
-        if made == total {
+    let saved = Suite::new(Problem::Stones, 0).save(&folder, |progress| {
+        if progress.done == 1.0 {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
     });
-    assert!(matches!(saved, Err(SaveError::Cancelled { .. })));
+    assert!(matches!(saved, Err(SuiteError::Cancelled)));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -182,6 +182,7 @@ fn the_command_writes_the_suite_and_replaces_only_its_own_files() {
 fn a_suite_needs_a_folder_and_takes_no_sizes() {
     let folder = tempfile::tempdir().unwrap();
     generate("stones --count 3", folder.path()).exits(2, &["cannot be used with"]);
+    generate("stones --max 3", folder.path()).exits(2, &["cannot be used with '--max <N>'"]);
     generate("mines --rows 3", folder.path()).exits(2, &["cannot be used with"]);
     run("generate stones --suite -", "").exits(2, &["other than -"]);
     run("generate stones --suite stones.in", "").exits(1, &["stones.in"]);
