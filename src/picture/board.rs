@@ -5,7 +5,7 @@ use std::{fmt, format};
 
 use super::element::Element;
 use super::page::{INK, label, page};
-use crate::mines::{Cell, CellSet, Game};
+use crate::mines::{BoardError, Cell, CellSet, Game};
 
 const CELL: usize = 28;
 const LEFT: usize = 44;
@@ -74,29 +74,6 @@ fn tile(name: &str, x: usize, y: usize) -> Element {
         .set("y", y)
 }
 
-/// A board has more rows or columns than a picture can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TooLargeToDraw {
-    /// The height of the board.
-    pub rows: u64,
-    /// The width of the board.
-    pub cols: usize,
-}
-
-impl fmt::Display for TooLargeToDraw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rows, cols } = self;
-        let side = BoardPicture::MAX_SIDE;
-        write!(
-            f,
-            "a {rows}×{cols} board is too large to draw as SVG: the limit is {side}×{side}"
-        )
-    }
-}
-
-impl std::error::Error for TooLargeToDraw {}
-
 /// A game's board with its openings, shared cells and isolated numbers, and a legend.
 ///
 /// ```
@@ -121,15 +98,19 @@ impl<'a> BoardPicture<'a> {
     const MAX_SIDE: usize = 255;
 
     /// Refuses a size that cannot be drawn: one with a side above 255.
-    pub fn check_size(rows: u64, cols: usize) -> Result<(), TooLargeToDraw> {
+    pub fn check_size(rows: u64, cols: usize) -> Result<(), BoardError> {
         if rows.max(cols as u64) > Self::MAX_SIDE as u64 {
-            return Err(TooLargeToDraw { rows, cols });
+            return Err(BoardError::TooLargeToDraw {
+                rows,
+                cols,
+                side: Self::MAX_SIDE,
+            });
         }
         Ok(())
     }
 
     /// The picture of the game as it stands.
-    pub fn new(game: &'a Game) -> Result<Self, TooLargeToDraw> {
+    pub fn new(game: &'a Game) -> Result<Self, BoardError> {
         Self::check_size(game.board().rows() as u64, game.board().cols())?;
         Ok(Self {
             game,

@@ -7,6 +7,6 @@ mod element;
 mod page;
 mod plot;
 
-pub use board::{BoardPicture, TooLargeToDraw};
+pub use board::BoardPicture;
 pub use page::printable;
 pub use plot::Plot;

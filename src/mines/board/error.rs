@@ -47,6 +47,17 @@ pub enum BoardError {
         /// The columns asked for.
         cols: usize,
     },
+    /// The board has more rows or columns than a picture can show.
+    #[cfg(feature = "picture")]
+    #[non_exhaustive]
+    TooLargeToDraw {
+        /// The height of the board.
+        rows: u64,
+        /// The width of the board.
+        cols: usize,
+        /// The longest side of a picture.
+        side: usize,
+    },
     /// The system refused the memory for the board.
     OutOfMemory,
     /// One of the clicks of [`Question::after`](crate::mines::Question::after) is not a move.
@@ -91,6 +102,11 @@ impl fmt::Display for BoardError {
             Self::NotSmall { rows, cols } => {
                 write!(f, "a small board has sides of 1 to 32, not {rows}×{cols}")
             }
+            #[cfg(feature = "picture")]
+            Self::TooLargeToDraw { rows, cols, side } => write!(
+                f,
+                "a {rows}×{cols} board is too large to draw as SVG: the limit is {side}×{side}"
+            ),
             Self::OutOfMemory => f.write_str("there is not enough memory for the board"),
             #[cfg(feature = "alloc")]
             Self::Click {
