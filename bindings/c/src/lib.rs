@@ -25,6 +25,9 @@ mod answer;
 mod small;
 
 #[cfg(feature = "hosted")]
+mod last_error;
+
+#[cfg(feature = "hosted")]
 mod hosted;
 
 mod pointers;

@@ -75,7 +75,7 @@ pub extern "C" fn lm_status_message(status: i32) -> *const c_char {
 #[cold]
 pub fn fail(status: lm_status, cause: impl Display) -> lm_status {
     #[cfg(feature = "hosted")]
-    crate::hosted::last_error::set(&cause);
+    crate::last_error::set(&cause);
     #[cfg(not(feature = "hosted"))]
     let _ = cause;
     status

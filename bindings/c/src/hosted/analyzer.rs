@@ -2,7 +2,7 @@
 
 use lastmove::mines::{Analyzer, BoardError, Question, RowSink};
 
-use super::{boxed, release, solver};
+use super::support::{boxed, release, solver};
 use crate::answer::lm_mines_answer;
 use crate::pointers::{exclusive, items, new_handle, output};
 use crate::status::lm_status::{self, LM_BAD_ARGUMENT};

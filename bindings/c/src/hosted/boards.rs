@@ -7,7 +7,7 @@ use std::io;
 use lastmove::mines::{Board, Question, ReadOptions, Reader};
 use lastmove::{InputError, InputErrorKind, Winner};
 
-use super::{boxed, c_string, release, solver};
+use super::support::{boxed, c_string, release, solver};
 use crate::answer::lm_mines_answer;
 use crate::pointers::{exclusive, items, new_handle, output, shared};
 use crate::status::lm_status::{self, *};

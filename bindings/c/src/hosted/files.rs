@@ -8,7 +8,7 @@ use std::path::Path;
 
 use lastmove::stones::{BuildError, Builder, Destination, OpenError, Progress, SharedBytes, Table};
 
-use super::{boxed, c_string, release};
+use super::support::{boxed, c_string, release};
 use crate::pointers::{items, items_mut, new_handle, shared};
 use crate::status::lm_status::{self, *};
 use crate::status::{Outcome, boundary, fail};

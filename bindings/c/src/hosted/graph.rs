@@ -2,7 +2,7 @@
 
 use lastmove::graph::{Graph, GraphError, Move};
 
-use super::solver;
+use super::support::solver;
 use crate::answer::lm_limit;
 use crate::pointers::{items, output};
 use crate::status::lm_status::{self, LM_BAD_ARGUMENT, LM_BAD_SIZE, LM_OUT_OF_MEMORY};
