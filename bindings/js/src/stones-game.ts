@@ -9,6 +9,7 @@ import {
   type SieveOptions,
 } from "./options.js";
 import { likeGiven, moveTo, type Pile, type PileLike, type StonesMove } from "./piles.js";
+import { stones } from "./stones.js";
 
 /** A legal move that the computer chose. It is not yet made. */
 export interface StonesChoice<T = number> extends StonesMove<T> {
@@ -29,14 +30,12 @@ export class StonesGame<A = number, B = A> {
   /** The piles that the module gave after each move. */
   readonly #reached: Pair<bigint>[] = [];
   readonly #like: (pile: bigint) => PileLike<A, B>;
-  readonly #limit: number | undefined;
-  readonly #onProgress: SieveOptions["onProgress"];
+  readonly #options: SieveOptions;
 
   constructor(a: A & Pile, b: B & Pile, options: SieveOptions = {}) {
     this.#start = [wide("the first pile", a), wide("the second pile", b)];
     this.#like = likeGiven<A, B>(a, b);
-    this.#limit = sieveLimitOf(object("options", options));
-    this.#onProgress = options.onProgress;
+    this.#options = { ...object("options", options) };
   }
 
   get #piles(): Pair<bigint> {
@@ -83,17 +82,16 @@ export class StonesGame<A = number, B = A> {
    * @throws {UndecidedError}
    */
   hint(): StonesMove<PileLike<A, B>> | null {
-    const flat = call((wasm) => wasm.stones_move(...this.#piles, this.#limit), this.#onProgress);
-    const [after] = toPairs(flat);
-    return after ? moveTo(this.#piles, after, this.#like) : null;
+    const { pilesAfter } = stones(...this.#piles, this.#options);
+    return pilesAfter && moveTo(this.#piles, pilesAfter, this.#like);
   }
 
   /** The move that the computer would make, or `null` when the game is over. */
   choose(opponent: OpponentOptions = {}): StonesChoice<PileLike<A, B>> | null {
     const seed = seedOfMove(opponent, this.#reached.length);
     const json = call(
-      (wasm) => wasm.stones_choose(...this.#piles, seed, this.#limit),
-      this.#onProgress,
+      (wasm) => wasm.stones_choose(...this.#piles, seed, sieveLimitOf(this.#options)),
+      this.#options.onProgress,
     );
     const choice = JSON.parse(json) as [string, string, Outlook] | null;
     if (!choice) return null;

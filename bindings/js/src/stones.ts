@@ -1,7 +1,7 @@
 // Questions about piles of stones.
 
 import { toPairs } from "./arrays.js";
-import { object, whole, wide } from "./checks.js";
+import { object, type Pair, whole, wide } from "./checks.js";
 import { call } from "./module.js";
 import { type MovesOptions, sieveLimitOf, type SieveOptions, targetOf } from "./options.js";
 import {
@@ -42,19 +42,16 @@ export function stones<A extends Pile, B extends Pile>(
   const limit = sieveLimitOf(object("options", options));
   const to = targetOf(options);
   const pile = likeGiven(a, b);
-  return call((wasm) => {
-    // These go first, so that a refusal does not wait for a sieve.
-    const grundy = options.grundy ? wasm.stones_grundy(first, second) : undefined;
-    const listed = to === undefined ? undefined : wasm.stones_moves(first, second, to, limit);
-    const [after] = toPairs(wasm.stones_move(first, second, limit));
-    const answer = answerOf([first, second], after, pile);
-    if (listed) {
-      const every = toPairs(listed);
-      answer.winningMoves = every.map((left) => moveTo([first, second], left, pile));
-    }
-    if (grundy !== undefined) answer.grundy = grundy;
-    return answer;
-  }, options.onProgress);
+  const { grundy = false, onProgress } = options;
+  const words = call((wasm) => wasm.stones_answer(first, second, grundy, to, limit), onProgress);
+  const piles: Pair<bigint> = [first, second];
+  const after: Pair<bigint> | undefined = words[1] ? [words[2] ?? 0n, words[3] ?? 0n] : undefined;
+  const answer = answerOf(piles, after, pile);
+  if (to !== undefined) {
+    answer.winningMoves = toPairs(words.subarray(4)).map((left) => moveTo(piles, left, pile));
+  }
+  if (grundy) answer.grundy = Number(words[0]);
+  return answer;
 }
 
 /**

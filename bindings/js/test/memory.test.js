@@ -5,7 +5,7 @@ import { test } from "node:test";
 /** What `work` throws in a module of at most 16 MiB, and then what an earlier game is worth. */
 function withLittleMemory(work) {
   const program = `
-    import { deal, graph, MinesGame, read, stones } from "lastmove";
+    import { deal, graph, MinesGame, read, stones, StonesGame } from "lastmove";
     const game = new MinesGame(read("*...\\n....\\n..*.\\n....")[0]);
     game.click(0, 3);
     const path = (edges) => ({
@@ -31,6 +31,7 @@ const TOO_MUCH = {
   "deal({ rows: 2000, cols: 2000, mines: 0 }).analyze({ moves: true })": "list the winning clicks",
   "new MinesGame(deal({ rows: 2000, cols: 2000, mines: 0 })).legalClicks()": "list the cells",
   "new MinesGame(deal({ rows: 2000, cols: 2000, mines: 0 })).cells()": "list the cells",
+  "new StonesGame(1e9, 1e9).possibleMoves()": "list the moves",
   "graph(path(1_200_000))": "not enough memory for the graph",
   "graph(path(200_000))": "not enough memory for the search",
   "stones(37_110_000, 49_899_000, { sieveTo: 50_000_000 })": "not enough memory",

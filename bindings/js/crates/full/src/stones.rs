@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use lastmove::Grundy;
-use lastmove::stones::{Game, SolveError, Solver};
+use lastmove::stones::{Game, Question, SolveError, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{self, Thrown, json, refused, undecided};
+use crate::host::{self, Thrown, json, refused, reserve, undecided};
 use crate::search;
 
 thread_local! {
@@ -34,31 +34,32 @@ fn unanswered(error: SolveError) -> JsValue {
     }
 }
 
-fn flat(pairs: impl IntoIterator<Item = (u64, u64)>) -> Vec<u64> {
+fn flat(pairs: impl IntoIterator<Item = (u64, u64)>) -> Thrown<Vec<u64>> {
     let mut flat = Vec::new();
     for (a, b) in pairs {
+        reserve("moves", &mut flat, 2)?;
         flat.extend([a, b]);
     }
-    flat
+    Ok(flat)
 }
 
-/// The piles after one winning move, or nothing if the position is lost.
+/// The Grundy value or 0, then 1 if the position is won, and then the piles after one winning move
+/// or (0, 0). With `to`, the piles after each move to that value follow.
 #[wasm_bindgen]
-pub fn stones_move(a: u64, b: u64, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
-    let after = with_solver(sieve_to, |solver| solver.winning_move(a, b));
-    Ok(flat(after.map_err(unanswered)?))
-}
-
-#[wasm_bindgen]
-pub fn stones_moves(a: u64, b: u64, to: u32, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
-    let moves = with_solver(sieve_to, |solver| solver.moves_to(a, b, Grundy(to)));
-    Ok(flat(moves.map_err(unanswered)?))
-}
-
-#[wasm_bindgen]
-pub fn stones_grundy(a: u64, b: u64) -> Thrown<u32> {
-    let grundy = with_solver(None, |solver| solver.grundy(a, b));
-    Ok(grundy.map_err(unanswered)?.0)
+pub fn stones_answer(
+    a: u64,
+    b: u64,
+    grundy: bool,
+    to: Option<u32>,
+    sieve_to: Option<u32>,
+) -> Thrown<Vec<u64>> {
+    let question = Question::new(a, b).grundy(grundy).moves(to.is_some());
+    let question = question.to(Grundy(to.unwrap_or(0)));
+    let answer = with_solver(sieve_to, |solver| solver.answer(question)).map_err(unanswered)?;
+    let value = answer.grundy.map_or(0, |grundy| grundy.0.into());
+    let verdict = (value, answer.winning_move.is_some().into());
+    let first = [verdict, answer.winning_move.unwrap_or_default()];
+    flat(first.into_iter().chain(answer.moves.into_iter().flatten()))
 }
 
 #[wasm_bindgen]
@@ -81,24 +82,18 @@ pub fn stones_pairs(bound: u32) -> Thrown<Vec<u32>> {
 pub fn stones_take(a: u64, b: u64, first: u64, second: u64) -> Thrown<Vec<u64>> {
     let mut game = Game::new(a, b);
     game.take(first, second).map_err(refused)?;
-    Ok(flat([game.piles()]))
+    flat([game.piles()])
 }
 
 #[wasm_bindgen]
 pub fn stones_legal_moves(a: u64, b: u64) -> Thrown<Vec<u64>> {
-    let moves = flat(Game::new(a, b).legal_moves().take(MOST_LEGAL_MOVES + 1));
+    let moves = flat(Game::new(a, b).legal_moves().take(MOST_LEGAL_MOVES + 1))?;
     if moves.len() > 2 * MOST_LEGAL_MOVES {
         return Err(refused(format_args!(
             "piles of {a} and {b} have more than {MOST_LEGAL_MOVES} moves to list"
         )));
     }
     Ok(moves)
-}
-
-#[wasm_bindgen]
-pub fn stones_hint(a: u64, b: u64, sieve_to: Option<u32>) -> Thrown<Vec<u64>> {
-    let amounts = with_solver(sieve_to, |solver| Game::new(a, b).hint(solver));
-    Ok(flat(amounts.map_err(unanswered)?))
 }
 
 /// The two amounts as decimal text and the outlook, or `null` when the game is over.
