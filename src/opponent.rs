@@ -18,25 +18,26 @@ use crate::util::random::Random;
 #[derive(Clone, Debug)]
 pub struct Opponent {
     /// `None` for an opponent that never errs.
-    whims: Option<Random>,
+    seed: Option<u64>,
 }
 
 impl Opponent {
     /// Wins every position that it can prove won, and makes a lost game last.
     pub fn perfect() -> Self {
-        Self { whims: None }
+        Self { seed: None }
     }
 
-    /// Makes half of its moves at random. The same seed gives the same game.
+    /// Makes half of its moves at random. A choice depends only on the seed and the position, so
+    /// the same seed gives the same game, also after an undo.
     pub fn beatable(seed: u64) -> Self {
-        Self {
-            whims: Some(Random::new(seed)),
-        }
+        Self { seed: Some(seed) }
     }
 
-    /// The numbers to choose a move with, if this one is to be made without thought.
-    pub(crate) fn whim(&mut self) -> Option<&mut Random> {
-        let random = self.whims.as_mut()?;
+    /// The numbers to choose a move with, if this one is to be made without thought. `left` counts
+    /// the stones or the hidden cells, which no two positions of one game have alike.
+    #[inline]
+    pub(crate) fn whim(&self, left: impl FnOnce() -> u64) -> Option<Random> {
+        let mut random = Random::new(self.seed? ^ left().rotate_left(32));
         (random.below(2) == 0).then_some(random)
     }
 }

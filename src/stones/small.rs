@@ -146,8 +146,8 @@ impl Game {
         let (a, b) = self.piles;
         // One stone from the larger pile keeps the game long.
         let slowest = if a > b { (1, 0) } else { (0, 1) };
-        let (play, outlook) = match opponent.whim() {
-            Some(random) => (self.random_move(random), Outlook::Random),
+        let (play, outlook) = match opponent.whim(|| a.wrapping_add(b)) {
+            Some(mut random) => (self.random_move(&mut random), Outlook::Random),
             None => match hint() {
                 Ok(Some(play)) => (play, Outlook::Wins),
                 Ok(None) => (slowest, Outlook::Loses),

@@ -322,9 +322,10 @@ impl Game {
             .playable()
             .find(|(_, cell)| !matches!(cell, Cell::Blank(_)));
         let (slowest, _) = number.or_else(|| self.playable().next())?;
-        let (play, outlook) = match opponent.whim() {
-            Some(random) => {
-                let index = random.below(self.legal_clicks().count() as u64);
+        let left = || self.legal_clicks().count() as u64;
+        let (play, outlook) = match opponent.whim(left) {
+            Some(mut random) => {
+                let index = random.below(left());
                 (self.legal_clicks().nth(index as usize)?, Outlook::Random)
             }
             None => match self.winning_click() {

@@ -25,8 +25,8 @@ impl Game {
     ) -> Option<Choice<(usize, usize)>> {
         let legal = self.legal_clicks();
         let any = legal.first()?;
-        let (play, outlook) = match opponent.whim() {
-            Some(random) => {
+        let (play, outlook) = match opponent.whim(|| legal.len() as u64) {
+            Some(mut random) => {
                 let index = random.below(legal.len() as u64) as usize;
                 (legal.nth(index), Outlook::Random)
             }

@@ -232,7 +232,8 @@ fn both_games_choose_the_same_clicks() {
         let mut game = small::Game::new(to_small(&board));
         let mut general = Game::new(board, Solver::new()).unwrap();
         let mut players = [Opponent::perfect(), Opponent::beatable(seed)];
-        while let Some(choice) = general.choose(&mut players[general.clicks().len() % 2].clone()) {
+        while let Some(choice) = general.choose(&mut players[general.clicks().len() % 2]) {
+            // A player that is asked again says the same.
             let player = &mut players[general.clicks().len() % 2];
             assert_eq!(game.choose(solver, player), Some(choice));
             game.click(choice.play.0, choice.play.1).unwrap();
