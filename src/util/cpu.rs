@@ -51,6 +51,7 @@ mod x86 {
         kernel()
     }
 
+    #[cfg(feature = "formats")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
     #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
     pub fn vbmi2<R>(kernel: impl FnOnce() -> R) -> R {
@@ -107,7 +108,7 @@ impl Cpu {
     }
 
     /// Whether the processor has AVX-512 F, BW, VBMI and VBMI2.
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    #[cfg(all(feature = "formats", target_arch = "x86_64"))]
     #[inline(always)]
     pub fn permutes_bytes(self) -> bool {
         self.0 == Tier::Vbmi2
@@ -145,7 +146,7 @@ impl Cpu {
 
     /// Runs a kernel over text, with VBMI2 or else with up to AVX2. It gets its tier as a constant,
     /// so that its own choices cost nothing.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "formats")]
     #[inline(always)]
     pub fn run_with_level<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
