@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use lastmove::mines::{BoardError, Format};
-use lastmove::{InputError, InputErrorKind, ReadWarning, Setting};
+use lastmove::{InputError, InputErrorKind, Setting};
+
+use crate::ui::safe::escaped;
 
 /// The exit codes, the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,8 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn tell(message: impl Display) {
-    drop(io::stderr().write_all(format!("lastmove: {message}\n").as_bytes()));
+    let lines: Vec<_> = message.to_string().split('\n').map(escaped).collect();
+    drop(io::stderr().write_all(format!("lastmove: {}\n", lines.join("\n")).as_bytes()));
 }
 
 /// The end of a message about a doubt that `setting`, or one of `formats`, settles.
@@ -42,14 +45,6 @@ fn flag_hint(setting: Setting, formats: &[&str]) -> String {
         Setting::Mine => "; name the mine with --mine".into(),
         _ => format!("; choose with --{}", setting.name()),
     }
-}
-
-/// A warning, with the flags that settle it.
-pub fn with_flags(warning: &ReadWarning) -> String {
-    let hint = warning
-        .setting()
-        .map(|setting| flag_hint(setting, warning.formats()));
-    format!("{warning}{}", hint.unwrap_or_default())
 }
 
 impl Failure {

@@ -4,6 +4,7 @@ pub mod answers;
 pub mod boards;
 pub mod failure;
 pub mod limits;
+pub mod safe;
 pub mod save;
 pub mod screen;
 pub mod search;

@@ -8,9 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use lastmove::picture::printable;
-
 use crate::ui::failure::{Failure, Outcome, tell};
+use crate::ui::safe::escaped;
 
 pub const TABLE_IS_A_FILE: &str = "a table is memory-mapped, so it must be a file and cannot be -";
 
@@ -80,9 +79,9 @@ impl Pace {
     }
 }
 
-/// A path as text that is safe in a terminal, in XML and on one line.
+/// A path as text that is safe in a terminal, on one line.
 pub fn name(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    escaped(&path.to_string_lossy())
 }
 
 pub fn is_stdin(path: &Path) -> bool {

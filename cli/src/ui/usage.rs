@@ -2,7 +2,7 @@
 
 use clap::error::{ContextKind, ContextValue};
 
-use crate::ui::words::escaped;
+use crate::ui::safe::escaped;
 
 /// Escapes what is not printable in the arguments that the error repeats.
 pub fn harmless(mut error: clap::Error) -> clap::Error {

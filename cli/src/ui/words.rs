@@ -6,29 +6,17 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastmove::mines::Format;
-use lastmove::picture::printable;
+
+use crate::ui::safe;
 
 /// "1 mine", "2 mines".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The text with what is not [`printable`] written out, as in `\n` and `\u{1b}`.
-pub fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for character in text.chars() {
-        if printable(&character.to_string()).starts_with(character) {
-            safe.push(character);
-        } else {
-            safe.extend(character.escape_default());
-        }
-    }
-    safe
-}
-
 /// Writes a value as JSON on a line of its own.
 pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    safe::json(&mut *out, value)?;
     writeln!(out)
 }
 

@@ -94,6 +94,38 @@ fn a_file_name_cannot_reorder_or_break_the_text_around_it() {
 }
 
 #[test]
+fn quoted_input_and_json_show_no_control_character() {
+    let marks = ['\u{202e}', '\u{9b}', '\u{7f}'];
+    let word = format!("a{}z", String::from_iter(marks));
+    for args in [
+        "mines",
+        "mines --csv",
+        "mines --format coords",
+        "graph",
+        "graph --csv --format counted",
+        "stones -",
+        "stones - --json",
+        "judge stones",
+        "judge mines",
+        "play stones 3 5",
+    ] {
+        for input in [format!("{word} 1\n"), format!("2 2\n*.\n{word}\n")] {
+            let ran = run(args, input);
+            assert!(
+                !(ran.out.clone() + &ran.err).contains(marks),
+                "{args}: {ran:?}"
+            );
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(&word);
+    std::fs::write(&path, "*.\n..\n").unwrap();
+    let out = finish(lastmove("mines --json").arg(&path), "").ok();
+    let answer: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert!(!out.contains(marks) && answer["file"] == path.to_str().unwrap());
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let mut child = lastmove("generate stones --count 100000000")
         .stdout(Stdio::piped())

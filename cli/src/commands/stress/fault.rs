@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use crate::ui::words::escaped;
+use crate::ui::safe::escaped;
 
 /// How much of a text a message shows.
 const SHOWN_LINES: usize = 10;
