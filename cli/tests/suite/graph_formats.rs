@@ -705,6 +705,7 @@ fn an_empty_stream_has_no_graphs_where_its_format_is_known() {
     ]);
     check_refused(&[
         ("", "\n", "empty"),
+        ("", "```\n```\n", "empty"),
         ("counted", "", "empty"),
         ("dimacs", "c x\n", "any graph"),
     ]);

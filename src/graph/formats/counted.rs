@@ -63,7 +63,7 @@ impl<'t> Cases<'t> {
             None => None,
             word => Some(header.whole(word, "the number of edges")?.into()),
         };
-        if cells.next().is_some() || order.is_some_and(|order| order != vertices.into()) {
+        if cells.next().is_some() || order.is_some_and(|order| order != u64::from(vertices)) {
             let cause = "is not the number of vertices, and perhaps that of the edges";
             return Err(header.error(
                 Kind::Syntax,

@@ -140,7 +140,7 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let mut reading = Reading::default();
     let is_counted = said
         .vertices
-        .is_some_and(|(_, count)| count == draft.vertices.into());
+        .is_some_and(|(_, count)| count == u64::from(draft.vertices));
     if !(said.is_simple || said.konect.is_some() || (said.counts_edges && is_counted)) {
         reading.unlikely = doubts::unlikely(&draft, &layout)?;
         reading.doubt = odd_name(&draft);
@@ -163,7 +163,7 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     }
     if let Some((line, count)) = said
         .vertices
-        .filter(|&(_, count)| count > draft.vertices.into())
+        .filter(|&(_, count)| count > u64::from(draft.vertices))
     {
         reading.doubt = Some(line.doubt(format_args!(
             "this counts {count} vertices, and the list names {}: give each other one a line, \

@@ -143,14 +143,15 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
     fn hold(&mut self) -> Result<Option<NamedGraph>, InputError> {
         let mut held = core::mem::take(&mut self.text);
         while text::read_line(&mut self.input, &mut held)? {}
-        if held.trim_ascii().is_empty() {
+        let text = Text::new(text::as_str(&held));
+        if text.body.trim_ascii().is_empty() {
             return Err(InputError::new(
                 Kind::Truncated,
                 Some(1),
                 "the input is empty",
             ));
         }
-        let drafts = detect::read(Text::new(text::as_str(&held)), &self.options)?.drafts;
+        let drafts = detect::read(text, &self.options)?.drafts;
         let mut graphs = memory::reserved(drafts.len())?;
         for draft in drafts {
             graphs.push(NamedGraph {
