@@ -7,7 +7,8 @@ use super::model::edges::{self, Places};
 use super::model::multigraph::{Graph, Move};
 use super::model::simple::SimpleGraph;
 use super::reduce::position::{Play, Position};
-use super::undecided::{Undecided, ensure_memory};
+use super::undecided::{Limit, Undecided, ensure_memory};
+use crate::util::sort;
 use crate::{Grundy, Winner};
 
 /// A graph as the solver takes it: the ends of its edges renumbered, and the others only counted.
@@ -38,7 +39,7 @@ impl Compact {
         graph: &Graph,
         Grundy(target): Grundy,
         solver: &mut Solver,
-    ) -> Result<WinningMoves, Undecided> {
+    ) -> Result<Moves, Undecided> {
         let value = self.position.value(solver)?;
         let ends = self.ends;
         ensure_memory(ends.len(), graph.edges().len())?;
@@ -57,7 +58,7 @@ impl Compact {
         } else {
             0
         };
-        Ok(WinningMoves {
+        Ok(Moves {
             listed,
             ends,
             bare_below,
@@ -65,28 +66,21 @@ impl Compact {
     }
 }
 
-fn bare_vertices(ends: &[u32], below: u32) -> impl Iterator<Item = Move> {
-    let bare = (0..below).filter(|vertex| ends.binary_search(vertex).is_err());
+fn bare_vertices(
+    ends: impl AsRef<[u32]> + Clone,
+    below: u32,
+) -> impl Iterator<Item = Move> + Clone {
+    let bare = (0..below).filter(move |vertex| ends.as_ref().binary_search(vertex).is_err());
     bare.map(Move::Vertex)
 }
 
-/// Every winning move of a graph, alone or [beside other games](Solver::moves_to). Parallel edges
-/// count as one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WinningMoves {
+struct Moves {
     listed: Vec<Move>,
     /// Vertices without edges win all alike, and may be billions: those below `bare_below` that
     /// are not among `ends`.
     ends: Vec<u32>,
     bare_below: u32,
-}
-
-impl WinningMoves {
-    /// The vertices that have edges, then the edges and loops, then the vertices without edges.
-    pub fn iter(&self) -> impl Iterator<Item = Move> {
-        let listed = self.listed.iter().copied();
-        listed.chain(bare_vertices(&self.ends, self.bare_below))
-    }
 }
 
 /// Each question gets the whole budget. The memo carries over, so related graphs get cheaper.
@@ -114,11 +108,15 @@ impl Solver {
         })
     }
 
-    /// Every winning move.
+    /// Every winning move: the vertices that have edges, then the edges and loops, and then the
+    /// vertices without edges. Parallel edges are one move.
     ///
     /// A move can undo a cancellation and so make a harder graph: this may give up on a graph
     /// whose value is known.
-    pub fn winning_moves(&mut self, graph: &Graph) -> Result<WinningMoves, Undecided> {
+    pub fn winning_moves(
+        &mut self,
+        graph: &Graph,
+    ) -> Result<impl Iterator<Item = Move> + use<>, Undecided> {
         self.moves_to(graph, Grundy(0))
     }
 
@@ -132,28 +130,45 @@ impl Solver {
     ///
     /// let triangle = Graph::with_edges(3, [(0, 1), (1, 2), (0, 2)])?;
     /// let moves = Solver::new().moves_to(&triangle, Grundy(2))?;
-    /// assert!(moves.iter().eq([0, 1, 2].map(Move::Vertex)));
+    /// assert!(moves.eq([0, 1, 2].map(Move::Vertex)));
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
-    pub fn moves_to(&mut self, graph: &Graph, value: Grundy) -> Result<WinningMoves, Undecided> {
+    pub fn moves_to(
+        &mut self,
+        graph: &Graph,
+        value: Grundy,
+    ) -> Result<impl Iterator<Item = Move> + use<>, Undecided> {
         self.renew();
-        Compact::new(graph)?.moves_to(graph, value, self)
+        let moves = Compact::new(graph)?.moves_to(graph, value, self)?;
+        Ok(moves
+            .listed
+            .into_iter()
+            .chain(bare_vertices(moves.ends, moves.bare_below)))
     }
 
-    /// The answer behind `lastmove graph --json`. The moves get a budget of their own.
-    pub fn report(&mut self, graph: &Graph, with_moves: bool) -> Report {
-        self.report_to(graph, with_moves.then_some(Grundy(0)))
-    }
-
-    /// [`Self::report`] with the [moves that leave](Self::moves_to) `value`, or with no moves.
-    pub fn report_to(&mut self, graph: &Graph, value: Option<Grundy>) -> Report {
+    /// The answer of `lastmove graph`: the value and the winner, and the [moves](Self::moves_to)
+    /// that leave the value `to`, if there is one. Each of the three gets a budget of its own.
+    pub fn report(&mut self, graph: &Graph, to: Option<Grundy>) -> Report {
         self.renew();
         let mut compact = Compact::new(graph);
-        let grundy = match &mut compact {
-            Ok(compact) => compact.position.value(self).map(Grundy),
+        let mut position = compact
+            .as_mut()
+            .map(|it| &mut it.position)
+            .map_err(|it| *it);
+        let grundy = match &mut position {
+            Ok(position) => position.value(self).map(Grundy),
             Err(undecided) => Err(*undecided),
         };
-        let moves = value.map(|value| {
+        let winner = match grundy {
+            Err(undecided)
+                if !matches!(undecided.limit, Limit::Cancelled | Limit::SystemMemory) =>
+            {
+                self.renew();
+                position.and_then(|position| position.winner(self))
+            }
+            _ => grundy.map(Grundy::winner),
+        };
+        let moves = to.map(|value| {
             self.renew();
             grundy.and_then(|_| compact?.moves_to(graph, value, self))
         });
@@ -161,8 +176,56 @@ impl Solver {
             vertices: graph.vertex_count(),
             edges: graph.edges().len(),
             grundy,
+            winner,
             moves,
         }
+    }
+
+    /// Each connected component that has an edge or a loop, as its vertices and then its edges,
+    /// with its value. The smallest come first, and all share one budget.
+    ///
+    /// The graph's value is the XOR of these, and of 1 for each other vertex.
+    ///
+    /// ```
+    /// use lastmove::Grundy;
+    /// use lastmove::graph::{Graph, Move, Solver};
+    ///
+    /// let components = Solver::new().explain(&Graph::with_edges(3, [(1, 1)])?)?;
+    /// assert_eq!(components, [(vec![Move::Vertex(1), Move::Edge(1, 1)], Ok(Grundy(2)))]);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    #[allow(
+        clippy::type_complexity,
+        reason = "a name would be one more public type"
+    )]
+    pub fn explain(
+        &mut self,
+        graph: &Graph,
+    ) -> Result<Vec<(Vec<Move>, Result<Grundy, Undecided>)>, Undecided> {
+        self.renew();
+        ensure_memory(2 * graph.edges().len(), graph.edges().len())?;
+        let ends = edges::vertices(graph.edges());
+        let places = Places::new(&ends);
+        let renumbered: Vec<_> = graph
+            .edges()
+            .iter()
+            .map(|&edge| places.edge(edge))
+            .collect();
+        let components = edges::components(ends.len(), &renumbered);
+        // The hard ones go last, so that they take no budget from the easy ones.
+        let mut by_size: Vec<_> = components.iter().collect();
+        sort::by_key(&mut by_size, |edges| edges.len() as u32);
+        let solved = by_size.into_iter().map(|edges| {
+            let vertices = edges::vertices(edges);
+            let places = Places::new(&vertices);
+            let local = edges.iter().map(|&edge| places.edge(edge));
+            let simple = SimpleGraph::cancelling(vec![false; vertices.len()], local);
+            let edges = edges.iter().map(|&(a, b)| Move::Edge(a, b));
+            let parts = vertices.iter().copied().map(Move::Vertex).chain(edges);
+            let parts = parts.map(|part| part.renamed(|vertex| ends[vertex as usize]));
+            (parts.collect(), self.value_of(&simple).map(Grundy))
+        });
+        Ok(solved.collect())
     }
 }
 
@@ -176,14 +239,25 @@ pub struct Report {
     pub edges: usize,
     /// The exact value.
     pub grundy: Result<Grundy, Undecided>,
-    /// Every winning move, or every move [to a value](Solver::report_to), if they were asked for.
-    pub moves: Option<Result<WinningMoves, Undecided>>,
+    /// Who wins. This can be proved where the value is out of reach.
+    pub winner: Result<Winner, Undecided>,
+    moves: Option<Result<Moves, Undecided>>,
 }
 
 impl Report {
+    /// The moves, if they were asked for.
+    pub fn moves(&self) -> Option<Result<impl Iterator<Item = Move> + Clone, Undecided>> {
+        Some(match self.moves.as_ref()? {
+            Ok(moves) => {
+                let bare = bare_vertices(&moves.ends, moves.bare_below);
+                Ok(moves.listed.iter().copied().chain(bare))
+            }
+            Err(undecided) => Err(*undecided),
+        })
+    }
+
     /// What stopped the solver, if any part of the report is missing.
     pub fn undecided(&self) -> Option<Undecided> {
-        let moves = self.moves.as_ref().and_then(|moves| moves.as_ref().err());
-        self.grundy.err().or(moves.copied())
+        self.grundy.err().or(self.moves().and_then(Result::err))
     }
 }

@@ -18,6 +18,8 @@
 
 #[cfg(feature = "alloc")]
 mod answer;
+#[cfg(feature = "std")]
+mod batch;
 #[cfg(feature = "alloc")]
 mod engine;
 #[cfg(feature = "formats")]
@@ -33,8 +35,6 @@ mod serialize;
 mod tests;
 mod undecided;
 
-#[cfg(feature = "std")]
-pub use engine::shared::SharedMemo;
 #[cfg(feature = "formats")]
 pub use formats::{
     format::Format,
@@ -43,7 +43,7 @@ pub use formats::{
 pub use undecided::{Limit, Undecided};
 #[cfg(feature = "alloc")]
 pub use {
-    answer::{Report, WinningMoves},
+    answer::Report,
     engine::solver::Solver,
     model::multigraph::{Graph, GraphError, Move},
 };

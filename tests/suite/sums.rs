@@ -66,19 +66,19 @@ fn graphs_list_the_moves_to_every_value() {
         let graph = Graph::with_edges(vertices, edges).unwrap();
         let mut direct = Direct::new(vertices, graph.edges().to_vec());
         let value = direct.value(direct.whole());
-        let plain = solver.report(&graph, false);
+        let plain = solver.report(&graph, None);
         for target in targets(16) {
             let expected = direct.moves_to(direct.whole(), target);
-            let moves = solver.moves_to(&graph, Grundy(target)).unwrap();
+            let moves = Vec::from_iter(solver.moves_to(&graph, Grundy(target)).unwrap());
             assert_eq!(
-                moves.iter().collect::<BTreeSet<_>>(),
+                moves.iter().copied().collect::<BTreeSet<_>>(),
                 expected,
                 "{graph} to {target}"
             );
-            assert_eq!(moves.iter().count(), expected.len());
-            let mut report = solver.report_to(&graph, Some(Grundy(target)));
-            assert_eq!(report.moves.take(), Some(Ok(moves)));
-            assert_eq!(report, plain);
+            assert_eq!(moves.len(), expected.len());
+            let report = solver.report(&graph, Some(Grundy(target)));
+            assert!(report.moves().unwrap().unwrap().eq(moves));
+            assert_eq!((report.grundy, report.winner), (plain.grundy, plain.winner));
             raising += usize::from(target > value && !expected.is_empty());
         }
     }
@@ -92,14 +92,7 @@ fn a_value_that_no_move_can_leave_takes_no_search() {
     let wheel = Graph::with_edges(101, rim).unwrap();
     let mut solver = Solver::new().budget(10_000);
     assert!(solver.moves_to(&wheel, Grundy(2)).is_err());
-    assert_eq!(
-        solver
-            .moves_to(&wheel, Grundy(1000))
-            .unwrap()
-            .iter()
-            .count(),
-        0
-    );
+    assert_eq!(solver.moves_to(&wheel, Grundy(1000)).unwrap().count(), 0);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::errors::{graph_refused, graph_undecided, invalid, unreadable};
 use crate::memory::pair_list;
 use crate::report::{outcome, winner_name};
 use crate::source::Source;
-use crate::watch::{Watcher, long_list};
+use crate::watch::Watcher;
 
 #[pyclass(module = "lastmove._native", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
@@ -22,10 +22,11 @@ type ReportFields<'py> = (
     Option<Bound<'py, PyAny>>,
 );
 
-fn ends(step: Move) -> Vec<u32> {
+/// A move as a pair. A vertex has `usize::MAX` for its second end.
+fn as_pair(step: Move) -> (usize, usize) {
     match step {
-        Move::Vertex(vertex) => vec![vertex],
-        Move::Edge(a, b) => vec![a, b],
+        Move::Vertex(vertex) => (vertex as usize, usize::MAX),
+        Move::Edge(a, b) => (a as usize, b as usize),
     }
 }
 
@@ -85,7 +86,9 @@ impl Graph {
         watcher: Watcher,
     ) -> PyResult<Option<Vec<u32>>> {
         let step = self.search(py, budget, &watcher, Solver::winning_move)?;
-        Ok(step.map_err(graph_undecided)?.map(ends))
+        Ok(step
+            .map_err(graph_undecided)?
+            .map(|step| step.ends().collect()))
     }
 
     fn ask<'py>(
@@ -96,15 +99,13 @@ impl Graph {
         watcher: Watcher,
     ) -> PyResult<ReportFields<'py>> {
         let report = self.search(py, budget, &watcher, |solver, graph| {
-            solver.report_to(graph, to.map(Grundy))
+            solver.report(graph, to.map(Grundy))
         })?;
         let grundy = outcome(py, report.grundy, graph_undecided, |value| Ok(value.0))?;
-        let winner = outcome(py, report.grundy, graph_undecided, |value| {
-            Ok(winner_name(value.winner()))
-        })?;
-        let moves = report.moves.map(|found| {
+        let winner = outcome(py, report.winner, graph_undecided, |it| Ok(winner_name(it)))?;
+        let moves = report.moves().map(|found| {
             outcome(py, found, graph_undecided, |moves| {
-                long_list(py, moves.iter().map(ends))
+                pair_list(py, moves.map(as_pair))
             })
         });
         Ok((grundy, winner, moves.transpose()?))

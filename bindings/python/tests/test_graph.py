@@ -128,3 +128,19 @@ def test_the_manuals_conversions(command, root, data, program):
         answer = subprocess.check_output(["sh", "-c", script], cwd=root, env=environment, text=True)
         expected = '{{"vertices":{vertices},"edges":{edges},"grundy":{grundy},'.format(**row)
         assert answer.startswith(expected)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
+def test_more_moves_than_memory_raise_memory_error():
+    script = """
+import resource, lastmove
+(graph,) = lastmove.read_graphs(b":~~B~~~~~")
+with open("/proc/self/statm") as file:
+    limit = int(file.read().split()[0]) * resource.getpagesize() + (100 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+try:
+    graph.winning_moves()
+except MemoryError:
+    print("refused")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "refused\n"

@@ -59,12 +59,6 @@ impl Budget {
         solver.on_progress(show_progress)
     }
 
-    /// Whether it is the default, or more.
-    pub fn is_ample(self) -> bool {
-        self.budget
-            .is_none_or(|budget| budget >= Solver::DEFAULT_BUDGET)
-    }
-
     fn further(self, undecided: Undecided) -> String {
         match undecided.next_budget(self.budget.unwrap_or(Solver::DEFAULT_BUDGET)) {
             Some(more) => format!("--budget {more} searches further"),

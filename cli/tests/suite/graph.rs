@@ -1,6 +1,7 @@
 //! The deletion game, through the library and the command.
 
 use std::collections::BTreeSet;
+use std::process::Command;
 
 use lastmove::graph::{Graph, Move, Reader, Solver};
 use lastmove::{Grundy, InputErrorKind as Kind};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::heap::peak;
 use crate::oracle::{Direct, direct_value, summed_value};
-use crate::run::run;
+use crate::run::{can_limit_memory, finish, run};
 
 fn listed(moves: &Value) -> BTreeSet<Move> {
     let ends = |step: &Value| serde_json::from_value::<Vec<u32>>(step.clone()).unwrap();
@@ -74,7 +75,6 @@ fn loops_and_parallel_edges_match_direct_search() {
             solver
                 .winning_moves(&graph)
                 .unwrap()
-                .iter()
                 .collect::<BTreeSet<_>>(),
             winning
         );
@@ -157,13 +157,14 @@ fn bad_input_has_its_line_and_cause() {
 
 #[test]
 fn a_billion_declared_vertices_take_no_memory() {
-    let (report, heap) = peak(|| Solver::new().report(&read(":~~?~~~~~").unwrap()[0], true));
+    let (report, heap) =
+        peak(|| Solver::new().report(&read(":~~?~~~~~").unwrap()[0], Some(Grundy(0))));
     assert_eq!(
         (report.vertices, report.grundy),
         ((1 << 30) - 1, Ok(Grundy(1)))
     );
     assert_eq!(
-        report.moves.unwrap().unwrap().iter().nth(5),
+        report.moves().unwrap().unwrap().nth(5),
         Some(Move::Vertex(5))
     );
     assert!(heap < 200 << 10);
@@ -206,14 +207,13 @@ fn a_long_path_with_two_loops_follows_its_recurrence() {
     let both = mex(cuts.chain(deletions).chain([one[LENGTH]]).collect());
 
     let edges = (0..199).map(|a| (a, a + 1)).chain([(0, 0), (199, 199)]);
-    let report = Solver::new().report(&Graph::with_edges(200, edges).unwrap(), true);
+    let report = Solver::new().report(&Graph::with_edges(200, edges).unwrap(), Some(Grundy(0)));
     assert_eq!(report.grundy, Ok(Grundy(both as u32)));
     assert!(
         report
-            .moves
+            .moves()
             .unwrap()
             .unwrap()
-            .iter()
             .any(|step| step == Move::Edge(99, 100))
     );
 }
@@ -226,4 +226,111 @@ fn no_budget_is_offered_for_a_graph_that_none_reaches() {
     let edges = edges.filter(|(a, b)| a < b && a & b != 0);
     let text: String = edges.map(|(a, b)| format!("v{a} v{b}\n")).collect();
     run("graph --format edges", text).exits(3, &["no --budget reaches"]);
+}
+
+#[test]
+fn each_explained_component_has_the_value_of_its_own_graph() {
+    for mut rng in (0..40).map(fastrand::Rng::with_seed) {
+        let edges = (0..rng.usize(..9)).map(|_| (rng.u32(..12), rng.u32(..12)));
+        let edges: Vec<_> = edges.collect();
+        let lines = edges.iter().map(|(a, b)| format!("{} {}\n", a + 1, b + 1));
+        let text = format!("p tw 12 {}\n{}", edges.len(), String::from_iter(lines));
+        let answer: Value =
+            serde_json::from_str(&run("graph --explain --json", &text).ok()).unwrap();
+        let mut vertices = answer["isolated"].as_u64().unwrap() as usize;
+        let (mut total, mut listed) = (vertices as u32 % 2, 0);
+        for group in answer["groups"].as_array().unwrap() {
+            let parts: Vec<Vec<u32>> = serde_json::from_value(group["graph"].clone()).unwrap();
+            let (own, links): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.len() == 1);
+            let place = |end| own.iter().position(|it| it[0] == end).unwrap() as u32;
+            let links = Vec::from_iter(links.iter().map(|ends| (place(ends[0]), place(ends[1]))));
+            let value = direct_value(own.len() as u32, &links);
+            assert_eq!(group["grundy"], value, "{text}");
+            (vertices, listed, total) = (vertices + own.len(), listed + links.len(), total ^ value);
+        }
+        assert_eq!((vertices, listed), (12, edges.len()));
+        assert_eq!(answer["grundy"], total);
+    }
+}
+
+#[test]
+fn an_undecided_component_is_listed_beside_the_others() {
+    let text = "a b\nb c\nc d\nd e\ne f\nf g\ng h\na a\nc c\nd d\nx y\nz\n";
+    let out = run("graph --explain --budget 0", text).exits(3, &["not decided"]);
+    let lines: Vec<_> = out.lines().skip(2).collect();
+    assert_eq!(lines[0], "Vertices x y, with 1 edge: value 2");
+    assert!(lines[1].starts_with("Vertices a b c d e f g h, with 10 edges: undecided"));
+    assert_eq!(lines[2..], ["1 isolated vertex: value 1", "XOR: undecided"]);
+}
+
+#[test]
+fn words_and_json_name_the_same_winner() {
+    let mut without_value = 0;
+    for mut rng in (0..12).map(fastrand::Rng::with_seed) {
+        let mut text = String::new();
+        for b in 1..16 {
+            text += &format!("v{} v{b}\n", rng.u32(..b));
+            text += &format!("v{b} v{b}\n").repeat(rng.usize(..2));
+        }
+        let json = |flags| {
+            let out = run(&format!("graph --json {flags}"), &text).out;
+            serde_json::from_str::<Value>(&out).unwrap()
+        };
+        let (answer, truth) = (json("--budget 1000"), json(""));
+        let words = run("graph --budget 1000", &text).out;
+        match answer["winner"].as_str() {
+            Some(winner) => assert!(
+                words.contains(&format!("The {winner} player")) && truth["winner"] == winner
+            ),
+            None => assert!(words.contains("Undecided")),
+        }
+        without_value += usize::from(answer["grundy"].is_null() && !answer["winner"].is_null());
+        let only = json("--winner-only");
+        assert_eq!(
+            (only.get("grundy"), &only["winner"]),
+            (None, &truth["winner"])
+        );
+    }
+    assert!(without_value > 0);
+}
+
+#[test]
+fn billions_of_moves_stream() {
+    if !can_limit_memory() {
+        return;
+    }
+    for (flags, start) in [
+        ("", "Wins: delete vertex 9\n"),
+        ("--json", "[[0],[1],"),
+        ("--csv", "\"[[0],[1],"),
+    ] {
+        let script = format!("ulimit -v 200000; \"$0\" graph --moves {flags} | head -c 999");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_lastmove")]);
+        assert!(finish(&mut command, ":~~B~~~~~\n").ok().contains(start));
+    }
+}
+
+#[test]
+fn a_name_cannot_reorder_the_terminal_and_keeps_its_value_in_json() {
+    let name = "é\u{202e}x\u{2066}";
+    for flags in [
+        "",
+        "--moves",
+        "--explain",
+        "--csv --moves",
+        "--json --moves --explain",
+    ] {
+        let out = run(&format!("graph {flags}"), format!("a {name}\n{name} b\n")).ok();
+        assert!(
+            out.contains("202e") && !out.contains(['\u{202e}', '\u{2066}']),
+            "{out}"
+        );
+        if flags.starts_with("--json") {
+            assert_eq!(
+                serde_json::from_str::<Value>(&out).unwrap()["moves"],
+                json!([[name]])
+            );
+        }
+    }
 }

@@ -1,11 +1,11 @@
 //! What is known about the graphs met so far, within a fixed amount of memory.
 
 use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-#[cfg(feature = "std")]
-use super::shared::SharedMemo;
 use crate::util::memory::{self, OutOfMemory};
 
 /// Either the value of a graph, or some small numbers that it is not.
@@ -62,6 +62,35 @@ pub struct Memo {
     /// What holds the knowledge in place of this table.
     #[cfg(feature = "std")]
     pub shared: Option<SharedMemo>,
+}
+
+/// A memo for many threads, in parts that are locked apart. A clone is the same memo.
+#[cfg(feature = "std")]
+#[derive(Clone, Debug)]
+pub struct SharedMemo(Arc<[Part; SharedMemo::PARTS]>);
+
+/// Each has its own cache lines.
+#[cfg(feature = "std")]
+#[derive(Debug)]
+#[repr(align(128))]
+struct Part(Mutex<Memo>);
+
+#[cfg(feature = "std")]
+impl SharedMemo {
+    /// So many locks are seldom wanted by two threads at once.
+    const PARTS: usize = 256;
+
+    pub fn new(bytes: usize) -> Self {
+        let part = |_| Part(Mutex::new(Memo::new(bytes / Self::PARTS)));
+        Self(Arc::new(core::array::from_fn(part)))
+    }
+
+    fn part(&self, key: &[u64]) -> MutexGuard<'_, Memo> {
+        let mix = |hash: u64, word: &u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let index = key.iter().fold(0, mix) >> (u64::BITS - Self::PARTS.ilog2());
+        let part = self.0[index as usize].0.lock();
+        part.unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Word by word, since xxh3 is short and quick for a fixed length.

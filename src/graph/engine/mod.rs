@@ -7,7 +7,5 @@ pub mod effort;
 pub mod large;
 pub mod memo;
 pub mod search;
-#[cfg(feature = "std")]
-pub mod shared;
 pub mod solver;
 pub mod sweep;

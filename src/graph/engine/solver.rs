@@ -145,13 +145,19 @@ impl Solver {
 
     /// A solver that never gives up for lack of states, and keeps what it learns in `memo`.
     #[cfg(feature = "std")]
-    pub(super) fn unbounded(memo: super::shared::SharedMemo, may_sweep: bool) -> Self {
+    pub(crate) fn unbounded(memo: super::memo::SharedMemo, may_sweep: bool) -> Self {
         let mut solver = Self::new().budget(u64::MAX);
         solver.searcher.memo.shared = Some(memo);
         if !may_sweep {
             solver.quick_states = u64::MAX;
         }
         solver
+    }
+
+    /// Whether its limits are the default ones, or more.
+    #[cfg(feature = "std")]
+    pub(crate) fn has_default_limits(&self) -> bool {
+        self.value_budget() >= Self::DEFAULT_BUDGET && self.memory >= Self::DEFAULT_MEMORY
     }
 
     /// The memory for the tables of one component.
@@ -385,6 +391,6 @@ impl Undecided {
 }
 
 /// A small limit is all spent on the memo, which serves every component.
-pub(super) fn memo_share(bytes: usize) -> usize {
+pub fn memo_share(bytes: usize) -> usize {
     (bytes / 8).max(bytes.min(1 << 20))
 }

@@ -1,7 +1,7 @@
 //! Graphs that fit in machine words, and how each move splits them.
 
 use super::edges::Edge;
-use crate::graph::{bipartite_value, lone_vertex};
+use crate::graph::formulas::{bipartite_value, lone_vertex};
 use crate::util::bits::ones;
 
 /// The most vertices, and the most edges, of a graph that can be searched.

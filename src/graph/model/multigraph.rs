@@ -44,6 +44,14 @@ pub enum Move {
 }
 
 impl Move {
+    /// The vertex, or the two ends of the edge. A move serializes as this list.
+    pub fn ends(self) -> impl Iterator<Item = u32> {
+        match self {
+            Self::Vertex(vertex) => [vertex; 2].into_iter().take(1),
+            Self::Edge(a, b) => [a, b].into_iter().take(2),
+        }
+    }
+
     /// The same move under other numbers, which must be in the same order.
     pub(crate) fn renamed(self, name: impl Fn(u32) -> u32) -> Self {
         match self {

@@ -4,8 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use super::edges::{self, Edge, Lists, Places};
 use super::multigraph::Move;
+use crate::graph::formulas::{bipartite_value, lone_vertex};
 use crate::graph::undecided::{Limit, Undecided};
-use crate::graph::{bipartite_value, lone_vertex};
 use crate::util::sort;
 
 /// A graph with at most one edge between two vertices, and at most one loop on each.

@@ -12,7 +12,7 @@ use super::symmetry;
 use super::twins::Cancellations;
 use crate::graph::engine::effort::{effort, sort_by_effort};
 use crate::graph::engine::solver::Solver;
-use crate::graph::lone_vertex;
+use crate::graph::formulas::lone_vertex;
 use crate::graph::model::edges::{self, Lists, Places};
 use crate::graph::model::multigraph::Move;
 use crate::graph::model::simple::SimpleGraph;

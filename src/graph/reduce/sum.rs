@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::symmetry;
 use crate::graph::engine::effort::effort;
 use crate::graph::engine::solver::Solver;
-use crate::graph::lone_vertex;
+use crate::graph::formulas::lone_vertex;
 use crate::graph::model::edges::Edge;
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Limit, Undecided, ensure_memory};

@@ -83,7 +83,7 @@ fn every_path_gives_the_value_and_the_moves_of_plain_search() {
                 assert_eq!(Solver::new().grundy(&graph), Ok(value), "{case}");
                 assert_eq!(Solver::new().winner(&graph), Ok(value.winner()), "{case}");
                 let all = Solver::new().winning_moves(&graph).unwrap();
-                assert_eq!(all.iter().collect::<BTreeSet<_>>(), winning, "{case}");
+                assert_eq!(all.collect::<BTreeSet<_>>(), winning, "{case}");
                 match Solver::new().winning_move(&graph).unwrap() {
                     Some(step) => assert!(winning.contains(&step), "{case}"),
                     None => assert!(winning.is_empty(), "{case}"),
@@ -111,7 +111,7 @@ fn every_path_gives_the_moves_to_each_value() {
                 let leaving = options.iter().filter(|(_, value)| *value == target);
                 let expected: BTreeSet<Move> = leaving.map(|&(step, _)| step).collect();
                 let found = forcing(forced, || solver.moves_to(&graph, Grundy(target)));
-                let found: BTreeSet<Move> = found.unwrap().iter().collect();
+                let found: BTreeSet<Move> = found.unwrap().collect();
                 assert_eq!(found, expected, "seed {seed}, {forced:?}, to {target}");
             }
         }

@@ -4,7 +4,6 @@ use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::report::Report;
-use crate::graph::Move;
 use crate::mines::board::stats::Stats;
 use crate::mines::game::explanation::{Explanation, Group};
 
@@ -69,17 +68,6 @@ struct GraphOf<'a>(&'a Group);
 
 impl Serialize for GraphOf<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.graph().map(Ends))
-    }
-}
-
-struct Ends(Move);
-
-impl Serialize for Ends {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Move::Vertex(vertex) => serializer.collect_seq([vertex]),
-            Move::Edge(a, b) => serializer.collect_seq([a, b]),
-        }
+        serializer.collect_seq(self.0.graph())
     }
 }

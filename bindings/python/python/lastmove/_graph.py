@@ -150,8 +150,12 @@ class Graph:
         native = self._inner
         budget = optional_whole(budget, "budget")
         grundy, winner, found = native.ask(target(to, moves), budget, relay(progress))
-        named = [self._named(move) for move in found] if isinstance(found, list) else found
-        return GraphReport(native.vertex_count(), native.edge_count(), grundy, winner, named)
+        count = native.vertex_count()
+        if isinstance(found, list):
+            # A vertex comes as a pair whose second end is out of range.
+            for place, (a, b) in enumerate(found):
+                found[place] = self._named((a, b) if b < count else (a,))
+        return GraphReport(count, native.edge_count(), grundy, winner, found)
 
     def winning_move(
         self, *, budget: SupportsIndex | None = None, progress: OnProgress = None

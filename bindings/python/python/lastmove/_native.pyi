@@ -170,7 +170,7 @@ class Graph:
     def ask(
         self, to: int | None, budget: int | None, watcher: _Watcher
     ) -> tuple[
-        int | UndecidedError, Winner | UndecidedError, list[list[int]] | UndecidedError | None
+        int | UndecidedError, Winner | UndecidedError, list[Any] | UndecidedError | None
     ]: ...
 
 @final

@@ -1,17 +1,22 @@
 //! `lastmove graph`
 
-mod report;
+mod findings;
+mod records;
+mod words;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lastmove::graph::{Format, NamedGraph, Reader, SharedMemo, Solver};
-use lastmove::{InputError, Threads};
+use lastmove::graph::{Format, NamedGraph, Reader, Report, Solver};
+use lastmove::{InputError, Winner};
 
+use self::findings::Findings;
 use crate::ui::answers::{Answer, Printer, ThreadLimit};
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::search::{Budget, clear_progress};
 use crate::ui::streams::{self, Output};
 use crate::ui::target::Target;
+use crate::ui::words::json_line;
 
 /// Say who wins the deletion game on each graph
 ///
@@ -22,7 +27,7 @@ use crate::ui::target::Target;
 Examples:
   printf 'a b\\nb c\\nc c\\n' | lastmove graph --moves
   geng 7 | lastmove graph --csv
-  lastmove graph contest.in --format counted
+  lastmove graph contest.in --explain
   lastmove convert board.txt --to edges | lastmove graph")]
 pub struct Args {
     /// The graphs, or - for standard input
@@ -40,11 +45,17 @@ pub struct Args {
     /// Print a table, with each graph's own line beside its value
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Give the winner and not the Grundy value, which is quicker on hard graphs
+    #[arg(long, conflicts_with = "moves")]
+    winner_only: bool,
     /// List every winning move
     #[arg(long)]
     moves: bool,
     #[command(flatten)]
     target: Target,
+    /// List each component with its value; with --json, also its graph
+    #[arg(long, conflicts_with = "csv")]
+    explain: bool,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -73,12 +84,6 @@ enum FormatName {
     Lists,
 }
 
-enum Tried {
-    Answered(Answer),
-    /// The graph waits for its turn at one solver, whose memo then does not depend on the threads.
-    Waiting(u64, NamedGraph),
-}
-
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         let (name, input) = streams::open(&self.file)?;
@@ -94,79 +99,107 @@ impl Args {
         });
         let reader = Reader::new(input, format).simple(self.simple);
         let graphs = (1..).zip(reader.file_name(&self.file));
-
-        // The graphs of one file have many subgraphs in common, so they share a memo.
-        let shared = self.budget.is_ample().then(SharedMemo::new);
-        let mut solver = self.budget.solver();
-        let work = |(number, graph)| self.try_graph(&name, number, graph, shared.as_ref());
-        let threads = match shared {
-            Some(_) => self.limit.threads(),
-            None => Threads::ONE,
-        };
         if self.csv {
-            report::write_header(out)?;
+            writeln!(out, "{}", records::HEADER)?;
         }
         let mut printer = Printer::new(out, "");
-        let printed = threads.run(graphs, work, |tried| {
-            printer.print(match tried {
-                Tried::Answered(answer) => answer,
-                Tried::Waiting(number, named) => self.answer(&name, number, &named, &mut solver),
-            })
-        });
+        let printed = self.budget.solver().for_each(
+            self.limit.threads(),
+            graphs,
+            |(_, read)| Some(&read.as_ref().ok()?.graph),
+            |(number, read), solver| match read {
+                Ok(named) => self.answer(&name, number, named, solver),
+                Err(error) => self.refusal(&name, number, &error),
+            },
+            |answer| printer.print(answer),
+        );
         clear_progress();
         printed.and(printer.finish())
-    }
-
-    fn try_graph(
-        &self,
-        name: &str,
-        number: u64,
-        graph: Result<NamedGraph, InputError>,
-        shared: Option<&SharedMemo>,
-    ) -> Tried {
-        let named = match graph {
-            Ok(named) => named,
-            Err(error) => return Tried::Answered(self.refusal(name, number, &error)),
-        };
-        match shared.and_then(|shared| shared.solver_for(&named.graph)) {
-            Some(mut solver) => Tried::Answered(self.answer(name, number, &named, &mut solver)),
-            None => Tried::Waiting(number, named),
-        }
     }
 
     fn refusal(&self, name: &str, number: u64, error: &InputError) -> Answer {
         let mut answer = Answer::default();
         let failure = Failure::input(name, error);
         if self.csv {
-            answer.write(|text| report::write_row(text, number, None, failure.cause(name)));
+            answer.write(|text| records::write_row(text, number, None, failure.cause(name)));
         }
         answer.failures.push(failure);
         answer
     }
 
-    fn answer(&self, name: &str, number: u64, named: &NamedGraph, solver: &mut Solver) -> Answer {
+    fn answer(&self, name: &str, number: u64, named: NamedGraph, solver: &mut Solver) -> Answer {
+        /// The text about a graph with more vertices and edges is not held.
+        const SMALL: usize = 200;
         let title = || match number {
             1 => name.into(),
             number => format!("{name}, graph {number}"),
         };
-        let mut answer = Answer::default();
-        let report = solver.report_to(&named.graph, self.moves.then_some(self.target.value()));
-        let exceeded = |undecided| self.budget.exceeded_in_graph(&title(), undecided);
-        let mut failure = report.undecided().map(exceeded);
-        if self.csv {
-            let error = failure.as_ref().map_or("", |failure| failure.cause(name));
-            answer.write(|text| report::write_row(text, number, Some((named, &report)), error));
+        let is_small = named.graph.vertex_count() as usize + named.graph.edges().len() <= SMALL;
+        let is_words = !self.json && !self.csv;
+        let found = self.find(named, solver, is_words);
+        // In words, a proved winner is all that was asked for.
+        let is_enough = is_words && !self.moves && !self.explain && found.winner.is_ok();
+        let undecided = found.undecided().filter(|_| !is_enough);
+        let failure = undecided.map(|it| self.budget.exceeded_in_graph(&title(), it));
+        let style = if self.csv {
+            Style::Row(
+                number,
+                failure.as_ref().map_or("", |it| it.cause(name)).into(),
+            )
         } else if self.json {
-            answer.write(|text| report::write_json(text, named, &report));
+            Style::Json
         } else {
-            let best = solver.winning_move(&named.graph);
-            answer.write(|text| {
-                report::write_text(text, &title(), named, &report, best, self.target)
-            });
-            // A proved winner is all that was asked for.
-            failure = failure.filter(|_| self.moves || best.is_err());
+            Style::Words(title(), self.target)
+        };
+        let mut answer = Answer::default();
+        if is_small {
+            answer.write(|text| style.write(text, &found));
+        } else {
+            answer.later = Some(Box::new(move |out| style.write(out, &found)));
         }
         answer.failures.extend(failure);
         answer
+    }
+
+    fn find(&self, named: NamedGraph, solver: &mut Solver, with_move: bool) -> Findings {
+        let graph = &named.graph;
+        let components = self.explain.then(|| solver.explain(graph));
+        let to = self.moves.then_some(self.target.value());
+        let report = (!self.winner_only).then(|| solver.report(graph, to));
+        let winner = report
+            .as_ref()
+            .map_or_else(|| solver.winner(graph), |it| it.winner);
+        let is_listed = report
+            .as_ref()
+            .and_then(Report::moves)
+            .is_some_and(|it| it.is_ok());
+        let wants_move = with_move && winner == Ok(Winner::First) && !is_listed;
+        Findings {
+            best: wants_move
+                .then(|| solver.winning_move(graph).ok()?)
+                .flatten(),
+            named,
+            winner,
+            report,
+            components,
+        }
+    }
+}
+
+enum Style {
+    /// Under this title.
+    Words(String, Target),
+    Json,
+    /// With the graph's number, and the cause of a failure or nothing.
+    Row(u64, String),
+}
+
+impl Style {
+    fn write(&self, out: &mut impl Write, found: &Findings) -> io::Result<()> {
+        match self {
+            Self::Words(title, target) => words::write(out, title, found, *target),
+            Self::Json => json_line(out, found),
+            Self::Row(number, error) => records::write_row(out, *number, Some(found), error),
+        }
     }
 }

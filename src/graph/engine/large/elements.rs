@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::graph::{Lists, SimpleGraph};
+use crate::graph::model::edges::Lists;
+use crate::graph::model::simple::SimpleGraph;
 use crate::util::bits::ones;
 
 /// A bit for each vertex, then for each edge, then for each loop.

@@ -10,7 +10,7 @@ use alloc::{vec, vec::Vec};
 
 use super::budget::Budget;
 use super::memo::{Knowledge, Memo};
-use crate::graph::bipartite_value;
+use crate::graph::formulas::bipartite_value;
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::Limit;
 use crate::util::{memory, sort};

@@ -16,10 +16,10 @@ pub fn graph_analyze(
 ) -> Thrown<String> {
     let edges = ends.as_chunks().0.iter().map(|&[a, b]| (a, b));
     let graph = Graph::with_edges(vertices, edges).map_err(refused)?;
-    let report = search::solver(budget).report_to(&graph, to.map(Grundy));
+    let report = search::solver(budget).report(&graph, to.map(Grundy));
     search::check_memory(report.undecided())?;
-    if let Some(Ok(moves)) = &report.moves {
-        check_list("winning moves", moves.iter().take(LONGEST_LIST + 1).count())?;
+    if let Some(Ok(moves)) = report.moves() {
+        check_list("winning moves", moves.take(LONGEST_LIST + 1).count())?;
     }
     Ok(json(&report))
 }
