@@ -118,6 +118,8 @@ impl<'a> Table<&'a [u8]> {
                 || self.advance_by(avx2, run, sift),
             );
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        let (_, cpu) = (cpu, Simd128);
         self.advance_by(cpu, run, sift)
     }
 
@@ -256,5 +258,45 @@ impl Unpack for crate::util::cpu::Avx2 {
         let signs: [i32; LANES] = from_fn(|lane| -i32::from(lanes[lane]));
         // SAFETY: `self` proves AVX2, and any 32 bytes are a vector.
         unsafe { _mm256_movemask_ps(core::mem::transmute::<[i32; LANES], __m256>(signs)) as u32 }
+    }
+}
+
+/// WebAssembly has no choice at run time: a module that is built with vectors needs them.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[derive(Clone, Copy)]
+struct Simd128;
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Unpack for Simd128 {
+    #[inline(always)]
+    fn eight(self, span: &[u8; SPAN], bit: u32, width: u32) -> [u32; LANES] {
+        use core::arch::wasm32::*;
+
+        let four = |first: u32| {
+            let skipped = (first / 8).min(16);
+            let each = |of: fn(u32, u32) -> u32| {
+                let lane = |lane| of(first + lane * width - 8 * skipped, width);
+                u32x4(lane(0), lane(1), lane(2), lane(3))
+            };
+            let places = each(|bit, _| bit / 8 * 0x0101_0101 + 0x0302_0100);
+            // Lanes cannot shift by different amounts, so a product takes each field to the top.
+            let lifts = each(|bit, width| 1u32.unbounded_shl(32 - width - bit % 8));
+            // SAFETY: the 16 bytes end within the span, and the load needs no alignment.
+            let bytes = unsafe { v128_load(span.as_ptr().add(skipped as usize).cast()) };
+            let fields = u32x4_shr(u32x4_mul(u8x16_swizzle(bytes, places), lifts), 32 - width);
+            v128_and(fields, u32x4_splat((1 << width) - 1))
+        };
+        // SAFETY: any 32 bytes are eight words.
+        unsafe { core::mem::transmute([four(bit), four(bit + 4 * width)]) }
+    }
+
+    #[inline(always)]
+    fn mask(self, lanes: [bool; LANES]) -> u32 {
+        use core::arch::wasm32::*;
+
+        let signs: [i32; LANES] = from_fn(|lane| -i32::from(lanes[lane]));
+        // SAFETY: any 32 bytes are two vectors.
+        let [low, high] = unsafe { core::mem::transmute::<[i32; LANES], [v128; 2]>(signs) };
+        i16x8_bitmask(i16x8_narrow_i32x4(low, high)).into()
     }
 }
