@@ -14,7 +14,9 @@ BOARDS = list(lastmove.deal(9, 9, 10, count=3, seed=2))
 def test_every_sample_file_is_read_as_the_command_reads_it(command, data):
     formats = set()
     for path in sorted((data / "formats").glob("beginner.*")):
-        command.agrees([board.analyze() for board in lastmove.read(path)], "mines", path)
+        [board] = lastmove.read(path)
+        origin = {"file": str(path), "board": 1}
+        assert command.json("mines", path) == [board.analyze().to_dict() | origin]
         with lastmove.read(path) as reader:
             formats.add(reader.format)
     assert formats >= set(lastmove.WRITABLE_FORMATS)

@@ -22,7 +22,7 @@ def folder(tmp_path):
     lastmove.write(many, tmp_path / "deep" / "many.hdu", format="hdu")
     (tmp_path / "a.txt").write_text("*...\n....\n..*.\n....\n")
     (tmp_path / "bad.txt").write_text("*..\n...\n..\n")
-    (tmp_path / "note.txt").write_text("to do\n...\n")
+    (tmp_path / "note.md").write_text("to do\n...\n")
     return tmp_path
 
 
@@ -43,7 +43,7 @@ def cell(value):
     ],
 )
 def test_the_columns_are_the_commands(folder, command, options, flags):
-    with pytest.warns(PassedOverWarning, match=r"passed over .*note\.txt") as warned:
+    with pytest.warns(PassedOverWarning, match=r"passed over .*note\.md") as warned:
         columns = analyze_files(folder, **options)
     assert [warning.filename for warning in warned] == [__file__]
     header, *rows = csv.reader(command.lines("mines", folder, "--csv", *flags, codes=(2,)))

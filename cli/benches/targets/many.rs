@@ -22,14 +22,51 @@ pub fn run(folder: &Path, released: Option<&Path>, graphs: Option<&Path>) -> Out
     ] {
         let mut dealer = Dealer::new(16, 30, 99, 1)?;
         let mut file = BufWriter::new(File::create(&input)?);
-        format.write(&mut file, (0..count).map(|_| dealer.deal()))?;
+        format.write_all(&mut file, (0..count).map(|_| dealer.deal()))?;
         file.flush()?;
         println!("mines --json, {count} Expert as {format}");
         beside_one_thread("mines --json", &input, released, rounds)?;
     }
+    lists_and_words(&input, released)?;
     if let Some(graphs) = graphs {
         println!("graph --json, {}", graphs.display());
         beside_one_thread("graph --json", graphs, None, 1)?;
+    }
+    Ok(())
+}
+
+/// The outputs that name clicks, on one thread.
+fn lists_and_words(input: &Path, released: Option<&Path>) -> Outcome {
+    const COUNT: usize = 100_000;
+    let mut file = BufWriter::new(File::create(input)?);
+    Format::Grid.write_all(&mut file, Dealer::new(16, 30, 99, 1)?.take(COUNT))?;
+    file.flush()?;
+    for flags in ["--json --moves", "--csv --moves", ""] {
+        let args = format!("mines --threads 1 {flags}");
+        let mut commands = vec![lastmove(&args)];
+        commands.extend(released.map(|binary| other_build(binary, &args)));
+        // Any winning click may be suggested, so only the lists must be alike.
+        if let [ours, theirs] = &mut commands[..]
+            && flags.contains("--json")
+            && output(ours, input)? != output(theirs, input)?
+        {
+            return Err("the clicks differ from the release's".into());
+        }
+        let times = race(&mut commands, input, 3)?;
+        let micros = |time: f64| 1e6 * time / COUNT as f64;
+        print!(
+            "{}: {:.1} µs an Expert board",
+            args.trim_end(),
+            micros(times[0])
+        );
+        if let Some(&time) = times.get(1) {
+            print!(
+                "; the release: {:.1} µs, so {:.1}× faster",
+                micros(time),
+                time / times[0]
+            );
+        }
+        println!();
     }
     Ok(())
 }

@@ -34,9 +34,11 @@ def analyze_files(
     """The columns of `lastmove mines --csv` for files and folders, ready for `pandas.DataFrame`.
 
     There is a row for each board, and one for each bad file, whose `error` has the cause. An empty
-    cell is None. Folders are walked in sorted order, and a file that is passed over gives a
-    `PassedOverWarning`. It uses every core, or at most `threads`, with the same result. The other
-    arguments are those of `analyze`.
+    cell is None, and `DataFrame(columns).convert_dtypes()` keeps whole numbers whole beside it.
+
+    Folders are walked in sorted order, and a file that is passed over gives a `PassedOverWarning`.
+    It uses every core, or at most `threads`, with the same result. The other arguments are those of
+    `analyze`.
     """
     if isinstance(paths, bytes):
         raise wrong_type("paths", "a path or an iterable of paths", paths)

@@ -11,6 +11,7 @@ from ._checks import iterate, one_of, optional_whole, thread_limit
 from ._errors import InputError, UndecidedError
 from ._progress import relay
 from ._record import Record
+from ._reports import Stats
 from ._sources import is_array
 
 TYPE_CHECKING = False
@@ -33,10 +34,7 @@ _GATHERING = 0.1
 class StackReport(Record):
     """The fields of `Stats`, and the value, as arrays with an entry for each board."""
 
-    __slots__ = (
-        *("rows", "cols", "mines", "openings", "isolated", "shared", "islands", "bbbv"),
-        *("_grundy", "_undecided"),
-    )
+    __slots__ = (*Stats.__slots__, "_grundy", "_undecided")
     rows: NDArray[np.int64]
     cols: NDArray[np.int64]
     mines: NDArray[np.int64]
@@ -119,7 +117,7 @@ def analyze_stack(
     if array is None or not _add_array(stack, array, mine):
         _add_each(stack, items, mine)
     numbers, first_undecided = stack.finish()
-    *counts, values = numbers.reshape(-1, 9).T.copy()
+    *counts, values = numbers.reshape(-1, len(Stats.__slots__) + 1).T.copy()
     undecided = None
     if first_undecided is not None:
         number, error = first_undecided
