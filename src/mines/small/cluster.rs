@@ -192,7 +192,8 @@ impl Cluster {
         rest.vertices &= !bit(root);
         let mut tree = Tree::new(rest.loops & bit(root) != 0);
         // The vertices in the order of finding, breadth first.
-        let mut found = [root as u8; MAX_SIZE];
+        let mut found = [0; MAX_SIZE];
+        found[0] = root as u8;
         let mut place = 0;
         while place < tree.vertices {
             let vertex = usize::from(found[place % MAX_SIZE]);
