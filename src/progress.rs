@@ -17,6 +17,8 @@ pub enum Task {
     Verify,
     /// Making the files of a contest's suite.
     Suite,
+    /// Dealing a board in which no number borders two openings.
+    Deal,
 }
 
 /// A report to a progress callback. They come milliseconds apart, so a callback can stop any work.

@@ -276,7 +276,7 @@ impl Dealer {
             Some(board) => board,
             None => {
                 let watcher = Watcher::silent();
-                let deal = || self.dealer.deal_cancellable(|| watcher.poll());
+                let deal = || self.dealer.on_progress(|_| watcher.poll()).next();
                 let dealt = pass(py, self.cells, deal);
                 watcher.outcome()?;
                 dealt.expect("only an error cancels")

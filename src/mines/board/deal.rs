@@ -4,12 +4,13 @@ use core::ops::ControlFlow;
 
 use super::Board;
 use super::error::BoardError;
-use crate::util::memory::{self, Pause};
+use crate::progress::{Progress, Watcher};
+use crate::util::memory;
 use crate::util::random::Random;
 
 pub struct Cancelled;
 
-type Repair = fn(&mut Board, &mut Random, Pause<Cancelled>) -> Result<(), Cancelled>;
+type Repair = fn(&mut Board, &mut Random, Watcher) -> Result<(), Cancelled>;
 
 /// Deals boards with an exact number of mines. A seed gives the same boards on every platform.
 ///
@@ -52,16 +53,20 @@ impl Dealer {
 
     /// The next board.
     pub fn deal(&mut self) -> Board {
-        let dealt = self.deal_cancellable(|| ControlFlow::Continue(()));
+        let dealt = self.try_deal(&mut |_| ControlFlow::Continue(()));
         dealt.expect("nothing cancelled it")
     }
 
-    /// [`Self::deal`], which calls `go_on` often while it repairs a [disjoint](Self::disjoint) board.
-    /// After `Break` it gives `None`, and the same board is still the next.
-    pub fn deal_cancellable(
+    /// The next boards, with a callback for the long work on a [disjoint](Self::disjoint) one.
+    /// They end when it returns `Break`, and the dealer then skips no board.
+    pub fn on_progress(
         &mut self,
-        mut go_on: impl FnMut() -> ControlFlow<()>,
-    ) -> Option<Board> {
+        mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> impl Iterator<Item = Board> {
+        core::iter::from_fn(move || self.try_deal(&mut on_progress))
+    }
+
+    fn try_deal(&mut self, watcher: Watcher) -> Option<Board> {
         let mut random = self.random.clone();
         let mut board = self.empty.clone();
         let cols = board.cols();
@@ -75,8 +80,7 @@ impl Dealer {
             is_new
         });
         if let Some(repair) = self.repair {
-            let pause = &mut || go_on().continue_value().ok_or(Cancelled);
-            repair(&mut board, &mut random, pause).ok()?;
+            repair(&mut board, &mut random, watcher).ok()?;
         }
         self.random = random;
         Some(board)

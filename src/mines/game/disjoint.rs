@@ -8,10 +8,11 @@ use super::roles::visit_roles;
 use crate::mines::board::Board;
 use crate::mines::board::deal::{Cancelled, Dealer};
 use crate::mines::board::error::BoardError;
+use crate::progress::{Progress, Task, Watcher};
 use crate::util::memory::{self, Pause};
 use crate::util::random::Random;
 
-/// Repair mostly ends within 20 rounds.
+const USUAL_ROUNDS: usize = 20;
 const MAX_ROUNDS: usize = 1000;
 
 impl Dealer {
@@ -34,12 +35,13 @@ impl Dealer {
     }
 }
 
-fn repair(
-    board: &mut Board,
-    random: &mut Random,
-    pause: Pause<Cancelled>,
-) -> Result<(), Cancelled> {
-    for _ in 0..MAX_ROUNDS {
+fn repair(board: &mut Board, random: &mut Random, watcher: Watcher) -> Result<(), Cancelled> {
+    for round in 0..MAX_ROUNDS {
+        let progress = Progress {
+            task: Task::Deal,
+            done: round.min(USUAL_ROUNDS) as f64 / (USUAL_ROUNDS + 1) as f64,
+        };
+        let pause = &mut || watcher(progress).continue_value().ok_or(Cancelled);
         if part_openings(board, random, pause)? {
             return Ok(());
         }

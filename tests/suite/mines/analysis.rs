@@ -359,7 +359,7 @@ fn disjoint_boards_keep_the_promise_and_stay_random() {
 fn a_cancelled_deal_skips_no_board() {
     let dealer = || Dealer::new(30, 30, 120, 1).unwrap().disjoint().unwrap();
     let mut cancelled = dealer();
-    let stop = || std::ops::ControlFlow::Break(());
-    assert_eq!(cancelled.deal_cancellable(stop), None);
+    let stop = |_| std::ops::ControlFlow::Break(());
+    assert_eq!(cancelled.on_progress(stop).next(), None);
     assert!(cancelled.take(2).eq(dealer().take(2)));
 }
