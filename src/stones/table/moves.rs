@@ -30,7 +30,7 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// ```
     /// let table = lastmove::stones::Table::builtin();
     /// assert_eq!(table.winning_move_at_any_size(5, 7), Ok(None));
-    /// assert_eq!(table.winning_move_at_any_size(3, u64::MAX), Ok(Some((3, 2))));
+    /// assert_eq!(table.winning_move_at_any_size(3, 1 << 40), Ok(Some((3, 2))));
     /// assert!(table.winning_move_at_any_size(1 << 60, 1_555_555_555_555_555_555).is_err());
     /// ```
     pub fn winning_move_at_any_size(

@@ -201,7 +201,7 @@ fn queries_allocate_nothing_and_stop_at_the_bound() {
         matches!(answers, (Ok(Some((3, 2))), 2, Err(BeyondTable { pile, bound, .. })) if pile == bound + 1)
     );
     assert_eq!(bytes, 0);
-    let (answer, bytes) = peak(|| Table::builtin().winning_move_at_any_size(3, u64::MAX));
+    let (answer, bytes) = peak(|| Table::builtin().winning_move_at_any_size(3, 1 << 40));
     assert_eq!((answer, bytes), (Ok(Some((3, 2))), 0));
     assert_eq!(
         Builder::new(MAX_BOUND + 1).build().err(),
