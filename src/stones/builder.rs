@@ -1,8 +1,9 @@
 //! Tables made at run time.
 
 use alloc::vec::Vec;
-use core::{fmt, num::NonZeroUsize, ops::ControlFlow};
+use core::{num::NonZeroUsize, ops::ControlFlow};
 
+use super::Error;
 use super::memory::{OutOfMemory, Pause};
 use super::progress::Progress;
 use super::rules::MAX_BOUND;
@@ -13,43 +14,6 @@ use super::vectors::{Kernel, Supported};
 
 const ROWS_IN_STRETCH: u32 = 512;
 
-/// Why a table was not built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// The bound is above [`MAX_BOUND`].
-    BoundTooLarge(u32),
-    /// This processor lacks the instructions that were asked for.
-    UnsupportedKernel(Kernel),
-    /// The progress callback asked to stop.
-    Cancelled,
-    /// There was not enough memory.
-    OutOfMemory,
-}
-
-impl fmt::Display for BuildError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BoundTooLarge(bound) => {
-                write!(f, "a bound of {bound} is past the limit of {MAX_BOUND}")
-            }
-            Self::UnsupportedKernel(kernel) => {
-                write!(f, "this processor cannot run the {kernel:?} kernel")
-            }
-            Self::Cancelled => f.write_str("the work was cancelled"),
-            Self::OutOfMemory => f.write_str("there is not enough memory"),
-        }
-    }
-}
-
-impl core::error::Error for BuildError {}
-
-impl From<OutOfMemory> for BuildError {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
-    }
-}
-
 /// Sieves a table.
 ///
 /// ```
@@ -57,7 +21,7 @@ impl From<OutOfMemory> for BuildError {
 ///
 /// let table = Builder::new(5000).build()?;
 /// assert_eq!(table.pair_count(), 1360);
-/// # Ok::<(), lastmove::stones::BuildError>(())
+/// # Ok::<(), lastmove::stones::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
@@ -92,7 +56,7 @@ impl Builder {
     }
 
     /// Runs the sieve.
-    pub fn build(self) -> Result<Table<Vec<u8>>, BuildError> {
+    pub fn build(self) -> Result<Table<Vec<u8>>, Error> {
         self.build_with_progress(|_| {})
     }
 
@@ -100,29 +64,29 @@ impl Builder {
     pub fn build_with_progress(
         self,
         mut progress: impl FnMut(u32),
-    ) -> Result<Table<Vec<u8>>, BuildError> {
+    ) -> Result<Table<Vec<u8>>, Error> {
         self.sieve(|pile| {
             progress(pile);
             ControlFlow::Continue(())
         })
     }
 
-    /// [`Self::build`], which ends in [`BuildError::Cancelled`] if `watcher` breaks.
+    /// [`Self::build`], which ends in [`Error::Cancelled`] if `watcher` breaks.
     ///
     /// The calls come on this thread, milliseconds apart. The share that is done never falls, and
     /// the last one is 1.
     ///
     /// ```
     /// use core::ops::ControlFlow;
-    /// use lastmove::stones::{BuildError, Builder};
+    /// use lastmove::stones::{Error, Builder};
     ///
     /// let built = Builder::new(1_000_000).build_cancellable(|_| ControlFlow::Break(()));
-    /// assert_eq!(built.err(), Some(BuildError::Cancelled));
+    /// assert_eq!(built.err(), Some(Error::Cancelled));
     /// ```
     pub fn build_cancellable(
         self,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Table<Vec<u8>>, BuildError> {
+    ) -> Result<Table<Vec<u8>>, Error> {
         self.sieve(|reached| watcher(Progress::of_sieve(reached, self.bound)))
     }
 
@@ -130,15 +94,15 @@ impl Builder {
     fn sieve(
         self,
         mut progress: impl FnMut(u32) -> ControlFlow<()>,
-    ) -> Result<Table<Vec<u8>>, BuildError> {
+    ) -> Result<Table<Vec<u8>>, Error> {
         if self.bound > MAX_BOUND {
-            return Err(BuildError::BoundTooLarge(self.bound));
+            return Err(Error::BoundTooLarge(self.bound));
         }
         let kernel = Supported::detect(self.kernel);
-        let kernel = kernel.ok_or(BuildError::UnsupportedKernel(self.kernel))?;
+        let kernel = kernel.ok_or(Error::UnsupportedKernel(self.kernel))?;
         let mut report = |pile| match progress(pile) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(BuildError::Cancelled),
+            ControlFlow::Break(()) => Err(Error::Cancelled),
         };
         let settings = Settings::for_bound(self.bound);
         let mut sieve = Sieve::new(self.bound, settings, &mut || report(0))?;
@@ -166,8 +130,8 @@ impl<D: AsRef<[u8]>> Table<D> {
     pub(super) fn repacked(
         &self,
         bound: u32,
-        pause: Pause<BuildError>,
-    ) -> Result<Table<Vec<u8>>, BuildError> {
+        pause: Pause<Error>,
+    ) -> Result<Table<Vec<u8>>, Error> {
         let mut pairs = Vec::new();
         for (index, pair) in self.pairs().enumerate() {
             if index % (1 << 20) == 0 {

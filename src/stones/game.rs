@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::rules::legal_moves;
 use super::small::{self, IllegalMove};
-use super::{SolveError, Solver};
+use super::{Error, Solver};
 use crate::{Choice, Opponent};
 
 /// Two piles and the moves that led to them. A move is the amounts taken from the two piles.
@@ -73,7 +73,7 @@ impl Game {
     }
 
     /// The amounts to take for a win, or `None` if every move loses.
-    pub fn hint(&self, solver: &mut Solver) -> Result<Option<(u64, u64)>, SolveError> {
+    pub fn hint(&self, solver: &mut Solver) -> Result<Option<(u64, u64)>, Error> {
         let (a, b) = self.piles();
         Ok(solver.winning_move(a, b)?.map(|(x, y)| (a - x, b - y)))
     }

@@ -33,6 +33,8 @@ mod answer;
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "alloc")]
+mod error;
+#[cfg(feature = "alloc")]
 mod game;
 #[cfg(feature = "alloc")]
 mod grundy;
@@ -50,14 +52,15 @@ mod verify;
 pub use {
     crate::progress::{Progress, Task},
     answer::{Answer, PartnerAnswer},
-    builder::{BuildError, Builder},
+    builder::Builder,
+    error::Error,
     game::Game,
-    grundy::{GrundyError, GrundyGrid},
+    grundy::GrundyGrid,
     progress::sieve_time,
-    solver::{Partners, Question, SolveError, Solver},
+    solver::{Partners, Question, Solver},
     table::shared::SharedBytes,
     vectors::Kernel,
-    verify::{Depth, Verified, VerifyError},
+    verify::{Depth, Verified},
 };
 
 #[cfg(feature = "formats")]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use lastmove::graph::{Graph, Solver};
 use lastmove::mines::Question;
-use lastmove::stones::{self, SolveError};
+use lastmove::stones;
 use lastmove::{Grundy, Winner};
 
 use crate::oracle::{CellGame, Direct, random_board};
@@ -42,15 +42,18 @@ fn stones_beyond_the_grundy_values_are_refused_unless_none_is_needed() {
     let mut moves_to = |a, b, value| solver.moves_to(a, b, Grundy(value));
     assert_eq!(moves_to(0, 5000, 4999), Ok(vec![(0, 4999)]));
     assert_eq!(moves_to(0, 5001, 0), Ok(vec![(0, 0)]));
-    assert_eq!(moves_to(0, 5001, 1), Err(SolveError::GrundyTooLarge(5001)));
+    assert_eq!(
+        moves_to(0, 5001, 1),
+        Err(stones::Error::GrundyTooLarge(5001))
+    );
     assert_eq!(
         moves_to(0, 5001, 5000),
-        Err(SolveError::GrundyTooLarge(5001))
+        Err(stones::Error::GrundyTooLarge(5001))
     );
     assert_eq!(moves_to(0, 5001, 5001), Ok(vec![]));
     assert_eq!(
         moves_to(u64::MAX, 1, u32::MAX),
-        Err(SolveError::GrundyTooLarge(u64::MAX))
+        Err(stones::Error::GrundyTooLarge(u64::MAX))
     );
 }
 

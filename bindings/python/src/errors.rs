@@ -6,7 +6,7 @@ use std::path::Path;
 
 use lastmove::graph::{GraphError, Limit, Undecided};
 use lastmove::mines::BoardError;
-use lastmove::stones::{MAX_BOUND, SolveError};
+use lastmove::stones::{self, MAX_BOUND};
 use lastmove::{InputErrorKind, Setting};
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::import_exception;
@@ -103,11 +103,11 @@ fn search_undecided(undecided: Undecided, cause: impl Display) -> PyErr {
 }
 
 /// `has_table` tells whether the caller gave a table, which forbids sieving.
-pub fn unsolved(error: SolveError, has_table: bool) -> PyErr {
+pub fn unsolved(error: stones::Error, has_table: bool) -> PyErr {
     let next = error.next_limit();
     let (limit, advice) = match (error, next) {
-        (SolveError::OutOfMemory, _) => return out_of_memory(error),
-        (SolveError::GrundyTooLarge(_), _) => ("size", String::new()),
+        (stones::Error::OutOfMemory, _) => return out_of_memory(error),
+        (stones::Error::GrundyTooLarge(_), _) => ("size", String::new()),
         (_, Some(next)) if has_table => ("table", format!("; Table.build({next}) goes further")),
         (_, Some(next)) => ("table", format!("; sieve_to={next} goes further")),
         (_, None) => ("size", format!("; the sieve ends at {MAX_BOUND}")),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use lastmove::stones::{Cache, Game, Queries, Question, SolveError, Solver};
+use lastmove::stones::{Cache, Error, Game, Queries, Question, Solver};
 use lastmove::{Grundy, Winner};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -60,7 +60,7 @@ impl Reach {
     fn solve<T: Send>(
         &self,
         py: Python<'_>,
-        ask: impl FnOnce(&mut Solver) -> Result<T, SolveError> + Send,
+        ask: impl FnOnce(&mut Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let Self(table, _, _, watcher) = self;
         let mut solver = self.solver();
@@ -140,7 +140,7 @@ pub fn judge_stones<'py>(source: &Bound<'py, PyAny>, reach: Reach) -> PyResult<B
                 let winner = match solver.winner(a.into(), b.into()) {
                     Ok(winner) => Some(winner),
                     // A failed search for a witness is the one slow answer.
-                    Err(SolveError::Beyond { .. }) if watcher.poll().is_continue() => None,
+                    Err(Error::Beyond { .. }) if watcher.poll().is_continue() => None,
                     Err(error) => return Err(unsolved(error, table.is_some())),
                 };
                 push(&mut winners, winner)?;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use lastmove::Winner;
 use lastmove::picture::Plot;
-use lastmove::stones::{self, Batch, BatchError, BuildError, Builder, Depth, Destination, Kernel};
-use lastmove::stones::{OpenError, Partner, SharedBytes, Solver, VerifyError};
+use lastmove::stones::{self, Batch, BatchError, Builder, Depth, Destination, Error, Kernel};
+use lastmove::stones::{OpenError, Partner, SharedBytes, Solver};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -28,9 +28,9 @@ fn damaged(cause: impl ToString) -> PyErr {
     TableError::new_err(cause.to_string())
 }
 
-fn unbuilt(error: BuildError) -> PyErr {
+fn unbuilt(error: Error) -> PyErr {
     match error {
-        BuildError::OutOfMemory => out_of_memory(error),
+        Error::OutOfMemory => out_of_memory(error),
         _ => invalid(error),
     }
 }
@@ -204,7 +204,7 @@ impl Table {
             self.0.verify_to(depth, |progress| watcher.report(progress))
         })?;
         let verified = verified.map_err(|error| match error {
-            VerifyError::OutOfMemory => out_of_memory(error),
+            Error::OutOfMemory => out_of_memory(error),
             _ => damaged(error),
         })?;
         Ok((verified.exact_to, verified.positions, verified.rows))

@@ -5,47 +5,13 @@ mod layer;
 use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
-use super::memory::{OutOfMemory, filled};
+use super::memory::filled;
 use super::progress::Watcher;
 use super::rules::legal_moves;
-use super::{BuildError, Progress, SharedBytes, Task};
+use super::{Error, Progress, SharedBytes, Task};
 use crate::Grundy;
 use crate::util::cpu::Cpu;
 use layer::{Layer, Unvalued};
-
-/// Why Grundy values were not found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GrundyError {
-    /// This pile is above [`GrundyGrid::MAX_PILE`].
-    TooLarge(u64),
-    /// The progress callback asked to stop.
-    Cancelled,
-    /// There was not enough memory.
-    OutOfMemory,
-}
-
-impl fmt::Display for GrundyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge(pile) => write!(
-                f,
-                "a pile of {pile} is too large for Grundy values: the limit is {}",
-                GrundyGrid::MAX_PILE
-            ),
-            Self::Cancelled => BuildError::Cancelled.fmt(f),
-            Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
-        }
-    }
-}
-
-impl core::error::Error for GrundyError {}
-
-impl From<OutOfMemory> for GrundyError {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
-    }
-}
 
 /// The Grundy value of two piles and of every position below them, in two bytes each.
 ///
@@ -56,7 +22,7 @@ impl From<OutOfMemory> for GrundyError {
 /// assert_eq!(grid.get(3, 5), Some(Grundy(8)));
 /// // Beside a nim heap of 4, the winning moves are those to the value 4.
 /// assert!(grid.moves_to(3, 5, Grundy(4)).is_some_and(|moves| moves.contains(&(3, 1))));
-/// # Ok::<(), lastmove::stones::GrundyError>(())
+/// # Ok::<(), lastmove::stones::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct GrundyGrid {
@@ -74,15 +40,15 @@ impl GrundyGrid {
     /// The values for a first pile up to `a` and a second up to `b`.
     ///
     /// [`Solver::grundy_grid`](super::Solver::grundy_grid) can also report progress and use a cache.
-    pub fn new(a: u64, b: u64) -> Result<Self, GrundyError> {
+    pub fn new(a: u64, b: u64) -> Result<Self, Error> {
         let corner = Self::corner_for(a, b)?;
         let grid = Self::sieve(corner, Cpu::best(), &mut |_| ControlFlow::Continue(()))?;
         Ok(grid.up_to(a, b))
     }
 
-    pub(super) fn corner_for(a: u64, b: u64) -> Result<[u32; 2], GrundyError> {
+    pub(super) fn corner_for(a: u64, b: u64) -> Result<[u32; 2], Error> {
         if a.max(b) > Self::MAX_PILE {
-            return Err(GrundyError::TooLarge(a.max(b)));
+            return Err(Error::GrundyTooLarge(a.max(b)));
         }
         Ok([a.min(b) as u32, a.max(b) as u32])
     }
@@ -116,7 +82,7 @@ impl GrundyGrid {
         }
     }
 
-    pub(super) fn sieve(corner: [u32; 2], cpu: Cpu, watcher: Watcher) -> Result<Self, GrundyError> {
+    pub(super) fn sieve(corner: [u32; 2], cpu: Cpu, watcher: Watcher) -> Result<Self, Error> {
         let mut bytes = filled(2 * (place(corner, corner) + 1), 0)?;
         let (values, _) = bytes.as_chunks_mut();
         let mut unvalued = Unvalued::new(corner[0] as usize, corner[1] as usize)?;
@@ -134,7 +100,7 @@ impl GrundyGrid {
                 done: 1.0 - unvalued.count() as f64 / cells as f64,
             };
             if watcher(progress).is_break() {
-                return Err(GrundyError::Cancelled);
+                return Err(Error::Cancelled);
             }
         }
         Ok(Self::from_bytes(corner, SharedBytes::new(bytes)).expect("the bytes fit the corner"))

@@ -3,7 +3,6 @@
 //! The table at hand may be larger than a question calls for, or than the limit allows. Every
 //! search is therefore given a bound that the question and the limit alone fix.
 
-mod error;
 mod supply;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -12,9 +11,8 @@ use core::{fmt, ops::ControlFlow};
 use super::memory::reserved;
 use super::rules::is_wide_move;
 use super::table::{moves::bounds, partners::Window};
-use super::{Answer, BuildError, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use super::{Answer, Error, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
 use crate::{Grundy, Winner};
-pub use error::SolveError;
 use supply::Supply;
 
 /// A position, and what to say about it beyond the winner and one move.
@@ -62,7 +60,7 @@ pub struct Partners {
     /// The partner of each pile, or `None` where it is proved that there is none.
     pub known: Vec<Option<u32>>,
     /// Why the list ends before the last pile that was asked for, if it does.
-    pub stopped: Option<SolveError>,
+    pub stopped: Option<Error>,
 }
 
 /// Answers for piles of any size: from the built-in table if it can, and else by sieving.
@@ -80,7 +78,7 @@ pub struct Partners {
 /// assert_eq!(solver.partner(4401)?.partner, Some(10_310));
 /// let answer = solver.answer(Question::new(3, 5).moves(true))?;
 /// assert_eq!(answer.moves, Some(vec![(2, 3), (3, 2)]));
-/// # Ok::<(), lastmove::stones::SolveError>(())
+/// # Ok::<(), lastmove::stones::Error>(())
 /// ```
 pub struct Solver {
     supply: Supply,
@@ -133,7 +131,7 @@ impl Solver {
         self
     }
 
-    /// Calls `watcher` during long work, which ends in [`SolveError::Cancelled`] if it breaks.
+    /// Calls `watcher` during long work, which ends in [`Error::Cancelled`] if it breaks.
     #[must_use]
     pub fn cancellable(
         mut self,
@@ -150,7 +148,7 @@ impl Solver {
 
     /// Who wins from these piles. Once a table for them is at hand, it takes constant time.
     #[inline]
-    pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, SolveError> {
+    pub fn winner(&mut self, a: u64, b: u64) -> Result<Winner, Error> {
         match self.look_up(a, b) {
             Some(winner) => Ok(winner),
             None => Ok(Answer::new((a, b), self.winning_move(a, b)?).winner),
@@ -167,7 +165,7 @@ impl Solver {
     /// The piles after one winning move, in the order given, or `None` if the position is lost.
     ///
     /// It is the move that [`Table::winning_move`] gives, with any table that covers the piles.
-    pub fn winning_move(&mut self, a: u64, b: u64) -> Result<Option<(u64, u64)>, SolveError> {
+    pub fn winning_move(&mut self, a: u64, b: u64) -> Result<Option<(u64, u64)>, Error> {
         self.admit(a, b)?;
         // With both piles past the limit, a move to a known pair is too rare to sieve for.
         let smaller = self.narrowed(a.min(b));
@@ -190,7 +188,7 @@ impl Solver {
     /// The piles after every winning move, sorted. The list is complete or refused.
     ///
     /// A pile may be of any size if the partner of every pile up to the other one is known.
-    pub fn winning_moves(&mut self, a: u64, b: u64) -> Result<Vec<(u64, u64)>, SolveError> {
+    pub fn winning_moves(&mut self, a: u64, b: u64) -> Result<Vec<(u64, u64)>, Error> {
         self.admit(a, b)?;
         let larger = a.max(b);
         let beyond = self.beyond(a, b);
@@ -234,14 +232,9 @@ impl Solver {
     /// use lastmove::{Grundy, stones::Solver};
     ///
     /// assert_eq!(Solver::new().moves_to(2, 3, Grundy(4))?, [(1, 3), (2, 2)]);
-    /// # Ok::<(), lastmove::stones::SolveError>(())
+    /// # Ok::<(), lastmove::stones::Error>(())
     /// ```
-    pub fn moves_to(
-        &mut self,
-        a: u64,
-        b: u64,
-        value: Grundy,
-    ) -> Result<Vec<(u64, u64)>, SolveError> {
+    pub fn moves_to(&mut self, a: u64, b: u64, value: Grundy) -> Result<Vec<(u64, u64)>, Error> {
         if value == Grundy(0) {
             return self.winning_moves(a, b);
         }
@@ -254,20 +247,20 @@ impl Solver {
     }
 
     /// The Grundy value of these piles.
-    pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, SolveError> {
+    pub fn grundy(&mut self, a: u64, b: u64) -> Result<Grundy, Error> {
         let value = self.grundy_grid(a, b)?.get(a, b);
         Ok(value.expect("the grid covers them"))
     }
 
     /// The Grundy values of these piles and all below them. The solver keeps them for later
     /// questions, in up to 25 MB, and so does its cache.
-    pub fn grundy_grid(&mut self, a: u64, b: u64) -> Result<GrundyGrid, SolveError> {
+    pub fn grundy_grid(&mut self, a: u64, b: u64) -> Result<GrundyGrid, Error> {
         let corner = GrundyGrid::corner_for(a, b)?;
         Ok(self.supply.grid(corner, &mut self.watcher)?.up_to(a, b))
     }
 
     /// Everything that `question` asks, or nothing.
-    pub fn answer(&mut self, question: Question) -> Result<Answer, SolveError> {
+    pub fn answer(&mut self, question: Question) -> Result<Answer, Error> {
         let (a, b) = question.piles;
         // This goes first, so that a refusal does not wait for a sieve.
         let grundy = question.grundy.then(|| self.grundy(a, b)).transpose()?;
@@ -283,8 +276,8 @@ impl Solver {
     }
 
     /// The partner of a pile, or the proved lack of one. Otherwise the error is
-    /// [`SolveError::UnknownPartner`].
-    pub fn partner(&mut self, pile: u64) -> Result<PartnerAnswer, SolveError> {
+    /// [`Error::UnknownPartner`].
+    pub fn partner(&mut self, pile: u64) -> Result<PartnerAnswer, Error> {
         let unknown = self.unknown_partner(pile);
         let narrow = self.narrowed(pile).ok_or(unknown)?;
         let mut bound = narrow;
@@ -304,15 +297,13 @@ impl Solver {
     }
 
     /// The partners of the piles from 0 to `last`, or up to the first one that stays unknown.
-    pub fn partners(&mut self, last: u32) -> Result<Partners, SolveError> {
-        let room = reserved(last.min(self.limit) as usize + 1);
-        let mut known = room.map_err(|_| SolveError::OutOfMemory)?;
+    pub fn partners(&mut self, last: u32) -> Result<Partners, Error> {
+        let mut known = reserved(last.min(self.limit) as usize + 1)?;
         let mut bound = last.min(self.limit);
         loop {
             let first = known.len() as u32;
             bound = self.grow(bound)?;
-            let window = Window::new(&self.supply.table, bound, first, last)
-                .map_err(SolveError::of_build)?;
+            let window = Window::new(&self.supply.table, bound, first, last)?;
             known.extend((first..=last).map_while(|pile| match window.partner(pile) {
                 Partner::Is(partner) => Some(Some(partner)),
                 Partner::Never => Some(None),
@@ -329,29 +320,28 @@ impl Solver {
     }
 
     /// The table for exactly `bound`, byte for byte as the sieve makes it.
-    pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, SolveError> {
+    pub fn table(&mut self, bound: u32) -> Result<Table<Vec<u8>>, Error> {
         let pile = bound.into();
         self.narrowed(pile).ok_or(self.beyond(pile, pile))?;
         self.grow(bound)?;
         let mut pause = || match (self.watcher)(Progress::of_sieve(bound, bound)) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(BuildError::Cancelled),
+            ControlFlow::Break(()) => Err(Error::Cancelled),
         };
-        let table = self.supply.table.repacked(bound, &mut pause);
-        table.map_err(SolveError::of_build)
+        self.supply.table.repacked(bound, &mut pause)
     }
 
     /// Gets a table for at least `bound`, which is within the limit, and says how much of it may be
     /// used. More pairs only ever turn an unknown partner into the truth.
     #[inline]
-    fn grow(&mut self, bound: u32) -> Result<u32, SolveError> {
+    fn grow(&mut self, bound: u32) -> Result<u32, Error> {
         if bound > self.supply.table.bound() {
             self.supply.grow(bound, self.limit, &mut self.watcher)?;
         }
         Ok(self.supply.table.bound().min(self.limit))
     }
 
-    fn admit(&self, a: u64, b: u64) -> Result<(), SolveError> {
+    fn admit(&self, a: u64, b: u64) -> Result<(), Error> {
         if a.max(b) > self.largest_pile {
             return Err(self.beyond(a, b));
         }
@@ -363,17 +353,17 @@ impl Solver {
         u32::try_from(pile).ok().filter(|&pile| pile <= self.limit)
     }
 
-    fn beyond(&self, a: u64, b: u64) -> SolveError {
-        SolveError::Beyond {
+    fn beyond(&self, a: u64, b: u64) -> Error {
+        Error::Beyond {
             pile: a.max(b),
             smaller: a.min(b),
             limit: self.limit,
         }
     }
 
-    fn unknown_partner(&self, pile: u64) -> SolveError {
+    fn unknown_partner(&self, pile: u64) -> Error {
         let limit = self.limit;
-        SolveError::UnknownPartner { pile, limit }
+        Error::UnknownPartner { pile, limit }
     }
 }
 

@@ -1,10 +1,9 @@
 //! Where a solver's tables and Grundy values come from: what it holds, the cache or a sieve.
 
-use super::SolveError;
 #[cfg(feature = "mmap")]
 use crate::stones::Cache;
 use crate::stones::progress::Watcher;
-use crate::stones::{Builder, GrundyGrid, SharedBytes, Table};
+use crate::stones::{Builder, Error, GrundyGrid, SharedBytes, Table};
 use crate::util::cpu::Cpu;
 
 /// A table grows to a multiple of this, and to at least twice its bound.
@@ -32,7 +31,7 @@ impl Supply {
     }
 
     /// Gets a table for at least `bound`, and sieves no further than `limit`.
-    pub fn grow(&mut self, bound: u32, limit: u32, watcher: Watcher) -> Result<(), SolveError> {
+    pub fn grow(&mut self, bound: u32, limit: u32, watcher: Watcher) -> Result<(), Error> {
         let largest = self.table.bound();
         debug_assert!(largest < bound && bound <= limit);
         #[cfg(feature = "mmap")]
@@ -47,9 +46,7 @@ impl Supply {
             None => largest,
         };
         let target = bound.max(2 * largest).next_multiple_of(STEP).min(limit);
-        let table = Builder::new(target)
-            .build_cancellable(watcher)
-            .map_err(SolveError::of_build)?;
+        let table = Builder::new(target).build_cancellable(watcher)?;
         #[cfg(feature = "mmap")]
         if let Some(kept) = self.cache.as_ref().and_then(|it| it.keep_sieved(&table)) {
             self.table = kept;
@@ -60,7 +57,7 @@ impl Supply {
     }
 
     /// Grundy values up to at least this smaller and larger pile.
-    pub fn grid(&mut self, piles: [u32; 2], watcher: Watcher) -> Result<&GrundyGrid, SolveError> {
+    pub fn grid(&mut self, piles: [u32; 2], watcher: Watcher) -> Result<&GrundyGrid, Error> {
         let old = self.grid.as_ref().map_or([0; 2], GrundyGrid::corner);
         // A side grows by at least a quarter, so that rising piles do not make a grid each.
         let corner = [0, 1].map(|side| match piles[side] {
@@ -78,7 +75,7 @@ impl Supply {
         Ok(self.grid.insert(grid))
     }
 
-    fn new_grid(&self, corner: [u32; 2], watcher: Watcher) -> Result<GrundyGrid, SolveError> {
+    fn new_grid(&self, corner: [u32; 2], watcher: Watcher) -> Result<GrundyGrid, Error> {
         let mut sieve = || GrundyGrid::sieve(corner, Cpu::best(), watcher);
         #[cfg(feature = "mmap")]
         if let Some(cache) = &self.cache
@@ -86,9 +83,9 @@ impl Supply {
         {
             return match cache.grid(corner) {
                 Some(cached) => Ok(cached),
-                None => Ok(sieve().map(|grid| cache.keep_grid(&grid).unwrap_or(grid))?),
+                None => sieve().map(|grid| cache.keep_grid(&grid).unwrap_or(grid)),
             };
         }
-        Ok(sieve()?)
+        sieve()
     }
 }

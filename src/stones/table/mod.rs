@@ -26,7 +26,7 @@ use self::format::{FormatError, HEADER_LEN, Header, Sections, VERSION, field};
 use crate::Winner;
 use crate::stones::rules::LosingPair;
 #[cfg(feature = "alloc")]
-use crate::stones::{SolveError, memory::reserved};
+use crate::stones::{Error, memory::reserved};
 
 /// A pile is larger than the table's bound, so the table cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,12 +186,11 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// let pairs = lastmove::stones::Table::builtin().sorted_pairs()?;
     /// let first: Vec<_> = pairs[..3].iter().map(|pair| (pair.smaller, pair.larger)).collect();
     /// assert_eq!(first, [(0, 0), (2, 3), (5, 7)]);
-    /// # Ok::<(), lastmove::stones::SolveError>(())
+    /// # Ok::<(), lastmove::stones::Error>(())
     /// ```
     #[cfg(feature = "alloc")]
-    pub fn sorted_pairs(&self) -> Result<Vec<LosingPair>, SolveError> {
-        let room = reserved(self.pair_count() as usize);
-        let mut pairs = room.map_err(|_| SolveError::OutOfMemory)?;
+    pub fn sorted_pairs(&self) -> Result<Vec<LosingPair>, Error> {
+        let mut pairs = reserved(self.pair_count() as usize)?;
         pairs.extend(self.pairs());
         pairs.sort_unstable();
         Ok(pairs)

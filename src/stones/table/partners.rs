@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::Table;
 #[cfg(feature = "alloc")]
-use crate::stones::{BuildError, memory::filled};
+use crate::stones::{Error, memory::filled};
 #[cfg(feature = "std")]
 use {super::scan::Sift, crate::util::cpu::Cpu};
 
@@ -53,7 +53,7 @@ impl Window {
         bound: u32,
         first: u32,
         last: u32,
-    ) -> Result<Self, BuildError> {
+    ) -> Result<Self, Error> {
         let first = first.saturating_sub(PERIOD);
         let len = (last.min(bound) + 1).saturating_sub(first);
         let mut partners = filled(len as usize, ABSENT)?;
@@ -196,10 +196,10 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// let partners: Vec<Partner> = Builder::new(10_000).build()?.partners()?.collect();
     /// assert_eq!(partners[5..7], [Partner::Is(7), Partner::Never]);
     /// assert_eq!(partners[4401], Partner::Unknown); // It is 10,310.
-    /// # Ok::<(), lastmove::stones::BuildError>(())
+    /// # Ok::<(), lastmove::stones::Error>(())
     /// ```
     #[cfg(feature = "alloc")]
-    pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, BuildError> {
+    pub fn partners(&self) -> Result<impl Iterator<Item = Partner> + use<D>, Error> {
         let window = Window::new(self, self.bound(), 0, self.bound())?;
         Ok((0..=self.bound()).map(move |pile| window.partner(pile)))
     }

@@ -2,53 +2,14 @@
 
 mod proof;
 
-use core::{fmt, ops::ControlFlow};
+use core::ops::ControlFlow;
 
-use super::memory::OutOfMemory;
 use super::progress::Watcher;
 use super::rules::EVERYDAY_BOUND;
-use super::{BuildError, Builder, LosingPair, Progress, Table};
+use super::{Builder, Error, LosingPair, Progress, Table};
 use crate::Winner;
 
 const FIRST_LOOK: u32 = 30_000;
-
-/// Why a table whose checksums hold did not pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum VerifyError {
-    /// The header's count of pairs is not the number of pairs found.
-    Count,
-    /// The table's answer for these piles breaks the rules.
-    Position(u32, u32),
-    /// The progress callback asked to stop. The table may be true.
-    Cancelled,
-    /// There was not enough memory. The table may be true.
-    OutOfMemory,
-}
-
-impl fmt::Display for VerifyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count => {
-                f.write_str("the table is wrong: it does not hold as many pairs as its header says")
-            }
-            Self::Position(a, b) => write!(
-                f,
-                "the table is wrong: its answer for piles {a} and {b} breaks the rules"
-            ),
-            Self::Cancelled => BuildError::Cancelled.fmt(f),
-            Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
-        }
-    }
-}
-
-impl core::error::Error for VerifyError {}
-
-impl From<OutOfMemory> for VerifyError {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
-    }
-}
 
 /// How much of a table is compared with a new sieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +37,7 @@ pub struct Verified {
 impl<D: AsRef<[u8]>> Table<D> {
     /// [`Self::verify_to`] at [`Depth::Quick`], which takes a few seconds at most. It returns
     /// [`Verified::positions`].
-    pub fn verify(&self) -> Result<u64, VerifyError> {
+    pub fn verify(&self) -> Result<u64, Error> {
         let verified = self.verify_to(Depth::Quick, |_| ControlFlow::Continue(()))?;
         Ok(verified.positions)
     }
@@ -91,13 +52,13 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// let table = Table::builtin();
     /// let verified = table.verify_to(Depth::Full, |_| ControlFlow::Continue(()))?;
     /// assert_eq!(verified.exact_to, table.bound());
-    /// # Ok::<(), lastmove::stones::VerifyError>(())
+    /// # Ok::<(), lastmove::stones::Error>(())
     /// ```
     pub fn verify_to(
         &self,
         depth: Depth,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Verified, VerifyError> {
+    ) -> Result<Verified, Error> {
         let mut watcher: Watcher = &mut watcher;
         let exact_to = match depth {
             Depth::Quick => self.bound().min(EVERYDAY_BOUND),
@@ -113,7 +74,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         let rows = proof.prove_rows()?;
         let positions = proof.prove_positions()?;
         if proof.pair_count() != self.pair_count() {
-            return Err(VerifyError::Count);
+            return Err(Error::WrongCount);
         }
         Ok(Verified {
             exact_to,
@@ -123,17 +84,8 @@ impl<D: AsRef<[u8]>> Table<D> {
     }
 }
 
-fn compare_with_the_sieve(
-    table: Table<&[u8]>,
-    bound: u32,
-    watcher: Watcher,
-) -> Result<(), VerifyError> {
-    let truth = Builder::new(bound)
-        .build_cancellable(&mut *watcher)
-        .map_err(|error| match error {
-            BuildError::Cancelled => VerifyError::Cancelled,
-            _ => VerifyError::OutOfMemory,
-        })?;
+fn compare_with_the_sieve(table: Table<&[u8]>, bound: u32, watcher: Watcher) -> Result<(), Error> {
+    let truth = Builder::new(bound).build_cancellable(&mut *watcher)?;
     let truth = truth.borrowed();
     let mut lowest: Option<LosingPair> = None;
     for (listed, asked) in [(truth, table), (table, truth)] {
@@ -142,12 +94,12 @@ fn compare_with_the_sieve(
                 lowest = Some(lowest.map_or(pair, |other| other.min(pair)));
             }
             if index % (1 << 18) == 0 && watcher(Progress::of_sieve(bound, bound)).is_break() {
-                return Err(VerifyError::Cancelled);
+                return Err(Error::Cancelled);
             }
         }
     }
     match lowest {
-        Some(pair) => Err(VerifyError::Position(pair.smaller, pair.larger)),
+        Some(pair) => Err(Error::WrongPosition(pair.smaller, pair.larger)),
         None => Ok(()),
     }
 }

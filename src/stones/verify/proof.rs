@@ -5,11 +5,10 @@
 
 use alloc::vec::Vec;
 
-use super::VerifyError;
 use crate::Winner;
 use crate::stones::memory::{filled, filled_with_pauses, reserved};
 use crate::stones::progress::Watcher;
-use crate::stones::{Progress, Table, Task};
+use crate::stones::{Error, Progress, Table, Task};
 use crate::util::random::Random;
 
 const ABSENT: u32 = u32::MAX;
@@ -33,7 +32,7 @@ struct Meter<'a> {
 
 impl Meter<'_> {
     #[inline]
-    fn step(&mut self) -> Result<(), VerifyError> {
+    fn step(&mut self) -> Result<(), Error> {
         self.steps += 1;
         if self.steps < STEPS_IN_STRETCH {
             return Ok(());
@@ -41,14 +40,14 @@ impl Meter<'_> {
         self.report()
     }
 
-    fn report(&mut self) -> Result<(), VerifyError> {
+    fn report(&mut self) -> Result<(), Error> {
         self.steps = 0;
         let progress = Progress {
             task: Task::Verify,
             done: self.done,
         };
         if (self.watcher)(progress).is_break() {
-            return Err(VerifyError::Cancelled);
+            return Err(Error::Cancelled);
         }
         Ok(())
     }
@@ -64,7 +63,7 @@ pub struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    pub fn new(table: Table<&'a [u8]>, watcher: Watcher<'a>) -> Result<Self, VerifyError> {
+    pub fn new(table: Table<&'a [u8]>, watcher: Watcher<'a>) -> Result<Self, Error> {
         let mut meter = Meter {
             watcher,
             steps: 0,
@@ -78,7 +77,7 @@ impl<'a> Proof<'a> {
             let places = [pair.smaller as usize, pair.larger as usize];
             // Of two lost positions with a pile in common, one reaches the other.
             if places.iter().any(|&place| partners[place] != ABSENT) {
-                return Err(VerifyError::Position(pair.smaller, pair.larger));
+                return Err(Error::WrongPosition(pair.smaller, pair.larger));
             }
             partners[places[0]] = pair.larger;
             partners[places[1]] = pair.smaller;
@@ -106,7 +105,7 @@ impl<'a> Proof<'a> {
 
     /// Proves a row from each of many equal stretches, and the rows after the last pair, where a
     /// raised bound shows. Returns how many.
-    pub fn prove_rows(&mut self) -> Result<u64, VerifyError> {
+    pub fn prove_rows(&mut self) -> Result<u64, Error> {
         let piles = u64::from(self.table.bound()) + 1;
         let stretches = (WORK / 4 / piles).clamp(12, 64);
         let mut random = Random::new(piles);
@@ -134,7 +133,7 @@ impl<'a> Proof<'a> {
     }
 
     /// Proves the positions (x, y) with y ≥ x. Those above the partner of x reach it.
-    fn prove_row(&mut self, x: u32) -> Result<(), VerifyError> {
+    fn prove_row(&mut self, x: u32) -> Result<(), Error> {
         let partner = self.partners[x as usize];
         let top = partner.min(self.table.bound());
         let mut reached = filled((top - x) as usize / 64 + 1, 0u64)?;
@@ -153,7 +152,7 @@ impl<'a> Proof<'a> {
             let is_marked = reached[(y - x) as usize / 64] >> ((y - x) % 64) & 1 == 1;
             // The marks are the moves that take a multiple from y. The others are nearest by y.
             if (is_marked || self.can_win(y, x)?) == (y == partner) {
-                return Err(VerifyError::Position(x, y));
+                return Err(Error::WrongPosition(x, y));
             }
         }
         Ok(())
@@ -161,7 +160,7 @@ impl<'a> Proof<'a> {
 
     /// Proves a small corner, and evenly spread pairs with their eight neighbours: all of them in
     /// a table up to 50,000 or so. Returns how many positions.
-    pub fn prove_positions(&mut self) -> Result<u64, VerifyError> {
+    pub fn prove_positions(&mut self) -> Result<u64, Error> {
         let bound = self.table.bound();
         let mut positions = Vec::new();
         for a in 0..=CORNER.min(bound) {
@@ -181,7 +180,7 @@ impl<'a> Proof<'a> {
         for (index, &(x, y)) in positions.iter().enumerate() {
             self.meter.done = 0.5 + 0.5 * index as f64 / positions.len() as f64;
             if self.can_win(x, y)? != (self.table.winner(x, y) == Ok(Winner::First)) {
-                return Err(VerifyError::Position(x, y));
+                return Err(Error::WrongPosition(x, y));
             }
         }
         self.meter.done = 1.0;
@@ -190,7 +189,7 @@ impl<'a> Proof<'a> {
     }
 
     /// Whether a move reaches a lost position of the table, tried from the nearest first pile down.
-    fn can_win(&mut self, x: u32, y: u32) -> Result<bool, VerifyError> {
+    fn can_win(&mut self, x: u32, y: u32) -> Result<bool, Error> {
         let below = &self.lost[..self.lost.partition_point(|&(a, _)| a <= x)];
         for &(a, b) in below.iter().rev() {
             self.meter.step()?;
@@ -208,10 +207,10 @@ mod tests {
 
     use super::*;
     use crate::stones::table::writer::pack;
-    use crate::stones::{BuildError, Builder, LosingPair};
+    use crate::stones::{Builder, Error, LosingPair};
 
-    fn prove_rows(bound: u32, pairs: Vec<LosingPair>) -> Result<u64, VerifyError> {
-        let (header, bytes) = pack::<BuildError>(bound, pairs, &mut || Ok(())).unwrap();
+    fn prove_rows(bound: u32, pairs: Vec<LosingPair>) -> Result<u64, Error> {
+        let (header, bytes) = pack::<Error>(bound, pairs, &mut || Ok(())).unwrap();
         let table = Table::trusted(header, &bytes[..]);
         Proof::new(table, &mut |_| ControlFlow::Continue(()))?.prove_rows()
     }
@@ -224,7 +223,7 @@ mod tests {
         for bound in [30_300, 60_000] {
             assert!(matches!(
                 prove_rows(bound, pairs.clone()),
-                Err(VerifyError::Position(..))
+                Err(Error::WrongPosition(..))
             ));
         }
         for start in [1000, 10_000, 20_000] {
@@ -232,7 +231,7 @@ mod tests {
             holed.retain(|pair| !(start..start + 1000).contains(&pair.smaller));
             assert!(matches!(
                 prove_rows(30_000, holed),
-                Err(VerifyError::Position(..))
+                Err(Error::WrongPosition(..))
             ));
         }
     }

@@ -1,7 +1,7 @@
 //! Damaged and lying tables, and a reader written from `docs/table-format.md`.
 
 use lastmove::Winner;
-use lastmove::stones::{Builder, FormatError, Table, VerifyError};
+use lastmove::stones::{Builder, Error, FormatError, Table};
 
 use super::oracle::sealed;
 
@@ -95,14 +95,14 @@ fn verify_finds_wrong_content() {
         bytes[lows + difference] ^= 1;
         assert!(matches!(
             Table::from_bytes(sealed(bytes)).unwrap().verify(),
-            Err(VerifyError::Position(..))
+            Err(Error::WrongPosition(..))
         ));
     }
     let mut bytes = original;
     bytes[16] -= 1;
     assert_eq!(
         Table::from_bytes(sealed(bytes)).unwrap().verify(),
-        Err(VerifyError::Count)
+        Err(Error::WrongCount)
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use lastmove::stones::{GrundyError, GrundyGrid, SolveError, Solver, Table};
+use lastmove::stones::{Error, GrundyGrid, Solver, Table};
 use lastmove::{Grundy, Winner};
 
 use super::oracle::{moves, moves_where, values_by_search};
@@ -74,9 +74,9 @@ fn a_grid_reports_can_be_cancelled_and_has_a_limit() {
             .eq(values_by_search(40, 7).concat())
     );
     let mut solver = solver.cancellable(|_| ControlFlow::Break(()));
-    assert_eq!(solver.grundy(5000, 5000), Err(SolveError::Cancelled));
+    assert_eq!(solver.grundy(5000, 5000), Err(Error::Cancelled));
     assert_eq!(
         GrundyGrid::new(0, u64::MAX).err(),
-        Some(GrundyError::TooLarge(u64::MAX))
+        Some(Error::GrundyTooLarge(u64::MAX))
     );
 }

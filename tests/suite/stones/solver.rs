@@ -169,9 +169,9 @@ fn a_solver_reports_only_real_work_and_can_be_stopped() {
     let mut solver = Solver::new().cancellable(|_| ControlFlow::Break(()));
     assert_eq!(solver.winner(9999, 10_000), Ok(Winner::First));
     assert_eq!(solver.winner(3, u64::MAX), Ok(Winner::First));
-    assert_eq!(solver.winner(729_995, 998_985), Err(SolveError::Cancelled));
-    assert_eq!(solver.partner(729_995), Err(SolveError::Cancelled));
-    assert_eq!(solver.grundy(900, 900), Err(SolveError::Cancelled));
+    assert_eq!(solver.winner(729_995, 998_985), Err(Error::Cancelled));
+    assert_eq!(solver.partner(729_995), Err(Error::Cancelled));
+    assert_eq!(solver.grundy(900, 900), Err(Error::Cancelled));
     let mut solver = solver.cancellable(|progress| {
         assert!(matches!(progress.task, Task::Sieve(49_899..)));
         assert!((0.0..=1.0).contains(&progress.done));
@@ -200,7 +200,7 @@ fn many_winners_are_the_single_ones_across_a_sieve_and_the_limit() {
     );
     assert!(matches!(
         single[3],
-        Err(SolveError::Beyond { pile: 199_936, .. })
+        Err(Error::Beyond { pile: 199_936, .. })
     ));
 }
 

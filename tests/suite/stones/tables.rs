@@ -121,7 +121,7 @@ fn every_kernel_makes_the_same_bytes() {
     for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
         if !kernel.is_supported() {
             let refused = Builder::new(9).kernel(kernel).build();
-            assert_eq!(refused.err(), Some(BuildError::UnsupportedKernel(kernel)));
+            assert_eq!(refused.err(), Some(Error::UnsupportedKernel(kernel)));
             super::skipped(&format!("this processor cannot run the {kernel:?} kernel"));
             continue;
         }
@@ -205,7 +205,7 @@ fn queries_allocate_nothing_and_stop_at_the_bound() {
     assert_eq!((answer, bytes), (Ok(Some((3, 2))), 0));
     assert_eq!(
         Builder::new(MAX_BOUND + 1).build().err(),
-        Some(BuildError::BoundTooLarge(MAX_BOUND + 1))
+        Some(Error::BoundTooLarge(MAX_BOUND + 1))
     );
 }
 
@@ -236,7 +236,7 @@ fn progress_rises_to_the_bound_and_any_report_can_cancel() {
             breaks += 1;
             ControlFlow::Break(())
         });
-        assert_eq!((built.err(), breaks), (Some(BuildError::Cancelled), 1));
+        assert_eq!((built.err(), breaks), (Some(Error::Cancelled), 1));
     }
 }
 

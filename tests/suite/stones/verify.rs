@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use lastmove::stones::{Builder, Depth, Table, VerifyError};
+use lastmove::stones::{Builder, Depth, Error, Table};
 
 use super::oracle::sealed;
 use crate::support::data;
@@ -12,7 +12,7 @@ fn the_forged_tables_fail_with_a_position_that_they_get_wrong() {
     let truth = Builder::new(100_000).build().unwrap();
     for name in ["missing-pairs.table", "raised-bound.table"] {
         let forged = Table::read(data(name)).unwrap();
-        let Err(VerifyError::Position(a, b)) = forged.verify() else {
+        let Err(Error::WrongPosition(a, b)) = forged.verify() else {
             panic!("{name} has no wrong position");
         };
         assert_ne!(forged.winner(a, b).unwrap(), truth.winner(a, b).unwrap());
@@ -32,7 +32,7 @@ fn every_change_to_the_pairs_fails_with_a_position() {
             let forged = Table::from_bytes(sealed(bytes)).unwrap();
             if pairs(&forged) != pairs(&truth) {
                 assert!(
-                    matches!(forged.verify(), Err(VerifyError::Position(..))),
+                    matches!(forged.verify(), Err(Error::WrongPosition(..))),
                     "{at}"
                 );
                 changed += 1;
@@ -61,7 +61,7 @@ fn true_tables_pass_and_any_report_can_cancel() {
                     ControlFlow::Continue(())
                 }
             });
-            assert_eq!(cancelled, Err(VerifyError::Cancelled));
+            assert_eq!(cancelled, Err(Error::Cancelled));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use lastmove::stones::{BuildError, Builder, Destination, OpenError, Progress, SharedBytes, Table};
+use lastmove::stones::{Builder, Destination, Error, OpenError, Progress, SharedBytes, Table};
 
 use super::support::{boxed, c_string, release};
 use crate::pointers::{items, items_mut, new_handle, shared};
@@ -111,8 +111,8 @@ pub unsafe extern "C" fn lm_table_build(
         let table = builder
             .build_cancellable(report)
             .map_err(|error| match error {
-                BuildError::Cancelled => fail(LM_CANCELLED, error),
-                BuildError::OutOfMemory => fail(LM_OUT_OF_MEMORY, error),
+                Error::Cancelled => fail(LM_CANCELLED, error),
+                Error::OutOfMemory => fail(LM_OUT_OF_MEMORY, error),
                 _ => fail(LM_BAD_SIZE, error),
             })?;
         *handle = lm_table::owning(table.shared());

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use lastmove::contest::Problem;
-use lastmove::stones::{Queries, SolveError};
+use lastmove::stones::{Error, Queries};
 
 use crate::commands::table::{Hold, Solving};
 use crate::ui::failure::{Failure, Outcome};
@@ -35,7 +35,7 @@ impl Args {
         let refused = |error| self.solving.refusal(error, &self.command());
         let mut queries = Queries::new(input).map_err(failed)?;
         // The refusal of the largest pile, whose advice serves the others too.
-        let mut furthest: Option<(u64, SolveError)> = None;
+        let mut furthest: Option<(u64, Error)> = None;
         while let Some(batch) = queries.next_batch().map_err(failed)? {
             let mut out = out.lock();
             for &[a, b] in batch {
@@ -44,7 +44,7 @@ impl Args {
                         out.write_all(Problem::Stones.name_of(winner).as_bytes())?;
                         out.write_all(b"\n")?;
                     }
-                    Err(error @ SolveError::Beyond { pile, .. }) => {
+                    Err(error @ Error::Beyond { pile, .. }) => {
                         if furthest.is_none_or(|(other, _)| other < pile) {
                             furthest = Some((pile, error));
                         }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use lastmove::stones::{BuildError, Builder, Destination, Kernel};
+use lastmove::stones::{Builder, Destination, Error, Kernel};
 
 use super::solving::show_progress;
 use crate::ui::failure::{Exit, Failure, Outcome};
@@ -61,7 +61,7 @@ impl Args {
         let table = builder
             .build_cancellable(show_progress())
             .map_err(|error| match error {
-                BuildError::OutOfMemory => Failure::new(
+                Error::OutOfMemory => Failure::new(
                     Exit::System,
                     format_args!("{error} to sieve up to {}", self.max),
                 ),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use lastmove::stones::{SolveError, Solver};
+use lastmove::stones::{Error, Solver};
 
 use super::solving::{SieveLimit, refusal};
 use super::source::TableArgument;
@@ -97,7 +97,7 @@ impl Args {
 fn write_partners(
     solver: &mut Solver,
     last: u32,
-    refused: impl Fn(SolveError) -> Failure,
+    refused: impl Fn(Error) -> Failure,
     out: &mut Output,
 ) -> Outcome {
     let partners = solver.partners(last).map_err(&refused)?;

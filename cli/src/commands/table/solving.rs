@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use lastmove::stones::{Cache, MAX_BOUND, Progress, SolveError, Solver, Table, Task, sieve_time};
+use lastmove::stones::{Cache, Error, MAX_BOUND, Progress, Solver, Table, Task, sieve_time};
 
 use super::source::{self, Hold, OpenTable, TableFlag};
 use crate::ui::failure::{Exit, Failure, Outcome};
@@ -53,16 +53,16 @@ impl Solving {
     }
 
     /// `command` is what the user ran, without `lastmove` and `--sieve-to`.
-    pub fn refusal(&self, error: SolveError, command: &str) -> Failure {
+    pub fn refusal(&self, error: Error, command: &str) -> Failure {
         refusal(error, command, self.table.path().is_some())
     }
 }
 
-pub fn refusal(error: SolveError, command: &str, table_is_named: bool) -> Failure {
+pub fn refusal(error: Error, command: &str, table_is_named: bool) -> Failure {
     let further = match (error, error.next_limit()) {
-        (SolveError::GrundyTooLarge(_), _) => String::new(),
-        (SolveError::Beyond { pile, .. }, _) if table_is_named => source::how_to_build(pile),
-        (SolveError::UnknownPartner { .. }, Some(next)) if table_is_named => {
+        (Error::GrundyTooLarge(_), _) => String::new(),
+        (Error::Beyond { pile, .. }, _) if table_is_named => source::how_to_build(pile),
+        (Error::UnknownPartner { .. }, Some(next)) if table_is_named => {
             source::how_to_build(next.into())
         }
         (_, Some(next)) if Cache::user().sieved_to() >= next => {
@@ -72,7 +72,7 @@ pub fn refusal(error: SolveError, command: &str, table_is_named: bool) -> Failur
             "; `lastmove {command} --sieve-to {next}` goes further, in {}",
             roughly(sieve_time(next))
         ),
-        (SolveError::Beyond { .. } | SolveError::UnknownPartner { .. }, None) => {
+        (Error::Beyond { .. } | Error::UnknownPartner { .. }, None) => {
             format!("; the sieve goes no further than {MAX_BOUND}")
         }
         _ => return Failure::new(Exit::System, error),
@@ -94,9 +94,7 @@ fn roughly(time: Duration) -> String {
 /// The table for exactly `bound`: from `LASTMOVE_TABLE` if that reaches, or through the cache.
 pub fn for_bound(bound: u32) -> Outcome<Table<Vec<u8>>> {
     if bound > MAX_BOUND {
-        return Err(Failure::usage(lastmove::stones::BuildError::BoundTooLarge(
-            bound,
-        )));
+        return Err(Failure::usage(Error::BoundTooLarge(bound)));
     }
     let source = TableFlag::default().open(Hold::IN_MEMORY)?;
     let source = if source.table().bound() >= bound {

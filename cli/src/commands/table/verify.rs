@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lastmove::stones::{Depth, VerifyError};
+use lastmove::stones::{Depth, Error};
 
 use super::solving::show_progress;
 use super::source::{TableArgument, damaged};
@@ -33,7 +33,7 @@ impl Args {
         let verified = table
             .verify_to(depth, show_progress())
             .map_err(|error| match error {
-                VerifyError::OutOfMemory => Failure::file(&name, error),
+                Error::OutOfMemory => Failure::file(&name, error),
                 _ => damaged(&name, error),
             })?;
         writeln!(

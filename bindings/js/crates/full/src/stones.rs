@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use lastmove::Grundy;
-use lastmove::stones::{Game, Question, SolveError, Solver};
+use lastmove::stones::{Error, Game, Question, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{self, Thrown, json, refused, reserve, undecided};
@@ -26,10 +26,10 @@ fn with_solver<T>(sieve_to: Option<u32>, ask: impl FnOnce(&mut Solver) -> T) -> 
     })
 }
 
-fn unanswered(error: SolveError) -> JsValue {
+fn unanswered(error: Error) -> JsValue {
     match error.next_limit() {
         Some(limit) => undecided(format_args!("{error}; try sieveTo: {limit}")),
-        None if error == SolveError::OutOfMemory => refused(error),
+        None if error == Error::OutOfMemory => refused(error),
         None => undecided(error),
     }
 }

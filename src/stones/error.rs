@@ -1,13 +1,14 @@
-//! Why a question got no answer.
+//! Why a question got no answer, or a table was not made or did not pass.
 
 use core::fmt;
 
-use crate::stones::{BuildError, GrundyError, MAX_BOUND};
+use super::memory::OutOfMemory;
+use super::{GrundyGrid, Kernel, MAX_BOUND};
 
-/// Why a [`Solver`](super::Solver) did not answer. It never guesses.
+/// Why there is no answer or no table. Nothing is ever guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum SolveError {
+pub enum Error {
     /// The answer needs a table for a larger pile than the solver may use.
     #[non_exhaustive]
     Beyond {
@@ -26,15 +27,23 @@ pub enum SolveError {
         /// The solver's [limit](super::Solver::limit).
         limit: u32,
     },
-    /// A pile is too large for Grundy values.
+    /// This pile is above [`GrundyGrid::MAX_PILE`].
     GrundyTooLarge(u64),
+    /// This bound is above [`MAX_BOUND`].
+    BoundTooLarge(u32),
+    /// This processor lacks the instructions that were asked for.
+    UnsupportedKernel(Kernel),
+    /// A table does not hold as many pairs as its header says.
+    WrongCount,
+    /// A table's answer for these piles breaks the rules.
+    WrongPosition(u32, u32),
     /// The progress callback asked to stop.
     Cancelled,
     /// There was not enough memory.
     OutOfMemory,
 }
 
-impl SolveError {
+impl Error {
     /// A higher limit that is worth trying, if there is one.
     ///
     /// It is sure to be enough only for a position with both piles within it.
@@ -65,45 +74,46 @@ impl SolveError {
     }
 }
 
-impl fmt::Display for SolveError {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Beyond { pile, limit, .. } => {
-                write!(
-                    f,
-                    "a pile of {pile} is beyond the table, which ends at {limit}"
-                )
-            }
+            Self::Beyond { pile, limit, .. } => write!(
+                f,
+                "a pile of {pile} is beyond the table, which ends at {limit}"
+            ),
             Self::UnknownPartner { pile, limit } => write!(
                 f,
                 "the table, which ends at {limit}, has neither a partner of {pile} \
                  nor a proof that there is none"
             ),
-            Self::GrundyTooLarge(pile) => GrundyError::TooLarge(pile).fmt(f),
-            Self::Cancelled => BuildError::Cancelled.fmt(f),
-            Self::OutOfMemory => BuildError::OutOfMemory.fmt(f),
+            Self::GrundyTooLarge(pile) => write!(
+                f,
+                "a pile of {pile} is too large for Grundy values: the limit is {}",
+                GrundyGrid::MAX_PILE
+            ),
+            Self::BoundTooLarge(bound) => {
+                write!(f, "a bound of {bound} is past the limit of {MAX_BOUND}")
+            }
+            Self::UnsupportedKernel(kernel) => {
+                write!(f, "this processor cannot run the {kernel:?} kernel")
+            }
+            Self::WrongCount => {
+                f.write_str("the table is wrong: it does not hold as many pairs as its header says")
+            }
+            Self::WrongPosition(a, b) => write!(
+                f,
+                "the table is wrong: its answer for piles {a} and {b} breaks the rules"
+            ),
+            Self::Cancelled => f.write_str("the work was cancelled"),
+            Self::OutOfMemory => f.write_str("there is not enough memory"),
         }
     }
 }
 
-impl core::error::Error for SolveError {}
+impl core::error::Error for Error {}
 
-impl From<GrundyError> for SolveError {
-    fn from(error: GrundyError) -> Self {
-        match error {
-            GrundyError::TooLarge(pile) => Self::GrundyTooLarge(pile),
-            GrundyError::Cancelled => Self::Cancelled,
-            GrundyError::OutOfMemory => Self::OutOfMemory,
-        }
-    }
-}
-
-impl SolveError {
-    /// A solver chooses its own bounds and kernel, so a build can fail in only two ways.
-    pub(super) fn of_build(error: BuildError) -> Self {
-        match error {
-            BuildError::Cancelled => Self::Cancelled,
-            _ => Self::OutOfMemory,
-        }
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
     }
 }
