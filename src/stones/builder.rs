@@ -1,7 +1,7 @@
 //! Tables made at run time.
 
-use alloc::vec::Vec;
-use core::{num::NonZeroUsize, ops::ControlFlow};
+use alloc::{boxed::Box, vec::Vec};
+use core::{fmt, ops::ControlFlow};
 
 use super::Error;
 use super::memory::{OutOfMemory, Pause};
@@ -23,14 +23,14 @@ const ROWS_IN_STRETCH: u32 = 512;
 /// assert_eq!(table.pair_count(), 1360);
 /// # Ok::<(), lastmove::stones::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Builder {
+pub struct Builder<'a> {
     bound: u32,
     kernel: Kernel,
+    watcher: Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>,
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
     /// Plans a table for piles up to `bound`, with the fastest supported kernel.
     pub fn new(bound: u32) -> Self {
         let kernel = [Kernel::Avx512, Kernel::Avx2]
@@ -39,6 +39,7 @@ impl Builder {
         Self {
             bound,
             kernel: kernel.unwrap_or(Kernel::Portable),
+            watcher: Box::new(|_| ControlFlow::Continue(())),
         }
     }
 
@@ -47,60 +48,30 @@ impl Builder {
         Self { kernel, ..self }
     }
 
-    /// Allows up to this many threads. The sieve uses one whatever is allowed.
+    /// Calls `watcher` during the build, which ends in [`Error::Cancelled`] if it breaks.
     ///
-    /// Each row depends on the rows just before it, so more threads would gain little on an idle
-    /// machine, and on a busy one they would wait for each other.
-    pub fn threads(self, _threads: NonZeroUsize) -> Self {
-        self
-    }
-
-    /// Runs the sieve.
-    pub fn build(self) -> Result<Table<Vec<u8>>, Error> {
-        self.build_with_progress(|_| {})
-    }
-
-    /// Runs the sieve, and often tells `progress` the pile up to which the table is complete.
-    pub fn build_with_progress(
-        self,
-        mut progress: impl FnMut(u32),
-    ) -> Result<Table<Vec<u8>>, Error> {
-        self.sieve(|pile| {
-            progress(pile);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// [`Self::build`], which ends in [`Error::Cancelled`] if `watcher` breaks.
-    ///
-    /// The calls come on this thread, milliseconds apart. The share that is done never falls, and
-    /// the last one is 1.
+    /// The share that is done never falls, and the last one is 1.
     ///
     /// ```
     /// use core::ops::ControlFlow;
-    /// use lastmove::stones::{Error, Builder};
+    /// use lastmove::stones::{Builder, Error};
     ///
-    /// let built = Builder::new(1_000_000).build_cancellable(|_| ControlFlow::Break(()));
-    /// assert_eq!(built.err(), Some(Error::Cancelled));
+    /// let builder = Builder::new(1_000_000).on_progress(|_| ControlFlow::Break(()));
+    /// assert_eq!(builder.build().err(), Some(Error::Cancelled));
     /// ```
-    pub fn build_cancellable(
-        self,
-        mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Table<Vec<u8>>, Error> {
-        self.sieve(|reached| watcher(Progress::of_sieve(reached, self.bound)))
+    pub fn on_progress(self, watcher: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        let watcher = Box::new(watcher);
+        Self { watcher, ..self }
     }
 
-    /// `progress` gets the pile up to which the table is complete.
-    fn sieve(
-        self,
-        mut progress: impl FnMut(u32) -> ControlFlow<()>,
-    ) -> Result<Table<Vec<u8>>, Error> {
+    /// Runs the sieve. It uses one thread, since each row depends on the rows just before it.
+    pub fn build(mut self) -> Result<Table<Vec<u8>>, Error> {
         if self.bound > MAX_BOUND {
             return Err(Error::BoundTooLarge(self.bound));
         }
         let kernel = Supported::detect(self.kernel);
         let kernel = kernel.ok_or(Error::UnsupportedKernel(self.kernel))?;
-        let mut report = |pile| match progress(pile) {
+        let mut report = |pile| match (self.watcher)(Progress::of_sieve(pile, self.bound)) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::Cancelled),
         };
@@ -113,6 +84,15 @@ impl Builder {
         let pairs = sieve.into_pairs()?;
         let (header, bytes) = pack(self.bound, pairs, &mut || report(self.bound))?;
         Ok(Table::trusted(header, bytes))
+    }
+}
+
+impl fmt::Debug for Builder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder")
+            .field("bound", &self.bound)
+            .field("kernel", &self.kernel)
+            .finish_non_exhaustive()
     }
 }
 

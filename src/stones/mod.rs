@@ -26,7 +26,7 @@ pub use table::{
 
 // The sieve names it by a relative path, which also holds inside `build.rs`.
 #[cfg(feature = "alloc")]
-use crate::util::memory;
+use crate::{Progress, Task, util::memory};
 
 #[cfg(feature = "alloc")]
 mod answer;
@@ -50,7 +50,6 @@ mod vectors;
 mod verify;
 #[cfg(feature = "alloc")]
 pub use {
-    crate::progress::{Progress, Task},
     answer::{Answer, PartnerAnswer},
     builder::Builder,
     error::Error,
@@ -60,7 +59,7 @@ pub use {
     solver::{Partners, Question, Solver},
     table::shared::SharedBytes,
     vectors::Kernel,
-    verify::{Depth, Verified},
+    verify::Verified,
 };
 
 #[cfg(feature = "formats")]

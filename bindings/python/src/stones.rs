@@ -45,14 +45,14 @@ impl Reach {
         let watcher = watcher.clone();
         solver
             .sieve_to(limit.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
-            .cancellable(move |progress| watcher.report(progress))
+            .on_progress(move |progress| watcher.report(progress))
     }
 
     fn keep(&self, solver: Solver) {
         let Self(table, _, is_cached, _) = self;
         if table.is_none() {
             // The solver must not keep the callback alive.
-            let solver = solver.cancellable(|_| ControlFlow::Continue(()));
+            let solver = solver.on_progress(|_| ControlFlow::Continue(()));
             KEPT.set(Some((solver, *is_cached)));
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lastmove::Winner;
 use lastmove::picture::Plot;
-use lastmove::stones::{self, Batch, BatchError, Builder, Depth, Destination, Error, Kernel};
+use lastmove::stones::{self, Batch, BatchError, Builder, Destination, Error, Kernel};
 use lastmove::stones::{OpenError, Partner, SharedBytes, Solver};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -74,16 +74,19 @@ impl Table {
 
     #[staticmethod]
     fn build(py: Python<'_>, bound: u32, kernel: Option<&str>, watcher: Watcher) -> PyResult<Self> {
-        let builder = Builder::new(bound);
-        let builder = match kernel {
-            None => builder,
-            Some("portable") => builder.kernel(Kernel::Portable),
-            Some("avx2") => builder.kernel(Kernel::Avx2),
-            Some("avx512") => builder.kernel(Kernel::Avx512),
+        let kernel = match kernel {
+            None => None,
+            Some("portable") => Some(Kernel::Portable),
+            Some("avx2") => Some(Kernel::Avx2),
+            Some("avx512") => Some(Kernel::Avx512),
             Some(other) => return Err(invalid(format_args!("there is no kernel {other:?}"))),
         };
         let table = watcher.run(py, || {
-            builder.build_cancellable(|progress| watcher.report(progress))
+            let builder = Builder::new(bound).on_progress(|progress| watcher.report(progress));
+            match kernel {
+                Some(kernel) => builder.kernel(kernel).build(),
+                None => builder.build(),
+            }
         })?;
         table.map(Self::of).map_err(unbuilt)
     }
@@ -199,9 +202,13 @@ impl Table {
 
     /// The pile up to which it is exact, and the positions and rows that the rules confirm.
     fn verify(&self, py: Python<'_>, full: bool, watcher: Watcher) -> PyResult<(u32, u64, u64)> {
-        let depth = if full { Depth::Full } else { Depth::Quick };
+        let exact_to = if full {
+            stones::MAX_BOUND
+        } else {
+            Solver::DEFAULT_SIEVE_LIMIT
+        };
         let verified = watcher.run(py, || {
-            self.0.verify_to(depth, |progress| watcher.report(progress))
+            self.0.verify(exact_to, |progress| watcher.report(progress))
         })?;
         let verified = verified.map_err(|error| match error {
             Error::OutOfMemory => out_of_memory(error),

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use lastmove::Threads;
 use lastmove::graph::Solver;
-use lastmove::stones::{Progress, Task};
+use lastmove::{Progress, Task};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;

@@ -10,10 +10,7 @@ use lastmove::stones::{Builder, Cache, GrundyGrid, Kernel, Solver, Table};
 use sha2::{Digest, Sha256};
 
 use crate::Outcome;
-use crate::measure::{
-    lastmove, median, on_a_busy_machine, on_one_core, other_build, output, program, quantile, race,
-    time, watch,
-};
+use crate::measure::{lastmove, median, other_build, output, program, quantile, race, time, watch};
 
 /// How many processes a figure for an instant command is the median of.
 const STARTS: usize = 1000;
@@ -333,29 +330,6 @@ pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) ->
 
 pub fn ten_million(folder: &Path, released: Option<&Path>) -> Outcome {
     build(folder, "--max 10000000", released, 1).map(drop)
-}
-
-/// `table build` with the default and with many threads, beside one thread.
-pub fn threads(folder: &Path) -> Outcome {
-    let input = contest_input(folder, 1)?;
-    let compare = |place: &str| {
-        let mut commands = ["--threads 1", "", "--threads 8"].map(|option| {
-            let mut command = lastmove(&format!("table build --max 300000 {option} -o"));
-            command.arg(folder.join("built.table"));
-            command
-        });
-        let times = race(&mut commands, &input, 7)?;
-        println!(
-            "table build --max 300000 {place}: one thread {:.3} s; the default {:.2}× and \
-             --threads 8 {:.2}× its time (target 1.3)",
-            times[0],
-            times[1] / times[0],
-            times[2] / times[0]
-        );
-        Ok(())
-    };
-    on_one_core(|| compare("on one core"))?;
-    on_a_busy_machine(|| compare("on a busy machine"))
 }
 
 /// The Grundy values of a square, each as the least that none of its moves reaches.

@@ -133,7 +133,7 @@ impl Solver {
 
     /// Calls `watcher` during long work, which ends in [`Error::Cancelled`] if it breaks.
     #[must_use]
-    pub fn cancellable(
+    pub fn on_progress(
         mut self,
         watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {

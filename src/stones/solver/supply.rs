@@ -46,7 +46,7 @@ impl Supply {
             None => largest,
         };
         let target = bound.max(2 * largest).next_multiple_of(STEP).min(limit);
-        let table = Builder::new(target).build_cancellable(watcher)?;
+        let table = Builder::new(target).on_progress(watcher).build()?;
         #[cfg(feature = "mmap")]
         if let Some(kept) = self.cache.as_ref().and_then(|it| it.keep_sieved(&table)) {
             self.table = kept;

@@ -5,21 +5,10 @@ mod proof;
 use core::ops::ControlFlow;
 
 use super::progress::Watcher;
-use super::rules::EVERYDAY_BOUND;
 use super::{Builder, Error, LosingPair, Progress, Table};
 use crate::Winner;
 
 const FIRST_LOOK: u32 = 30_000;
-
-/// How much of a table is compared with a new sieve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Depth {
-    /// The pairs up to 2,000,000. Beyond that there are only samples.
-    Quick,
-    /// Every pair, which takes as long as building the table.
-    Full,
-}
 
 /// What was checked of a table that passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,42 +24,33 @@ pub struct Verified {
 }
 
 impl<D: AsRef<[u8]>> Table<D> {
-    /// [`Self::verify_to`] at [`Depth::Quick`], which takes a few seconds at most. It returns
-    /// [`Verified::positions`].
-    pub fn verify(&self) -> Result<u64, Error> {
-        let verified = self.verify_to(Depth::Quick, |_| ControlFlow::Continue(()))?;
-        Ok(verified.positions)
-    }
-
-    /// Compares the table with a new sieve, then proves samples from the rules by code that shares
-    /// nothing with the sieve. It calls `watcher` as it goes, and stops if that breaks.
+    /// Compares the pairs up to `exact_to` with a new sieve, then proves samples of the whole table
+    /// from the rules, by code that shares nothing with the sieve.
+    ///
+    /// It calls `on_progress` as it goes, and stops if that breaks.
     ///
     /// ```
     /// use core::ops::ControlFlow;
-    /// use lastmove::stones::{Depth, Table};
+    /// use lastmove::stones::{MAX_BOUND, Table};
     ///
     /// let table = Table::builtin();
-    /// let verified = table.verify_to(Depth::Full, |_| ControlFlow::Continue(()))?;
+    /// let verified = table.verify(MAX_BOUND, |_| ControlFlow::Continue(()))?;
     /// assert_eq!(verified.exact_to, table.bound());
     /// # Ok::<(), lastmove::stones::Error>(())
     /// ```
-    pub fn verify_to(
+    pub fn verify(
         &self,
-        depth: Depth,
-        mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
+        exact_to: u32,
+        mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Verified, Error> {
-        let mut watcher: Watcher = &mut watcher;
-        let exact_to = match depth {
-            Depth::Quick => self.bound().min(EVERYDAY_BOUND),
-            Depth::Full => self.bound(),
-        };
+        let exact_to = exact_to.min(self.bound());
         let table = self.borrowed();
         // A false table is mostly false early on, which a short sieve shows at once.
         if exact_to > 16 * FIRST_LOOK {
-            compare_with_the_sieve(table, FIRST_LOOK, &mut watcher)?;
+            compare_with_the_sieve(table, FIRST_LOOK, &mut on_progress)?;
         }
-        compare_with_the_sieve(table, exact_to, &mut watcher)?;
-        let mut proof = proof::Proof::new(table, &mut watcher)?;
+        compare_with_the_sieve(table, exact_to, &mut on_progress)?;
+        let mut proof = proof::Proof::new(table, &mut on_progress)?;
         let rows = proof.prove_rows()?;
         let positions = proof.prove_positions()?;
         if proof.pair_count() != self.pair_count() {
@@ -85,7 +65,7 @@ impl<D: AsRef<[u8]>> Table<D> {
 }
 
 fn compare_with_the_sieve(table: Table<&[u8]>, bound: u32, watcher: Watcher) -> Result<(), Error> {
-    let truth = Builder::new(bound).build_cancellable(&mut *watcher)?;
+    let truth = Builder::new(bound).on_progress(&mut *watcher).build()?;
     let truth = truth.borrowed();
     let mut lowest: Option<LosingPair> = None;
     for (listed, asked) in [(truth, table), (table, truth)] {

@@ -94,14 +94,14 @@ fn verify_finds_wrong_content() {
         let mut bytes = original.clone();
         bytes[lows + difference] ^= 1;
         assert!(matches!(
-            Table::from_bytes(sealed(bytes)).unwrap().verify(),
+            super::verify(&Table::from_bytes(sealed(bytes)).unwrap()),
             Err(Error::WrongPosition(..))
         ));
     }
     let mut bytes = original;
     bytes[16] -= 1;
     assert_eq!(
-        Table::from_bytes(sealed(bytes)).unwrap().verify(),
+        super::verify(&Table::from_bytes(sealed(bytes)).unwrap()),
         Err(Error::WrongCount)
     );
 }

@@ -59,7 +59,7 @@ fn the_square_of_a_thousand_has_its_known_values() {
 #[test]
 fn a_grid_reports_can_be_cancelled_and_has_a_limit() {
     let (report, shares) = std::sync::mpsc::channel();
-    let mut solver = Solver::new().cancellable(move |progress| {
+    let mut solver = Solver::new().on_progress(move |progress| {
         report.send(progress.done).unwrap();
         ControlFlow::Continue(())
     });
@@ -73,7 +73,7 @@ fn a_grid_reports_can_be_cancelled_and_has_a_limit() {
             .map(u32::from)
             .eq(values_by_search(40, 7).concat())
     );
-    let mut solver = solver.cancellable(|_| ControlFlow::Break(()));
+    let mut solver = solver.on_progress(|_| ControlFlow::Break(()));
     assert_eq!(solver.grundy(5000, 5000), Err(Error::Cancelled));
     assert_eq!(
         GrundyGrid::new(0, u64::MAX).err(),

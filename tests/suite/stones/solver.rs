@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use lastmove::Winner;
 use lastmove::stones::*;
+use lastmove::{Task, Winner};
 
 use super::oracle::{lost_by_search, moves_where, reaches};
 
@@ -166,13 +166,13 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
 
 #[test]
 fn a_solver_reports_only_real_work_and_can_be_stopped() {
-    let mut solver = Solver::new().cancellable(|_| ControlFlow::Break(()));
+    let mut solver = Solver::new().on_progress(|_| ControlFlow::Break(()));
     assert_eq!(solver.winner(9999, 10_000), Ok(Winner::First));
     assert_eq!(solver.winner(3, u64::MAX), Ok(Winner::First));
     assert_eq!(solver.winner(729_995, 998_985), Err(Error::Cancelled));
     assert_eq!(solver.partner(729_995), Err(Error::Cancelled));
     assert_eq!(solver.grundy(900, 900), Err(Error::Cancelled));
-    let mut solver = solver.cancellable(|progress| {
+    let mut solver = solver.on_progress(|progress| {
         assert!(matches!(progress.task, Task::Sieve(49_899..)));
         assert!((0.0..=1.0).contains(&progress.done));
         ControlFlow::Continue(())

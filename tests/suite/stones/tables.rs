@@ -157,7 +157,7 @@ fn the_frozen_version_1_file_opens_whole() {
         digest(&table),
         "cd66f5d5041aa2ea4d17ff82c06171f566f0115a5c4413f51e778cd6f7042a7e"
     );
-    assert!(table.verify().unwrap() > 9 * 1300);
+    assert!(super::verify(&table).unwrap().positions > 9 * 1300);
     // The same bytes on every platform, and within the size that firmware counts on.
     assert_eq!(
         table.as_bytes(),
@@ -220,22 +220,24 @@ fn no_query_is_invented_after_a_fault() {
 
 #[test]
 fn progress_rises_to_the_bound_and_any_report_can_cancel() {
-    let builder = Builder::new(60_000);
-    let mut piles = Vec::new();
-    builder
-        .build_with_progress(|pile| piles.push(pile))
-        .unwrap();
-    assert!(piles.len() > 5 && piles.is_sorted() && piles[0] < 30_000);
-    assert_eq!(piles.last(), Some(&60_000));
+    let mut shares = Vec::new();
+    let builder = Builder::new(60_000).on_progress(|progress| {
+        shares.push(progress.done);
+        ControlFlow::Continue(())
+    });
+    builder.build().unwrap();
+    assert!(shares.len() > 5 && shares.is_sorted() && shares[0] < 0.5);
+    assert_eq!(shares.last(), Some(&1.0));
     for stop_at in [0.0, 0.5, 1.0] {
         let mut breaks = 0;
-        let built = builder.build_cancellable(|progress| {
+        let builder = Builder::new(60_000).on_progress(|progress| {
             if progress.done < stop_at {
                 return ControlFlow::Continue(());
             }
             breaks += 1;
             ControlFlow::Break(())
         });
+        let built = builder.build();
         assert_eq!((built.err(), breaks), (Some(Error::Cancelled), 1));
     }
 }

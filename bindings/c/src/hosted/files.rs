@@ -6,7 +6,8 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use lastmove::stones::{Builder, Destination, Error, OpenError, Progress, SharedBytes, Table};
+use lastmove::Progress;
+use lastmove::stones::{Builder, Destination, Error, OpenError, SharedBytes, Table};
 
 use super::support::{boxed, c_string, release};
 use crate::pointers::{items, items_mut, new_handle, shared};
@@ -109,7 +110,8 @@ pub unsafe extern "C" fn lm_table_build(
             };
         let builder = Builder::new(bound.try_into().unwrap_or(u32::MAX));
         let table = builder
-            .build_cancellable(report)
+            .on_progress(report)
+            .build()
             .map_err(|error| match error {
                 Error::Cancelled => fail(LM_CANCELLED, error),
                 Error::OutOfMemory => fail(LM_OUT_OF_MEMORY, error),

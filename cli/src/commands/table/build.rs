@@ -1,7 +1,6 @@
 //! `lastmove table build`
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use lastmove::stones::{Builder, Destination, Error, Kernel};
@@ -28,9 +27,6 @@ pub struct Args {
     /// The file to write; it replaces only a table or an empty file
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Accepted for old scripts: the sieve uses one thread
-    #[arg(long = "threads", hide = true, value_name = "N", value_parser = whole::<NonZeroUsize>)]
-    _threads: Option<NonZeroUsize>,
     /// The instructions to use; the file is the same [default: the fastest]
     #[arg(long, value_enum)]
     kernel: Option<Instructions>,
@@ -59,7 +55,8 @@ impl Args {
             Some(Instructions::Avx512) => builder.kernel(Kernel::Avx512),
         };
         let table = builder
-            .build_cancellable(show_progress())
+            .on_progress(show_progress())
+            .build()
             .map_err(|error| match error {
                 Error::OutOfMemory => Failure::new(
                     Exit::System,

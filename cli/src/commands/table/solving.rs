@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use lastmove::stones::{Cache, Error, MAX_BOUND, Progress, Solver, Table, Task, sieve_time};
+use lastmove::stones::{Cache, Error, MAX_BOUND, Solver, Table, sieve_time};
+use lastmove::{Progress, Task};
 
 use super::source::{self, Hold, OpenTable, TableFlag};
 use crate::ui::failure::{Exit, Failure, Outcome};
@@ -43,7 +44,7 @@ impl SieveLimit {
                 .sieve_to(self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
                 .cache(Cache::user()),
         };
-        solver.cancellable(show_progress())
+        solver.on_progress(show_progress())
     }
 }
 

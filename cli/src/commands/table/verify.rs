@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lastmove::stones::{Depth, Error};
+use lastmove::stones::{Error, MAX_BOUND, Solver};
 
 use super::solving::show_progress;
 use super::source::{TableArgument, damaged};
@@ -29,9 +29,13 @@ impl Args {
         let source = self.file.open()?;
         let name = source.name();
         let table = source.table();
-        let depth = if self.full { Depth::Full } else { Depth::Quick };
+        let exact_to = if self.full {
+            MAX_BOUND
+        } else {
+            Solver::DEFAULT_SIEVE_LIMIT
+        };
         let verified = table
-            .verify_to(depth, show_progress())
+            .verify(exact_to, show_progress())
             .map_err(|error| match error {
                 Error::OutOfMemory => Failure::file(&name, error),
                 _ => damaged(&name, error),

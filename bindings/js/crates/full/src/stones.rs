@@ -12,7 +12,7 @@ use crate::search;
 thread_local! {
     /// It keeps what it has sieved. No answer depends on that.
     static SOLVER: RefCell<Solver> =
-        RefCell::new(Solver::new().cancellable(|progress| host::progress(progress.done)));
+        RefCell::new(Solver::new().on_progress(|progress| host::progress(progress.done)));
 }
 
 /// More legal moves than this are refused, since the list would not fit in memory for long.
