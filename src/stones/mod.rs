@@ -19,8 +19,8 @@ pub use rules::{LosingPair, MAX_BOUND, is_move};
 pub use small::IllegalMove;
 pub use table::{
     BeyondTable, Table,
-    batch::{Batch, BatchError},
     format::FormatError,
+    lookups::{LookupError, Lookups},
     partners::Partner,
 };
 

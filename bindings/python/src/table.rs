@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lastmove::Winner;
 use lastmove::picture::Plot;
-use lastmove::stones::{self, Batch, BatchError, Builder, Destination, Error, Kernel};
+use lastmove::stones::{self, Builder, Destination, Error, Kernel, LookupError, Lookups};
 use lastmove::stones::{OpenError, Partner, SharedBytes, Solver};
 use numpy::{PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -45,13 +45,13 @@ enum Piece<'py> {
 /// Answers one piece into the start of `lost`, and gives its length.
 fn answer<P: Copy + Sync + TryInto<u32>>(
     py: Python<'_>,
-    batch: &Batch<'_>,
+    lookups: &Lookups<'_>,
     a: &[P],
     b: &[P],
     lost: &mut [bool],
-) -> Result<usize, BatchError> {
-    let lost = lost.get_mut(..a.len()).ok_or(BatchError::Lengths)?;
-    py.detach(|| batch.are_losing(a, b, lost))?;
+) -> Result<usize, LookupError> {
+    let lost = lost.get_mut(..a.len()).ok_or(LookupError::Lengths)?;
+    py.detach(|| lookups.are_losing(a, b, lost))?;
     Ok(a.len())
 }
 
@@ -150,17 +150,17 @@ impl Table {
         let py = pieces.py();
         let mut answers = answers.try_readwrite()?;
         let answers = answers.as_slice_mut()?;
-        let batch = py.detach(|| self.0.batch(answers.len()));
+        let lookups = py.detach(|| self.0.lookups(answers.len()));
         let mut done = 0;
         for piece in pieces.try_iter()? {
             let rest = &mut answers[done..];
             let answered = match piece?.extract()? {
-                Piece::Narrow(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
-                Piece::Wide(a, b) => answer(py, &batch, a.as_slice()?, b.as_slice()?, rest),
+                Piece::Narrow(a, b) => answer(py, &lookups, a.as_slice()?, b.as_slice()?, rest),
+                Piece::Wide(a, b) => answer(py, &lookups, a.as_slice()?, b.as_slice()?, rest),
             };
             match answered {
                 Ok(length) => done += length,
-                Err(BatchError::Outside { index, .. }) => return Ok(done + index),
+                Err(LookupError::Outside { index, .. }) => return Ok(done + index),
                 Err(error) => return Err(invalid(error)),
             }
         }

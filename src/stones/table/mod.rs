@@ -1,10 +1,10 @@
 //! Answers read in place from the bytes of a table.
 
-pub mod batch;
 mod c_header;
 #[cfg(feature = "mmap")]
 pub mod file;
 pub mod format;
+pub mod lookups;
 pub mod moves;
 pub mod partners;
 #[cfg(feature = "alloc")]
@@ -52,7 +52,7 @@ impl core::error::Error for BeyondTable {}
 
 /// Every losing pair up to a bound, over built-in, owned or mapped bytes.
 ///
-/// A single query reads the bytes in place and allocates nothing; a [batch](Self::batch) may unpack
+/// A single query reads the bytes in place and allocates nothing; a [batch](Self::lookups) may unpack
 /// them. All queries take `&self`, so threads can share a table.
 ///
 /// ```

@@ -276,7 +276,7 @@ fn a_batch_names_its_first_bad_position() {
                 let error = table.are_losing(a, b, &mut vec![false; len]);
                 assert!(matches!(
                     error,
-                    Err(BatchError::Outside {
+                    Err(LookupError::Outside {
                         index: 333,
                         bound: 500,
                         ..
@@ -287,11 +287,11 @@ fn a_batch_names_its_first_bad_position() {
     }
     assert_eq!(
         table.are_losing(&[1], &[], &mut [false]),
-        Err(BatchError::Lengths)
+        Err(LookupError::Lengths)
     );
     assert_eq!(
         table.are_losing(&[1], &[1], &mut []),
-        Err(BatchError::Lengths)
+        Err(LookupError::Lengths)
     );
 }
 

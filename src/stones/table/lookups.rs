@@ -11,7 +11,7 @@ use super::format::field;
 /// Why a batch of positions was not answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum BatchError {
+pub enum LookupError {
     /// The three slices are not of one length.
     Lengths,
     /// A pile is negative or beyond the table.
@@ -24,7 +24,7 @@ pub enum BatchError {
     },
 }
 
-impl fmt::Display for BatchError {
+impl fmt::Display for LookupError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Lengths => f.write_str("the piles and the answers differ in length"),
@@ -36,7 +36,7 @@ impl fmt::Display for BatchError {
     }
 }
 
-impl core::error::Error for BatchError {}
+impl core::error::Error for LookupError {}
 
 /// A pile that does not fit becomes one that is beyond every table.
 #[inline(always)]
@@ -46,7 +46,7 @@ fn narrowed(pile: impl TryInto<u32>) -> u32 {
 
 /// A table that is ready for many lookups, given in one slice or in several.
 #[derive(Clone)]
-pub struct Batch<'a> {
+pub struct Lookups<'a> {
     table: Table<&'a [u8]>,
     /// The partner of each pile, or `u32::MAX`.
     #[cfg(feature = "alloc")]
@@ -57,19 +57,19 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// Sets `lost[i]` to whether the player to move loses from the piles `a[i]` and `b[i]`.
     ///
     /// The piles may be of any integer type. After an error, `lost` holds nothing of use. For
-    /// positions that come in several slices, keep one [`Self::batch`].
+    /// positions that come in several slices, keep one [`Self::lookups`].
     ///
     /// ```
     /// let mut lost = [false; 3];
     /// lastmove::stones::Table::builtin().are_losing(&[2, 3, 7], &[3, 5, 5], &mut lost)?;
     /// assert_eq!(lost, [true, false, true]);
-    /// # Ok::<(), lastmove::stones::BatchError>(())
+    /// # Ok::<(), lastmove::stones::LookupError>(())
     /// ```
-    pub fn are_losing<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), BatchError>
+    pub fn are_losing<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), LookupError>
     where
         P: Copy + TryInto<u32>,
     {
-        self.batch(lost.len()).are_losing(a, b, lost)
+        self.lookups(lost.len()).are_losing(a, b, lost)
     }
 
     /// Gets ready for about this many positions in all.
@@ -78,8 +78,8 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// into 4 bytes a pile if there is memory for that. With `std`, a built-in table for less than
     /// 65,536 is unpacked once, for all batches.
     #[cfg_attr(not(feature = "alloc"), allow(unused_variables))]
-    pub fn batch(&self, positions: usize) -> Batch<'_> {
-        Batch {
+    pub fn lookups(&self, positions: usize) -> Lookups<'_> {
+        Lookups {
             table: self.borrowed(),
             #[cfg(feature = "alloc")]
             partners: self.partners_for(positions),
@@ -112,18 +112,18 @@ impl<D: AsRef<[u8]>> Table<D> {
     }
 }
 
-impl Batch<'_> {
+impl Lookups<'_> {
     /// As [`Table::are_losing`].
-    pub fn are_losing<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), BatchError>
+    pub fn are_losing<P>(&self, a: &[P], b: &[P], lost: &mut [bool]) -> Result<(), LookupError>
     where
         P: Copy + TryInto<u32>,
     {
         if a.len() != lost.len() || b.len() != lost.len() {
-            return Err(BatchError::Lengths);
+            return Err(LookupError::Lengths);
         }
         let table = self.table;
         let bound = table.bound();
-        let outside = |index| BatchError::Outside { index, bound };
+        let outside = |index| LookupError::Outside { index, bound };
         #[cfg(feature = "alloc")]
         if let Some(partners) = &self.partners {
             for (index, ((&a, &b), lost)) in a.iter().zip(b).zip(lost).enumerate() {
@@ -159,9 +159,9 @@ impl Batch<'_> {
     }
 }
 
-impl fmt::Debug for Batch<'_> {
+impl fmt::Debug for Lookups<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batch")
+        f.debug_struct("Lookups")
             .field("table", &self.table)
             .finish_non_exhaustive()
     }
