@@ -1,4 +1,4 @@
-//! What is said about a position or a pile: the fields of the command's JSON.
+//! What is said about a position: the fields of the command's JSON.
 
 use alloc::vec::Vec;
 
@@ -38,15 +38,4 @@ impl Answer {
             grundy: None,
         }
     }
-}
-
-/// The partner of a pile. It serializes as `lastmove stones N --json` prints it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct PartnerAnswer {
-    /// The pile that was asked about.
-    pub pile: u64,
-    /// The pile that makes a losing pair with it, or `None` if it is proved that no pile does.
-    pub partner: Option<u64>,
 }

@@ -50,12 +50,11 @@ mod vectors;
 mod verify;
 #[cfg(feature = "alloc")]
 pub use {
-    answer::{Answer, PartnerAnswer},
+    answer::Answer,
     builder::Builder,
     error::Error,
     game::Game,
     grundy::GrundyGrid,
-    progress::sieve_time,
     solver::{Partners, Question, Solver},
     table::shared::SharedBytes,
     vectors::Kernel,

@@ -1,7 +1,5 @@
 //! How far a sieve has come.
 
-use core::time::Duration;
-
 pub(super) use crate::progress::{Progress, Task, Watcher};
 
 impl Progress {
@@ -10,7 +8,7 @@ impl Progress {
         Self {
             task: Task::Sieve(bound),
             done: if reached < bound {
-                sieve_seconds(reached) / sieve_seconds(bound)
+                sieve_work(reached) / sieve_work(bound)
             } else {
                 1.0
             },
@@ -18,13 +16,7 @@ impl Progress {
     }
 }
 
-/// The time of a sieve on a recent desktop: a parabola through measured points.
-fn sieve_seconds(bound: u32) -> f64 {
-    let millions = f64::from(bound) / 1e6;
-    0.75 * millions + 0.27 * millions * millions
-}
-
-/// Roughly how long the sieve takes for `bound` on a recent desktop. It reads no clock.
-pub fn sieve_time(bound: u32) -> Duration {
-    Duration::from_secs_f64(sieve_seconds(bound))
+/// The work of a sieve, in no particular unit: a parabola through measured points.
+fn sieve_work(bound: u32) -> f64 {
+    f64::from(bound) * (f64::from(bound) + 2.8e6)
 }

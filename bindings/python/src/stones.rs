@@ -97,7 +97,7 @@ pub fn stones(
 
 #[pyfunction]
 pub fn partner(py: Python<'_>, pile: u64, reach: Reach) -> PyResult<Option<u64>> {
-    reach.solve(py, |solver| Ok(solver.partner(pile)?.partner))
+    reach.solve(py, |solver| solver.partner(pile))
 }
 
 #[pyfunction]

@@ -11,7 +11,7 @@ use core::{fmt, ops::ControlFlow};
 use super::memory::reserved;
 use super::rules::is_wide_move;
 use super::table::{moves::bounds, partners::Window};
-use super::{Answer, Error, GrundyGrid, MAX_BOUND, Partner, PartnerAnswer, Progress, Table};
+use super::{Answer, Error, GrundyGrid, MAX_BOUND, Partner, Progress, Table};
 use crate::{Grundy, Winner};
 use supply::Supply;
 
@@ -75,7 +75,7 @@ pub struct Partners {
 /// let mut solver = Solver::new();
 /// assert_eq!(solver.winning_move(3, 1_000_000_000)?, Some((3, 2)));
 /// assert_eq!(solver.winner(37_110, 49_899)?, Winner::Second);
-/// assert_eq!(solver.partner(4401)?.partner, Some(10_310));
+/// assert_eq!(solver.partner(4401)?, Some(10_310));
 /// let answer = solver.answer(Question::new(3, 5).moves(true))?;
 /// assert_eq!(answer.moves, Some(vec![(2, 3), (3, 2)]));
 /// # Ok::<(), lastmove::stones::Error>(())
@@ -275,24 +275,20 @@ impl Solver {
         })
     }
 
-    /// The partner of a pile, or the proved lack of one. Otherwise the error is
-    /// [`Error::UnknownPartner`].
-    pub fn partner(&mut self, pile: u64) -> Result<PartnerAnswer, Error> {
+    /// The pile that makes a losing pair with this one, or `None` if it is proved that none does.
+    /// Otherwise the error is [`Error::UnknownPartner`].
+    pub fn partner(&mut self, pile: u64) -> Result<Option<u64>, Error> {
         let unknown = self.unknown_partner(pile);
         let narrow = self.narrowed(pile).ok_or(unknown)?;
         let mut bound = narrow;
         loop {
             bound = self.grow(bound)?;
-            let partner = match self.supply.table.partner_within(narrow, bound) {
-                Partner::Is(partner) => Some(partner.into()),
-                Partner::Never => None,
+            match self.supply.table.partner_within(narrow, bound) {
+                Partner::Is(partner) => return Ok(Some(partner.into())),
+                Partner::Never => return Ok(None),
                 Partner::Unknown if bound == self.limit => return Err(unknown),
-                Partner::Unknown => {
-                    bound += 1;
-                    continue;
-                }
-            };
-            return Ok(PartnerAnswer { pile, partner });
+                Partner::Unknown => bound += 1,
+            }
         }
     }
 

@@ -161,7 +161,7 @@ fn a_small_table_never_claims_what_a_large_one_refutes() {
         }
     }
     assert_eq!(only_look_partnerless, 1095);
-    assert_eq!(Solver::new().partner(13_462).unwrap().partner, Some(67_287));
+    assert_eq!(Solver::new().partner(13_462), Ok(Some(67_287)));
 }
 
 #[test]

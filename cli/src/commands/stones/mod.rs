@@ -95,12 +95,17 @@ impl Args {
     }
 
     fn partner(&self, pile: u64, out: &mut Output) -> Outcome {
-        let answer = self.solving.solver(self.hold)?.partner(pile);
-        let answer = answer.map_err(|error| self.solving.refusal(error, &self.command()))?;
-        if self.json {
-            return Ok(json_line(out, &answer)?);
+        #[derive(serde::Serialize)]
+        struct Fields {
+            pile: u64,
+            partner: Option<u64>,
         }
-        Ok(text::write_partner(out, answer)?)
+        let partner = self.solving.solver(self.hold)?.partner(pile);
+        let partner = partner.map_err(|error| self.solving.refusal(error, &self.command()))?;
+        if self.json {
+            return Ok(json_line(out, &Fields { pile, partner })?);
+        }
+        Ok(text::write_partner(out, pile, partner)?)
     }
 
     fn question(&self, (n, m): (u64, u64)) -> Question {

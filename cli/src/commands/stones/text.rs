@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove::stones::{Answer, PartnerAnswer};
+use lastmove::stones::Answer;
 
 use crate::ui::target::Target;
 
@@ -72,9 +72,8 @@ pub fn write_answer(
     writeln!(out)
 }
 
-pub fn write_partner(out: &mut impl Write, answer: PartnerAnswer) -> io::Result<()> {
-    let pile = answer.pile;
-    match answer.partner {
+pub fn write_partner(out: &mut impl Write, pile: u64, partner: Option<u64>) -> io::Result<()> {
+    match partner {
         Some(partner) => writeln!(
             out,
             "The partner of {pile} is {partner}: the second player wins from these two piles."

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use lastmove::stones::{Cache, Error, MAX_BOUND, Solver, Table, sieve_time};
+use lastmove::stones::{Cache, Error, MAX_BOUND, Solver, Table};
 use lastmove::{Progress, Task};
 
 use super::source::{self, Hold, OpenTable, TableFlag};
@@ -71,7 +71,7 @@ pub fn refusal(error: Error, command: &str, table_is_named: bool) -> Failure {
         }
         (_, Some(next)) => format!(
             "; `lastmove {command} --sieve-to {next}` goes further, in {}",
-            roughly(sieve_time(next))
+            time_to_sieve(next)
         ),
         (Error::Beyond { .. } | Error::UnknownPartner { .. }, None) => {
             format!("; the sieve goes no further than {MAX_BOUND}")
@@ -84,8 +84,10 @@ pub fn refusal(error: Error, command: &str, table_is_named: bool) -> Failure {
     )
 }
 
-fn roughly(time: Duration) -> String {
-    match time.as_secs_f64().round() as u64 {
+/// Roughly, on a recent desktop, where the time grows with the bound to the power 1.5.
+fn time_to_sieve(bound: u32) -> String {
+    let millions = f64::from(bound) / 1e6;
+    match (millions * millions.sqrt() + 0.5) as u64 {
         0 => "under a second".into(),
         seconds @ ..100 => format!("about {}", counted(seconds, "second")),
         seconds => format!("about {}", counted((seconds + 30) / 60, "minute")),

@@ -65,7 +65,7 @@ pub fn stones_answer(
 #[wasm_bindgen]
 pub fn stones_partner(pile: u64, sieve_to: Option<u32>) -> Thrown<Option<u64>> {
     let answer = with_solver(sieve_to, |solver| solver.partner(pile));
-    Ok(answer.map_err(unanswered)?.partner)
+    answer.map_err(unanswered)
 }
 
 /// The smaller and the larger pile of each pair, sorted by the smaller.
