@@ -15,6 +15,7 @@ mod many;
 mod measure;
 mod mines;
 mod stones;
+mod tables;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     Stones,
+    Tables,
     Lookup,
     Sieve,
     Grundy,
@@ -36,7 +38,7 @@ enum Section {
     Hard,
     Formats,
     Many,
-    /// The table for ten million. Not run by default.
+    /// The table for ten million: its build, and questions to it. Not run by default.
     TenMillion,
     /// A million small boards of each size, without an allocator. Not run by default.
     Small,
@@ -75,10 +77,11 @@ fn run(args: &Args) -> Outcome {
     };
     for section in sections {
         match section {
-            Section::Stones => stones::commands(folder, stones_baseline)?,
+            Section::Stones => stones::commands(folder, released, stones_baseline)?,
+            Section::Tables => tables::run(folder, released)?,
             Section::Lookup => stones::lookup()?,
             Section::Sieve => stones::sieve(folder, released, stones_baseline)?,
-            Section::Grundy => stones::grundy()?,
+            Section::Grundy => stones::grundy(folder, released)?,
             Section::TenMillion => stones::ten_million(folder, released)?,
             Section::Mines => mines::judge(folder, released, mines_baseline)?,
             Section::Stream => mines::stream()?,

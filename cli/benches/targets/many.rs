@@ -1,6 +1,6 @@
-//! Many questions at once: streams and threads.
+//! Many questions at once: threads.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -14,7 +14,6 @@ const MILLION: usize = 1_000_000;
 /// `graphs` is a file of graph6, such as the output of `geng 9`.
 pub fn run(folder: &Path, released: Option<&Path>, graphs: Option<&Path>) -> Outcome {
     let input = folder.join("many");
-    stream(&input)?;
     for (count, format, rounds) in [
         (1, Format::Grid, 201),
         (MILLION, Format::Grid, 3),
@@ -67,17 +66,6 @@ fn lists_and_words(input: &Path, released: Option<&Path>) -> Outcome {
             );
         }
         println!();
-    }
-    Ok(())
-}
-
-fn stream(input: &Path) -> Outcome {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let line = |_| format!("{} {}\n", rng.u32(..=10_000), rng.u32(..=10_000));
-    fs::write(input, (0..MILLION).map(line).collect::<String>())?;
-    for args in ["stones - --json", "stones - --json --moves"] {
-        let rate = MILLION as f64 / race(&mut [lastmove(args)], input, 5)?[0];
-        println!("{args}, random piles to 10,000: {rate:.0} lines a second");
     }
     Ok(())
 }

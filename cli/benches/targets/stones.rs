@@ -11,16 +11,10 @@ use sha2::{Digest, Sha256};
 
 use crate::Outcome;
 use crate::measure::{lastmove, median, other_build, output, program, quantile, race, time, watch};
+use crate::tables::{beside_release, questions, random_queries};
 
 /// How many processes a figure for an instant command is the median of.
 const STARTS: usize = 1000;
-
-fn random_queries(bound: u32, count: usize) -> Vec<(u32, u32)> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    (0..count)
-        .map(|_| (rng.u32(1..=bound), rng.u32(1..=bound)))
-        .collect()
-}
 
 fn contest_input(folder: &Path, count: usize) -> Outcome<PathBuf> {
     let lines: String = random_queries(5000, count)
@@ -53,14 +47,12 @@ fn large_queries(bound: u32) -> Vec<(u32, u32)> {
 }
 
 /// Whole processes beside an empty program, and answers from files beside built-in ones.
-pub fn commands(folder: &Path, baseline: Option<&Path>) -> Outcome {
+pub fn commands(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) -> Outcome {
     let input = contest_input(folder, 10_000)?;
     // The largest cache that default questions make is the slowest to open.
     let cache = folder.join("cache");
     let mut solver = Solver::new().cache(Cache::at(&cache));
     solver.table(Solver::DEFAULT_SIEVE_LIMIT)?;
-    let million = folder.join("million.table");
-    fs::write(&million, solver.table(1_000_000)?.as_bytes())?;
 
     let stones = |(a, b): (u32, u32)| {
         let mut command = lastmove(&format!("stones {a} {b}"));
@@ -68,20 +60,17 @@ pub fn commands(folder: &Path, baseline: Option<&Path>) -> Outcome {
         command
     };
     let small = random_queries(10_000, STARTS);
-    let within_million = large_queries(1_000_000);
     let within_cache = large_queries(Solver::DEFAULT_SIEVE_LIMIT);
     let mut empty = empty_program(folder)?;
     empty.env("LASTMOVE_CACHE", &cache);
     let mut judge = lastmove("judge stones");
-    let mut times = [const { Vec::new() }; 5];
+    let mut times = [const { Vec::new() }; 4];
     for round in 0..STARTS {
-        let mut named = stones(within_million[round]);
         // They take turns, so that a slow moment of the machine hits all of them.
         let commands = [
             &mut empty,
             &mut stones(small[round]),
             &mut stones(within_cache[round]),
-            named.arg("--table").arg(&million),
             &mut judge,
         ];
         for (command, times) in commands.into_iter().zip(&mut times) {
@@ -89,22 +78,21 @@ pub fn commands(folder: &Path, baseline: Option<&Path>) -> Outcome {
         }
     }
     let slow = quantile(&mut times[2], 0.99);
-    let [empty, built_in, cached, named, judged] = times.map(|mut times| median(&mut times));
+    let [empty, built_in, cached, judged] = times.map(|mut times| median(&mut times));
     println!("empty Rust program: {empty:.3} ms");
     println!(
-        "stones N M: {built_in:.3} ms, {:.2}× the empty program (target 1.1)",
+        "stones N M: {built_in:.3} ms, {:.2}× the empty program",
         built_in / empty
     );
     println!(
-        "stones N M from a cache for 2,000,000: {cached:.3} ms, {:.2}× built in (target 1.6); \
+        "stones N M from a cache for 2,000,000: {cached:.3} ms, {:.2}× built in; \
          99th percentile {slow:.2} ms",
         cached / built_in
     );
-    println!(
-        "stones N M --table, a million: {named:.3} ms, {:.2}× built in",
-        named / built_in
-    );
     println!("judge stones, 10,000 queries: {judged:.3} ms");
+    print!("a million queries, ");
+    let many = contest_input(folder, 1_000_000)?;
+    beside_release("judge stones", folder, &many, released, 21)?;
     if let Some(baseline) = baseline {
         let mut baseline = program(baseline);
         if output(&mut baseline, &input)? != output(&mut judge, &input)? {
@@ -208,7 +196,7 @@ fn are_losing_by_array(partners: &[u32], a: &[u32], b: &[u32], lost: &mut [bool]
 fn batch_lookups(name: &str, table: Table<&[u8]>, len: usize) -> Outcome {
     const COUNT: usize = 1 << 22;
     let partners = partner_array(table);
-    print!("batch lookup, {name}, slices of {len} (target 2.5):");
+    print!("batch lookup, {name}, slices of {len}:");
     for per_cent in [0, 10, 33, 50, 100] {
         let (a, b) = mixed_piles(table, per_cent, COUNT);
         let slices = || a.chunks(len).zip(b.chunks(len));
@@ -282,7 +270,7 @@ fn build(folder: &Path, options: &str, released: Option<&Path>, rounds: usize) -
         runs.swap_remove(rounds / 2)
     };
     let (seconds, memory) = middle(new_runs);
-    let table = Table::open(&path)?;
+    let table = Table::read(&path)?;
     let listed = output(lastmove("table export --format pairs").arg(&path), &path)?;
     println!(
         "table build {options}: {seconds:.3} s, {memory}, {} pairs, {} bytes, {:x}",
@@ -329,7 +317,8 @@ pub fn sieve(folder: &Path, released: Option<&Path>, baseline: Option<&Path>) ->
 }
 
 pub fn ten_million(folder: &Path, released: Option<&Path>) -> Outcome {
-    build(folder, "--max 10000000", released, 1).map(drop)
+    build(folder, "--max 10000000", released, 1)?;
+    questions(folder, 10_000_000, released)
 }
 
 /// The Grundy values of a square, each as the least that none of its moves reaches.
@@ -358,11 +347,13 @@ fn direct_mex(last: usize) -> Vec<u16> {
 }
 
 /// Grundy values beside a direct mex.
-pub fn grundy() -> Outcome {
-    for (pile, target) in [(1000, "1 s"), (5000, "120 s and 256 MiB")] {
+pub fn grundy(folder: &Path, released: Option<&Path>) -> Outcome {
+    for pile in [1000, 5000] {
         let args = format!("stones {pile} {pile} --grundy");
-        let (seconds, memory) = observe(&mut lastmove(&args))?;
-        println!("{args}: {seconds:.2} s, {memory} (target {target})");
+        let (seconds, memory) =
+            observe(lastmove(&args).env("LASTMOVE_CACHE", folder.join("cache")))?;
+        println!("{args}, at first: {seconds:.2} s, {memory}");
+        beside_release(&args, folder, &contest_input(folder, 1)?, released, 3)?;
     }
     let start = Instant::now();
     let values = direct_mex(1000);
