@@ -35,7 +35,7 @@ def works() -> dict[str, Callable[[], object]]:
         "verify": lambda: table.verify(full=True),
         "is_losing": lambda: table.is_losing(piles[:, None], piles),
         "pairs": table.pairs,
-        "legal moves of stones": lambda: list(lastmove.StonesGame(10**9, 10**9).legal_moves()),
+        "moves of stones": lambda: list(lastmove.StonesGame(10**9, 10**9).possible_moves()),
         "search on a board": lambda: hard.analyze(budget=10**12),
         "search in a game": lambda: Game(hard, budget=10**12).explain(),
         "a large graph, made": lambda: Graph(ends),

@@ -213,13 +213,11 @@ impl StonesGame {
             .map_err(|error| IllegalMoveError::new_err(format!("take({first}, {second}): {error}")))
     }
 
-    fn undo(&self) -> Option<Piles> {
-        locked(&self.0).undo()
-    }
-
-    fn hint(&self, py: Python<'_>, reach: Reach) -> PyResult<Option<Piles>> {
-        let game = self.position();
-        reach.solve(py, |solver| game.hint(solver))
+    /// What the move took, and the piles that it left.
+    fn undo(&self) -> Option<(Piles, Piles)> {
+        let mut game = locked(&self.0);
+        let after = game.piles();
+        Some((game.undo()?, after))
     }
 
     fn choose(&self, py: Python<'_>, opponent: &Opponent, reach: Reach) -> PyResult<Chosen<Piles>> {
@@ -238,9 +236,7 @@ impl LegalTakes {
         Self(Box::new(Game::new(piles.0, piles.1).legal_moves()))
     }
 
-    fn next_taken(&mut self, py: Python<'_>) -> PyResult<Option<Piles>> {
-        // `list()` of this runs no bytecode, so nothing else would notice Ctrl-C.
-        py.check_signals()?;
-        Ok(self.0.next())
+    fn next_taken(&mut self) -> Option<Piles> {
+        self.0.next()
     }
 }

@@ -156,7 +156,7 @@ def test_a_game_outlives_an_interrupted_search():
 def test_a_callback_may_ask_about_stones():
     lastmove.clear_cache()
     moves = set()
-    lastmove.stones(37110, 49899, progress=lambda _: moves.add(lastmove.stones(3, 5).move))
+    lastmove.stones(37110, 49899, progress=lambda _: moves.add(lastmove.stones(3, 5).piles_after))
     assert moves == {(3, 2)}
 
 

@@ -35,9 +35,10 @@ def test_small_positions_follow_the_rules():
     for a, b in np.ndindex(grid.shape):
         answer = lastmove.stones(a, b, moves=True, grundy=True)
         assert answer.grundy == grid[a, b] == value(a, b)
-        assert answer.moves == sorted({to for to in options(a, b) if value(*to) == 0})
-        assert answer.winner == ("first" if answer.moves else "second")
-        assert answer.move in (answer.moves or [None])
+        moves = [move.piles_after for move in answer.winning_moves]
+        assert moves == sorted({to for to in options(a, b) if value(*to) == 0})
+        assert answer.winner == ("first" if moves else "second")
+        assert answer.piles_after in (moves or [None])
     assert lastmove.grundy_grid(3).shape == (4, 4)
 
 
@@ -117,49 +118,43 @@ def test_judging(command, data):
 
 def test_a_game():
     game = StonesGame(4, 6)
-    assert sorted(game.legal_moves()) == sorted({(4 - a, 6 - b) for a, b in options(4, 6)})
+    assert sorted(move.taken for move in game.possible_moves()) == sorted(
+        {(4 - a, 6 - b) for a, b in options(4, 6)}
+    )
     with pytest.raises(IllegalMoveError, match="3 is not a multiple of 2"):
         game.take(2, 3)
     assert game.undo() is None
     hint = game.hint()
-    game.take(*hint)
+    game.take(*hint.taken)
     assert value(*game.piles) == 0
-    assert game.history == [hint]
+    assert game.played_moves == [hint]
     assert game.choose().outlook == "loses"
     assert game.undo() == hint
 
 
 def test_a_move_says_what_it_takes_and_what_it_leaves():
     answer = lastmove.stones(3, 5, moves=True)
-    assert (answer.taken, answer.piles_after, answer.move) == ((0, 3), (3, 2), (3, 2))
+    assert (answer.taken, answer.piles_after) == ((0, 3), (3, 2))
     assert answer.winning_moves == [StonesMove((1, 2), (2, 3)), StonesMove((0, 3), (3, 2))]
     lost = lastmove.stones(5, 7)
     assert (lost.taken, lost.piles_after, lost.winning_moves) == (None, None, None)
 
     game = StonesGame(3, 5)
     assert {move.piles_after for move in game.possible_moves()} == set(options(3, 5))
-    assert [move.taken for move in game.possible_moves()] == list(game.legal_moves())
     choice = game.choose()
-    assert (choice.taken, choice.piles_after, choice.move) == ((0, 3), (3, 2), (0, 3))
+    assert (choice.taken, choice.piles_after, choice.outlook) == ((0, 3), (3, 2), "wins")
     assert pickle.loads(pickle.dumps(choice)).piles_after == (3, 2)
     game.take(*choice.taken)
     game.take(1, 0)
     assert game.played_moves == [StonesMove((0, 3), (3, 2)), StonesMove((1, 0), (2, 2))]
 
 
-def test_a_choice_of_stones_is_still_a_plain_choice():
-    choice = StonesGame(3, 5).choose()
-    plain = lastmove.Choice((0, 3), "wins")
-    assert choice == plain == choice == StonesGame(3, 5).choose() != StonesGame(5, 7).choose()
-    assert (hash(choice), choice.to_dict()) == (hash(plain), plain.to_dict())
-
-
 def played(opponent):
     game = StonesGame(300, 500)
     while choice := game.choose(opponent):
-        game.take(*choice.move)
+        game.take(*choice.taken)
     assert game.is_over
-    return game.history
+    return game.played_moves
 
 
 def test_opponents():

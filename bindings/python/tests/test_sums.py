@@ -34,8 +34,8 @@ def test_stones():
     value = solver(options)
     for piles, to in itertools.product(itertools.product(range(8), repeat=2), TARGETS):
         answer = lastmove.stones(*piles, moves=True, to=to)
-        assert answer.moves == leaving(options, value, piles, to)
-        assert answer.move == lastmove.stones(*piles).move
+        assert answer.to_dict()["moves"] == leaving(options, value, piles, to)
+        assert answer.piles_after == lastmove.stones(*piles).piles_after
     with pytest.raises(lastmove.UndecidedError, match="too large for Grundy values"):
         lastmove.stones(3, 5001, moves=True, to=1)
 

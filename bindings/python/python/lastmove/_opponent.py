@@ -38,7 +38,7 @@ class Opponent:
 
 
 class Choice(Record):
-    """A legal `move` that is not yet made: the cell to click, or the stones to take.
+    """A legal `move` that is not yet made: the cell to click.
 
     Its `outlook` is "wins", "loses", "unproved", or "random" for a beatable opponent's whim.
     """

@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import _native
 from ._checks import MOST_U32, optional_whole, target, whole
 from ._errors import InputError
-from ._opponent import Choice, native_opponent
+from ._opponent import native_opponent
 from ._progress import relay
 from ._record import Record
 from ._sources import Source
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from ._opponent import Opponent
     from ._table import Table
-    from ._types import OnProgress, Pair, Readings, Winner
+    from ._types import OnProgress, Outlook, Pair, Readings, Winner
 
 
 class StonesMove(Record):
@@ -37,63 +37,47 @@ def _minus(piles: Pair, stones: Pair) -> Pair:
     return piles[0] - stones[0], piles[1] - stones[1]
 
 
-class StonesAnswer(Record):
-    """Who wins from `piles`, with the fields of `lastmove stones --json`.
+def _taking(piles: Pair, taken: Pair) -> StonesMove:
+    return StonesMove(taken, _minus(piles, taken))
 
-    `move` is the command's name for `piles_after`, and `moves` has the `piles_after` of each of
-    the `winning_moves`. `grundy` is None unless it was asked for.
+
+class StonesAnswer(Record):
+    """Who wins from `piles`, and how.
+
+    `piles_after` are the piles that one winning move leaves, or None if the position is lost.
+    `winning_moves` has every one, sorted by its `piles_after`. It and `grundy` are None unless
+    they were asked for.
     """
 
-    __slots__ = ("piles", "winner", "move", "moves", "grundy")
-    _optional = ("moves", "grundy")
+    __slots__ = ("piles", "winner", "piles_after", "winning_moves", "grundy")
+    _optional = ("winning_moves", "grundy")
     piles: Pair
     winner: Winner
-    move: Pair | None
-    moves: list[Pair] | None
+    piles_after: Pair | None
+    winning_moves: list[StonesMove] | None
     grundy: int | None
 
     @property
     def taken(self) -> Pair | None:
-        """What one winning move takes from each pile, or None if the position is lost."""
-        return None if self.move is None else _minus(self.piles, self.move)
-
-    @property
-    def piles_after(self) -> Pair | None:
-        """The piles that the same move leaves."""
-        return self.move
-
-    @property
-    def winning_moves(self) -> list[StonesMove] | None:
-        """Every winning move, sorted by `piles_after`, or None if they were not asked for."""
-        if self.moves is None:
-            return None
-        return [StonesMove(_minus(self.piles, after), after) for after in self.moves]
-
-
-class StonesChoice(Choice):
-    """A `Choice` of stones, with the `piles_after` it. Its `move` is the stones `taken`."""
-
-    __slots__ = ("piles_after",)
-    piles_after: Pair
-
-    @property
-    def taken(self) -> Pair:
-        """The stones to take from each pile, as `StonesGame.take` wants them."""
-        return self.move
+        """What the move to `piles_after` takes from each pile."""
+        return None if self.piles_after is None else _minus(self.piles, self.piles_after)
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields of a `Choice`."""
-        return Choice(self.move, self.outlook).to_dict()
+        """The fields of `lastmove stones --json`, in which a move is the piles after it."""
+        fields: dict[str, Any] = {"piles": self.piles, "winner": self.winner}
+        fields["move"] = self.piles_after
+        if self.winning_moves is not None:
+            fields["moves"] = [move.piles_after for move in self.winning_moves]
+        if self.grundy is not None:
+            fields["grundy"] = self.grundy
+        return fields
 
-    def __eq__(self, other: object) -> bool:
-        return Choice(self.move, self.outlook) == other
 
-    def __hash__(self) -> int:
-        return hash(Choice(self.move, self.outlook))
+class StonesChoice(StonesMove):
+    """A move that an `Opponent` chose, which is not yet made, with the `outlook` of a `Choice`."""
 
-    def __repr__(self) -> str:
-        sides = f"taken={self.taken}, piles_after={self.piles_after}"
-        return f"StonesChoice({sides}, outlook={self.outlook!r})"
+    __slots__ = ("outlook",)
+    outlook: Outlook
 
 
 def _reach(
@@ -139,7 +123,9 @@ def stones(
     """
     piles = whole(a, "a"), whole(b, "b")
     reach = _reach(table, sieve_to, cache, progress)
-    return StonesAnswer(piles, *_native.stones(piles, target(to, moves), bool(grundy), reach))
+    winner, after, every, value = _native.stones(piles, target(to, moves), bool(grundy), reach)
+    listed = None if every is None else [StonesMove(_minus(piles, it), it) for it in every]
+    return StonesAnswer(piles, winner, after, listed, value)
 
 
 def partner(
@@ -218,7 +204,7 @@ def clear_cache() -> None:
 
 
 class StonesGame:
-    """A game of stones in progress. Where a move is a plain pair, it is the stones taken.
+    """A game of stones in progress.
 
     >>> game = StonesGame(3, 5)
     >>> game.take(0, 3)
@@ -250,18 +236,13 @@ class StonesGame:
         return self._inner.piles()
 
     @property
-    def history(self) -> list[Pair]:
-        """What each move so far has taken, the earliest first."""
-        return self._inner.history()
-
-    @property
     def played_moves(self) -> list[StonesMove]:
         """The moves so far, the earliest first."""
         moves = []
         piles = self._start
-        for taken in self.history:
-            piles = _minus(piles, taken)
-            moves.append(StonesMove(taken, piles))
+        for taken in self._inner.history():
+            moves.append(_taking(piles, taken))
+            piles = moves[-1].piles_after
         return moves
 
     @property
@@ -269,27 +250,26 @@ class StonesGame:
         """Whether no stone is left, so that the player to move has lost."""
         return self._inner.is_over()
 
-    def legal_moves(self) -> Iterator[Pair]:
-        """What each of the `possible_moves` takes."""
-        return iter(_native.LegalTakes(self.piles).next_taken, None)
-
     def possible_moves(self) -> Iterator[StonesMove]:
         """Every legal move. Piles near n have about 2·n·ln n of them."""
         piles = self.piles
         takes = iter(_native.LegalTakes(piles).next_taken, None)
-        return (StonesMove(taken, _minus(piles, taken)) for taken in takes)
+        return (_taking(piles, taken) for taken in takes)
 
     def take(self, first: SupportsIndex, second: SupportsIndex) -> None:
         """Takes these amounts from the two piles, or raises `IllegalMoveError`."""
         self._inner.take(whole(first, "first"), whole(second, "second"))
 
-    def undo(self) -> Pair | None:
-        """Takes back the last move and returns what it took, or None at the start."""
-        return self._inner.undo()
+    def undo(self) -> StonesMove | None:
+        """Takes back the last move and returns it, or None at the start."""
+        move = self._inner.undo()
+        return None if move is None else StonesMove(*move)
 
-    def hint(self, *, progress: OnProgress = None) -> Pair | None:
-        """The amounts to take for a win, or None if every move loses."""
-        return self._inner.hint(_reach(*self._options, progress))
+    def hint(self, *, progress: OnProgress = None) -> StonesMove | None:
+        """A winning move, or None if every move loses."""
+        piles = self.piles
+        after = _native.stones(piles, None, False, _reach(*self._options, progress))[1]
+        return None if after is None else StonesMove(_minus(piles, after), after)
 
     def choose(
         self, opponent: Opponent | None = None, *, progress: OnProgress = None
@@ -299,10 +279,13 @@ class StonesGame:
         piles = self.piles
         reach = _reach(*self._options, progress)
         chosen = _native.StonesGame(*piles).choose(native_opponent(opponent), reach)
-        return None if chosen is None else StonesChoice(*chosen, _minus(piles, chosen[0]))
+        if chosen is None:
+            return None
+        taken, outlook = chosen
+        return StonesChoice(taken, _minus(piles, taken), outlook)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._start, (self._options, self.history)
+        return type(self), self._start, (self._options, self._inner.history())
 
     def __setstate__(self, state: tuple[Any, list[Pair]]) -> None:
         self._options, history = state
@@ -310,4 +293,4 @@ class StonesGame:
             self.take(*move)
 
     def __repr__(self) -> str:
-        return f"<StonesGame at {self.piles}, moves so far: {len(self.history)}>"
+        return f"<StonesGame at {self.piles}, moves so far: {len(self._inner.history())}>"
