@@ -2,9 +2,7 @@
 
 use std::io::{self, Read};
 use std::marker::PhantomData;
-use std::{boxed::Box, vec, vec::Vec};
-
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use std::{boxed::Box, string::String, vec, vec::Vec};
 
 use crate::util::memory;
 
@@ -18,7 +16,7 @@ pub struct Bytes<'a, S: ?Sized = Box<dyn Read + 'a>> {
     start: usize,
     end: usize,
     exhausted: bool,
-    decoder: Option<Decoder>,
+    utf16: Option<Utf16>,
     borrow: PhantomData<&'a ()>,
     /// Last, so that a reference can forget its type.
     source: S,
@@ -38,7 +36,7 @@ impl<S> Bytes<'_, S> {
             start: MARGIN,
             end: MARGIN,
             exhausted: false,
-            decoder: None,
+            utf16: None,
             borrow: PhantomData,
             source,
         }
@@ -126,25 +124,27 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         Ok(())
     }
 
-    /// Turns the last `count` bytes into UTF-8, if the text is in another encoding.
+    /// Turns the last `count` bytes into UTF-8, if the text is in UTF-16. The standard library does
+    /// it, since `encoding_rs` would link the tables of every other encoding.
     fn decode_last(&mut self, count: usize) -> io::Result<()> {
-        let Some(decoder) = &mut self.decoder else {
+        let Some(Utf16 { unit, cut }) = &mut self.utf16 else {
             return Ok(());
         };
-        let room = decoder.max_utf8_buffer_length(count);
-        let mut text = memory::filled(room.unwrap_or(usize::MAX), 0)?;
+        memory::ensure(count.saturating_mul(6))?;
         self.end -= count;
-        let raw = &self.buffer[self.end..][..count];
-        let (_, _, len, _) = decoder.decode_to_utf8(raw, &mut text, self.exhausted);
-        self.make_room(len)?;
-        self.buffer[self.end..][..len].copy_from_slice(&text[..len]);
-        self.end += len;
+        cut.extend(&self.buffer[self.end..][..count]);
+        let mut units: Vec<u16> = cut.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        // The first half of a surrogate pair waits for the second.
+        units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
+        cut.drain(..2 * units.len());
+        let mut text = String::from_utf16_lossy(&units);
+        if self.exhausted && !cut.is_empty() {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+        self.make_room(text.len())?;
+        self.buffer[self.end..][..text.len()].copy_from_slice(text.as_bytes());
+        self.end += text.len();
         Ok(())
-    }
-
-    /// The same as [`Self::decode_by_mark`].
-    pub fn detect_utf16(&mut self) -> io::Result<()> {
-        self.decode_by_mark()
     }
 
     /// Takes the byte order mark that a text may start with, and from there on gives UTF-8.
@@ -153,13 +153,28 @@ impl<S: Read + ?Sized> Bytes<'_, S> {
         if self.peek(1)?.first().is_none_or(u8::is_ascii) {
             return Ok(());
         }
-        let Some((encoding, len)) = Encoding::for_bom(self.peek(3)?) else {
-            return Ok(());
+        let (len, unit): (usize, Option<Unit>) = match self.peek(3)? {
+            [0xef, 0xbb, 0xbf, ..] => (3, None),
+            [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
+            [0xfe, 0xff, ..] => (2, Some(u16::from_be_bytes)),
+            _ => (0, None),
         };
         self.consume(len);
-        self.decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+        self.utf16 = unit.map(|unit| Utf16 {
+            unit,
+            cut: Vec::new(),
+        });
         self.decode_last(self.end - self.start)
     }
+}
+
+type Unit = fn([u8; 2]) -> u16;
+
+/// What a text in UTF-16 keeps between reads.
+struct Utf16 {
+    unit: Unit,
+    /// The start of a character that a read has cut.
+    cut: Vec<u8>,
 }
 
 fn read_some(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
