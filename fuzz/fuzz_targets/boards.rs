@@ -1,5 +1,5 @@
-//! Any bytes give boards or an error, the same however they arrive, and each board can be written
-//! and read back.
+//! Any bytes give boards or an error, the same however they arrive. Naming the format that was
+//! found changes no board, and each board can be written and read back.
 
 #![no_main]
 
@@ -53,6 +53,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Ok(boards) = boards else {
             continue;
         };
+        let found = Reader::with_options(bytes, &options).unwrap().format();
+        assert_eq!(read(bytes, &options.format(found)).as_ref(), Ok(&boards));
         if (1..50).contains(&boards.len())
             && boards.iter().all(|board| board.rows() * board.cols() < 999)
         {

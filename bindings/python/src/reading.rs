@@ -52,6 +52,7 @@ impl BoardReader {
         options.format = format.map(str::parse).transpose().map_err(invalid)?;
         options.mine = mine;
         let (bytes, name) = Source::new(source, &watcher)?;
+        let options = options.file_name(&name);
         let reader = watcher.run(py, || Reader::with_options(bytes, &options))?;
         Ok(Self {
             reader: reader.map_err(|error| unreadable(&name, &error))?,
@@ -175,7 +176,7 @@ pub fn analyze_rows<'py>(
 
 #[pyfunction]
 pub fn is_link(word: &Bound<'_, PyString>) -> bool {
-    mines::is_link(&word.to_string_lossy())
+    Format::by_signature(word.to_string_lossy().as_bytes()) == Some(Format::Link)
 }
 
 /// The name of each format, and whether it can be written.

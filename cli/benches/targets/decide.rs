@@ -196,7 +196,7 @@ fn winners(side: usize, percent: usize, folder: &Path, released: Option<&Path>) 
         return Ok(());
     };
     let input = folder.join("boards.pbm");
-    Format::Pbm.write(&mut File::create(&input)?, boards.into_iter())?;
+    Format::Pbm.write_all(&mut File::create(&input)?, boards)?;
     let output = other_build(released, "mines --json").arg(&input).output()?;
     let mut decided = 0;
     let mut different = 0;

@@ -16,7 +16,7 @@ const EVENTS_LEN: usize = 80_000;
 const ROUNDS: usize = 11;
 
 pub fn run(folder: &Path, released: Option<&Path>) -> Outcome {
-    replays(folder)?;
+    replays(folder, released)?;
     let input = folder.join("boards");
     let mut tall = Dealer::new(40_000, 1000, 8_000_000, 1)?;
     let tall = [tall.deal()];
@@ -37,6 +37,47 @@ pub fn run(folder: &Path, released: Option<&Path>) -> Outcome {
         fs::write(&input, bytes)?;
         print!("mines --json, {what} as {format}: ");
         beside_the_release(&input, released)?;
+    }
+    matrices(folder, &expert, released)
+}
+
+/// Boards as numpy and Python's `json` save them, beside the same boards as plain grids.
+fn matrices(folder: &Path, boards: &[Board], released: Option<&Path>) -> Outcome {
+    let rows = |board: &Board, comma: &str| -> Vec<String> {
+        let bit = |row, col| if board.is_mine(row, col) { "1" } else { "0" };
+        let row = |row| Vec::from_iter((0..board.cols()).map(|col| bit(row, col))).join(comma);
+        (0..board.rows()).map(row).collect()
+    };
+    let plain = boards.iter().map(|board| format!("{board}\n\n"));
+    let csv = boards
+        .iter()
+        .map(|board| rows(board, ",").join("\n") + "\n\n");
+    let json = boards
+        .iter()
+        .map(|board| format!("[[{}]]\n", rows(board, ", ").join("], [")));
+    let input = folder.join("boards");
+    let mut command = [lastmove("mines --json --threads 1")];
+    fs::write(&input, plain.collect::<String>())?;
+    let expected = output(&mut command[0], &input)?;
+    let plain_time = race(&mut command, &input, ROUNDS)?[0];
+    for (what, text) in [
+        ("CSV of 0 and 1", csv.collect::<String>()),
+        ("JSON lines", json.collect()),
+    ] {
+        fs::write(&input, &text)?;
+        if output(&mut command[0], &input)? != expected {
+            return Err("the answers differ from those for plain grids".into());
+        }
+        let ratio = race(&mut command, &input, ROUNDS)?[0] / plain_time;
+        print!(
+            "mines --json, 20,000 Expert boards as {what}: {ratio:.1}× plain grids on one thread; "
+        );
+        beside_the_release(&input, released)?;
+        fs::write(&input, text.repeat(10))?;
+        println!(
+            "  ten times as many: {}",
+            peak_memory(&mut command[0], &input)?
+        );
     }
     Ok(())
 }
@@ -79,7 +120,7 @@ fn avf(board: &Board, rng: &mut fastrand::Rng) -> Outcome<Vec<u8>> {
     Ok([bytes, events].concat())
 }
 
-fn replays(folder: &Path) -> Outcome {
+fn replays(folder: &Path, released: Option<&Path>) -> Outcome {
     let mut dealer = Dealer::new(16, 30, 99, 1)?;
     let mut rng = fastrand::Rng::with_seed(1);
     let name = |index| folder.join(format!("{index}.avf"));
@@ -96,7 +137,19 @@ fn replays(folder: &Path) -> Outcome {
     {
         return Err("some replay has no answer".into());
     }
-    let seconds = race(&mut [command], &files[0], ROUNDS)?[0];
-    println!("mines --json, {REPLAYS} Expert replays of 80 kB: {seconds:.3} s");
+    let mut commands = vec![command];
+    commands.extend(released.map(|binary| other_build(binary, "mines --json")));
+    if let Some(theirs) = commands.get_mut(1) {
+        theirs.args(&files);
+    }
+    let times = race(&mut commands, &files[0], ROUNDS)?;
+    print!(
+        "mines --json, {REPLAYS} Expert replays of 80 kB: {:.3} s",
+        times[0]
+    );
+    if let Some(seconds) = times.get(1) {
+        print!("; released: {seconds:.3} s");
+    }
+    println!();
     Ok(())
 }

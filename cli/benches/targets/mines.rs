@@ -136,7 +136,7 @@ pub fn stream() -> Outcome {
         let writer = std::thread::spawn(move || {
             let mut out = std::io::BufWriter::with_capacity(1 << 16, &mut pipe);
             for _ in 0..1000 {
-                Format::Grid.write(&mut out, [dealer.deal()].into_iter())?;
+                Format::Grid.write_all(&mut out, [dealer.deal()])?;
             }
             out.flush()
         });

@@ -4,7 +4,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lastmove::mines::{Board, Format, ReadOptions, Reader, Unread, is_link};
+use lastmove::mines::{Board, Format, ReadOptions, Reader, Unread};
 
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams::{self, Source};
@@ -37,6 +37,7 @@ pub struct Boards {
 
 /// A link, if that is not also the name of a file.
 pub fn as_link(path: &Path) -> Option<&str> {
+    let is_link = |word: &str| Format::by_signature(word.as_bytes()) == Some(Format::Link);
     path.to_str().filter(|word| is_link(word) && !path.exists())
 }
 
@@ -87,7 +88,7 @@ impl Reading {
     pub fn open(&self, path: &Path) -> Outcome<Boards> {
         let name = name(path);
         let source = source(path).map_err(|error| Failure::file(&name, error))?;
-        let reader = Reader::with_options(source, &self.options());
+        let reader = Reader::with_options(source, &self.options().file_name(path));
         Ok(Boards {
             reader: reader.map_err(|error| Failure::input(&name, &error))?,
             name,

@@ -114,7 +114,8 @@ impl<'r, 'a> Run<'r, 'a> {
                 Content::Stream(stream) => stream,
                 Content::File(_) => self.open_file(&path)?,
             };
-            Ok(Reader::with_options(stream, &self.batch.options)?)
+            let options = self.batch.options.clone().file_name(&path);
+            Ok(Reader::with_options(stream, &options)?)
         });
         let origin = Origin {
             path,

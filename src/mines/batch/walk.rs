@@ -88,12 +88,9 @@ fn has_board_ending(path: &Path) -> bool {
 }
 
 fn has_signature(path: &Path) -> Result<bool, Unread> {
-    const SIGNATURES: [&[u8]; 5] = [b"*rmv", b"P1\n", b"P4\n", b"RawVF_", b"# MINESWEEPER-BOARD"];
     let mut start = Vec::new();
     File::open(path)?.take(4096).read_to_end(&mut start)?;
-    Ok(SIGNATURES
-        .iter()
-        .any(|signature| start.starts_with(signature)))
+    Ok(Format::by_signature(&start).is_some())
 }
 
 /// The error without its path, which the finding has.

@@ -1,6 +1,6 @@
 //! Boards from matrices of integers.
 
-use std::{fmt::Display, string::ToString, vec::Vec};
+use std::{fmt::Display, string::ToString};
 
 use super::loose::choice::{FIRST_SYMBOL, Symbols};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
@@ -47,8 +47,7 @@ impl Board {
         let mut symbols = Symbols {
             cols,
             cells: cells.iter().map(code).collect(),
-            names: Vec::new(),
-            lines: Vec::new(),
+            ..Symbols::default()
         };
         while symbols.cells.contains(&UNCODED) {
             let first = symbols.cells.iter().position(|&code| code == UNCODED);

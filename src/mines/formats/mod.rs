@@ -1,7 +1,7 @@
 //! Board files. `docs/board-formats.md` describes each format.
 //!
 //! Each format has one file in `text/` or `replay/`, which fills in a [`codec::Codec`], and one line
-//! in the list in `format.rs`. Imports run one way: from `reader` and `writer` through `detect` and
+//! in the list in `format.rs`. Imports run one way: from `reader` and `writer` through `detect/` and
 //! `format` to those two folders, from them to `codec/`, and from there to `loose/`.
 
 mod codec;
@@ -18,4 +18,3 @@ mod writer;
 pub use format::Format;
 pub use options::ReadOptions;
 pub use reader::Reader;
-pub use text::link::is_link;

@@ -1,6 +1,6 @@
 //! What a caller can say about an input.
 
-use std::string::String;
+use std::{path::Path, string::String};
 
 use super::Format;
 
@@ -22,6 +22,8 @@ pub struct ReadOptions {
     /// The symbol of a mine in a grid, such as `@`, `-1` or `true`, or `None` to infer it. Every
     /// other symbol is then safe. Formats without such symbols ignore it.
     pub mine: Option<String>,
+    /// The ending of the file's name, in lower case.
+    pub(super) ending: Option<String>,
 }
 
 impl ReadOptions {
@@ -34,6 +36,15 @@ impl ReadOptions {
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
+        self
+    }
+
+    /// Names the file. Its ending settles a text that reads in two formats, if it is the name of
+    /// one, or is `in` for a contest's input.
+    #[must_use]
+    pub fn file_name(mut self, path: impl AsRef<Path>) -> Self {
+        let ending = path.as_ref().extension().and_then(|ending| ending.to_str());
+        self.ending = ending.map(str::to_ascii_lowercase);
         self
     }
 

@@ -2,11 +2,11 @@
 
 use std::{boxed::Box, fmt, io::Read, str::FromStr};
 
-use super::codec::incoming::{LateSink, Notes};
+use super::codec::incoming::{LateSink, State};
 use super::codec::sequence::Sequence;
 use super::loose::symbols;
 use super::{Format, ReadOptions, detect};
-use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind, ReadWarning};
+use crate::input::{Bytes, Input, InputError, InputErrorKind as Kind};
 use crate::mines::{Board, BoardError, RowSink};
 
 /// Streams boards from a file or a pipe into a [`RowSink`].
@@ -35,7 +35,13 @@ impl<'a> Reader<'a> {
     /// Starts to read `source`, which needs no buffer of its own. Without a `format`, the content
     /// decides.
     pub fn new(source: impl Read + 'a, format: Option<Format>) -> Result<Self, InputError> {
-        Self::with_options(Box::new(source), &ReadOptions { format, mine: None })
+        Self::with_options(
+            Box::new(source),
+            &ReadOptions {
+                format,
+                ..ReadOptions::new()
+            },
+        )
     }
 }
 
@@ -43,14 +49,14 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
     /// Like [`Reader::new`], with more to say. The reader is `Send` and `Sync` if `source` is.
     pub fn with_options(source: R, options: &ReadOptions) -> Result<Self, InputError> {
         let mut input = Input::new(Bytes::unboxed(source));
-        let mut notes = Notes {
+        let mut state = State {
             is_detected: options.format.is_none(),
             named_mine: options.mine.as_deref().map(symbols::canonical),
-            ..Notes::default()
+            ..State::default()
         };
-        let format = detect::format(&mut input, options.format, &mut notes)?;
+        let format = detect::format(&mut input, options, &mut state)?;
         Ok(Self {
-            sequence: Sequence::start(&mut input, format.codec(), notes)?,
+            sequence: Sequence::start(&mut input, format.codec(), state)?,
             input,
             format,
             is_finished: false,
@@ -60,22 +66,7 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
     /// The symbol that was taken for a mine in the latest board, such as `1`, `-1` or `#`. `None`
     /// if the caller named it, if the format fixes it, or if it is `*`, `x` or `m`.
     pub fn inferred_mine(&self) -> Option<&str> {
-        self.sequence.notes.inferred_mine.as_deref()
-    }
-
-    /// The doubts about the latest board: signs that its text may mean another board than the one
-    /// that was read. An ordinary board has none.
-    ///
-    /// ```
-    /// use lastmove::mines::Reader;
-    ///
-    /// let mut reader = Reader::new("https://llamasweeper.com/?b=1&m=gg".as_bytes(), None)?;
-    /// reader.read_board()?;
-    /// assert!(reader.warnings()[0].to_string().contains("10 of the 81 cells"));
-    /// # Ok::<(), lastmove::InputError>(())
-    /// ```
-    pub fn warnings(&self) -> &[ReadWarning] {
-        &self.sequence.notes.warnings
+        self.sequence.state.inferred_mine.as_deref()
     }
 
     /// The format, as given or as found.
@@ -90,16 +81,11 @@ impl<'a, R: Read + 'a> Reader<'a, R> {
         start: impl FnOnce(usize) -> Result<S, BoardError>,
     ) -> Result<Option<S>, InputError> {
         let mut target = LateSink::new(start);
-        self.sequence.notes.warnings.clear();
         if !self.is_finished {
             // An error leaves it so.
             self.is_finished = true;
             self.sequence.read(&mut self.input, &mut target)?;
             self.is_finished = target.sink.is_none();
-        }
-        if target.sink.is_some() {
-            let notes = &mut self.sequence.notes;
-            notes.warnings.extend(notes.format_doubt.clone());
         }
         Ok(target.sink)
     }

@@ -20,16 +20,6 @@ impl Format {
         rows > 0 && cols > 0 && writer.is_some_and(|writer| (writer.can_hold)(rows, cols))
     }
 
-    /// Like [`Self::write_all`], for an iterator of owned boards. In a `grid`, it puts one blank
-    /// line between any two, so that several of one row can read back as one double-spaced board.
-    pub fn write(
-        self,
-        out: &mut impl Write,
-        boards: impl ExactSizeIterator<Item = Board>,
-    ) -> io::Result<()> {
-        self.write_announced(out, boards.len(), boards, false)
-    }
-
     /// Writes boards, owned or borrowed, as one file. `mbf` and `pbm` are binary, and `out` should
     /// be buffered.
     ///
@@ -59,19 +49,17 @@ impl Format {
                 held.try_reserve(1)?;
                 held.push(board);
             }
-            return self.write_announced(out, held.len(), held.into_iter(), true);
+            return self.write_announced(out, held.len(), held.into_iter());
         }
-        self.write_announced(out, least, boards, true)
+        self.write_announced(out, least, boards)
     }
 
-    /// Only the formats that start with `count` need it to be right. `parts_single_rows` doubles
-    /// the gap between boards of one row.
+    /// Only the formats that start with `count` need it to be right.
     fn write_announced(
         self,
         out: &mut dyn Write,
         count: usize,
         boards: impl Iterator<Item: Borrow<Board>>,
-        parts_single_rows: bool,
     ) -> io::Result<()> {
         let refuse = |cause| Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         let Some(writer) = &self.codec().writer else {
@@ -90,7 +78,8 @@ impl Format {
             }
             if let Some(rows_before) = rows_before.replace(rows) {
                 out.write_all(writer.between_boards.as_bytes())?;
-                if parts_single_rows && rows == 1 && rows_before == 1 {
+                // One gap would make them the rows of a double-spaced board.
+                if rows == 1 && rows_before == 1 {
                     out.write_all(writer.between_boards.as_bytes())?;
                 }
             }

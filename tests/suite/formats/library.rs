@@ -57,8 +57,6 @@ fn borrowed_boards_of_an_unknown_number_are_written() {
         let uncounted = boards.iter().filter(|_| true);
         format.write_all(&mut borrowed, uncounted).unwrap();
         assert_eq!(borrowed, super::written(*format, &boards));
-        // The type of the items is still inferred.
-        format.write(&mut borrowed, std::iter::empty()).unwrap();
     }
 }
 

@@ -1,20 +1,24 @@
 //! Loose grids that come close to another reading.
 
 use lastmove::mines::{Board, Dealer, Format, ReadOptions};
+use lastmove::{InputErrorKind as Kind, Setting};
 
 use super::{read_all, read_with, shown};
+use crate::heap::peak;
 
+/// Each text gives its boards, also as a named grid.
 #[track_caller]
 fn assert_reads(options: &ReadOptions, cases: &[(&str, &str)]) {
-    let mut faults = Vec::new();
-    for &(text, expected) in cases {
-        let found = read_with(text, options).map(|boards| shown(&boards));
-        // `-` asks for a refusal.
-        if found.as_deref().unwrap_or("-") != expected {
-            faults.push(format!("{text:?}: {found:?}"));
+    for options in [options.clone(), options.clone().format(Format::Grid)] {
+        for &(text, expected) in cases {
+            let found = read_with(text, &options).map_err(|error| error.to_string());
+            assert_eq!(
+                found.map(|boards| shown(&boards)),
+                Ok(expected.into()),
+                "{text:?}"
+            );
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -26,333 +30,256 @@ fn boards_of_one_row_are_written_apart() {
 }
 
 #[test]
-fn a_rawvf_board_may_have_two_symbols_of_a_mine() {
-    let cases = [
-        ("Width: 3\nHeight: 1\nBoard:\n*2x\nEvents:\n", "*.*"),
-        ("Width: 3\nHeight: 1\nBoard:\n010\nEvents:\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn lists_and_labels_are_told_from_cells() {
+fn each_list_of_lists_is_a_board() {
     let cases = [
         ("[['', ''], ['', 'x'], ['', '']]", "../.*/.."),
-        ("int board[2][3] = {{0, 1, 0}, {0, 0, 0}};", ".*./..."),
+        (
+            "int board[2][3] = {{0, 1, 0}, // top\n{0, 0, 0}};",
+            ".*./...",
+        ),
         (
             r#"[["\u2b1c", "\ud83d\udca3"], ["\u2b1c", "\u2b1c"]]"#,
             ".*/..",
         ),
-        ("0,1\n0.0,1.0\n1.0,0.0\n", ".*/*."),
-        ("3 * . .\n2 . . .\n1 . . *\n", "*../.../..*"),
-        ("{'0': [0, 1], '1': [0, 0]}", "-"),
+        (
+            "[['0', '0', '0'], ['0', '1', '1'], ['0', '1', '10']]",
+            ".../.../..*",
+        ),
+        (
+            "array([[ True, False],\n       [False, False]], dtype=bool)",
+            "*./..",
+        ),
+        (
+            "[[np.int64(0), np.int64(1)], [np.int64(0), np.int64(0)]]",
+            ".*/..",
+        ),
+        ("[array([0, 1, 0]), array([0, 0, 0])]", ".*./..."),
+        ("[[0 1 0\n  0]\n [0 0 0\n  1]]", ".*../...*"),
+        ("((0, 1), (0, 0))", ".*/.."),
+        (
+            r#"{"id":"a [1]","size":[2,3],"rows":["  *","   "],"tags":["easy"]}"#,
+            "..*/...",
+        ),
+        (r#"{"boards":[[[0,1],[0,0]],[[1,0],[0,0]]]}"#, ".*/.. *./.."),
+        (r#"[["*.",".."],[".*",".."]]"#, "*./.. .*/.."),
+        ("{\"board\":[[0,1]]}\n{\"board\":[[1,0]]}\n", ".* *."),
+        (
+            "id,board\n1,\"[[0,1],[0,0]]\"\n2,\"[[1,1],[0,0]]\"\n",
+            ".*/.. **/..",
+        ),
+        ("3x1\n[[0,1,0]]", ".*."),
+        (
+            "[' ' ' ' ' ']\n[' ' '1' '1']\n[' ' '1' '*']\n",
+            ".../.../..*",
+        ),
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
 
 #[test]
-fn no_row_or_column_of_safe_cells_is_lost() {
+fn labels_are_told_from_cells() {
     let cases = [
-        (
-            "[' ' ' ' ' ']\n[' ' '1' '1']\n[' ' '1' '*']\n",
-            ".../.../..*",
-        ),
+        ("1 * . .\n2 . . .\n3 . . *\n", "*../.../..*"),
+        ("3 * . .\n2 . . .\n1 . . *\n", "*../.../..*"),
+        ("1 . * 1\n2 . . 2\n3 * . 3\n", ".*/../*."),
         ("1|*  \n2|   \n3| * \n", "*../.../.*."),
-        ("1|*\n2|  *\n3| *\n", "-"),
-        ("  A B C D\n1 * 2 1  \n2 2 * 1  \n3 1 1 1  \n", "-"),
+        ("1: *  \n2:    \n3:  * \n", "*../.../.*."),
+        (" 012\n0*..\n1...\n2..*\n", "*../.../..*"),
+        ("0,1,2\n0,0,1\n1,0,0\n", "..*/*.."),
         (
-            "[['0', '0', '0'], ['0', '1', '1'], ['0', '1', '10']]",
-            ".../.../..*",
+            "  A B C D\n1 * 2 1  \n2 2 * 1  \n3 1 1 1  \n",
+            "*.../.*../....",
         ),
-        ("0.\n0.\n", "../.."),
+        (",col_0,col_1,col_2\nrow_0,0,1,0\nrow_1,0,0,1\n", ".*./..*"),
+        ("    [,1] [,2] [,3]\n[1,] 0 1 0\n[2,] 0 0 0\n", ".*./..."),
+        ("Row 1,,x\nRow 2,,\nRow 3,x,\n", ".*/../*."),
+        ("Field 1,Field 2,Field 3,Field 4\n1,B,B,1\n", ".**."),
+        // These digits count up, and count their mines too.
+        ("0 0 0\n1 1 0\n* 1 0\n", ".../.../*.."),
+        ("0 1 0\n1 0 0\n", ".*./*.."),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn rules_are_told_from_dashes_for_safe_cells() {
+    let cases = [
+        ("-  -  -\n*  2  1\n2  *  1\n-  -  -\n", "*../.*."),
+        ("- - -\n- * -\n- - -\n", ".../.*./..."),
+        ("┌──┐\n│__│\n│X_│\n└──┘\n", "../*."),
+        ("..*\n...\n\n---\n\n*..\n...\n", "..*/... *../..."),
+        ("---\n\n-*-\n\n---\n\n---\n", ".../.*./.../..."),
+        ("| * | 1 |\n|---|---|\n| 1 | 1 |\n", "*./.."),
+        ("| 1 | 2 |\n|---|---|\n| * | 1 |\n", "*."),
+        ("| # | 1 | 2 |\n|---|---|---|\n| 1 | * | . |\n", "*."),
+        ("| - | * |\n|-|-|\n| - | - |\n", ".*/.."),
+        ("|A|B|C|\n|-|-|-|\n|-|*|-|\n", ".*."),
+        ("|*|-|\n|-|-|\n|-|*|\n", "*./../.*"),
+        ("| | |\n|---|---|\n| . | * |\n", ".*"),
+    ];
+    assert_reads(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn gaps_are_cells_only_where_no_symbol_is_safe() {
+    let cases = [
+        ("x,,\n,x,\n \n", "*../.*."),
+        ("sep=;\n;;\n;x;\n", ".../.*."),
+        ("1.0,,\n,,\n,1.0,\n", "*../.../.*."),
+        (",,,\n,,1,1\n,,1,*\n", "..../..../...*"),
+        ("0,1,0\n0,0,0\n,,\n1,0,0\n0,0,0\n", ".*./... *../..."),
+        ("My board,,,\n,,,\n,1,0,\n,0,0,\n", "*./.."),
+        ("   *\n", "...*"),
+        ("* 1   1 *\n1 1   1 1\n", "*...*/....."),
+        ("\n  #21\n  2#1\n\n", "*../.*."),
+        ("[ ][*]\n[ ][ ]\n", ".*/.."),
+        ("||||||:bomb:||||||\n||||||||||||\n", ".*./..."),
+        (
+            ":zero::one:||:bomb:||\n:zero:||:one:||||:one:||\n",
+            "..*/...",
+        ),
+        ("|||💣|\n|💣|||\n", "..*/*.."),
     ];
     assert_reads(&ReadOptions::new(), &cases);
     assert_reads(
         &ReadOptions::new().mine("1"),
         &[("1\t1\t\n\t\t1\n", "**./..*")],
     );
-    assert_reads(&ReadOptions::new().mine("b"), &[("ab\nbb\n", ".*/**")]);
 }
 
 #[test]
-fn dashes_around_a_board_are_rules_if_it_reads_better() {
+fn words_and_sizes_around_a_board_are_no_rows() {
     let cases = [
-        ("-  -  -\n*  2  1\n2  *  1\n-  -  -\n", "*../.*."),
-        (
-            "-----  -----\nFalse  True\nFalse  False\n-----  -----\n",
-            ".*/..",
-        ),
-        ("- - -\n- * -\n- - -\n", ".../.*./..."),
+        ("Row 2 has a mine\n...\n*..\nMines: 1\n", ".../*.."),
+        ("Field one\n*.\nField two\n.*\n", "*. .*"),
+        ("```*..\n...```", "*../..."),
+        ("> *.\n> ..\n", "*./.."),
+        ("2\n2 2\n#.\n..\n2 3\n..#\n...\n", "*./.. ..*/..."),
+        ("2 2\n#.\n..\n\n2 3 1\n..#\n...\n\n0 0\n", "*./.. ..*/..."),
+        ("3x2\n\n0 1 0\n0 0 0\n", ".*./..."),
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
 
 #[test]
-fn a_named_grid_loses_its_labels_too() {
+fn bullets_borders_and_totals_are_cells() {
     let cases = [
-        ("1 * . .\n2 . . .\n3 . . *\n", "*../.../..*"),
-        ("0,1,2,3\n*,.,.,.\n.,.,.,*\n", "*.../...*"),
-    ];
-    assert_reads(&ReadOptions::new().format(Format::Grid), &cases);
-}
-
-#[test]
-fn ones_prove_a_lone_mine_that_looks_like_a_blank() {
-    let cases = [("...\n.11\n.1o\n", ".../.../..*"), ("111\n1.1\n111\n", "-")];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_bullet_or_a_margin_is_no_part_of_the_board() {
-    let cases = [
-        ("- . . *\n- . . .\n", "..*/..."),
-        ("- 0 -1\n- 0 0\n", ".*/.."),
-        ("- - *\n- - -\n", "..*/..."),
-        (",,,,\n,1,*,2,1\n,1,1,2,*\n", "-"),
-        (" ,1,*,\n ,1,1,\n", "-"),
-        (",,,\n,,1,1\n,,1,*\n", "..../..../...*"),
+        ("* . .\n* . *\n", "*../*.*"),
+        ("####\n#..#\n####\n", "****/*..*/****"),
+        ("*,.,.,1\n.,*,*,2\n", "*.../.**."),
     ];
     assert_reads(&ReadOptions::new(), &cases);
 }
 
 #[test]
-fn labels_may_be_words_with_numbers() {
-    let cases = [
-        (",col_0,col_1,col_2\nrow_0,0,1,0\nrow_1,0,0,1\n", ".*./..*"),
-        ("Row 1,,x\nRow 2,,\nRow 3,x,\n", ".*/../*."),
-        ("Row 2 has a mine\n...\n*..\n", ".../*.."),
-        ("Field 1,Field 2,Field 3,Field 4\n1,B,B,1\n", ".**."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
+fn two_readings_are_refused_until_the_format_is_named() {
+    for (text, line, named) in [
+        ("2 2\n* *\n2 2\n", 1, "../**/.."),
+        ("2 2\n. *\n. .\n. .\n", 1, "../.*/../.."),
+        ("0,1\n0,0\n1,0\n", 1, ".*/../*."),
+        ("*.\n\n.*\n", 3, "*. .*"),
+        ("* 1    \n1 1    \n", 1, "*./.."),
+        ("*1 \n11 \n", 1, "*./.."),
+        ("*,*,\n*,*,\n", 1, "**/**"),
+        (",,,,\n,1,*,2,1\n,1,1,2,*\n", 1, "...../..*../....*"),
+        ("My board,,\n,,\n,x,\n", 2, ".../.*."),
+        ("| | |\n|---|---|\n| x | |\n", 1, "../*."),
+        ("*2*\n121\n---\n", 3, "*.*/.../..."),
+        ("*.\n..\n====\n.*\n..\n", 4, "*./../.*/.."),
+        ("*,.\n# Exported today\n.,*\n", 3, "*. .*"),
+        (r#"{"mines":[[0,1],[1,1]]}"#, 1, ".*/**"),
+        (r#"{"board":[[0,1,0]],"seen":[[1,1,0]]}"#, 1, ".*. **."),
+    ] {
+        let error = text.parse::<Board>().unwrap_err();
+        assert_eq!(
+            (error.kind(), error.line()),
+            (Kind::Ambiguous, Some(line)),
+            "{text:?}: {error}"
+        );
+        assert!(error.formats().contains(&"grid"), "{text:?}");
+        let boards = read_with(text, &ReadOptions::new().format(Format::Grid));
+        assert_eq!(shown(&boards.unwrap()), named, "{text:?}");
+    }
 }
 
 #[test]
-fn spaces_between_digits_are_no_mines() {
-    let found = read_with("1 2 1\n[['1' '*']]", &ReadOptions::new());
-    assert_eq!(shown(&found.unwrap()), ".*");
-}
-
-#[test]
-fn in_a_named_grid_a_one_is_a_mine_only_if_it_is_named() {
-    let text = "0 1 0\n0 0 0\n";
-    let grid = ReadOptions::new().format(Format::Grid);
-    assert_reads(&grid, &[(text, ".../..."), ("9 1 0\n1 1 0\n", "*../...")]);
-    assert_reads(&grid.mine("1"), &[(text, ".*./...")]);
-}
-
-#[test]
-fn a_row_with_a_remark_is_not_dropped_as_prose() {
-    let cases = [
-        (",x,\n,,x,checked\n", "-"),
-        (",x,\n,,,checked\n", "-"),
-        (",x,,\nx,,,checked\n", "-"),
-        ("My board,,\n,x,\nx,,\n", ".*./*.."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_mine_beside_an_indent_shows_that_it_is_a_margin() {
-    let cases = [
-        ("\n  #21\n  2#1\n\n", "*../.*."),
-        ("\n  12#\n  1#2\n\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_file_of_another_kind_is_named() {
+fn no_reading_is_refused_with_its_cause_and_no_format() {
     for (bytes, cause) in [
-        (&b"PK\x03\x04\x14\0\0\0\x08\0"[..], "workbook"),
+        (
+            &b".*.. <- here\n....\n....\n"[..],
+            "line 1: the row has words",
+        ),
+        (b",x,\n,,,checked\n", "line 2: the row has words"),
+        (b"..*...\n..abc.\n", "line 2: the row has words"),
+        (b" *\n   *\n *\n", "line 2: the row has a width of 4"),
+        (b"1|*\n2|  *\n3| *\n", "line 2: the row has a width of 3"),
+        (b"F1??\n11??\n", "some may be covered"),
+        (b"111\n1.1\n111\n", "no symbol of a mine"),
+        (b"#1\n\n\n*.\n..\n", "on an earlier board"),
+        (b"[[0 1]\n ...\n [0 0]]", "stands between the rows"),
+        (b"[[0, 1], [0, 0]", "has no end"),
+        (b"{0: [0, 1], 1: [0, 0]}", "no list of rows"),
+        (b"\xb7*\n\xb7\xb7\n", "not in UTF-8"),
+        (b"*\0.\0\n\0.\0.\0\n\0", "byte order mark"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "workbook"),
         (b"\x93NUMPY\x01\0v\0{'descr': '|b1'", "savetxt"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG"),
         (b"<table>\n<tr><td>*</td></tr>\n</table>\n", "HTML"),
         (b"\x1b[31m*\x1b[0m1\n11\n", "colour codes"),
-        (b"{0: [0, 1], 1: [0, 0]}", "rows or columns"),
     ] {
         let error = read_all(bytes, None).unwrap_err();
-        assert!(error.to_string().contains(cause), "{error}");
+        assert!(error.to_string().contains(cause), "{cause}: {error}");
+        assert_ne!(error.setting(), Some(Setting::Format), "{error}");
     }
 }
 
-#[test]
-fn labels_and_rules_below_a_board_are_no_rows() {
-    let cases = [
-        ("..*..\n.....\n01234\n", "..*../....."),
-        ("3 . . *\n2 . . .\n1 * . .\n  a b c\n", "..*/.../*.."),
-        ("..*\n...\n\n---\n\n*..\n...\n", "..*/... *../..."),
-        ("---\n\n-*-\n\n---\n\n---\n", ".../.*./.../..."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
+fn spelled(board: &Board, [safe, mine]: [&str; 2], between: &str) -> Vec<String> {
+    let cell = |row, col| if board.is_mine(row, col) { mine } else { safe };
+    let row = |row| Vec::from_iter((0..board.cols()).map(|col| cell(row, col))).join(between);
+    (0..board.rows()).map(row).collect()
 }
 
 #[test]
-fn flags_beside_covered_cells_are_a_position() {
-    let cases = [("F1??\n11??\n", "-"), ("F1..\n11..\n", "*.../....")];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_row_of_dashes_in_a_table_is_no_rule() {
-    let text = "| 0 | 1 | 2 |\n|---|---|---|\n| - | - | - |\n| 1 | 1 | 1 |\n| 1 | X | 1 |\n";
-    assert_reads(&ReadOptions::new(), &[(text, ".../.../.*.")]);
-}
-
-#[test]
-fn a_short_header_of_a_table_is_labels_only_if_the_board_reads_better() {
-    let cases = [
-        ("| * | 1 |\n|---|---|\n| 1 | 1 |\n", "*./.."),
-        ("| * | 1 |\n|---|---|\n| 1 | 0 |\n", "-"),
-        ("| 1 | 2 |\n|---|---|\n| * | 1 |\n", "*."),
-        ("| 0 | 1 |\n|---|---|\n| . | * |\n", ".*"),
-        ("| # | 1 | 2 |\n|---|---|---|\n| 1 | * | . |\n", "*."),
-        ("|   | 0 | 1 |\n|---|---|---|\n| 0 | 0 | 1 |\n", ".*"),
-        ("| 0 | 1 |\n|---|---|\n| 0 | 0 |\n", "-"),
-        ("| 1 |\n|---|\n| * |\n| 1 |\n", "-"),
-        ("| 1 |\n|---|\n| * |\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn the_rule_of_a_table_is_told_from_its_rows_at_any_width() {
-    let cases = [
-        ("| A |\n|---|\n| - |\n| # |\n", "./*"),
-        ("| * | 1 |\n|-|-|\n| 1 | 1 |\n", "*./.."),
-        ("| - | * |\n|-|-|\n| - | - |\n", ".*/.."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn digits_can_show_that_an_empty_header_is_no_row() {
-    let cases = [
-        ("| | | |\n|---|---|---|\n| * | 1 | |\n", "*.."),
-        ("| | |\n|---|---|\n| 1 | 1 |\n| * | 1 |\n", "-"),
-        ("| | |\n|---|---|\n| x | |\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn digits_show_that_a_first_column_is_bullets() {
-    let cases = [
-        ("* 1 1 0\n* * 1 0\n", ".../*.."),
-        ("- * 1\n- 1 1\n", "*./.."),
-        ("# * 1\n# 1 1\n", "*./.."),
-        ("* 0 0 1\n* 0 0 0\n* 1 0 0\n", "..*/.../*.."),
-        ("* 2 0\n* 2 0\n", "*../*.."),
-        ("* . .\n* . *\n", "*../*.*"),
-        ("* 0 1 *\n", "*..*"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_last_separator_ends_a_row_of_a_plain_grid() {
-    let cases = [
-        ("*,*,\n*,*,\n", "**/**"),
-        ("*\t\n", "*"),
-        ("1,1,1,\n1,*,1,\n1,1,1,\n", ".../.*./..."),
-        ("x,,\n,x,\n", "*../.*."),
-        ("-1,1,\n1,1,\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn an_indent_or_a_last_space_is_no_cell_of_a_plain_grid() {
-    let cases = [
-        ("* \n", "*"),
-        ("** \n", "**"),
-        ("  **\n", "**"),
-        ("  *\n  *\n", "*/*"),
-        ("\n  **\n  **\n", "**/**"),
-        ("*1 \n11 \n", "*./.."),
-        ("\n  1 *\n  1 1\n", ".*/.."),
-        // The spaces of these are cells, or may be.
-        ("   *\n", "...*"),
-        (" ** \n", ".**."),
-        ("*1  \n11  \n", "*.../...."),
-        ("\n  **\n\n", "-"),
-        ("* * \n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn labels_at_the_right_are_no_column() {
-    let cases = [
-        (". . * 1\n. . . 2\n* . . 3\n", "..*/.../*.."),
-        ("0,1,3\n0,0,2\n1,0,1\n", ".*/../*."),
-        ("*1.0\n11.1\n...2\n", "*../.../..."),
-        ("1 . * 1\n2 . . 2\n3 * . 3\n", ".*/../*."),
-        ("0,1,2\n0,0,1\n1,0,0\n", "..*/*.."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_rule_of_single_dashes_is_no_row() {
-    let cases = [
-        ("|A|B|C|\n|-|-|-|\n|*|2|*|\n", "*.*"),
-        ("|*|1|\n|-|-|\n|1|1|\n", "*./.."),
-        ("|x||x|\n|-|-|-|\n|x||x|\n", "*.*/*.*"),
-        ("| * | 1 |\n| - | - |\n| 1 | 1 |\n", "*./.."),
-        ("|*|-|\n|-|-|\n|-|*|\n", "*./../.*"),
-        ("|A|B|C|\n|-|-|-|\n|-|*|-|\n", "-"),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn a_line_of_spaces_parts_boards_with_separators() {
-    let cases = [
-        ("*,*\n*,*\n \n*,1\n1,1\n", "**/** *./.."),
-        ("x,,\n,x,\n \n", "*../.*."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn an_empty_spoiler_is_one_safe_cell() {
-    let cases = [
-        ("||||||:bomb:||||||\n||||||||||||\n", ".*./..."),
-        ("||||||💣||\n||💣||||||\n", ".*/*."),
-        ("|||| ||x||\n||x|| ||||\n", ".*/*."),
-        ("||1||||💣||||1||||||\n||1||||1||||1||||||\n", ".*../...."),
-        ("|||💣|\n|💣|||\n", "..*/*.."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-}
-
-#[test]
-fn totals_beside_a_grid_are_no_cells() {
-    let cases = [
-        ("*,.,.,1\n.,*,*,2\n.,.,.,0\n", "-"),
-        ("*,.,.,1\n.,*,*,2\n.,.,.,0\n1,1,1,3\n", "-"),
-        ("*,0,0,1\n0,0,0,0\n0,0,0,0\n", "-"),
-        ("2 . * *\n0 . . .\n1 . . *\n", "-"),
-        ("*..\n.**\n...\n111\n", "-"),
-        ("201\n...\n*..\n*.*\n", "-"),
-        ("*,.,.,2\n.,*,*,2\n", "*.../.**."),
-    ];
-    assert_reads(&ReadOptions::new(), &cases);
-    let grid = ReadOptions::new().format(Format::Grid);
-    assert_reads(&grid, &[(cases[0].0, "*.../.**./....")]);
-}
-
-#[test]
-fn digits_show_the_bullets_of_a_board_that_is_large_enough_to_stream() {
-    let board = Dealer::new(400, 60, 4000, 1).unwrap().deal();
-    let mut text = String::new();
-    for row in 0..board.rows() {
-        let cell = |col| {
-            board
-                .number(row, col)
-                .map_or(" *".into(), |n| format!(" {n}"))
+fn matrices_are_held_one_at_a_time() {
+    let mut dealer = Dealer::new(16, 30, 99, 1).unwrap();
+    let boards: Vec<Board> = (0..3000).map(|_| dealer.deal()).collect();
+    let rows = || boards.iter().map(|board| spelled(board, ["0", "1"], ","));
+    let tables: Vec<String> = rows().map(|rows| rows.join("\n")).collect();
+    let lists: Vec<String> = rows()
+        .map(|rows| format!("[[{}]]", rows.join("],[")))
+        .collect();
+    for text in [
+        tables.join("\n\n"),
+        tables.join("\n,,,\n"),
+        lists.join("\n"),
+        format!("[{}]", lists.join(",")),
+    ] {
+        let read = || {
+            let mut reader = lastmove::mines::Reader::new(text.as_bytes(), None).unwrap();
+            reader
+                .boards()
+                .map(Result::unwrap)
+                .eq(boards.iter().cloned())
         };
-        text += &format!("*{}\n", (0..board.cols()).map(cell).collect::<String>());
+        let (is_same, heap) = peak(read);
+        assert!(is_same && heap < 1 << 20, "{heap} bytes");
     }
-    assert!(read_with(&text, &ReadOptions::new()).unwrap() == [board]);
+}
+
+#[test]
+fn a_long_board_has_the_reading_of_a_short_one() {
+    for (rows, cols, mines) in [(900, 700, 9000), (30_000, 40, 0), (1, 1_200_000, 50)] {
+        let board = Dealer::new(rows, cols, mines, 1).unwrap().deal();
+        for (symbols, between) in [([".", "*"], ""), ([".", "x"], ","), (["0", "1"], " ")] {
+            let text = spelled(&board, symbols, between).join("\n");
+            for text in [
+                format!("{text}\nMines: {mines}\n"),
+                format!("My board\n```\n{text}\n```\n"),
+                format!("{rows} {cols}\n{text}"),
+            ] {
+                let found = read_with(&text, &ReadOptions::new()).unwrap();
+                assert!(found == [board.clone()], "{:?}", &text[..40]);
+            }
+        }
+    }
 }

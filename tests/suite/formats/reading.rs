@@ -17,7 +17,6 @@ fn untidy(text: &str) -> Vec<Vec<u8>> {
     let mut forms = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
     ];
     forms.extend(
         ["\r\n", "\r", "\r\r\n", " \t\n", "\n  "]
@@ -57,9 +56,12 @@ fn every_format_is_written_found_and_read_however_it_is_saved() {
                     .collect();
                 let mut forms = vec![written(format, &boards)];
                 let mut own = Vec::new();
-                format.write(&mut own, boards.iter().cloned()).unwrap();
+                format.write_all(&mut own, &boards).unwrap();
                 assert!(own == forms[0], "{format} {rows}×{cols}");
-                if !matches!(format, Format::Mbf | Format::Pbm) && rows * cols < 500 {
+                // Where no cell is a dot, a space may be one.
+                let has_dots = |board: &Board| board.mines().count() < rows * cols;
+                let takes_spaces = format != Format::Grid || boards.iter().all(has_dots);
+                if !format.is_binary() && takes_spaces && rows * cols < 500 {
                     forms.extend(untidy(str::from_utf8(&forms[0]).unwrap()));
                 }
                 for bytes in forms {

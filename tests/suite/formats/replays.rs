@@ -116,7 +116,15 @@ fn evf(board: &Board, version: u8, flags: u8) -> Built {
         bitmap[cell / 8] |= 0x80 >> (cell % 8);
     }
     bytes.extend(bitmap);
-    events(Format::Evf, bytes)
+    // In version 0 the board is known by the event after it.
+    let needed = bytes.len() + usize::from(version == 0);
+    bytes.extend([2, 0, 0, 7, 0, 8, 0, 8].repeat(40));
+    bytes.push(255);
+    Built {
+        format: Format::Evf,
+        bytes,
+        needed,
+    }
 }
 
 fn evfs(boards: &[Board]) -> Built {
@@ -193,6 +201,25 @@ fn every_version_is_found_and_read() {
             let piped = Dribble(&bytes, Rng::with_seed(seed));
             assert_eq!(read_all(piped, None).unwrap(), expected);
             assert_eq!(read_all(&bytes[..], Some(format)).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn an_eighth_string_under_version_0_does_not_shift_the_board() {
+    // Only a board whose last byte is empty has as many mines when it is shifted.
+    for seed in 0..300 {
+        let board = Board::with_mines(4, 6, dealt(2, 6, 4, seed).mines()).unwrap();
+        for device in [&b"\0"[..], b"a\0", b"0f3c\0"] {
+            let Built {
+                mut bytes, needed, ..
+            } = evf(&board, 0, 0);
+            let bitmap = needed - 4;
+            bytes.splice(bitmap..bitmap, device.iter().copied());
+            assert_eq!(
+                read_all(&bytes[..], None).unwrap().1,
+                std::slice::from_ref(&board)
+            );
         }
     }
 }

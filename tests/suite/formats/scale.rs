@@ -59,9 +59,10 @@ fn many_titles_and_blank_lines() {
 #[test]
 fn many_brackets_that_never_close() {
     for (piece, cause) in [
-        ("[", "has no end"),
-        ("Title (see\n", "no partner"),
-        ("Title (see [this] np.f(\n", "no partner"),
+        ("[", "nested too deeply"),
+        ("[[0], ", "nested too deeply"),
+        ("Title (see\n", "no row of cells"),
+        ("Title (see [this] np.f(\n", "no row of cells"),
     ] {
         let error = read_with(&piece.repeat(MANY), &ReadOptions::new()).unwrap_err();
         assert!(error.to_string().contains(cause), "{piece}: {error}");

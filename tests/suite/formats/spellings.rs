@@ -1,7 +1,7 @@
 //! Random boards in random spellings: each is read right or refused, and ordinary ones are read.
 
 use fastrand::Rng;
-use lastmove::mines::{Board, ReadOptions};
+use lastmove::mines::{Board, Format, ReadOptions};
 
 use super::{read_with, shown};
 use crate::oracle::random_board;
@@ -209,7 +209,11 @@ fn a_spelled_board_is_read_right_or_refused() {
         let spelled = spell(&mut rng);
         for options in [ReadOptions::new(), ReadOptions::new().mine(spelled.mine)] {
             let outcome = match read_with(&spelled.text, &options) {
-                Ok(boards) if boards == [spelled.board.clone()] => continue,
+                Ok(boards) if boards == [spelled.board.clone()] => {
+                    let named = read_with(&spelled.text, &options.format(Format::Grid));
+                    assert_eq!(named.unwrap(), boards, "{:?}", spelled.text);
+                    continue;
+                }
                 Err(_) if !spelled.is_ordinary => continue,
                 Ok(boards) => shown(&boards),
                 Err(error) => error.to_string(),

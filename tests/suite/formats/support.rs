@@ -26,6 +26,7 @@ pub fn written(format: Format, boards: &[Board]) -> Vec<u8> {
     let cases = boards.iter().map(|board| written_case(format, board));
     let cases: Vec<Vec<u8>> = cases.collect();
     match format {
+        Format::Grid if boards.iter().all(|board| board.rows() == 1) => cases.join(&b"\n\n"[..]),
         Format::Grid => cases.join(&b'\n'),
         Format::Uva => [cases.concat(), b"0 0\n".into()].concat(),
         Format::KickStart | Format::Hdu => {

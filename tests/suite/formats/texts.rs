@@ -1,7 +1,7 @@
 //! Links and the text files of other programs.
 
 use lastmove::InputErrorKind as Kind;
-use lastmove::mines::{Board, Dealer, Format, is_link};
+use lastmove::mines::{Board, Dealer, Format};
 
 use super::{read_all, shown};
 
@@ -31,9 +31,10 @@ fn a_link_of_any_size_gives_its_board() {
     ] {
         let board = Dealer::new(rows, cols, rows * cols / 5, 1).unwrap().deal();
         let link = link(code, &board);
-        assert!(is_link(&link));
+        assert_eq!(Format::by_signature(link.as_bytes()), Some(Format::Link));
         for text in [
-            link.trim_end_matches('0').into(),
+            link.split_once('?').unwrap().1.into(),
+            link.replace('&', "\\u0026"),
             format!("Try [this one]({link}).\n"),
             format!("[InternetShortcut]\r\nURL={link}&c=1\r\n"),
             link.replace('&', "&amp;"),
@@ -45,11 +46,26 @@ fn a_link_of_any_size_gives_its_board() {
 }
 
 #[test]
+fn every_link_is_read_whatever_stands_between_them() {
+    let boards = [1, 2, 3].map(|seed| Dealer::new(9, 9, 10, seed).unwrap().deal());
+    let links = boards.each_ref().map(|board| link("1", board));
+    for between in ["", ",", ";", "|", "\t", "\",\"", ")[next](", "<br>", "。"] {
+        let text = links.join(between);
+        assert_eq!(read_all(text.as_bytes(), None).unwrap().1, boards, "{text}");
+    }
+    let whole = &links[0];
+    for len in 0..whole.len() {
+        assert!(read_all(&whole.as_bytes()[..len], Some(Format::Link)).is_err());
+    }
+}
+
+#[test]
 fn each_text_form_is_found_and_read() {
     let view = "[view]\nFUU\nUUU\n";
     for (text, format, boards) in [
-        ("?b=32&m=gg\n?m=4&b=32\n", Format::Link, "*../..* ..*/..."),
-        ("3x2x3\nF3H\n?MH\n", Format::Mine, "*../**."),
+        ("?b=32&m=gg\n?m=40&b=32\n", Format::Link, "*../..* ..*/..."),
+        ("5x1x1\nH01FH\n", Format::Mine, "...*."),
+        ("3x2x3\n?3H\n?MH\n", Format::Mine, "*../**."),
         (
             &format!("{META}[real]\n*10\n110\n\n{view}"),
             Format::Board,
@@ -89,7 +105,9 @@ fn a_text_form_without_a_whole_board_says_why() {
     for (text, kind, cause) in [
         ("?b=32&m=gggg", Kind::Mismatch, "more cells than a 2×3"),
         ("?b=32&m=gv", Kind::Mismatch, "more cells than a 2×3"),
-        ("?b=32&m=gz", Kind::Syntax, "'z'"),
+        ("?b=32&m=gz", Kind::Truncated, "m= has 1 of the 2"),
+        ("?b=32&m=gg ?b=32", Kind::Truncated, "b= but no m="),
+        ("5x1x1\nHH1FH\n", Kind::Ambiguous, "the flag at (0, 3)"),
         ("?b=4&m=g", Kind::Range, "b=4 is no size"),
         (
             "3x2x2\nF2H\nHHH\n",

@@ -76,6 +76,6 @@ impl Args {
                 "format {format} is binary: redirect the output to a file"
             )));
         }
-        Ok(format.write(out, (0..self.count).map(|_| dealer.deal()))?)
+        Ok(format.write_all(out, (0..self.count).map(|_| dealer.deal()))?)
     }
 }

@@ -87,5 +87,37 @@ fn a_link_can_be_the_argument() {
     let site = "https://llamasweeper.com/#/game/board-editor";
     let converted = run(&format!("convert {site}?b=32&m=gg --to grid"), "");
     assert_eq!(converted.ok(), "*..\n..*\n");
-    run(&format!("mines {site}?b=32&m=g!g"), "").exits(2, &["the link", "'!'"]);
+    run(&format!("mines {site}?b=32&m=g!g"), "").exits(2, &["the link", "is cut"]);
+}
+
+#[test]
+fn a_refusal_names_the_flags_that_read_the_text() {
+    for (text, readings) in [
+        (
+            "1\n1\n0\n",
+            &[("kickstart", ".\n"), ("grid", "*\n*\n.\n")][..],
+        ),
+        ("3 2\n1\n2 0\n", &[("coords", "..\n..\n*.\n")]),
+        ("3x1x1\nFHH\n", &[("mine", "*..\n")]),
+        ("* *\n* *\n", &[("grid", "**\n**\n")]),
+    ] {
+        for (format, board) in readings {
+            let flag = format!("--format {format}");
+            assert_eq!(run("mines", text).exits(2, &["line 1", &flag]), "");
+            let args = format!("convert --to grid {flag}");
+            assert_eq!(run(&args, text).exits(0, &[]), *board);
+        }
+    }
+}
+
+#[test]
+fn the_ending_of_a_file_settles_two_readings() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("case.in");
+    fs::write(&path, "1\n1\n0\n").unwrap();
+    let report = run(&format!("mines --json {}", path.display()), "").ok();
+    assert!(
+        report.contains(r#""rows":1,"cols":1,"mines":0,"#),
+        "{report}"
+    );
 }

@@ -51,20 +51,19 @@ fn long_rows_and_lists() {
 #[test]
 fn loose_grids_of_every_shape() {
     // Each count is just past a power of two, where a vector has the most room to spare.
-    const MANY: usize = (1 << 14) + 1;
+    const MANY: usize = (1 << 16) + 1;
     let numbers =
         |separator: &str| Vec::from_iter((0..MANY).map(|n| n.to_string())).join(separator);
     check_boards(format!("#{}\n", "_".repeat(255)).repeat(2049));
     check_boards("#\n_\n".repeat(MANY));
     check_boards("#_\n\n".repeat(MANY));
     check_boards("1 2\n#_\n".repeat(MANY));
-    check_boards(format!("#{}", "_".repeat(4 * MANY)));
-    check_boards(format!("x{}\n", ",".repeat(4 * MANY)).repeat(2));
+    check_boards(format!("#{}", "_".repeat(8 * MANY)));
+    check_boards(format!("x{}\n", ",".repeat(8 * MANY)).repeat(2));
     check_boards(format!("{}\n#{}", numbers(","), ",_".repeat(MANY - 1)));
     check_boards(format!("#,_\n{}", numbers(",1\n")));
-    check_boards("[[1]]".repeat(MANY));
     check_boards(format!("[{}]", "[1],".repeat(MANY)));
-    check_boards(format!("[{}]", "1;0;".repeat(MANY)));
+    check_boards(format!("[{}]", "1;0;".repeat(2 * MANY)));
 }
 
 #[test]
@@ -101,7 +100,7 @@ fn graphs() {
         named.collect(),
         long_name,
         "a b\n".repeat(270_000),
-        "a,b\n".repeat(40_000),
+        "a,b\n".repeat(270_000),
         format!("2 140000\n{}", "1 2 3\n".repeat(140_000)),
         format!("p td 2 140000\n{}", "1 2\n".repeat(140_000)),
         format!("{}\n", "1".repeat(400)).repeat(400),

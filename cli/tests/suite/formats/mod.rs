@@ -3,7 +3,6 @@
 mod command;
 mod memory;
 mod pipes;
-mod warnings;
 
 #[allow(dead_code, reason = "the library's tests use the rest")]
 #[path = "../../../../tests/suite/formats/support.rs"]

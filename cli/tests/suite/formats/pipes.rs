@@ -45,6 +45,7 @@ fn cases(format: Format, boards: &[Board]) -> Vec<Vec<u8>> {
     for board in boards {
         let mut case = written(format, std::slice::from_ref(board));
         match format {
+            Format::Grid if board.rows() == 1 => case.extend(b"\n\n"),
             Format::Grid => case.push(b'\n'),
             Format::Uva => case.truncate(case.len() - "0 0\n".len()),
             Format::KickStart | Format::Hdu => drop(case.drain(.."1\n".len())),
@@ -79,7 +80,8 @@ fn mines_answers_each_board_of_a_named_format() {
 #[test]
 fn mines_answers_each_board_of_the_other_text_forms() {
     for (options, case) in [
-        ("grid", "[[0, 1], [0, 0]]\n\n"),
+        ("grid", "[[0, 1], [0, 0]]\n"),
+        ("grid", "0,1,0\n0,0,0\n,,\n"),
         ("grid", "*,1\r\n1,1\r\n\r\n"),
         ("grid --mine 1", "0 1 0\n0 0 0\n\n"),
         ("mbf", "03 02 00 01 02 01\n"),

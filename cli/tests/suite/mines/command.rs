@@ -69,11 +69,11 @@ fn bad_clicks_and_bad_files_are_explained_and_the_rest_is_answered() {
     run("mines 4x4.txt --click -1,0", "").exits(2, &["negative"]);
     run("mines", "020\n001\n").exits(2, &["no symbol of a mine", "--mine"]);
     run("mines", "4 4 2\n0 0\n2 4\n").exits(2, &["line 3", "read as format coords"]);
-    run("mines", "0 0\n").exits(2, &["no board"]);
+    run("mines --format uva", "0 0\n").exits(2, &["no board"]);
     run("mines stones-5000.v1.table", "").exits(2, &["stones table"]);
     run("mines --moves", "1\n200000 200000 0\n").exits(2, &["too large to hold", "67108864"]);
     let answered =
-        run("mines --json - 4x4.txt", "*.\n\n..\n...\n").exits(2, &["standard input: line 4"]);
+        run("mines --json - 4x4.txt", "*.\n\n\n..\n...\n").exits(2, &["standard input: line 5"]);
     assert_eq!(objects(&answered).len(), 2);
 }
 

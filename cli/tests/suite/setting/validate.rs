@@ -86,7 +86,7 @@ fn random_boards_pass_exactly_when_they_keep_the_promise() {
     for _ in 0..500 {
         let board = random_board(&mut rng, 7, 8, 15);
         let mut input = Vec::new();
-        Format::Hdu.write(&mut input, [board].into_iter()).unwrap();
+        Format::Hdu.write_all(&mut input, [board]).unwrap();
         let input = String::from_utf8(input).unwrap();
         let answer = Problem::Mines.answer(input.as_bytes()).ok();
         assert_eq!(answer, mines_answer(&input, Mistake::None), "{input}");

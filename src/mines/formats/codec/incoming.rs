@@ -1,15 +1,15 @@
 //! One board on its way from an input to a sink.
 
-use std::{string::String, vec::Vec};
+use std::string::String;
 
 use super::row::{Alphabet, Row, Seen};
-use crate::input::{AnyInput, InputError, InputErrorKind as Kind, ReadWarning};
-use crate::mines::formats::loose::Found;
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::mines::formats::loose::{Given, Loose};
 use crate::mines::{Board, BoardError, MAX_COLS, RowSink};
 
 /// What a format keeps from one board of an input to the next.
 #[derive(Default)]
-pub struct Notes {
+pub struct State {
     /// Whether the format was found from the content.
     pub is_detected: bool,
     /// Whether the input is bytes rather than text.
@@ -18,13 +18,8 @@ pub struct Notes {
     pub named_mine: Option<String>,
     /// The symbol that was taken for a mine in the latest board, if it was not a plain one.
     pub inferred_mine: Option<String>,
-    /// A doubt about the format, which holds for every board.
-    pub format_doubt: Option<ReadWarning>,
-    /// The doubts about the latest board.
-    pub warnings: Vec<ReadWarning>,
-    /// The boards of a grid that does not stream, and how many of them have been sent.
-    pub held: Option<Found>,
-    pub held_sent: usize,
+    /// The text of a grid that is not plain.
+    pub loose: Loose,
     /// The kinds of cell in the latest grid so far.
     pub seen: Seen,
     /// Whether text that is no board follows the latest one.
@@ -37,7 +32,17 @@ pub struct Notes {
     pub row: Row,
 }
 
-impl Notes {
+impl State {
+    /// The loose reader, and what it must know.
+    pub fn loose(&mut self) -> (&mut Loose, Given<'_>) {
+        let given = Given {
+            mine: self.named_mine.as_deref(),
+            is_named: !self.is_detected,
+            cols: None,
+        };
+        (&mut self.loose, given)
+    }
+
     /// The characters of a plain grid.
     pub fn alphabet(&self) -> Alphabet {
         match self.named_mine.as_deref().map(str::parse) {
@@ -52,7 +57,7 @@ impl Notes {
 /// One board being read. Each format gets its text from here and sends its rows here.
 pub struct IncomingBoard<'a, 'b> {
     pub input: &'b mut AnyInput<'a>,
-    pub notes: &'b mut Notes,
+    pub state: &'b mut State,
     /// The number of the board in its input, from 1.
     pub number: u64,
     pub target: &'b mut dyn Target,
@@ -106,7 +111,7 @@ impl<S: RowSink, F> RowSink for LateSink<S, F> {
 impl IncomingBoard<'_, '_> {
     /// The line of the last number or row. Bytes have no lines.
     fn line(&self) -> Option<u64> {
-        (!self.notes.is_binary).then_some(self.input.last_line)
+        (!self.state.is_binary).then_some(self.input.last_line)
     }
 
     /// An error in the last number or row.
@@ -128,7 +133,7 @@ impl IncomingBoard<'_, '_> {
             );
             return Err(self.error(Kind::Range, cause));
         }
-        self.notes.size = (rows, cols);
+        self.state.size = (rows, cols);
         self.start(cols)
     }
 
@@ -143,9 +148,9 @@ impl IncomingBoard<'_, '_> {
         pushed.map_err(|error| error.in_input(self.line()))
     }
 
-    /// Pushes the row in the notes.
+    /// Pushes the row in the state.
     pub fn push_row(&mut self) -> Result<(), InputError> {
-        let pushed = self.target.push_row(&self.notes.row.words);
+        let pushed = self.target.push_row(&self.state.row.words);
         pushed.map_err(|error| error.in_input(self.line()))
     }
 
@@ -160,9 +165,9 @@ impl IncomingBoard<'_, '_> {
         self.push_rows(board.cols(), board.words())
     }
 
-    /// Refuses the row in the notes unless it has `cols` cells, which is what `source` says.
+    /// Refuses the row in the state unless it has `cols` cells, which is what `source` says.
     pub fn check_width(&self, cols: usize, source: &str) -> Result<(), InputError> {
-        let found = self.notes.row.cols;
+        let found = self.state.row.cols;
         if found == cols {
             return Ok(());
         }
@@ -172,7 +177,7 @@ impl IncomingBoard<'_, '_> {
 
     /// The error for a row after the last that the header announces.
     pub fn too_many_rows(&self) -> InputError {
-        let (rows, _) = self.notes.size;
+        let (rows, _) = self.state.size;
         let cause = format_args!(
             "board {} has more rows than the {rows} that its header says",
             self.number

@@ -3,11 +3,9 @@
 pub mod incoming;
 mod refusal;
 pub mod row;
-pub mod sample;
 pub mod sequence;
 
 use std::io::{self, Write};
-use std::string::String;
 
 use crate::input::InputError;
 use crate::mines::Board;
@@ -27,8 +25,11 @@ pub struct Codec {
     pub read: ReadStep,
     /// Looks at what follows a board for a sign that the board went on.
     pub check_end: ReadStep,
-    /// Whether the first lines of a text have marks that only this format has.
-    pub has_marks: fn(&[String]) -> bool,
+    /// Whether the first part of a text has marks that only this format has.
+    pub has_signature: fn(&str) -> bool,
+    /// Whether the first part of a text is laid out as programs write this format, which makes the
+    /// format worth a trial.
+    pub starts_like: fn(&str) -> bool,
     /// `None` for a format that is only read.
     pub writer: Option<Writer>,
 }
@@ -41,7 +42,8 @@ impl Codec {
             is_binary: false,
             read,
             check_end: |_| Ok(()),
-            has_marks: |_| false,
+            has_signature: |_| false,
+            starts_like: |_| false,
             writer: None,
         }
     }
@@ -52,6 +54,27 @@ impl Codec {
             ..Self::new(name, read)
         }
     }
+}
+
+/// How many words each of the first two lines that are not blank has, if it starts with a number.
+pub fn leading_numbers(text: &str) -> [usize; 2] {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_number = |word: &str| {
+        word.len() <= 40
+            && word
+                .trim_start_matches(['+', '-'])
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+    };
+    [(); 2].map(|()| {
+        let words = lines.next().unwrap_or_default().split_ascii_whitespace();
+        // A row of digits may start with zeros, and a number does not.
+        let is_header = words
+            .clone()
+            .next()
+            .is_some_and(|word| is_number(word) && (word == "0" || !word.starts_with('0')));
+        if is_header { words.take(4).count() } else { 0 }
+    })
 }
 
 pub struct Writer {

@@ -14,8 +14,6 @@ pub enum Alphabet {
     Grid,
     /// This character is a mine, and the others of a grid are safe.
     Named(char),
-    /// `1` is a mine and `0` is safe.
-    Bits,
 }
 
 impl Alphabet {
@@ -24,17 +22,16 @@ impl Alphabet {
         match (self, c) {
             (Self::Named(mine), _) if c == mine => Some(true),
             (Self::Named(_), _) => Self::Grid.is_mine(c).map(|_| false),
-            (Self::Grid, '*' | 'x' | 'X' | 'm' | 'M') | (Self::Bits, '1') => Some(true),
-            (Self::Grid, '.' | '0'..='9') | (Self::Bits, '0') => Some(false),
+            (Self::Grid, '*' | 'x' | 'X' | 'm' | 'M') => Some(true),
+            (Self::Grid, '.' | '0'..='9') => Some(false),
             _ => None,
         }
     }
 
-    pub fn explain(self) -> &'static str {
+    fn explain(self) -> &'static str {
         match self {
             Self::Grid => "a mine is *, x or m, and a safe cell is . or a digit",
             Self::Named(_) => "a safe cell is . or a digit",
-            Self::Bits => "a mine is 1 and a safe cell is 0",
         }
     }
 }
@@ -46,8 +43,6 @@ pub struct Seen {
     pub mines: u8,
     /// A digit from 1 up that is no mine.
     pub has_clue: bool,
-    /// A `.` or a `0`. Without them, people leave safe cells empty.
-    pub has_blank: bool,
 }
 
 impl Seen {
@@ -59,13 +54,11 @@ impl Seen {
             _ => 1,
         };
         self.has_clue |= !is_mine && matches!(c, '1'..='9');
-        self.has_blank |= matches!(c, '.' | '0');
     }
 
     pub fn add(&mut self, other: Self) {
         self.mines |= other.mines;
         self.has_clue |= other.has_clue;
-        self.has_blank |= other.has_blank;
     }
 }
 
@@ -74,17 +67,6 @@ pub struct Row {
     pub words: Vec<u64>,
     pub cols: usize,
     pub seen: Seen,
-    /// The separators before the first cell.
-    pub indent: u64,
-    /// Whether the line ends with an empty field.
-    pub has_empty_field: bool,
-    /// Whether its cells have separators between them.
-    pub is_separated: bool,
-    /// Whether it starts like an item of a list, with `*` and a space.
-    pub has_bullet: bool,
-    /// The characters of its first cells, as far as it has any, and of its last.
-    pub first_cells: [u8; 8],
-    pub last_cell: u8,
 }
 
 impl Row {
@@ -126,6 +108,7 @@ impl Row {
         // Since the last cell: whether there was any separator, how many commas or semicolons, and
         // how many tabs.
         let mut gap = false;
+        let mut is_separated = false;
         let mut commas = 0u64;
         let mut tabs = 0u64;
         while let Some(c) = input.take(|c| c != '\n')? {
@@ -144,7 +127,6 @@ impl Row {
                     }
                 }
                 gap = true;
-                self.indent += u64::from(self.cols == 0);
                 continue;
             };
             if commas > u64::from(self.cols > 0) || (commas == 0 && tabs > 1 && self.cols > 0) {
@@ -153,18 +135,11 @@ impl Row {
                     format_args!("column {} is empty: {}", self.cols, alphabet.explain()),
                 ));
             }
-            if self.cols == 1 && gap {
-                self.is_separated = true;
-                self.has_bullet = self.first_cells[0] == b'*' && commas + tabs == 0;
-            }
-            if self.cols > 1 && gap != self.is_separated {
+            is_separated |= self.cols == 1 && gap;
+            if self.cols > 1 && gap != is_separated {
                 let cause = "only some cells have a separator: a cell is one character, and a \
                              space is not a cell";
                 return Err(input.error(Kind::Syntax, cause));
-            }
-            self.last_cell = c.try_into().unwrap_or_default();
-            if let Some(cell) = self.first_cells.get_mut(self.cols) {
-                *cell = self.last_cell;
             }
             self.push(mine)?;
             self.check_width(input)?;
@@ -173,7 +148,6 @@ impl Row {
             commas = 0;
             tabs = 0;
         }
-        self.has_empty_field = commas > u64::from(self.cols > 0) || tabs > 1;
         if self.cols > 0 {
             input.last_line = input.line;
         }
@@ -226,10 +200,6 @@ impl Row {
             if cells == 0 {
                 return Ok(());
             }
-            if self.cols == 0 {
-                self.first_cells.copy_from_slice(&bytes[..8]);
-            }
-            self.last_cell = bytes[cells - 1];
             if cells == available && cells < 64 && input.bytes.peek(cells + 1)?.len() > cells {
                 continue;
             }
@@ -240,7 +210,6 @@ impl Row {
             self.seen.add(Seen {
                 mines: u8::from(mines & taken != 0),
                 has_clue: counts & taken != 0,
-                has_blank: !(mines | counts) & taken != 0,
             });
             input.bytes.consume(cells);
             self.check_width(input)?;

@@ -1,11 +1,8 @@
 //! The boards of one input in one format, one after another.
 
-use std::vec::Vec;
-
 use super::Codec;
-use super::incoming::{IncomingBoard, LateSink, Notes, Target};
-use crate::input::{AnyInput, Bytes, Input, InputError};
-use crate::mines::{Board, BoardError, RowSink};
+use super::incoming::{IncomingBoard, State, Target};
+use crate::input::{AnyInput, InputError};
 
 /// All of a reader but its input, so that the work is compiled once for every type of source.
 pub struct Sequence {
@@ -16,14 +13,14 @@ pub struct Sequence {
     boards: u64,
     /// Whether what follows the last board has yet to be looked at.
     is_end_unchecked: bool,
-    pub notes: Notes,
+    pub state: State,
 }
 
 impl Sequence {
     pub fn start(
         input: &mut AnyInput,
         codec: &'static Codec,
-        notes: Notes,
+        state: State,
     ) -> Result<Self, InputError> {
         let mut count = None;
         if codec.is_counted {
@@ -34,7 +31,7 @@ impl Sequence {
             count,
             boards: 0,
             is_end_unchecked: false,
-            notes,
+            state,
         })
     }
 
@@ -46,7 +43,7 @@ impl Sequence {
     ) -> Result<(), InputError> {
         let board = &mut IncomingBoard {
             input,
-            notes: &mut self.notes,
+            state: &mut self.state,
             number: self.boards,
             target,
         };
@@ -67,87 +64,10 @@ impl Sequence {
         board.number = self.boards;
         (self.codec.read)(board)?;
         // Whoever names the format may be waiting for this answer before writing any more.
-        self.is_end_unchecked = !board.notes.is_detected && !board.input.has_word_at_hand();
+        self.is_end_unchecked = !board.state.is_detected && !board.input.has_word_at_hand();
         if !self.is_end_unchecked {
             (self.codec.check_end)(board)?;
         }
-        Ok(())
-    }
-}
-
-/// What some bytes give when they are read in a format.
-pub struct Trial {
-    pub boards: Vec<Board>,
-    /// The fault that ended the reading, if one did.
-    pub error: Option<InputError>,
-    /// Whether the reading got to the end of the bytes.
-    pub has_used_all: bool,
-    pub notes: Notes,
-}
-
-impl Trial {
-    pub fn run(codec: &'static Codec, bytes: &[u8], notes: Notes, keep: Keep) -> Self {
-        let input = &mut Input::new(Bytes::unboxed(bytes));
-        let mut trial = Self {
-            boards: Vec::new(),
-            error: None,
-            has_used_all: false,
-            notes: Notes::default(),
-        };
-        match Sequence::start(input, codec, notes) {
-            Ok(mut sequence) => {
-                trial.error = trial.read_all(input, &mut sequence, keep).err();
-                trial.notes = sequence.notes;
-            }
-            Err(error) => trial.error = Some(error),
-        }
-        trial.has_used_all = matches!(input.skip_white(), Ok(None));
-        trial
-    }
-
-    fn read_all(
-        &mut self,
-        input: &mut AnyInput,
-        sequence: &mut Sequence,
-        keep: Keep,
-    ) -> Result<(), InputError> {
-        loop {
-            let mut dropped = LateSink::new(|_| Ok(Nowhere));
-            let mut kept = LateSink::new(|cols| Board::new(0, cols));
-            sequence.read(
-                input,
-                if keep == Keep::None {
-                    &mut dropped
-                } else {
-                    &mut kept
-                },
-            )?;
-            let has_ended = dropped.sink.is_none() && kept.sink.is_none();
-            self.boards.extend(kept.sink);
-            if has_ended || keep == Keep::First {
-                return Ok(());
-            }
-        }
-    }
-}
-
-/// Which boards a trial holds. A few bytes of coordinates can stand for a huge one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    None,
-    /// The first, after which the trial stops.
-    First,
-    All,
-}
-
-struct Nowhere;
-
-impl RowSink for Nowhere {
-    fn push_row(&mut self, _: &[u64]) -> Result<(), BoardError> {
-        Ok(())
-    }
-
-    fn push_empty_rows(&mut self, _: u64) -> Result<(), BoardError> {
         Ok(())
     }
 }

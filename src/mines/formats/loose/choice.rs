@@ -3,16 +3,16 @@
 //! Digits are the evidence: a choice is proven if each digit counts the mines around it. Without
 //! digits, convention decides. Anything else is refused.
 
-use std::{format, string::String, vec, vec::Vec};
+use std::{format, string::String, vec::Vec};
 
 use super::symbols::{Meaning, meaning};
-use crate::input::{InputError, InputErrorKind as Kind, ReadWarning, Setting};
+use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::{Board, BoardError, RowSink};
 
 /// The code of the first symbol that is not a digit from 0 to 8. Those are their own codes.
 pub const FIRST_SYMBOL: u8 = 9;
 /// How many other symbols a grid may have, so that a set of codes fits in a word.
-pub const MOST_SYMBOLS: usize = 32 - FIRST_SYMBOL as usize;
+const MOST_SYMBOLS: usize = 32 - FIRST_SYMBOL as usize;
 
 /// A set of codes, a bit for each.
 type Codes = u32;
@@ -35,32 +35,33 @@ pub enum Support {
 }
 
 /// A board, and how its mines were told from its other cells.
-#[derive(Clone)]
-pub struct InferredBoard {
+pub struct Found {
     pub board: Board,
     pub support: Support,
     /// The symbols of the mines, with spaces between. It is empty if there are no mines.
     pub mine: String,
-    /// Whether the digits of one edge are no clues but the totals of their rows or columns.
-    pub has_totals: bool,
-    /// Why its text may mean another board.
-    pub doubt: Option<ReadWarning>,
+    /// The line of its first row.
+    pub line: u64,
+    /// Whether a line gave its size.
+    pub is_sized: bool,
+    /// The number of boards that a line above its size announces.
+    pub count: Option<usize>,
 }
 
-impl InferredBoard {
+impl Found {
     /// Whether the mines, if any, are written as in a plain grid.
     pub fn is_plain(&self) -> bool {
         self.mine.chars().all(|c| "*xXmM ".contains(c))
     }
+}
 
-    pub fn has_certain_mine(&self) -> bool {
-        self.mine
-            .split(' ')
-            .any(|name| meaning(name) == Meaning::Mine)
-    }
+/// Whether the symbols of some mines, with spaces between, have one that is nothing but a mine.
+pub fn is_certain(mine: &str) -> bool {
+    mine.split(' ').any(|name| meaning(name) == Meaning::Mine)
 }
 
 /// A rectangle of cells.
+#[derive(Default)]
 pub struct Symbols {
     pub cols: usize,
     /// A code for each cell, row by row.
@@ -84,7 +85,7 @@ fn ambiguous(cause: impl core::fmt::Display) -> InputError {
 }
 
 fn codes_in(set: Codes) -> impl Iterator<Item = u8> {
-    (0..32).filter(move |code| set >> code & 1 == 1)
+    (0..32 - set.leading_zeros() as u8).filter(move |code| set >> code & 1 == 1)
 }
 
 impl Symbols {
@@ -110,7 +111,7 @@ impl Symbols {
     }
 
     /// Chooses the mines, unless their canonical symbol is `named`.
-    pub fn choose(&self, named: Option<&str>) -> Result<InferredBoard, InputError> {
+    pub fn choose(&self, named: Option<&str>) -> Result<Found, InputError> {
         let grid = Census::of(self);
         let chosen = match named {
             Some(symbol) => grid.take_named(symbol),
@@ -124,44 +125,14 @@ impl Symbols {
         let names: Vec<String> = codes_in(mines).map(|code| self.name(code)).collect();
         let board = self.board(mines);
         let board = board.map_err(|error| error.in_input(None))?;
-        Ok(InferredBoard {
-            has_totals: support <= Support::Partial && self.has_totals(&board),
-            doubt: None,
+        Ok(Found {
             board,
             support,
             mine: names.join(" "),
+            line: self.lines.first().copied().unwrap_or(1),
+            is_sized: false,
+            count: None,
         })
-    }
-
-    fn has_totals(&self, board: &Board) -> bool {
-        let (rows, cols) = (board.rows(), board.cols());
-        self.has_totals_across(board, (rows, cols), |row, col| (row, col))
-            || self.has_totals_across(board, (cols, rows), |col, row| (row, col))
-    }
-
-    /// Whether one end of each line gives the line's mines. `cell` finds a place on a line.
-    fn has_totals_across(
-        &self,
-        board: &Board,
-        (lines, len): (usize, usize),
-        cell: fn(usize, usize) -> (usize, usize),
-    ) -> bool {
-        let mines = |line| {
-            let cells = (0..len).map(|place| cell(line, place));
-            cells.filter(|&(row, col)| board.is_mine(row, col)).count()
-        };
-        let is_total = |line, end| {
-            let (row, col) = cell(line, end);
-            self.name(self.cells[row * self.cols + col]).parse() == Ok(mines(line))
-        };
-        // An outer line without mines may be the totals of the other direction.
-        let inner = usize::from(mines(0) == 0)..lines - usize::from(mines(lines - 1) == 0);
-        let are_totals = |end| inner.clone().all(|line| is_total(line, end));
-        len >= 3
-            && lines >= 2
-            && inner.clone().any(|line| mines(line) > 0)
-            && (inner.len() >= 2 || (0..lines).all(|line| is_total(line, len - 1)))
-            && (are_totals(0) || are_totals(len - 1))
     }
 
     fn name(&self, code: u8) -> String {
@@ -182,7 +153,8 @@ impl Symbols {
 
     /// 1 for each cell in the set and 0 for the others.
     fn marks(&self, set: Codes) -> Vec<u8> {
-        let mut marks = vec![0; self.cells.len()];
+        let mut marks = Vec::with_capacity(self.cells.len() + 8);
+        marks.resize(self.cells.len(), 0);
         // A pass for each code becomes vector instructions, which a shift for each cell does not.
         for code in codes_in(set) {
             for (mark, &cell) in marks.iter_mut().zip(&self.cells) {
@@ -193,15 +165,29 @@ impl Symbols {
     }
 
     fn board(&self, mines: Codes) -> Result<Board, BoardError> {
-        let mut board = Board::new(0, self.cols)?;
-        let mut words = vec![0u64; self.cols.div_ceil(64)];
-        for row in self.cells.chunks_exact(self.cols) {
-            for (word, cells) in words.iter_mut().zip(row.chunks(64)) {
-                let bits = cells.iter().rev().map(|&cell| u64::from(mines >> cell & 1));
-                *word = bits.fold(0, |word, bit| word << 1 | bit);
+        let mut marks = self.marks(mines);
+        // Room to take eight marks from any place.
+        marks.extend([0; 7]);
+        let mut words = Vec::with_capacity(self.cells.len() / self.cols * self.cols.div_ceil(64));
+        for row in (0..self.cells.len()).step_by(self.cols) {
+            for start in (0..self.cols).step_by(64) {
+                let len = 64.min(self.cols - start);
+                let eights = marks[row + start..]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .take(len.div_ceil(8));
+                // The product gathers the low bit of each byte into the top byte.
+                let bytes = eights.map(|&eight| {
+                    u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                });
+                words.push(
+                    bytes.rev().fold(0, |word, byte| word << 8 | byte) & u64::MAX >> (64 - len),
+                );
             }
-            board.push_row(&words)?;
         }
+        let mut board = Board::new(0, self.cols)?;
+        board.push_rows(self.cols, &words)?;
         Ok(board)
     }
 
@@ -265,10 +251,13 @@ struct Census<'a> {
 
 impl<'a> Census<'a> {
     fn of(symbols: &'a Symbols) -> Self {
-        let mut present = 0;
-        for &cell in &symbols.cells {
-            present |= 1 << cell;
-        }
+        // A search for each code becomes vector instructions too.
+        let highest = symbols
+            .cells
+            .iter()
+            .fold(0, |highest, &code| code.max(highest));
+        let codes = (0..=highest).filter(|code| symbols.cells.contains(code));
+        let present = codes.fold(0, |present: Codes, code| present | 1 << code);
         let with = |wanted: Meaning| {
             let mut set = 0;
             for (name, code) in symbols.names.iter().zip(FIRST_SYMBOL..) {
@@ -386,7 +375,7 @@ impl<'a> Census<'a> {
             return Ok((usual, support));
         }
         let mut fitting = 0;
-        for code in codes_in(self.present & !(ZERO | CLUES)) {
+        for code in codes_in(self.present & !(ZERO | CLUES | self.empty)) {
             fitting |= Codes::from(self.check(1 << code).is_some()) << code;
         }
         let blanks = self.safe | self.fillers | self.empty;

@@ -1,256 +1,298 @@
-//! Nested lists, as Python, numpy, JSON, C and their kin print them.
+//! Nested lists, as JSON, Python, numpy and C write them. Each list of lists is a board.
 
-use std::vec::Vec;
+use std::{string::String, vec::Vec};
 
-use super::symbols::{atoms, is_cell, is_word};
-use super::text::{Line, QUOTES, SEPARATORS};
-use crate::input::{InputError, InputErrorKind as Kind};
+use super::Given;
+use super::held::{self, Held};
+use super::line::{self, Line};
+use super::symbols::{atoms, is_cell};
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
+use crate::util::memory;
 
-pub const OPENERS: [char; 3] = ['[', '{', '('];
-const DEEPEST: usize = 8;
-/// A key is looked at again for each matrix under it, so only this much of it counts.
-const LONGEST_KEY: usize = 128;
+/// A list must start within this many bytes of its line.
+pub const LONGEST_PREFIX: usize = 256;
+const DEEPEST: usize = 64;
 
-/// The text between a pair of brackets.
-struct List<'a> {
-    inside: Line<'a>,
-    /// Whether it has keys, as JSON's objects and Python's dictionaries do.
+/// Where a nested list starts in the first bytes of a line. A list of single cells is only a row.
+pub fn start(bytes: &[u8]) -> Option<usize> {
+    let is_opener = |byte: u8| (byte == b'[') | (byte == b'{') | (byte == b'(');
+    if !bytes.iter().fold(false, |any, &byte| any | is_opener(byte)) {
+        return None;
+    }
+    (0..bytes.len()).find(|&at| {
+        let before = bytes[..at].trim_ascii();
+        let is_value = before.is_empty() || before.ends_with(b"=");
+        match (bytes[at], bytes[at + 1..].trim_ascii()) {
+            (b'{', _) if is_value => true,
+            (b'(', [] | [b'(' | b'[', ..]) => is_value,
+            (b'[' | b'{', [] | [b'[' | b'{' | b'(', ..]) => true,
+            (b'[', [b'#' | b'/', b' ' | b'/', b'A'..=b'z' | b' ', ..]) => !before.is_empty(),
+            (b'[', rest @ [b'"' | b'\'', ..]) => {
+                let mut text = String::new();
+                line::push_tidy(&mut text, rest);
+                strings(&text).next().is_some_and(is_row)
+            }
+            (b'[', [b'a' | b't', ..]) => [&b"array(["[..], b"tensor(["]
+                .iter()
+                .any(|call| bytes[at + 1..].starts_with(call)),
+            _ => false,
+        }
+    })
+}
+
+/// What stands within each pair of quotes, if a text starts with one.
+pub fn strings(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let text = text.trim_start();
+    let quote = text.chars().next().filter(|c| line::QUOTES.contains(c));
+    quote
+        .into_iter()
+        .flat_map(|quote| text.split(quote).skip(1).step_by(2))
+}
+
+/// Whether a string holds a row rather than a cell.
+pub fn is_row(text: &str) -> bool {
+    atoms(text).nth(1).is_some()
+        && (text.contains(' ') || !is_cell(text))
+        && !Line { number: 0, text }.is_prose(None)
+}
+
+/// A bracket that has not been closed.
+#[derive(Default)]
+struct Open {
+    line: u64,
+    closer: u8,
     is_object: bool,
-    /// The text between the list or the bracket before it, and this one.
-    before: &'a str,
-    children: Vec<List<'a>>,
-    /// The text after its last child.
-    after_children: &'a str,
+    has_lists: bool,
+    /// Whether the key of its latest value is a word for a board.
+    names_board: bool,
+    /// The open parentheses of calls in it, such as `array(` and `np.int64(`.
+    calls: usize,
 }
 
-/// The matrices in a list.
-struct Matrices<'a> {
-    rows: Vec<Vec<Line<'a>>>,
-    /// The name under which the first one stands.
-    key: &'a str,
+#[derive(Default)]
+pub struct Lists {
+    open: Vec<Open>,
+    /// The bytes since the last bracket, on one line.
+    raw: Vec<u8>,
+    piece: String,
+    pub rows: Held,
+    /// The depth of the list whose rows those are.
+    rows_depth: usize,
+    has_board: bool,
+    /// The depth of the open object that has a board for a value.
+    object_depth: Option<usize>,
 }
 
-pub fn elided(line: Line) -> InputError {
-    let cause = "\"...\" stands for cells that were left out when this was printed";
-    line.error(Kind::Truncated, cause)
-}
-
-/// Takes a list from the start of `line`, which runs to the end of the text, and gives the rows of
-/// each matrix in it. `None` if the list is not closed.
-pub fn read<'a>(
-    line: &mut Line<'a>,
-    before: &'a str,
-) -> Result<Option<Vec<Vec<Line<'a>>>>, InputError> {
-    let start = *line;
-    let Some(list) = parse(line, before, 0) else {
-        let inside = start.text[1..].trim_start();
-        if inside.starts_with(['[', '{', '"']) {
-            return Err(start.error(Kind::Truncated, "the list that starts here has no end"));
-        }
-        return Ok(None);
-    };
-    let mut matrices = Matrices {
-        rows: Vec::new(),
-        key: "",
-    };
-    matrices.collect(&list, "")?;
-    if matrices.rows.is_empty() && list.children.iter().chain([&list]).any(|it| it.is_object) {
-        let cause = "this object holds no list of rows, and its keys could be rows or columns";
-        return Err(start.error(Kind::Unsupported, cause));
+impl Lists {
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty()
     }
-    Ok(Some(matrices.rows))
-}
 
-/// Takes a list from the start of `rest`.
-fn parse<'a>(rest: &mut Line<'a>, before: &'a str, depth: usize) -> Option<List<'a>> {
-    let closer = match rest.text.as_bytes()[0] {
-        b'[' => b']',
-        b'{' => b'}',
-        _ => b')',
-    };
-    rest.text = &rest.text[1..];
-    let inside = *rest;
-    let mut children = Vec::new();
-    loop {
-        let (between, next) = up_to_bracket(rest.text)?;
-        rest.number += between.matches('\n').count() as u64;
-        rest.text = &rest.text[between.len()..];
-        if next == closer {
-            let len = inside.text.len() - rest.text.len();
-            rest.text = &rest.text[1..];
-            let text = &inside.text[..len];
-            return Some(List {
-                inside: inside.with(text),
-                is_object: closer == b'}'
-                    && ["\":", "':", ": ["]
-                        .iter()
-                        .any(|key_end| text.contains(key_end)),
-                before,
-                children,
-                after_children: between,
+    /// Whether the latest board is a value of an object that goes on.
+    pub fn is_in_object(&self) -> bool {
+        self.object_depth.is_some()
+    }
+
+    /// Reads up to the next closing bracket, and tells whether that leaves a board in the rows.
+    pub fn advance(&mut self, input: &mut AnyInput, given: Given) -> Result<bool, InputError> {
+        let closer = loop {
+            let bracket = self.take_piece(input)?;
+            let depth = self.open.len();
+            if let Some(open) = self.open.last_mut() {
+                open.note(&self.piece, b"[{(".contains(&bracket), input)?;
+            }
+            let closer = match bracket {
+                b'[' => b']',
+                b'{' => b'}',
+                b'(' => b')',
+                _ => break bracket,
+            };
+            if depth == DEEPEST || (self.rows.rows() > 0 && depth > self.rows_depth) {
+                return Err(input.error(Kind::Syntax, "the list is nested too deeply for a row"));
+            }
+            self.has_board &= depth > 0;
+            let line = input.line;
+            self.open.push(Open {
+                line,
+                closer,
+                ..Open::default()
             });
-        }
-        if !OPENERS.contains(&next.into()) || depth == DEEPEST {
-            return None;
-        }
-        children.push(parse(rest, between, depth + 1)?);
-    }
-}
-
-/// The text before the next bracket, and that bracket. Those in strings and in `np.int64(1)` do not
-/// count.
-fn up_to_bracket(text: &str) -> Option<(&str, u8)> {
-    let bytes = text.as_bytes();
-    let mut at = 0;
-    loop {
-        match *bytes.get(at)? {
-            b'"' => at += 1 + text[at + 1..].find('"')?,
-            b'(' if is_scalar_call(&text[..at]) => at += text[at..].find(')')?,
-            bracket @ (b'[' | b']' | b'{' | b'}' | b'(' | b')') => {
-                return Some((&text[..at], bracket));
-            }
-            _ => {}
-        }
-        at += 1;
-    }
-}
-
-fn is_scalar_call(before: &str) -> bool {
-    let module = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    module.ends_with("np.") && !before.ends_with("array")
-}
-
-impl<'a> List<'a> {
-    /// The name before it, as in `"board": [`.
-    fn key(&self) -> Option<&'a str> {
-        let name = self.before.trim_end().strip_suffix([':', '='])?;
-        let name = name.trim_end().trim_end_matches(QUOTES);
-        let key = name
-            .rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .next()?;
-        Some(&key[..key.len().min(LONGEST_KEY)])
-    }
-
-    /// Its cells, if it is a flat list or a call such as `array([0, 1])` around one.
-    fn row(&self) -> Option<Line<'a>> {
-        match &self.children[..] {
-            [] if !self.is_object => Some(Line {
-                // A comma may follow the last item.
-                text: self.inside.text.trim_end().trim_end_matches(','),
-                is_listed: true,
-                ..self.inside
-            }),
-            [only] if self.before.ends_with(|c: char| c.is_ascii_alphabetic()) => {
-                only.row().filter(|_| only.children.is_empty())
-            }
-            _ => None,
-        }
-    }
-
-    /// Its rows, if it is a list of flat lists, of strings, or of rows between semicolons.
-    fn rows(&self) -> Result<Option<Vec<Line<'a>>>, InputError> {
-        if self.children.is_empty() {
-            return Ok(self.row().and_then(rows_within));
-        }
-        let mut rows = Vec::new();
-        for child in &self.children {
-            match child.row() {
-                Some(row) if child.key().is_none() => rows.push(row),
-                _ => return Ok(None),
-            }
-        }
-        if rows.iter().all(|&row| rows_within(row).is_some()) {
-            return Ok(None);
-        }
-        let between = self
-            .children
-            .iter()
-            .map(|child| (child.inside, child.before));
-        for (line, text) in between.chain([(self.inside, self.after_children)]) {
-            check_between_rows(line.with(text))?;
-        }
-        Ok(Some(rows))
-    }
-}
-
-/// Between rows there may be separators, names such as `dtype=int8`, and comments.
-fn check_between_rows(between: Line) -> Result<(), InputError> {
-    for text in between.text.split('\n') {
-        let code = text.split(['#', '/']).next().unwrap_or_default();
-        for word in between.with(code).words() {
-            if word.starts_with("...") || word.starts_with('…') {
-                return Err(elided(between));
-            }
-            if is_cell(word) || !word.starts_with(|c: char| c.is_ascii_alphabetic()) {
-                let cause = format_args!("{word:?} stands between the rows of the list");
-                return Err(between.error(Kind::Syntax, cause));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The rows of `"*..", "..*"` or of `1 0 0; 0 0 1`.
-fn rows_within(list: Line) -> Option<Vec<Line>> {
-    let text = list.text.trim_matches(SEPARATORS);
-    let quote = text.chars().next().filter(|first| QUOTES.contains(first));
-    let mut rows = Vec::new();
-    let mut number = list.number;
-    for (index, piece) in list.text.split(quote.unwrap_or(';')).enumerate() {
-        let row = Line::new(number, piece);
-        number += piece.matches('\n').count() as u64;
-        match quote {
-            Some(_) if index % 2 == 1 => rows.push(row),
-            Some(_) if !row.is_void() => return None,
-            None if !row.is_void() => rows.push(row.with(piece.trim())),
-            _ => {}
-        }
-    }
-    // Beside `"0"`, a string such as `"255"` is one cell too.
-    let is_single = |row: &Line| atoms(row.text).nth(1).is_none();
-    let is_several = |row: &Line| !is_cell(row.text) && !is_word(row.text);
-    let is_matrix = match quote {
-        Some(_) => rows.iter().any(is_several) && !rows.iter().any(is_single),
-        None => rows.len() > 1,
-    };
-    is_matrix.then_some(rows)
-}
-
-impl<'a> Matrices<'a> {
-    fn collect(&mut self, list: &List<'a>, outer_key: &'a str) -> Result<(), InputError> {
-        let key = list.key().unwrap_or(outer_key);
-        // The labels of a data frame.
-        if matches!(key, "columns" | "index") {
-            return Ok(());
-        }
-        let Some(rows) = list.rows()? else {
-            for child in &list.children {
-                if child.before.contains("...") {
-                    return Err(elided(child.inside));
-                }
-                self.collect(child, key)?;
-            }
-            return Ok(());
         };
-        let is_pairs = rows.iter().all(|row| row.words().count() == 2);
-        if is_pairs && names_coordinates(key) {
-            let cause =
-                format_args!("{key:?} seems to be coordinates, and nothing tells their order");
-            return Err(list.inside.error(Kind::Unsupported, cause));
+        let Some(closed) = self.open.pop().filter(|open| open.closer == closer) else {
+            let cause = format_args!("the {:?} has no partner", char::from(closer));
+            return Err(input.error(Kind::Syntax, cause));
+        };
+        let is_board = self.close(&closed, given)?;
+        self.has_board |= is_board;
+        let depth = self.open.len();
+        let is_value = is_board && self.open.last().is_some_and(|open| open.is_object);
+        self.object_depth = self
+            .object_depth
+            .filter(|&object| object <= depth)
+            .or(is_value.then_some(depth));
+        if !self.is_open() {
+            if !self.has_board {
+                let cause = "the brackets hold no list of rows";
+                return Err(InputError::new(Kind::Syntax, Some(closed.line), cause));
+            }
+            // Such as `, dtype=int8)`. Another list may follow.
+            if input.skip(|c| !matches!(c, '\n' | '[' | '{'))? == Some('\n') {
+                input.take(|_| true)?;
+            }
         }
-        if !self.rows.is_empty() && key != self.key {
-            let cause = format_args!("either of {:?} and {key:?} could be the board", self.key);
-            return Err(list.inside.error(Kind::Unsupported, cause));
+        Ok(is_board)
+    }
+
+    /// Takes a list without lists in it as a row, or as the rows of a board if it has strings.
+    fn close(&mut self, closed: &Open, given: Given) -> Result<bool, InputError> {
+        let line = Line {
+            number: closed.line,
+            text: &self.piece,
+        };
+        let parent = self.open.last();
+        if closed.has_lists || closed.is_object {
+            let is_board = self.rows.rows() > 0 && self.rows_depth > self.open.len();
+            let is_pairs = || self.rows.line(0).words().count() == 2;
+            if is_board
+                && parent.is_some_and(|open| open.is_object && !open.names_board)
+                && is_pairs()
+            {
+                given.doubt(line, "the pairs can be coordinates, or rows of two cells")?;
+            }
+            return Ok(is_board);
         }
-        self.key = key;
-        self.rows.push(rows);
+        let is_listed = parent.is_some_and(|open| !open.is_object);
+        let items = strings(line.text);
+        let are_rows = items.clone().any(is_row) && items.clone().all(|item| item.len() > 1);
+        if are_rows && self.rows.rows() == 0 && (!is_listed || items.clone().count() > 1) {
+            for item in items {
+                self.rows.push(line.with(&std::format!("\"{item}\"")))?;
+            }
+            return Ok(true);
+        }
+        if is_listed {
+            self.rows_depth = self.open.len();
+            self.rows.push(line)?;
+        }
+        Ok(false)
+    }
+
+    /// Takes the text up to the next bracket, without its comments, and gives the bracket.
+    fn take_piece(&mut self, input: &mut AnyInput) -> Result<u8, InputError> {
+        self.raw.clear();
+        let mut quote = None;
+        let bracket = loop {
+            let bytes = input.bytes.peek(1)?;
+            let len = bytes
+                .iter()
+                .take_while(|&&byte| !IS_SYNTAX[usize::from(byte)])
+                .count();
+            let next = bytes.get(len).copied();
+            memory::reserve(&mut self.raw, len + 2)?;
+            self.raw.extend_from_slice(&bytes[..len]);
+            input.bytes.consume(len);
+            held::check_size(self.raw.len(), 1, input.line)?;
+            let byte = match next {
+                None if len > 0 => continue,
+                None => return Err(self.unclosed()),
+                Some(b'\n' | b'\r') if quote.is_some() => {
+                    return Err(input.error(Kind::Syntax, "the quote has no partner"));
+                }
+                Some(b'\n' | b'\r') => {
+                    input.take(|_| true)?;
+                    self.raw.push(b' ');
+                    continue;
+                }
+                Some(b'#' | b'/') if quote.is_none() && is_comment(input.bytes.peek_line(3)?) => {
+                    input.skip(|c| c != '\n')?;
+                    continue;
+                }
+                Some(byte) => byte,
+            };
+            input.bytes.consume(1);
+            let is_call = self
+                .raw
+                .last()
+                .is_some_and(|last| last.is_ascii_alphanumeric() || *last == b'_');
+            match (byte, quote, self.open.last_mut()) {
+                (b'\\', ..) if matches!(input.bytes.peek(1)?, [b'"' | b'\'' | b'\\', ..]) => {
+                    input.bytes.consume(1);
+                }
+                (_, Some(open), _) => quote = quote.filter(|_| byte != open),
+                (b'"' | b'\'', ..) => quote = Some(byte),
+                (b'(', _, Some(open)) if is_call => open.calls += 1,
+                (b')', _, Some(open)) if open.calls > 0 => open.calls -= 1,
+                (b'[' | b']' | b'{' | b'}' | b'(' | b')', ..) => break byte,
+                _ => {}
+            }
+            self.raw.push(byte);
+        };
+        self.piece.clear();
+        memory::ensure(12 * self.raw.len())?;
+        line::push_tidy(&mut self.piece, &self.raw);
+        Ok(bracket)
+    }
+
+    fn unclosed(&self) -> InputError {
+        let line = self.open.last().map(|open| open.line);
+        InputError::new(
+            Kind::Truncated,
+            line,
+            "the list that starts here has no end",
+        )
+    }
+}
+
+impl Open {
+    /// Takes in the text before a bracket. Between the rows of a board there may be no cells.
+    fn note(
+        &mut self,
+        piece: &str,
+        is_before_list: bool,
+        input: &AnyInput,
+    ) -> Result<(), InputError> {
+        self.is_object |= self.closer == b'}'
+            && piece
+                .split('"')
+                .step_by(2)
+                .any(|outside| outside.contains(':'));
+        self.has_lists |= is_before_list;
+        if self.is_object {
+            let key = piece
+                .rsplit(',')
+                .next()
+                .unwrap_or_default()
+                .to_ascii_lowercase();
+            self.names_board = ["board", "grid", "field", "data"]
+                .iter()
+                .any(|word| key.contains(word));
+            return Ok(());
+        }
+        let between = piece.trim_matches([' ', '\t', ',']);
+        let is_stray =
+            !between.is_empty() && (!between.contains(['(', ')']) || between.contains("..."));
+        if self.has_lists && is_stray {
+            let start: String = between.chars().take(24).collect();
+            return Err(input.error(
+                Kind::Syntax,
+                format_args!("{start:?} stands between the rows of a list"),
+            ));
+        }
         Ok(())
     }
 }
 
-fn names_coordinates(key: &str) -> bool {
-    let key = key.to_ascii_lowercase();
-    ["coord", "pos", "loc", "mines", "bombs"]
-        .iter()
-        .any(|part| key.contains(part))
+fn is_comment(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'/', b'/', ..])
+        || matches!(bytes, [b'#', b' ', next] if next.is_ascii_alphabetic())
 }
+
+/// The bytes that may be more than a part of a cell.
+const IS_SYNTAX: [bool; 256] = {
+    let (mut table, mut bytes) = ([false; 256], b"[]{}()\"'\\#/\r\n".as_slice());
+    while let [byte, rest @ ..] = bytes {
+        table[*byte as usize] = true;
+        bytes = rest;
+    }
+    table
+};

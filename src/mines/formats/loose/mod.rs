@@ -1,272 +1,316 @@
-//! Grids as people, spreadsheets, libraries and chats write them.
+//! Grids as people, spreadsheets, libraries and chats write them, one board at a time.
 //!
-//! A text goes through the same steps whatever wrote it:
-//!
-//! 1. `blocks` finds the runs of lines that hold cells, among titles and comments. `lists` helps
-//!    with nested lists.
-//! 2. `sizes` takes off the lines that give a size, and `frame` takes off borders.
-//! 3. `table` splits the rows into tokens, or `spaces` does where a space is a cell.
-//! 4. `labels` takes off row and column labels.
-//! 5. `choice`, which matrices share, decides which symbol is the mine.
-//! 6. `doubts` warns of an edge that may be no part of the board.
+//! 1. `passage` gathers the lines of a board from among titles and comments, or `lists` gathers the
+//!    rows of a nested list.
+//! 2. `frame`, `sizes` and `labels` take off the rest of the wrapping.
+//! 3. `cells` splits the rows into symbols.
+//! 4. `choice`, which matrices share, decides which symbol is the mine.
 //!
 //! Where a step can go two ways, both are tried, and the digits decide or the text is refused.
 
-mod blocks;
+mod cells;
 pub mod choice;
-mod doubts;
 mod frame;
+mod held;
 mod labels;
+pub mod line;
 mod lists;
-mod rows;
+mod passage;
 mod sizes;
-mod spaces;
 pub mod symbols;
-mod table;
-mod text;
 
-use std::vec::Vec;
+use std::collections::VecDeque;
+use std::{string::String, vec::Vec};
 
-use crate::input::{InputError, InputErrorKind as Kind, Setting};
-use blocks::Block;
-use choice::{InferredBoard, Support};
-use text::{Context, Line};
+use crate::input::{AnyInput, InputError, InputErrorKind as Kind, Setting};
+use crate::util::memory::OutOfMemory;
+use choice::{Found, Support};
+use line::Line;
+use lists::Lists;
+use passage::{Passage, Stop};
 
-pub use text::{BITS_CAVEAT, MOST_BYTES, tidy, too_large};
-
-/// The boards of a text, up to its first fault.
-#[derive(Default)]
-pub struct Found {
-    pub boards: Vec<InferredBoard>,
-    pub error: Option<InputError>,
-}
-
-impl Found {
-    /// The rows of all its boards.
-    pub fn rows(&self) -> usize {
-        self.boards.iter().map(|found| found.board.rows()).sum()
-    }
-}
-
-/// What the caller knows about a text.
+/// What the caller has said about a text.
 #[derive(Clone, Copy)]
 pub struct Given<'a> {
-    /// The number of its first line.
-    pub line: u64,
     /// The canonical symbol of a mine.
     pub mine: Option<&'a str>,
-    /// Whether the format was named, so that what can be a row of cells is one.
-    pub is_literal: bool,
+    /// Whether the format was named, which settles each doubt.
+    pub is_named: bool,
+    /// The width of the board at hand, if its labels or its size give it.
+    pub cols: Option<usize>,
 }
 
-/// Reads a [`tidy`] text.
-pub fn read(text: &str, given: Given) -> Found {
-    let mut found = Found::default();
-    found.error = read_into(&mut found.boards, text, given).err();
-    found
-}
-
-fn read_into(boards: &mut Vec<InferredBoard>, text: &str, given: Given) -> Result<(), InputError> {
-    let mut blocks = blocks::find(text, given.line, given.mine)?;
-    let context = Context {
-        mine: given.mine,
-        is_literal: given.is_literal,
-        spells_safe: blocks.iter().any(spells_safe),
-        spacing: blocks::spacing(text, &blocks),
-    };
-    if context.spells_safe {
-        blocks = blocks::split_at_void_lines(blocks);
-    }
-    let bare = read_blocks(boards, &blocks, &context);
-    if bare.is_ok() && !given.is_literal && is_lone_column(text, boards) {
-        return Err(blocks[0].lines[0].doubt("the blank lines can be empty cells of one column"));
-    }
-    let Some(header) = sizes::header(&blocks) else {
-        return bare;
-    };
-    let support = boards
-        .first()
-        .map(|board| board.support)
-        .filter(|_| bare.is_ok());
-    let is_bare_sound = support >= Some(Support::Conventional);
-    match sizes::read(&blocks, &context) {
-        Ok(_) if is_bare_sound && header.is_pair() && !given.is_literal => {
-            Err(header.line.doubt("the line can be a size or a row"))
+impl Given<'_> {
+    /// Refuses a text with two readings, unless the format is named. That takes the last reading
+    /// in `cause`.
+    fn doubt(self, line: Line, cause: &str) -> Result<(), InputError> {
+        if self.is_named {
+            return Ok(());
         }
-        Ok(_) if is_bare_sound => Ok(()),
-        Ok(sized) => {
-            *boards = sized;
-            Ok(())
-        }
-        Err(error) => match bare {
-            Err(bare) if bare.kind() == Kind::Ambiguous => Err(bare),
-            Err(_) => Err(error),
-            Ok(()) if support == Some(Support::Contradicted) && text.contains('.') => Err(header
-                .line
-                .doubt("the line is a heading with the wrong size, or a row")),
-            Ok(()) => Ok(()),
-        },
+        let cause = format_args!("{cause}: format grid takes the last");
+        Err(line.error(Kind::Ambiguous, cause).read_by(&["grid"]))
     }
-}
 
-/// A sheet of one column writes an empty cell as an empty line.
-fn is_lone_column(text: &str, boards: &[InferredBoard]) -> bool {
-    let is_marks = |found: &InferredBoard| {
-        let board = &found.board;
-        board.cols() == 1 && board.mines().count() == board.rows() && found.mine != "*"
-    };
-    let has_empty_line = text.starts_with('\n') || text.contains("\n\n");
-    has_empty_line
-        && !boards.is_empty()
-        && boards.iter().all(is_marks)
-        && !text.contains(['[', '`'])
-}
-
-fn spells_safe(block: &Block) -> bool {
-    let has_size = !block.is_list && sizes::is_size(block.lines[0]);
-    rows::spell_safe(&block.lines[usize::from(has_size)..])
-}
-
-fn read_blocks(
-    boards: &mut Vec<InferredBoard>,
-    blocks: &[Block],
-    context: &Context,
-) -> Result<(), InputError> {
-    if let Some(joined) = read_double_spaced(blocks, context)? {
-        *boards = joined;
-        return Ok(());
-    }
-    let has_fence = blocks.iter().any(|block| block.is_fenced);
-    for block in blocks {
-        if blocks.len() > 1 && block.is_rule() {
-            continue;
-        }
-        let found = rows::read(&block.lines, context).and_then(|found| {
-            block.check_neighbours(found.first().map_or(0, |first| first.board.cols()))?;
-            Ok(found)
-        });
-        // Around fenced code, what is no board is prose.
-        if found.is_err() && has_fence && !block.is_fenced {
-            continue;
-        }
-        for mut board in found? {
-            check_start(&mut board, block, context);
-            check_same_mine(boards, &board, block.lines[0])?;
-            boards.push(board);
-        }
-    }
-    check_gaps(boards, blocks, context);
-    Ok(())
-}
-
-/// Notes a doubt on a board that only words part from the one before.
-fn check_start(found: &mut InferredBoard, block: &Block, context: &Context) {
-    if let Some(prose) = block.parted_by.filter(|_| !context.is_literal) {
-        let cause = "the words may stand within a board, but were taken to start another";
-        found.doubt = Some(prose.warning(cause));
-    }
-}
-
-/// Notes a doubt on boards whose digits are wrong, but right if their rows are one board.
-fn check_gaps(boards: &mut [InferredBoard], blocks: &[Block], context: &Context) {
-    let is_wrong = |found: &InferredBoard| found.support == Support::Contradicted;
-    if blocks.len() < 2 || context.is_literal || !boards.iter().any(is_wrong) {
-        return;
-    }
-    let lines: Vec<Line> = blocks
-        .iter()
-        .flat_map(|block| &block.lines)
-        .copied()
-        .collect();
-    if let Ok([joined]) = rows::read(&lines, context).as_deref()
-        && joined.support == Support::Proven
-    {
-        let cause = "the digits fit one board that goes on here, but it was read as several";
-        for found in boards {
-            found.doubt = Some(blocks[1].lines[0].warning(cause));
-        }
-    }
-}
-
-/// A stray line such as `#1` or `10` reads as a board too, but with another mine than the others.
-fn check_same_mine(
-    earlier: &[InferredBoard],
-    board: &InferredBoard,
-    line: Line,
-) -> Result<(), InputError> {
-    if board.mine.is_empty() {
-        return Ok(());
-    }
-    // The earlier ones agree, and a search from the end passes each board without mines once.
-    let Some(other) = earlier.iter().rfind(|other| !other.mine.is_empty()) else {
-        return Ok(());
-    };
-    let is_same =
-        board.mine == other.mine || (board.has_certain_mine() && other.has_certain_mine());
-    if is_same {
-        return Ok(());
-    }
-    let cause = format_args!(
-        "the mine would be {:?} here, but {:?} on an earlier board",
-        board.mine, other.mine
-    );
-    Err(line.error(Kind::Ambiguous, cause).settled_by(Setting::Mine))
-}
-
-/// Single rows with one blank line between them are the rows of one board, or boards of one row.
-/// Gives `None` for the latter, and for any other text.
-fn read_double_spaced(
-    blocks: &[Block],
-    context: &Context,
-) -> Result<Option<Vec<InferredBoard>>, InputError> {
-    if blocks.len() < 2
-        || blocks
-            .iter()
-            .any(|block| block.lines.len() > 1 || block.is_list)
-    {
-        return Ok(None);
-    }
-    let mut boards = Vec::new();
-    for group in blocks.chunk_by(|_, next| next.gap == Some(1)) {
-        let lines: Vec<Line> = group.iter().map(|block| block.lines[0]).collect();
-        let is_plain = lines.iter().all(|line| line.is_plain());
-        let joined = match rows::read(&lines, context) {
-            Ok(joined) => joined,
-            Err(error) if !is_plain && error.kind() == Kind::Ambiguous => return Err(error),
-            Err(_) => return Ok(None),
+    /// Lets the name of the format count only where `read` fails without it, so that the name
+    /// changes no board. An error offers the name only if that would help.
+    fn settle<T>(self, read: impl Fn(Self) -> Result<T, InputError>) -> Result<T, InputError> {
+        let with = |is_named| read(Self { is_named, ..self });
+        let error = match with(false) {
+            Err(error) if error.kind() != Kind::Io => error,
+            found => return found,
         };
-        for mut board in joined {
-            check_start(&mut board, &group[0], context);
-            if lines.len() > 1 && !is_one_board(&board, &lines, context)? {
-                return Ok(None);
-            }
-            check_same_mine(&boards, &board, lines[0])?;
-            boards.push(board);
+        match with(true) {
+            Ok(_) if !self.is_named => Err(error.read_by(&["grid"])),
+            Err(_) if error.setting() != Some(Setting::Format) => Err(error),
+            named => named,
         }
     }
-    Ok(Some(boards))
 }
 
-/// The digits decide if they can. Otherwise only a few short rows of a plain grid are boards.
-fn is_one_board(
-    joined: &InferredBoard,
-    lines: &[Line],
-    context: &Context,
-) -> Result<bool, InputError> {
-    let support = |&line: &Line| Some(rows::read(&[line], context).ok()?.first()?.support);
-    let worst_apart = lines.iter().map(support).min().flatten();
-    if joined.support == Support::Proven || worst_apart.is_none() {
-        return Ok(true);
+/// What [`Loose::advance`] has come to.
+pub enum Step<'a> {
+    /// It may have found boards.
+    Read,
+    /// The rows so far, which are many and go on, and their board.
+    Long(Vec<Line<'a>>, Found),
+    End,
+}
+
+/// A text on its way from one board to the next.
+#[derive(Default)]
+pub struct Loose {
+    passage: Passage,
+    lists: Lists,
+    found: VecDeque<Found>,
+    /// The symbol of the latest mine.
+    mine: String,
+    /// How many boards have followed a size, and how many the text has announced.
+    sized: usize,
+    announced: Option<usize>,
+}
+
+impl Loose {
+    /// The next board that has been found. One in an object waits to show that it is the only one.
+    pub fn take(&mut self) -> Option<Found> {
+        if self.lists.is_in_object() {
+            None
+        } else {
+            self.found.pop_front()
+        }
     }
-    if worst_apart > Some(joined.support) {
-        return Ok(false);
+
+    /// Whether no part of the next board has been taken from the input.
+    pub fn is_between_boards(&self) -> bool {
+        self.passage.is_empty() && !self.lists.is_open()
     }
-    if !joined.is_plain() || !lines.iter().all(|line| line.is_plain()) {
-        return Ok(true);
+
+    /// Reads the next passage, or a list up to its next closing bracket.
+    pub fn advance(&mut self, input: &mut AnyInput, given: Given) -> Result<Step<'_>, InputError> {
+        if self.lists.is_open() {
+            return self.advance_in_list(input, given).map(|()| Step::Read);
+        }
+        let stop = self.passage.gather(input, given)?;
+        if stop == Stop::Long {
+            let lines = self.passage.rows.lines()?;
+            let strict = Given {
+                is_named: false,
+                ..given
+            };
+            let is_whole = self.passage.spaced == 0 && self.passage.check_title(given).is_ok();
+            let found = sizes::read(&lines, strict)
+                .ok()
+                .filter(|_| is_whole)
+                .and_then(|mut found| found.pop());
+            return Ok(found.map_or(Step::Read, |found| Step::Long(lines, found)));
+        }
+        let rows = &self.passage.rows;
+        let is_heading =
+            matches!(stop, Stop::List(_)) && rows.rows() == 1 && sizes::is_size(rows.line(0));
+        if rows.rows() > 0 && !is_heading {
+            self.read_passage(given)?;
+            return self.passage.finish(input, stop, given).map(|()| Step::Read);
+        }
+        self.passage.finish(input, stop, given)?;
+        match stop {
+            Stop::List(offset) => {
+                input.bytes.consume(offset);
+                self.advance_in_list(input, given)?;
+            }
+            _ if input.peek()?.is_none() => return self.check_count().map(|()| Step::End),
+            _ => {}
+        }
+        Ok(Step::Read)
     }
-    match (lines.len(), joined.board.cols()) {
-        (..=3, ..=4) => Ok(false),
-        (2, _) => Err(lines[1].doubt("this is a second board, or a second row of the first")),
-        _ => Ok(true),
+
+    /// Forgets the rows of [`Step::Long`], since a stream goes on from them.
+    pub fn hand_over(&mut self) {
+        self.passage.hand_over();
     }
+
+    /// Forgets the title of a streamed board that has ended.
+    pub fn forget_title(&mut self) {
+        self.passage.forget_title();
+    }
+
+    /// Whether the next line ends a streamed board with words or a fence. It takes those words.
+    pub fn ends_stream(
+        &mut self,
+        input: &mut AnyInput,
+        cols: usize,
+        given: Given,
+    ) -> Result<bool, InputError> {
+        self.passage.end_stream(input, cols, given)
+    }
+
+    /// A stray line such as `#1` or `10` reads as a board too, but with another mine than the rest.
+    pub fn check_mine(&mut self, mine: &str, line: u64) -> Result<(), InputError> {
+        if mine.is_empty() || mine == self.mine {
+            return Ok(());
+        }
+        if self.mine.is_empty() || (choice::is_certain(mine) && choice::is_certain(&self.mine)) {
+            self.mine = mine.into();
+            return Ok(());
+        }
+        let cause = format_args!(
+            "the mine would be {mine:?} here, but {:?} on an earlier board",
+            self.mine
+        );
+        Err(InputError::new(Kind::Ambiguous, Some(line), cause).settled_by(Setting::Mine))
+    }
+
+    fn check_count(&self) -> Result<(), InputError> {
+        let Some(count) = self.announced.filter(|&count| count != self.sized) else {
+            return Ok(());
+        };
+        let cause = format_args!("the text announces {count} boards, and has {}", self.sized);
+        Err(InputError::new(Kind::Mismatch, Some(1), cause))
+    }
+
+    fn add(&mut self, found: Found) -> Result<(), InputError> {
+        self.check_mine(&found.mine, found.line)?;
+        self.sized += usize::from(found.is_sized);
+        self.announced = self.announced.or(found.count);
+        self.found.push_back(found);
+        Ok(())
+    }
+
+    fn advance_in_list(&mut self, input: &mut AnyInput, given: Given) -> Result<(), InputError> {
+        if !self.lists.advance(input, given)? {
+            return Ok(());
+        }
+        let lines = self.lists.rows.lines()?;
+        if !self.found.is_empty() {
+            given.doubt(
+                lines[0],
+                "the lists of this object can be layers of one board, or boards",
+            )?;
+            self.found.try_reserve(1).map_err(OutOfMemory::from)?;
+        }
+        let found = given.settle(|given| cells::read_list(&lines, given))?;
+        self.lists.rows.clear();
+        self.add(found)
+    }
+
+    fn read_passage(&mut self, given: Given) -> Result<(), InputError> {
+        let lines = self.passage.rows.lines()?;
+        if self.sized > 0 && matches!(lines[..], [line] if sizes::is_closing(line)) {
+            return Ok(());
+        }
+        // The last row may be a single one too.
+        let spaced = self.passage.spaced;
+        let spaced = if spaced + 1 == lines.len() {
+            lines.len()
+        } else {
+            spaced
+        };
+        let boards = given.settle(|given| {
+            self.passage.check_title(given)?;
+            let (singles, block) = lines.split_at(spaced);
+            if !singles.is_empty()
+                && !block.is_empty()
+                && singles.iter().all(|&line| sizes::is_size(line))
+            {
+                return read_block(&lines, given)
+                    .and_then(|boards| match boards.first() {
+                        Some(first) if !first.is_sized => Err(lines[0]
+                            .error(Kind::Syntax, "the number is no size of the board below")),
+                        _ => Ok(boards),
+                    })
+                    .or_else(|error| {
+                        if given.is_named {
+                            read_apart(singles, block, given)
+                        } else {
+                            Err(error)
+                        }
+                    });
+            }
+            read_apart(singles, block, given)
+        })?;
+        boards.into_iter().try_for_each(|found| self.add(found))
+    }
+}
+
+fn read_apart(singles: &[Line], block: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
+    let mut boards = read_singles(singles, given)?;
+    boards.extend(read_block(block, given)?);
+    Ok(boards)
+}
+
+/// Single rows one blank line apart are a double-spaced board, or boards of one row.
+fn read_singles(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
+    let joined = read_block(lines, given);
+    let worst = |boards: &[Found]| boards.iter().map(|found| found.support).min();
+    let support = joined.as_deref().ok().and_then(worst);
+    // Nobody writes this much as boards of one row.
+    let is_wide = |boards: &[Found]| boards.iter().any(|found| found.board.cols() > 4);
+    let is_long = lines.len() > 3 || (lines.len() == 3 && joined.as_deref().is_ok_and(is_wide));
+    if lines.len() < 2
+        || support == Some(Support::Proven)
+        || (is_long && support > Some(Support::Contradicted))
+    {
+        return joined;
+    }
+    let apart: Result<Vec<_>, _> = lines
+        .chunks(1)
+        .map(|line| read_block(line, given))
+        .collect();
+    let Ok(apart) = apart.map(|boards| boards.into_iter().flatten().collect::<Vec<Found>>()) else {
+        return joined;
+    };
+    match joined {
+        Ok(joined) if apart.len() < 2 => return Ok(joined),
+        Ok(_) if support == Some(Support::Contradicted) && worst(&apart) > support => {}
+        Ok(joined) if is_long => return Ok(joined),
+        Ok(_) => given.doubt(
+            lines[1],
+            "the rows can be one double-spaced board, or boards of one row",
+        )?,
+        Err(error) if is_long && !given.is_named => return Err(error),
+        Err(_) => {}
+    }
+    Ok(apart)
+}
+
+/// The boards of lines with no blank line among them. A line without cells parts boards, unless it
+/// can be a row of empty ones.
+fn read_block(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
+    let lines = frame::without_rules(lines, given)?;
+    let Some(row) = lines.iter().rfind(|line| !line.is_void()) else {
+        return Ok(Vec::new());
+    };
+    let width = row.text.chars().count();
+    let mut is_spelled = None;
+    let mut is_gap = |line: &Line| {
+        let is_stray = || line.text.trim_matches(' ').is_empty() && line.text.len() != width;
+        let is_any_spelled = || lines.iter().any(|&line| passage::spells_safe(line));
+        line.is_void() && (is_stray() || *is_spelled.get_or_insert_with(is_any_spelled))
+    };
+    let mut boards = Vec::new();
+    for part in lines
+        .split(&mut is_gap)
+        .filter(|part| part.iter().any(|line| !line.is_void()))
+    {
+        boards.extend(sizes::read(part, given)?);
+    }
+    Ok(boards)
 }

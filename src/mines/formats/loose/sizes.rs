@@ -1,147 +1,159 @@
-//! Boards under a line that gives their size: `5`, `5 7`, `5x7` or `5 7 10`, perhaps with a count
-//! of boards before them all.
+//! Takes off a line that gives the size of the board below it: `5 7`, `7x5`, `5`, or `5 7 10`.
 
-use std::vec::Vec;
+use std::{vec, vec::Vec};
 
-use super::blocks::Block;
-use super::choice::InferredBoard;
-use super::rows;
-use super::text::{Context, Line, SEPARATORS};
+use super::choice::{Found, Support};
+use super::line::Line;
+use super::{Given, labels};
 use crate::input::{InputError, InputErrorKind as Kind};
 
-pub struct Header<'a> {
-    pub line: Line<'a>,
-    /// A side, two sides in either order, or those and the number of mines.
-    numbers: Vec<usize>,
+struct Size {
+    /// The rows and the columns, in either order.
+    sides: [usize; 2],
+    mines: Option<usize>,
+    /// How many numbers the line has.
+    numbers: usize,
 }
 
-impl<'a> Header<'a> {
-    fn parse(line: Line<'a>) -> Option<Self> {
-        let text = line.text.strip_prefix("# ").unwrap_or(line.text);
-        let words = text.split(|c| SEPARATORS.contains(&c) || "xX×\"".contains(c));
-        let mut numbers = Vec::new();
-        for word in words.filter(|word| !word.is_empty()).take(4) {
-            let is_plain = word == "0" || word.starts_with(|c| ('1'..='9').contains(&c));
-            numbers.push(word.parse().ok().filter(|_| is_plain)?);
-        }
-        let inside = text.trim_matches(SEPARATORS);
-        let is_row = inside.starts_with(['x', 'X']) || inside.ends_with(['x', 'X']);
-        ((1..=3).contains(&numbers.len()) && !is_row).then_some(Self { line, numbers })
+fn size(line: Line) -> Option<Size> {
+    let pieces = line.text.split([' ', '\t', ',', ';', 'x', 'X', '×']);
+    let mut numbers = [0; 3];
+    let mut count = 0;
+    for piece in pieces.filter(|piece| !piece.is_empty()) {
+        *numbers.get_mut(count)? = piece.parse().ok()?;
+        count += 1;
     }
-
-    pub fn is_pair(&self) -> bool {
-        self.numbers.len() == 2
-    }
-
-    /// The shorter side and the longer.
-    fn sides(&self) -> (usize, usize) {
-        let first = self.numbers[0];
-        let second = *self.numbers.get(1).unwrap_or(&first);
-        (first.min(second), first.max(second))
-    }
-
-    fn fits(&self, found: &InferredBoard) -> bool {
-        let rows = found.board.rows();
-        let cols = found.board.cols();
-        self.sides() == (rows.min(cols), rows.max(cols))
-            && self
-                .numbers
-                .get(2)
-                .is_none_or(|&mines| mines == found.board.mines().count())
-    }
-
-    /// Reads its board from the start of `lines`, and gives the number of lines used. The first
-    /// `block_len` follow each other, and may be more than the rows if they have labels or borders.
-    fn read_board(
-        &self,
-        lines: &[Line],
-        block_len: usize,
-        context: &Context,
-    ) -> Result<(InferredBoard, usize), InputError> {
-        let (short, long) = self.sides();
-        let mut doubt = None;
-        // With the shortest first, no try that fails costs more than the one that succeeds.
-        let mut lens = [short, long, block_len];
-        lens.sort_unstable();
-        for len in lens {
-            // What follows must be the next header.
-            let is_whole = lines
-                .get(len)
-                .is_none_or(|&next| Header::parse(next).is_some());
-            let Some(body) = lines.get(..len).filter(|_| len > 0 && is_whole) else {
-                continue;
-            };
-            match rows::read(body, context) {
-                Ok(mut found) if found.len() == 1 && self.fits(&found[0]) => {
-                    return Ok((found.remove(0), len));
-                }
-                Err(error) if error.kind() != Kind::Mismatch => doubt = Some(error),
-                _ => {}
-            }
-        }
-        let size = self.line.text.trim();
-        let cause = format_args!("the board below does not have the size {size:?}");
-        Err(doubt.unwrap_or_else(|| self.line.error(Kind::Mismatch, cause)))
-    }
+    let is_padded = line.text.starts_with('0') && count == 1;
+    (line
+        .text
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit())
+        && !is_padded)
+        .then_some(Size {
+            sides: [numbers[0], numbers[usize::from(count > 1)]],
+            mines: (count == 3).then_some(numbers[2]),
+            numbers: count,
+        })
 }
 
-/// Whether a line is more likely a size than a row of cells.
 pub fn is_size(line: Line) -> bool {
-    Header::parse(line).is_some_and(|header| header.sides().0 > 0 && header.sides().1 > 1)
+    size(line).is_some()
 }
 
-/// The first line, if it can be a size or a count.
-pub fn header<'a>(blocks: &[Block<'a>]) -> Option<Header<'a>> {
-    let first = blocks.first().filter(|block| !block.is_list)?;
-    let is_alone = blocks.len() == 1 && first.lines.len() == 1;
-    Header::parse(first.lines[0]).filter(|header| header.sides().0 > 0 && !is_alone)
+/// Whether a line is the `0 0` with which a contest's input ends.
+pub fn is_closing(line: Line) -> bool {
+    size(line).is_some_and(|size| size.sides == [0, 0] && size.numbers == 2)
 }
 
-pub fn read(blocks: &[Block], context: &Context) -> Result<Vec<InferredBoard>, InputError> {
-    let mut lines = Vec::new();
-    // For each line, how many its block has from there on.
-    let mut block_lens = Vec::new();
-    for block in blocks {
-        lines.extend(&block.lines);
-        block_lens.extend((1..=block.lines.len()).rev());
-    }
-    let uncounted = read_from(&lines, &block_lens, context);
-    let (Err(_), Some(first)) = (&uncounted, Header::parse(lines[0])) else {
-        return uncounted;
+/// The boards of some rows, whose first may be a size.
+pub fn read(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
+    let bare = labels::read(lines, given);
+    let Some(size) = size(lines[0]).filter(|size| !size.sides.contains(&0)) else {
+        return Ok(vec![bare?]);
     };
-    let [count] = first.numbers[..] else {
-        return uncounted;
-    };
-    match read_from(&lines[1..], &block_lens[1..], context) {
-        Ok(boards) if boards.len() == count => Ok(boards),
-        Ok(boards) if !boards.is_empty() => {
-            let cause = format_args!("the count is {count}, but {} boards follow", boards.len());
-            Err(first.line.error(Kind::Mismatch, cause))
+    let support = bare.as_ref().ok().map(|found| found.support);
+    match (read_sized(lines, given), bare) {
+        (Ok(sized), _) if support < Some(Support::Conventional) => Ok(sized),
+        (Ok(_), bare) => {
+            given.doubt(lines[0], "the line can be a size, or a row")?;
+            Ok(vec![bare?])
         }
-        Err(error) if error.kind() == Kind::Ambiguous => Err(error),
+        (Err(sized), _)
+            if lines.len() == 1 && size.numbers == 2 && size.sides[0].min(size.sides[1]) > 1 =>
+        {
+            Err(sized)
+        }
+        (Err(_), Ok(bare)) => {
+            if bare.support == Support::Contradicted && size.numbers > 1 {
+                given.doubt(lines[0], "the line can be a size that is wrong, or a row")?;
+            }
+            Ok(vec![bare])
+        }
+        // A first line that is unlike the second is no row.
+        (Err(sized), Err(bare)) => {
+            let is_unlike = bare.kind() == Kind::Mismatch
+                && bare.line() == lines.get(1).map(|line| line.number);
+            Err(if is_unlike { sized } else { bare })
+        }
+    }
+}
+
+/// Boards that each follow their size, perhaps after a line that counts them.
+pub fn read_sized(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
+    let uncounted = read_cases(lines, given);
+    match lines {
+        [count, next, ..]
+            if uncounted.is_err()
+                && size(*count).is_some_and(|it| it.numbers == 1)
+                && is_size(*next) =>
+        {
+            let mut boards = read_cases(&lines[1..], given)?;
+            boards[0].count = size(*count).map(|size| size.sides[0]);
+            Ok(boards)
+        }
         _ => uncounted,
     }
 }
 
-fn read_from(
-    lines: &[Line],
-    block_lens: &[usize],
-    context: &Context,
-) -> Result<Vec<InferredBoard>, InputError> {
+fn read_cases(mut lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
     let mut boards = Vec::new();
-    let mut at = 0;
-    while let Some(&line) = lines.get(at) {
-        let Some(header) = Header::parse(line) else {
-            return Err(line.error(Kind::Mismatch, "the size of the next board should be here"));
-        };
-        at += 1;
-        if header.numbers == [0, 0] && at == lines.len() {
+    while let [header, rest @ ..] = lines {
+        if rest.is_empty() && !boards.is_empty() && is_closing(*header) {
             break;
         }
-        let block_len = block_lens.get(at).copied().unwrap_or(0);
-        let (board, used) = header.read_board(&lines[at..], block_len, context)?;
-        boards.push(board);
-        at += used;
+        let Some(size) = size(*header) else {
+            return Err(header.error(Kind::Mismatch, "the board has more rows than its size says"));
+        };
+        let [a, b] = size.sides;
+        let read = |[len, cols]: [usize; 2]| {
+            let Some(rows) = rest.get(..len).filter(|rows| !rows.is_empty()) else {
+                let cause = format_args!(
+                    "the size says {a}×{b}, but the rows end after {}",
+                    rest.len()
+                );
+                return Err(header.error(Kind::Mismatch, cause));
+            };
+            let found = labels::read(
+                rows,
+                Given {
+                    cols: Some(cols),
+                    ..given
+                },
+            )?;
+            size.check(&found, *header)?;
+            Ok((found, len))
+        };
+        // Labels take a line of their own.
+        let others = [[b, a], [a.saturating_add(1), b], [b.saturating_add(1), a]];
+        let (found, len) = read([a, b]).or_else(|error| {
+            others
+                .into_iter()
+                .find_map(|shape| read(shape).ok())
+                .ok_or(error)
+        })?;
+        boards.push(Found {
+            is_sized: true,
+            ..found
+        });
+        lines = &rest[len..];
     }
     Ok(boards)
+}
+
+impl Size {
+    fn check(&self, found: &Found, header: Line) -> Result<(), InputError> {
+        let [a, b] = self.sides;
+        let (rows, cols) = (found.board.rows(), found.board.cols());
+        if ![[a, b], [b, a]].contains(&[rows, cols]) {
+            let cause = format_args!("the size says {a}×{b}, but the board is {rows}×{cols}");
+            return Err(header.error(Kind::Mismatch, cause));
+        }
+        match self.mines.map(|said| (said, found.board.mines().count())) {
+            Some((said, mines)) if said != mines => {
+                let cause = format_args!("the size says {said} mines, but the board has {mines}");
+                Err(header.error(Kind::Mismatch, cause))
+            }
+            _ => Ok(()),
+        }
+    }
 }

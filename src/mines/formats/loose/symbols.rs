@@ -43,6 +43,21 @@ pub fn meaning(symbol: &str) -> Meaning {
     }
 }
 
+/// Whether a cell, as it is written, is one of the usual symbols of a safe one.
+pub fn is_safe(token: &str) -> bool {
+    let is_safe = |symbol| {
+        matches!(
+            meaning(symbol),
+            Meaning::Count(0) | Meaning::Safe | Meaning::Filler
+        )
+    };
+    if token.len() == 1 {
+        is_safe(token)
+    } else {
+        is_safe(&canonical(token))
+    }
+}
+
 /// One spelling for all those of a symbol: `1.0e+00`, `1️⃣` and `:one:` are `1`, and `TRUE` is
 /// `true`.
 pub fn canonical(token: &str) -> String {
@@ -87,7 +102,7 @@ pub fn canonical(token: &str) -> String {
 /// Whether a word is one cell rather than a row of them: a single atom, a known name such as
 /// `true`, or a number with a sign or a point.
 pub fn is_cell(word: &str) -> bool {
-    if atoms(word).nth(1).is_none() {
+    if word.len() == 1 || atoms(word).nth(1).is_none() {
         return true;
     }
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -114,16 +129,18 @@ pub fn is_word(text: &str) -> bool {
     let mut others = text.chars().filter(|&c| c != first);
     let second = others.next();
     let has_three_kinds = others.any(|c| Some(c) != second);
-    text.chars().all(is_letter) && has_three_kinds && !text.chars().all(is_common_cell)
+    let is_capitalised =
+        first.is_ascii_uppercase() && second.is_some_and(|c| c.is_ascii_lowercase());
+    (has_three_kinds || is_capitalised) && !text.chars().all(is_common_cell)
 }
 
 /// Whether a character only changes the look of the one before it, as in `1️⃣`.
-pub fn is_modifier(c: char) -> bool {
+fn is_modifier(c: char) -> bool {
     matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}')
 }
 
 /// The value of `-1`, `1.`, `1,0` or `2.550e+02`, if it is whole. Floating point is not needed.
-pub fn whole_number(text: &str) -> Option<i64> {
+fn whole_number(text: &str) -> Option<i64> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, exponent.strip_prefix('+')?.parse::<u8>().ok()?),

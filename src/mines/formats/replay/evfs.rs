@@ -31,7 +31,7 @@ pub fn decode_first(fields: &mut Fields) -> Result<Replay, InputError> {
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let mut fields = Fields::new(board.input);
     if board.number == 1 {
-        board.notes.checksum_len = header(&mut fields)?;
+        board.state.checksum_len = header(&mut fields)?;
     }
     if fields.ahead(1)?.is_empty() {
         return Ok(());
@@ -42,5 +42,5 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let used = super::read(board, evf::decode)?;
     let events = len.checked_sub(used);
     let events = events.ok_or_else(|| damaged("its board is longer than its entry"))?;
-    super::skip_rest(board, events as u64 + board.notes.checksum_len as u64)
+    super::skip_rest(board, events as u64 + board.state.checksum_len as u64)
 }

@@ -10,6 +10,7 @@ use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
     is_binary: true,
+    starts_like: is_hex_text,
     writer: Some(Writer {
         can_hold: |rows, cols| rows.max(cols) <= 255,
         ..Writer::new(write)
@@ -25,7 +26,20 @@ pub fn record_len(bytes: &[u8]) -> Option<usize> {
         .then_some(4 + 2 * mines)
 }
 
-pub fn is_hex_separator(c: char) -> bool {
+/// Whether a text is pairs of hex digits. Nobody breaks digits alone into the lines of a matrix.
+fn is_hex_text(text: &str) -> bool {
+    let text = text.trim();
+    let is_pairs = |word: &str| {
+        word.len().is_multiple_of(2) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let is_matrix = || {
+        text.contains('\n')
+            && !text.contains(|c| matches!(c, ' ' | '\t' | ',' | 'a'..='f' | 'A' | 'C' | 'D'))
+    };
+    text.len() >= 8 && text.split(is_hex_separator).all(is_pairs) && !is_matrix()
+}
+
+fn is_hex_separator(c: char) -> bool {
     c.is_ascii_whitespace() || c == ','
 }
 
@@ -54,7 +68,7 @@ fn next_byte(input: &mut AnyInput, hex: bool) -> Result<Option<u8>, InputError> 
 
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let number = board.number;
-    let hex = !board.notes.is_binary;
+    let hex = !board.state.is_binary;
     let fault = |input: &AnyInput, kind, cause: fmt::Arguments| {
         InputError::new(
             kind,

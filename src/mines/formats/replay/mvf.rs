@@ -5,7 +5,10 @@ use crate::input::InputError;
 use crate::mines::formats::codec::Codec;
 use crate::mines::{Board, Level};
 
-pub const CODEC: Codec = Codec::binary("mvf", |board| super::read_only_one(board, decode));
+pub const CODEC: Codec = Codec {
+    has_signature: |text| text.as_bytes().starts_with(SIGNATURE),
+    ..Codec::binary("mvf", |board| super::read_only_one(board, decode))
+};
 
 const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 /// The last digit of the year in the header, which tells the version.

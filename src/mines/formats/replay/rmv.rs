@@ -5,7 +5,10 @@ use crate::input::InputError;
 use crate::mines::formats::codec::Codec;
 use crate::mines::formats::codec::incoming::IncomingBoard;
 
-pub const CODEC: Codec = Codec::binary("rmv", read);
+pub const CODEC: Codec = Codec {
+    has_signature: |text| text.starts_with("*rmv"),
+    ..Codec::binary("rmv", read)
+};
 
 /// The lengths of the sections, from the header.
 struct Sections {

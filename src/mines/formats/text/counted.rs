@@ -24,20 +24,20 @@ pub fn read_rows(
             return Err(board.error(Kind::Mismatch, cause));
         }
         let line = board.input.take_line(LONGEST_LINE)?;
-        board.notes.row.clear();
+        board.state.row.clear();
         for atom in symbols::atoms(line.trim_end()) {
             let Some(mine) = is_mine(&symbols::canonical(atom))? else {
-                let col = board.notes.row.cols;
+                let col = board.state.row.cols;
                 return Err(board.error(
                     Kind::Syntax,
                     format_args!("{atom:?} in column {col} is not a cell"),
                 ));
             };
-            board.notes.row.push(mine)?;
+            board.state.row.push(mine)?;
         }
         board.check_width(cols, "the header says")?;
         board.push_row()?;
-        mines += board.notes.row.mines();
+        mines += board.state.row.mines();
     }
     Ok(mines)
 }

@@ -1,14 +1,22 @@
 //! Grids of cells, a row a line. Other formats put them under a header.
 
 use std::io::{self, Write};
+use std::string::String;
 
-use super::edges::GridEdges;
-use super::held;
-use crate::input::{InputError, InputErrorKind as Kind, Setting};
+use crate::input::{
+    AnyInput, Bytes, Chunk, Input, InputError, InputErrorKind as Kind, MARGIN, Setting,
+};
 use crate::mines::Board;
-use crate::mines::formats::codec::incoming::{IncomingBoard, Notes};
+use crate::mines::formats::codec::incoming::{IncomingBoard, State};
 use crate::mines::formats::codec::row::{Alphabet, Row, Seen};
 use crate::mines::formats::codec::{Codec, Writer};
+use crate::mines::formats::loose::{Step, choice::Found, line::Line};
+use crate::util::cpu::Cpu;
+
+/// A board that is plain for this many bytes is taken to stay so. Until it shows a mine, that may
+/// still be written in any way, and it takes more.
+const PLAIN_START: usize = 16 << 10;
+const EMPTY_START: usize = 256 << 10;
 
 pub const CODEC: Codec = Codec {
     writer: Some(Writer {
@@ -21,78 +29,159 @@ pub const CODEC: Codec = Codec {
 /// Reads lines up to one with cells. Returns whether there was one.
 fn next_row(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<bool, InputError> {
     while board.input.peek()?.is_some() {
-        board.notes.row.read(board.input, alphabet)?;
-        if board.notes.row.cols > 0 {
+        board.state.row.read(board.input, alphabet)?;
+        if board.state.row.cols > 0 {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
+/// A plain board streams, and any other is held until its end.
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
-    if board.notes.held.is_some() {
-        return held::send_next(board);
+    let alphabet = board.state.alphabet();
+    let is_named = board.state.named_mine.is_some();
+    board.state.inferred_mine = None;
+    loop {
+        let (loose, given) = board.state.loose();
+        if let Some(found) = loose.take() {
+            board.send(&found.board)?;
+            board.state.inferred_mine = (!is_named && !found.is_plain()).then_some(found.mine);
+            return Ok(());
+        }
+        if loose.is_between_boards() && matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
+            board.input.skip(|c| c == '\n')?;
+            if board.input.cpu.run_with_level(
+                #[inline(always)]
+                |cpu| starts_plainly(board.input, cpu),
+            )? {
+                board.state.row.read(board.input, alphabet)?;
+                board.start(board.state.row.cols)?;
+                board.push_row()?;
+                return stream(board, board.state.row.cols, board.state.row.seen);
+            }
+        }
+        match loose.advance(board.input, given)? {
+            Step::Read => {}
+            Step::Long(lines, found) => {
+                if let Some(seen) = plain_cells(&lines, &found, alphabet) {
+                    loose.hand_over();
+                    board.send(&found.board)?;
+                    return stream(board, found.board.cols(), seen);
+                }
+            }
+            Step::End if board.number > 1 => return Ok(()),
+            Step::End => {
+                return Err(InputError::new(
+                    Kind::Truncated,
+                    Some(1),
+                    "the input is empty, or has no row of cells",
+                ));
+            }
+        }
     }
-    board.input.skip_white()?;
-    read_rows(board, board.notes.alphabet())
 }
 
-/// Streams rows up to a blank line.
-pub fn read_rows(board: &mut IncomingBoard, alphabet: Alphabet) -> Result<(), InputError> {
-    if !next_row(board, alphabet)? {
-        return match board.number {
-            1 => Err(board.input.ended("any cell")),
-            _ => Ok(()),
-        };
+/// Whether the next board is two or more rows of `*`, `.` and digits, with no size and no labels.
+/// It waits for nothing after the blank line that ends the board.
+#[inline(always)]
+fn starts_plainly(input: &mut AnyInput, cpu: Cpu) -> Result<bool, InputError> {
+    // Each step sees two more bytes than it passes, which is enough to tell a blank line.
+    const STEP: usize = 62;
+    let (mut mines, mut digits) = (0, 0);
+    let mut at = 0;
+    let len = loop {
+        let hand = input.bytes.at_hand().len() - at;
+        let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN + at..], cpu);
+        let arrived = u64::MAX.unbounded_shr(64u32.saturating_sub(hand.min(64) as u32));
+        let (feeds, returns) = (chunk.equal(b'\n') & arrived, chunk.equal(b'\r') & arrived);
+        let endings = feeds | (returns & feeds >> 1);
+        let end = (feeds & endings >> 1).trailing_zeros() as usize;
+        let len = end.min(hand).min(STEP);
+        let passed = (1 << len) - 1;
+        let (stars, numbers) = (chunk.equal(b'*'), chunk.between(b'0', b'9'));
+        let others = passed & !(stars | numbers | chunk.equal(b'.') | endings);
+        // A return may yet get its line feed.
+        let is_open = end == 64 && hand < 64 && others & !returns == 0;
+        if is_open && input.bytes.peek(at + hand + 1)?.len() > at + hand {
+            continue;
+        }
+        if others != 0 {
+            return Ok(false);
+        }
+        mines |= stars & passed;
+        digits |= numbers & passed;
+        at += len;
+        if len < STEP || at >= if mines == 0 { EMPTY_START } else { PLAIN_START } {
+            break at;
+        }
+    };
+    let text = input.bytes.at_hand()[..len].trim_ascii_end();
+    let Some(step) = text
+        .iter()
+        .position(|&byte| byte == b'\n')
+        .map(|end| end + 1)
+    else {
+        return Ok(len >= PLAIN_START && (mines != 0 || digits == 0));
+    };
+    let counts = |step: usize| {
+        let [a, b, c] = [0, 1, 2].map(|index| text.get(index * step).copied().unwrap_or(0));
+        a.is_ascii_digit() && b == a + 1 && c == a + 2
+    };
+    let is_as_wide = text.get(2 * step - 1).is_none_or(|&byte| byte == b'\n');
+    Ok(digits == 0 || (mines != 0 && step > 4 && is_as_wide && !counts(1) && !counts(step)))
+}
+
+/// The kinds of cell in the first rows of a long board, if a stream would read them the same.
+fn plain_cells(lines: &[Line], found: &Found, alphabet: Alphabet) -> Option<Seen> {
+    let text: String = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
+    let mut input = Input::new(Bytes::unboxed(text.as_bytes()));
+    let (mut row, mut seen) = (Row::default(), Seen::default());
+    for index in 0..found.board.rows() {
+        row.read(&mut input, alphabet).ok()?;
+        seen.add(row.seen);
+        if row.cols != found.board.cols() || row.words != found.board.row(index) {
+            return None;
+        }
     }
-    let first_line = board.input.last_line;
-    let cols = board.notes.row.cols;
-    // The indent of the second row. That of the first is gone by now.
-    let mut indent = None;
-    // The first line with a sign that safe cells were left empty.
-    let mut gaps = None;
-    let mut edges = GridEdges::default();
-    board.start(cols)?;
-    board.notes.seen = Seen::default();
-    while board.notes.row.cols > 0 {
+    let is_telling = text.contains('.') || (seen.mines != 0 && text.contains('0'));
+    (is_telling && lines.len() == found.board.rows()).then_some(seen)
+}
+
+/// Streams the rest of a board, whose rows so far have the cells of `seen`.
+fn stream(board: &mut IncomingBoard, cols: usize, seen: Seen) -> Result<(), InputError> {
+    let alphabet = board.state.alphabet();
+    let line = board.input.last_line;
+    board.state.seen = seen;
+    loop {
+        if cols <= 64 && matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
+            stream_bare_rows(board, cols)?;
+        }
+        let (loose, given) = board.state.loose();
+        let is_plain = matches!(
+            board.input.bytes.peek(1)?,
+            [] | [b'*' | b'.' | b'0'..=b'9' | b'\r' | b'\n', ..]
+        );
+        if !is_plain && loose.ends_stream(board.input, cols, given)? {
+            break;
+        }
+        board.state.row.read(board.input, alphabet)?;
+        if board.state.row.cols == 0 {
+            board.state.loose.forget_title();
+            break;
+        }
         board.check_width(cols, "the first row of its board has")?;
         board.push_row()?;
-        let row = &mut board.notes.row;
-        board.notes.seen.add(row.seen);
-        edges.add(row);
-        gaps = gaps.or(row.has_empty_field.then_some(board.input.last_line));
-        if alphabet == Alphabet::Grid && indent == Some(0) && cols <= 64 {
-            read_bare_rows(board, cols, &mut edges)?;
-        }
-        let line = board.input.line;
-        let row = &mut board.notes.row;
-        row.read(board.input, alphabet)?;
-        let is_shifted = row.cols > 0 && *indent.get_or_insert(row.indent) != row.indent;
-        gaps = gaps.or((is_shifted || row.has_empty_field).then_some(line));
+        board.state.seen.add(board.state.row.seen);
     }
-    if gaps.is_some() && !board.notes.seen.has_blank {
-        let hint = alphabet.explain();
-        let cause = format_args!("spaces or empty fields seem to stand for cells: {hint}");
-        return Err(InputError::new(Kind::Syntax, gaps, cause));
+    if board.state.seen.mines != 0 && board.state.named_mine.is_none() {
+        board.state.loose.check_mine("*", line)?;
     }
-    // In a grid that is named as one, every digit is safe.
-    if !board.notes.is_detected && alphabet == Alphabet::Grid {
-        return Ok(());
-    }
-    check_symbols(board.notes, first_line)?;
-    if board.notes.is_detected {
-        let doubt = edges.check(board.input.last_line)?;
-        board.notes.warnings.extend(doubt);
-    }
-    Ok(())
+    check_symbols(board.state, line)
 }
 
 /// Streams the rows that [`Row::take_bare`] takes.
-fn read_bare_rows(
-    board: &mut IncomingBoard,
-    cols: usize,
-    edges: &mut GridEdges,
-) -> Result<(), InputError> {
+fn stream_bare_rows(board: &mut IncomingBoard, cols: usize) -> Result<(), InputError> {
     let mut rows = [0; 32];
     loop {
         let mut count = 0;
@@ -107,18 +196,10 @@ fn read_bare_rows(
                 }
             },
         );
-        if count == 0 {
-            return Ok(());
+        if count > 0 {
+            board.state.seen.mines |= u8::from(rows[..count].iter().any(|&row| row != 0));
+            board.push_rows(cols, &rows[..count])?;
         }
-        let seen = |rows: &[u64]| Seen {
-            mines: u8::from(rows.iter().any(|&row| row != 0)),
-            has_clue: false,
-            has_blank: rows.iter().any(|row| row.trailing_ones() as usize != cols),
-        };
-        let (above, last) = rows[..count].split_at(count - 1);
-        edges.add_bare(count as u64, seen(above), seen(last));
-        board.notes.seen.add(seen(&rows[..count]));
-        board.push_rows(cols, &rows[..count])?;
         if count < rows.len() {
             return Ok(());
         }
@@ -130,8 +211,8 @@ fn doubt(line: u64, cause: &str) -> InputError {
 }
 
 /// Refuses a board whose mines must be written some other way, since it has clues and no mine.
-pub fn check_clues(notes: &Notes, line: u64) -> Result<(), InputError> {
-    if notes.seen.has_clue && notes.seen.mines == 0 {
+pub fn check_clues(state: &State, line: u64) -> Result<(), InputError> {
+    if state.seen.has_clue && state.seen.mines == 0 {
         return Err(doubt(
             line,
             "the board has a digit above 0 but no symbol of a mine",
@@ -141,28 +222,28 @@ pub fn check_clues(notes: &Notes, line: u64) -> Result<(), InputError> {
 }
 
 /// A stream keeps no digits to check, so it refuses the boards that only digits could decide.
-pub fn check_symbols(notes: &Notes, line: u64) -> Result<(), InputError> {
-    if notes.is_detected && notes.seen.has_clue && notes.seen.mines.count_ones() > 1 {
+pub fn check_symbols(state: &State, line: u64) -> Result<(), InputError> {
+    if state.is_detected && state.seen.has_clue && state.seen.mines.count_ones() > 1 {
         return Err(doubt(
             line,
             "the board has two symbols of a mine, and one may be a covered cell",
         ));
     }
-    check_clues(notes, line)
+    check_clues(state, line)
 }
 
 /// Reads the rows of a contest's case.
 pub fn read_case(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<(), InputError> {
     let header_line = board.input.last_line;
     read_sized(board, rows, cols)?;
-    check_symbols(board.notes, header_line)
+    check_symbols(board.state, header_line)
 }
 
 /// Reads the rows that a header announces, and counts their mines.
 pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u64, InputError> {
     board.start_sized(rows, cols)?;
-    let alphabet = board.notes.alphabet();
-    board.notes.seen = Seen::default();
+    let alphabet = board.state.alphabet();
+    board.state.seen = Seen::default();
     let mut mines = 0;
     for row in 0..rows {
         if board.input.skip_white()? == Some('E') || !next_row(board, alphabet)? {
@@ -178,8 +259,8 @@ pub fn read_sized(board: &mut IncomingBoard, rows: u64, cols: usize) -> Result<u
         }
         board.check_width(cols, "the header says")?;
         board.push_row()?;
-        board.notes.seen.add(board.notes.row.seen);
-        mines += board.notes.row.mines();
+        board.state.seen.add(board.state.row.seen);
+        mines += board.state.row.mines();
     }
     Ok(mines)
 }

@@ -6,12 +6,13 @@ use std::vec::Vec;
 use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 use crate::mines::formats::codec::incoming::IncomingBoard;
-use crate::mines::formats::codec::{Codec, Writer};
+use crate::mines::formats::codec::{Codec, Writer, leading_numbers};
 use crate::util::cpu::Cpu;
 use crate::util::memory;
 
 pub const CODEC: Codec = Codec {
     is_counted: true,
+    starts_like: |text| matches!(leading_numbers(text), [1, 2..=4]),
     writer: Some(Writer::new(write)),
     ..Codec::new("hdu", read)
 };
@@ -107,7 +108,7 @@ impl Mines {
 
     fn push_rows(mut self, board: &mut IncomingBoard) -> Result<(), InputError> {
         if self.as_bits {
-            return board.push_rows(board.notes.size.1, &self.held);
+            return board.push_rows(board.state.size.1, &self.held);
         }
         self.held.sort_unstable();
         let row_bits = 64 * self.stride as u64;
@@ -181,10 +182,29 @@ fn read_mine(
 }
 
 fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let mines = board.mines().count();
+    let mines: u64 = board
+        .words()
+        .iter()
+        .map(|word| u64::from(word.count_ones()))
+        .sum();
     writeln!(out, "{} {} {mines}", board.rows(), board.cols())?;
+    // Lines are gathered, since formatting and writing each takes several times as long.
+    let mut lines = [0; 1024];
+    let mut len = 0;
     for (row, col) in board.mines() {
-        writeln!(out, "{row} {col}")?;
+        for (number, end) in [(row, b' '), (col, b'\n')] {
+            let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+            let mut rest = number;
+            for digit in lines[len..len + digits].iter_mut().rev() {
+                *digit = b'0' + (rest % 10) as u8;
+                rest /= 10;
+            }
+            lines[len + digits] = end;
+            len += digits + 1;
+        }
+        if len > lines.len() - 64 {
+            out.write_all(&lines[..core::mem::take(&mut len)])?;
+        }
     }
-    Ok(())
+    out.write_all(&lines[..len])
 }

@@ -3,15 +3,18 @@
 use std::vec::Vec;
 
 use super::counted;
-use crate::input::{InputError, InputErrorKind as Kind, ReadWarning};
+use crate::input::{InputError, InputErrorKind as Kind};
 use crate::mines::formats::codec::Codec;
 use crate::mines::formats::codec::incoming::IncomingBoard;
 use crate::util::memory;
 
-pub const CODEC: Codec = Codec::new("mine", read);
+pub const CODEC: Codec = Codec {
+    starts_like: |text| text.trim_start().lines().next().and_then(header).is_some(),
+    ..Codec::new("mine", read)
+};
 
 /// The width, the height and the number of mines.
-pub fn header(line: &str) -> Option<(usize, u64, u64)> {
+fn header(line: &str) -> Option<(usize, u64, u64)> {
     let (cols, rest) = line.trim().split_once('x')?;
     let (rows, mines) = rest.split_once('x')?;
     Some((cols.parse().ok()?, rows.parse().ok()?, mines.parse().ok()?))
@@ -54,11 +57,11 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         );
         return Err(InputError::new(Kind::Mismatch, Some(line), cause));
     }
-    if let Some((row, col)) = position.unproven_flag() {
+    if let Some((row, col)) = position.unproven_flag().filter(|_| board.state.is_detected) {
         let cause = format_args!(
-            "the flag at ({row}, {col}) was taken for a mine, but no single digit proves it"
+            "no single digit proves the flag at ({row}, {col}): format mine takes it for a mine"
         );
-        board.notes.warnings.push(ReadWarning::new(line, cause));
+        return Err(InputError::new(Kind::Ambiguous, Some(line), cause).read_by(&["mine"]));
     }
     Ok(())
 }

@@ -6,11 +6,12 @@ use super::grid;
 use crate::input::InputError;
 use crate::mines::Board;
 use crate::mines::formats::codec::incoming::IncomingBoard;
-use crate::mines::formats::codec::{Codec, Writer};
+use crate::mines::formats::codec::{Codec, Writer, leading_numbers};
 
 pub const CODEC: Codec = Codec {
     is_counted: true,
     check_end: grid::expect_header,
+    starts_like: |text| matches!(leading_numbers(text), [1, 1]),
     writer: Some(Writer {
         can_hold: |rows, cols| rows == cols,
         ..Writer::new(write)

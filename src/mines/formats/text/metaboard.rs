@@ -7,7 +7,7 @@ use crate::mines::formats::codec::incoming::IncomingBoard;
 use crate::mines::formats::loose::symbols::{Meaning, meaning};
 
 pub const CODEC: Codec = Codec {
-    has_marks: |lines| lines.first().is_some_and(|line| is_signature(line)),
+    has_signature: |text| text.trim_start().lines().next().is_some_and(is_signature),
     check_end,
     ..Codec::new("board", read)
 };

@@ -1,17 +1,21 @@
-//! Netpbm bitmaps, plain (P1) and raw (P4), and a bare matrix of 0 and 1.
+//! Netpbm bitmaps, plain (P1) and raw (P4).
 
 use std::io::{self, Write};
 
-use super::grid;
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
 use crate::mines::Board;
 use crate::mines::formats::codec::incoming::IncomingBoard;
-use crate::mines::formats::codec::row::Alphabet;
 use crate::mines::formats::codec::{Codec, Writer};
 use crate::util::memory;
 
 pub const CODEC: Codec = Codec {
     is_binary: true,
+    has_signature: |text| {
+        matches!(
+            text.trim_start().as_bytes(),
+            [b'P', b'1'..=b'7'] | [b'P', b'1'..=b'7', b' ' | b'\t' | b'\n' | b'#', ..]
+        )
+    },
     check_end,
     writer: Some(Writer::new(write)),
     ..Codec::new("pbm", read)
@@ -26,17 +30,14 @@ fn skip_comments(input: &mut AnyInput) -> Result<Option<char>, InputError> {
 }
 
 fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
-    if core::mem::take(&mut board.notes.is_in_trailer) {
+    if core::mem::take(&mut board.state.is_in_trailer) {
         while board.input.skip_white()?.is_some() && !at_image(board.input)? {
             board.input.skip_line()?;
         }
     }
-    board.notes.size = (0, 0);
-    board.notes.is_binary = false;
-    match skip_comments(board.input)? {
-        None if board.number > 1 => return Ok(()),
-        Some('0' | '1' | '"') => return grid::read_rows(board, Alphabet::Bits),
-        _ => {}
+    board.state.is_binary = false;
+    if skip_comments(board.input)?.is_none() && board.number > 1 {
+        return Ok(());
     }
     let raw = match board.input.bytes.peek(2)? {
         [b'P', kind @ (b'1' | b'4'), ..] => *kind == b'4',
@@ -53,7 +54,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     skip_comments(board.input)?;
     let rows = board.height()?;
     board.start_sized(rows, cols)?;
-    board.notes.is_binary = raw;
+    board.state.is_binary = raw;
     if raw {
         // One byte of white space, or the header's CRLF, comes before bits that may look like
         // white space too.
@@ -69,7 +70,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         board.input.bytes.consume(ending);
     }
     for row in 0..rows {
-        board.notes.row.clear();
+        board.state.row.clear();
         if !(if raw {
             read_raw_row(board, cols)
         } else {
@@ -99,13 +100,12 @@ fn at_image(input: &mut AnyInput) -> Result<bool, InputError> {
 
 /// Any text may follow a plain image after white space, but more bits mean a wrong header.
 fn check_end(board: &mut IncomingBoard) -> Result<(), InputError> {
-    let (rows, cols) = board.notes.size;
+    let (rows, cols) = board.state.size;
     let is_parted = board
         .input
         .peek()?
         .is_some_and(|c| c.is_ascii_whitespace() || c == '#');
-    // A bare matrix has no header to disagree with.
-    if rows == 0 || skip_comments(board.input)?.is_none() || at_image(board.input)? {
+    if skip_comments(board.input)?.is_none() || at_image(board.input)? {
         return Ok(());
     }
     let line = board.input.bytes.peek_line(64)?;
@@ -113,8 +113,8 @@ fn check_end(board: &mut IncomingBoard) -> Result<(), InputError> {
         .split(u8::is_ascii_whitespace)
         .next()
         .unwrap_or_default();
-    if is_parted && !board.notes.is_binary && !word.iter().all(|byte| b"01".contains(byte)) {
-        board.notes.is_in_trailer = true;
+    if is_parted && !board.state.is_binary && !word.iter().all(|byte| b"01".contains(byte)) {
+        board.state.is_in_trailer = true;
         return Ok(());
     }
     board.input.last_line = board.input.line;
@@ -135,7 +135,7 @@ fn read_raw_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputErr
     };
     let to_word = |bytes: &[u8; 8]| u64::from_be_bytes(*bytes).reverse_bits();
     let (whole_words, rest) = bytes.as_chunks();
-    let words = &mut board.notes.row.words;
+    let words = &mut board.state.row.words;
     memory::reserve(words, cols.div_ceil(64))?;
     words.extend(whole_words.iter().map(to_word));
     if !rest.is_empty() {
@@ -153,20 +153,15 @@ fn read_raw_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputErr
 
 /// Returns whether the row was whole. Lines need not be rows.
 fn read_plain_row(board: &mut IncomingBoard, cols: usize) -> Result<bool, InputError> {
-    while board.notes.row.cols < cols {
+    while board.state.row.cols < cols {
         let Some(c) = skip_comments(board.input)?.filter(|&c| c != 'P') else {
             return Ok(false);
         };
-        let wrong = || {
-            board.input.error(
-                Kind::Syntax,
-                format_args!("{c:?} is not a cell: {}", Alphabet::Bits.explain()),
-            )
-        };
-        board
-            .notes
-            .row
-            .push(Alphabet::Bits.is_mine(c).ok_or_else(wrong)?)?;
+        if !matches!(c, '0' | '1') {
+            let cause = format_args!("{c:?} is not a cell: a mine is 1 and a safe cell is 0");
+            return Err(board.input.error(Kind::Syntax, cause));
+        }
+        board.state.row.push(c == '1')?;
         board.input.bytes.consume(1);
         board.input.last_line = board.input.line;
     }

@@ -11,7 +11,7 @@ use crate::mines::formats::codec::row::Seen;
 use crate::mines::formats::codec::{Codec, Writer};
 
 pub const CODEC: Codec = Codec {
-    has_marks: |lines| lines.iter().any(|line| is_own_line(line)),
+    has_signature: |text| text.contains(':') && text.lines().any(is_own_line),
     check_end,
     writer: Some(Writer::new(write)),
     ..Codec::new("rawvf", read)
@@ -26,7 +26,7 @@ fn is_own_line(line: &str) -> bool {
 
 /// Whether the next line looks like a row. A key has a colon, and an event has a word.
 fn at_row(board: &mut IncomingBoard) -> Result<bool, InputError> {
-    let alphabet = board.notes.alphabet();
+    let alphabet = board.state.alphabet();
     let line = board.input.bytes.peek_line(64)?.iter();
     let mut cells = line.filter(|byte| byte.is_ascii_graphic()).peekable();
     Ok(cells.peek().is_some() && cells.all(|&byte| alphabet.is_mine(byte.into()).is_some()))
@@ -83,7 +83,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
         (Some(rows), Some(cols)) => grid::read_sized(board, rows, cols)?,
         _ => read_unsized(board, rows, cols)?,
     };
-    grid::check_clues(board.notes, board.input.last_line)?;
+    grid::check_clues(board.state, board.input.last_line)?;
     match mines {
         Some((mines, line)) if mines != found => {
             let cause = format_args!("the header says Mines: {mines}, but the board has {found}");
@@ -99,14 +99,14 @@ fn read_unsized(
     height: Option<u64>,
     width: Option<usize>,
 ) -> Result<u64, InputError> {
-    let alphabet = board.notes.alphabet();
+    let alphabet = board.state.alphabet();
     let mut rows = 0;
     let mut cols = width;
     let mut mines = 0;
-    board.notes.seen = Seen::default();
+    board.state.seen = Seen::default();
     while Some(rows) != height && board.input.skip_white()?.is_some() && at_row(board)? {
-        board.notes.row.read(board.input, alphabet)?;
-        let cols = *cols.get_or_insert(board.notes.row.cols);
+        board.state.row.read(board.input, alphabet)?;
+        let cols = *cols.get_or_insert(board.state.row.cols);
         if rows == 0 {
             board.start_sized(height.unwrap_or(u64::MAX), cols)?;
         }
@@ -117,8 +117,8 @@ fn read_unsized(
         };
         board.check_width(cols, source)?;
         board.push_row()?;
-        board.notes.seen.add(board.notes.row.seen);
-        mines += board.notes.row.mines();
+        board.state.seen.add(board.state.row.seen);
+        mines += board.state.row.mines();
         rows += 1;
     }
     if rows == 0 {

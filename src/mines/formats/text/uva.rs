@@ -6,10 +6,11 @@ use super::grid;
 use crate::input::InputError;
 use crate::mines::Board;
 use crate::mines::formats::codec::incoming::IncomingBoard;
-use crate::mines::formats::codec::{Codec, Writer};
+use crate::mines::formats::codec::{Codec, Writer, leading_numbers};
 
 pub const CODEC: Codec = Codec {
     check_end: grid::expect_header,
+    starts_like: |text| matches!(leading_numbers(text), [2, _]),
     writer: Some(Writer {
         after_boards: "0 0\n",
         ..Writer::new(write)
