@@ -9,7 +9,7 @@ import {
   type OpponentOptions,
   positionOf,
   type SearchOptions,
-  seedOfMove,
+  seedOf,
   targetOf,
 } from "./options.js";
 import { type Analysis, type AnalysisOptions, type Cell, cellsOf } from "./reports.js";
@@ -95,7 +95,7 @@ export abstract class BaseGame<B extends BaseBoard> {
 
   /** The click that the computer would make, or `null` when the game is over. */
   choose(opponent: OpponentOptions = {}): Choice | null {
-    const seed = seedOfMove(opponent, this.#position.clicks.length);
+    const seed = seedOf(opponent);
     return JSON.parse(this.#ask((game) => game.choose(seed))) as Choice | null;
   }
 

@@ -35,7 +35,7 @@ export interface MovesOptions {
 export interface OpponentOptions {
   /** Make half of the moves at random. */
   beatable?: boolean;
-  /** The same seed gives the same game. By default it is random. */
+  /** Gives the game of `lastmove play --seed`. By default it is random. */
   seed?: number | bigint;
 }
 
@@ -75,8 +75,7 @@ export function seedOrRandom(seed: unknown): bigint {
   return wide("seed", seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
 }
 
-/** The seed of a beatable opponent for the move after `played` ones. A perfect one has none. */
-export function seedOfMove(options: OpponentOptions, played: number): bigint | undefined {
-  if (!object("options", options).beatable) return undefined;
-  return BigInt.asUintN(64, seedOrRandom(options.seed) + (BigInt(played) << 32n));
+/** The seed of a beatable opponent. A perfect one has none. */
+export function seedOf(options: OpponentOptions): bigint | undefined {
+  return object("options", options).beatable ? seedOrRandom(options.seed) : undefined;
 }

@@ -4,7 +4,7 @@ import { call } from "./module.js";
 import {
   type Outlook,
   type OpponentOptions,
-  seedOfMove,
+  seedOf,
   sieveLimitOf,
   type SieveOptions,
 } from "./options.js";
@@ -88,7 +88,7 @@ export class StonesGame<A = number, B = A> {
 
   /** The move that the computer would make, or `null` when the game is over. */
   choose(opponent: OpponentOptions = {}): StonesChoice<PileLike<A, B>> | null {
-    const seed = seedOfMove(opponent, this.#reached.length);
+    const seed = seedOf(opponent);
     const json = call(
       (wasm) => wasm.stones_choose(...this.#piles, seed, sieveLimitOf(this.#options)),
       this.#options.onProgress,

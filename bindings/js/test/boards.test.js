@@ -19,10 +19,10 @@ test("boards have the command's answers", () => {
     " --budget 0": (board) => board.analyze({ budget: 0 }),
   };
   for (const [flags, ask] of Object.entries(questions)) {
-    assert.deepEqual(boards.map(ask), answers(`mines data/boards.hdu${flags}`), flags);
+    assert.deepEqual(boards.map(ask), answers(`mines${flags}`, file("data/boards.hdu")), flags);
   }
   const after = read(file("data/4x4.txt"))[0].analyze({ clicks: [[0, 3]], moves: true });
-  assert.deepEqual([after], answers("mines data/4x4.txt --click 0,3 --moves"));
+  assert.deepEqual([after], answers("mines --click 0,3 --moves", file("data/4x4.txt")));
 });
 
 test("every sample file is read or refused as by the command", () => {

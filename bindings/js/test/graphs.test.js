@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { deal, graph, readGraphs } from "lastmove";
+import { deal, graph, read, readGraphs } from "lastmove";
 
 import { answers, ROOT } from "./command.js";
 
@@ -29,7 +29,7 @@ test("bad graphs are refused", () => {
   assert.throws(() => graph({ vertices: 2, edges: [], names: ["a"] }), /1 names for 2/);
   assert.throws(() => readGraphs("a b\nb c d"), { name: "InputError", line: 2 });
   assert.throws(() => readGraphs("a b", { format: "dot" }), /"dot"/);
-  assert.equal(readGraphs("Bw", { format: "edges" })[0].vertices, 1);
+  assert.equal(readGraphs("Bw", { format: "nauty" })[0].vertices, 3);
 });
 
 test("the samples read as by the command", () => {
@@ -54,7 +54,30 @@ test("a refusal names the option that would read the text", () => {
     setting: "simple",
     message: /; pass { simple: true }$/,
   });
+  assert.throws(
+    () => readGraphs("3 1\n1 2\n"),
+    ({ setting, formats, message }) => {
+      assert.deepEqual([setting, formats.toSorted()], ["format", ["counted", "edges"]]);
+      return /; pass { format: "\w+" } or { format: "\w+" }$/.test(message);
+    },
+  );
   assert.deepEqual(readGraphs("3 1\n1 2\n", { format: "counted" }), [
     { vertices: 3, edges: [[0, 1]], firstNumber: 1 },
   ]);
+});
+
+test("no refusal of a sample names a flag of the command", () => {
+  const messages = [];
+  for (const [folder, ask] of Object.entries({ graphs: readGraphs, spellings: read })) {
+    for (const name of readdirSync(`${ROOT}/data/${folder}`)) {
+      try {
+        ask(readFileSync(`${ROOT}/data/${folder}/${name}`));
+      } catch (error) {
+        assert.equal(error.name, "InputError", name);
+        messages.push(error.message);
+      }
+    }
+  }
+  assert.ok(messages.length > 10);
+  for (const message of messages) assert.doesNotMatch(message, /--(format|mine|simple)/);
 });

@@ -32,6 +32,7 @@ const TOO_MUCH = {
   "new MinesGame(deal({ rows: 2000, cols: 2000, mines: 0 })).legalClicks()": "list the cells",
   "new MinesGame(deal({ rows: 2000, cols: 2000, mines: 0 })).cells()": "list the cells",
   "new StonesGame(1e9, 1e9).possibleMoves()": "list the moves",
+  "graph({ vertices: 4e6 + 1, edges: [] }, { moves: true })": "list the winning moves",
   "graph(path(1_200_000))": "not enough memory for the graph",
   "graph(path(200_000))": "not enough memory for the search",
   "stones(37_110_000, 49_899_000, { sieveTo: 50_000_000 })": "not enough memory",

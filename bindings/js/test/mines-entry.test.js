@@ -60,6 +60,7 @@ test("games have the same positions, through clicks and undo", () => {
       if (turn % 5 === 4) both((game) => game.undo());
       if (turn % 16 === 0) both((game) => [game.cells(), game.cell(size.rows - 1, size.cols - 1)]);
       both((game) => game.analyze({ moves: true }));
+      both((game) => [game.hint(), game.choose(), game.choose({ beatable: true, seed })]);
       if (turn % 3 === 0) both((game) => game.board.analyze({ clicks: game.clicks }));
     }
   }

@@ -4,7 +4,7 @@ use lastmove::Grundy;
 use lastmove::graph::{Format, Graph, Reader};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{LONGEST_LIST, Thrown, check_list, json, refused, unreadable};
+use crate::host::{LONGEST_LIST, Thrown, check_list, long_json, refused, unreadable};
 use crate::search;
 
 #[wasm_bindgen]
@@ -21,7 +21,7 @@ pub fn graph_analyze(
     if let Some(Ok(moves)) = report.moves() {
         check_list("winning moves", moves.take(LONGEST_LIST + 1).count())?;
     }
-    Ok(json(&report))
+    long_json("winning moves", &report)
 }
 
 /// A list of `[vertices, edges, names, first number]`.
@@ -30,10 +30,13 @@ pub fn read_graphs(bytes: &[u8], format: Option<String>, simple: bool) -> Thrown
     let format = format.map(|name| name.parse::<Format>()).transpose();
     let reader = Reader::new(bytes, format.map_err(refused)?).simple(simple);
     let mut graphs = Vec::new();
+    let mut count = 0;
     for named in reader {
         let named = named.map_err(unreadable)?;
+        count += 1 + named.graph.edges().len();
+        check_list("graphs and edges", count)?;
         let (vertices, edges) = (named.graph.vertex_count(), named.graph.edges().to_vec());
         graphs.push((vertices, edges, named.names, named.first_number));
     }
-    Ok(json(&graphs))
+    long_json("graphs", &graphs)
 }
