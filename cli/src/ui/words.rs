@@ -20,15 +20,15 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
     writeln!(out)
 }
 
+/// An argument that is one whole number, such as `1000`, `1,000`, `1_000` or `1e3`.
 pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T, String> {
-    text.trim()
-        .parse()
-        .map_err(|error: T::Err| match error.kind() {
-            IntErrorKind::PosOverflow => "it is too large".into(),
-            IntErrorKind::Zero => "it must be at least 1".into(),
-            _ if text.parse::<i128>().is_ok() => "it cannot be negative".into(),
-            _ => "it is not a whole number in plain digits".into(),
-        })
+    let number = lastmove::whole_number(text.trim()).map_err(|cause| format!("it {cause}"))?;
+    // Plain digits are the one way into every integer type, the non-zero ones too.
+    let narrowed = number.to_string().parse();
+    narrowed.map_err(|error: T::Err| match error.kind() {
+        IntErrorKind::Zero => "it must be at least 1".into(),
+        _ => "it is too large".into(),
+    })
 }
 
 pub fn positive(text: &str) -> Result<u64, String> {

@@ -172,3 +172,33 @@ fn a_full_disk_is_exit_1_and_said_once() {
         );
     }
 }
+
+#[test]
+fn a_whole_number_is_taken_as_people_type_it() {
+    for args in [
+        "stones N 7 --json",
+        "stones 7 N --json",
+        "stones N --json",
+        "stones 3 5 --sieve-to N",
+        "table export --format pairs --max N",
+        "generate stones --count N --max N --seed N",
+        "generate mines --rows N --cols N --mines N",
+        "validate stones stones.in --max-cases N --min-pile 0 --max-pile N",
+        "mines 4x4.txt --json --budget N --threads N --moves --to N",
+    ] {
+        let with = |number| run(&args.replace('N', number), "");
+        let plain = with("1200").ok();
+        for spelling in ["1,200", "1_200", "1.2e3", "12E+02", "1200.0"] {
+            assert_eq!(with(spelling).ok(), plain, "{args} with {spelling}");
+        }
+        for (spelling, cause) in [
+            ("1,20", "not a whole number"),
+            ("1.25e1", "not a whole number"),
+            ("1.200", "thousands or decimals"),
+            ("1e20", "too large"),
+        ] {
+            with(spelling).exits(2, &[cause]);
+        }
+    }
+    run("table export --format pairs --max 1e10", "").exits(2, &["too large"]);
+}
