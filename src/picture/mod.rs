@@ -8,5 +8,4 @@ mod page;
 mod plot;
 
 pub use board::BoardPicture;
-pub use page::printable;
 pub use plot::Plot;

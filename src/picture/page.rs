@@ -7,15 +7,8 @@ use super::element::Element;
 
 pub const INK: &str = "#1f2430";
 
-/// The text as a picture shows it, which is also safe in a terminal and stays on one line.
-///
-/// Control characters become U+FFFD, and so do those that reorder text, end a line or cannot be in
-/// XML.
-///
-/// ```
-/// assert_eq!(lastmove::picture::printable("a\x1b[0m\n"), "a\u{fffd}[0m\u{fffd}");
-/// ```
-pub fn printable(text: &str) -> String {
+/// The text with U+FFFD for each character that controls, reorders, ends a line or cannot be in XML.
+fn printable(text: &str) -> String {
     text.replace(is_unprintable, "\u{fffd}")
 }
 
