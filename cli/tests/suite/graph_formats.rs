@@ -578,6 +578,15 @@ fn two_readings_are_refused_with_the_formats_for_each() {
         ("", "# my graph\n3,2\n2,1\n0,1\n", "a row of CSV"),
         ("", "# oak\nelm 9\n# elm\nash 4\n", "LGL"),
         ("", "ab\nbc\n", "no edge"),
+        ("", "from,to\n,a\n,b\n", "a column may be lost"),
+        ("", "oak\nelm\noak\n", "a column may be lost"),
+        ("", "# Nodes: 2 Edges: 2\n0,1\n1,2\n", "is no number"),
+        (
+            "",
+            "from\tto\nkg\tkg\n0\t1\n",
+            "line 2: \"kg\" is a word among numbers",
+        ),
+        ("", "from,to\nｏａｋ,elm\noak,ash\n", "spelled otherwise"),
         ("", "4 3\nA B\nB C\nC D\n", "line 2"),
         ("", "0,0\n1,1\n2,2\n0,1\n", "may list the vertices"),
         (

@@ -171,10 +171,13 @@ impl Table<'_> {
     }
 }
 
-/// Whether the text has a delimiter other than a space, or a header that names the ends.
-pub fn has_shape(text: Text) -> bool {
-    let rows = Rows::new(text);
-    rows.delimiter != ' ' || under_named_header(rows).is_ok_and(|table| table.is_some())
+pub fn has_delimiter(text: Text) -> bool {
+    Rows::new(text).delimiter != ' '
+}
+
+/// Whether the text has a header that names the ends.
+pub fn has_header(text: Text) -> bool {
+    under_named_header(Rows::new(text)).is_ok_and(|table| table.is_some())
 }
 
 pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {

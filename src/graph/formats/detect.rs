@@ -47,7 +47,7 @@ fn candidates(text: Text, ending: &str) -> &'static [Format] {
         &[Nauty]
     } else if ending == "in" || text.first().order().is_some() {
         &[Counted, Matrix, Lists]
-    } else if csv::has_shape(text) {
+    } else if csv::has_delimiter(text) || csv::has_header(text) {
         &[Edges, Csv, Counted, Matrix, Lists]
     } else {
         &[Edges, Counted, Matrix, Lists]
@@ -70,7 +70,7 @@ fn nearest(text: Text, candidates: &[Format]) -> Format {
         _ if lists::has_colons(text) => Lists,
         _ if !candidates.contains(&Edges) || counted::resembles(text) => Counted,
         [_, Csv, ..] if text.lines().take(9).any(has_separator) => Csv,
-        [_, Csv, ..] if parse(Edges, text).is_err() || !text.body.contains('\t') => Csv,
+        [_, Csv, ..] if csv::has_header(text) || parse(Edges, text).is_err() => Csv,
         _ => Edges,
     }
 }

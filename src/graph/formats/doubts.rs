@@ -25,6 +25,7 @@ pub struct Layout {
     /// The number of edges above the first line that is no row.
     pub above_gap: Option<usize>,
     last_line: Option<u64>,
+    rows: usize,
 }
 
 impl Layout {
@@ -37,6 +38,7 @@ impl Layout {
         {
             self.above_gap.get_or_insert(draft.arcs.len());
         }
+        self.rows += 1;
         if let Some(third) = third {
             *self.has_whole_columns.get_or_insert(true) &= whole(third).is_some();
         }
@@ -73,9 +75,12 @@ fn is_miscut(name: &str, draft: &Draft) -> bool {
         || (name.contains([' ', ';']) && name.split([' ', ';']).all(is_vertex))
 }
 
-/// A word that is used once, where numbers are joined to numbers.
+/// A word that is joined to fewer than two numbers, where numbers are joined to numbers.
 pub fn stray_word(draft: &Draft) -> Found {
     let is_numbered = |vertex: u32| is_number(&draft.label(vertex));
+    if draft.names.iter().all(|name| is_number(&name.text)) {
+        return Ok(None);
+    }
     if !draft
         .arcs
         .iter()
@@ -83,10 +88,13 @@ pub fn stray_word(draft: &Draft) -> Found {
     {
         return Ok(None);
     }
-    let is_stray = |(name, [first, second]): &(&Name, [u8; 2])| {
-        first.saturating_add(*second) < 2 && !is_number(&name.text)
-    };
-    let stray = draft.names.iter().zip(uses(draft)?).find(is_stray);
+    let mut joins = memory::filled(draft.names.len(), 0u32)?;
+    for &(a, b) in &draft.arcs {
+        joins[a as usize] += u32::from(is_numbered(b));
+        joins[b as usize] += u32::from(is_numbered(a));
+    }
+    let is_stray = |&(name, joins): &(&Name, u32)| joins < 2 && !is_number(&name.text);
+    let stray = draft.names.iter().zip(joins).find(is_stray);
     let cause = "is a word among numbers, and may be a label, a missing value or a vertex";
     Ok(stray.map(|(name, _)| about(name, cause)))
 }
@@ -174,7 +182,15 @@ fn header(draft: &Draft, layout: &Layout, uses: &[[u8; 2]]) -> Option<InputError
     is_title.then(|| about(&first[0], cause))
 }
 
-/// A name that is another one with capitals, or another way to write its number.
+/// A capital or a full-width letter as a small one.
+fn plain_letter(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8).to_ascii_lowercase(),
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+/// A name that is another one in other letters, or another way to write its number.
 fn respelled(draft: &Draft) -> Option<InputError> {
     let is_short = |name: &&Name| (2..256).contains(&name.text.len());
     draft.names.iter().filter(is_short).find_map(|name| {
@@ -183,7 +199,11 @@ fn respelled(draft: &Draft) -> Option<InputError> {
             _ if whole(text).is_some() && !text.starts_with('0') => return None,
             // Long numbers would be rounded.
             Some(value) if value.fract() == 0.0 && value.abs() < 1e15 => (value as i64).to_string(),
-            _ => text.trim_end_matches('.').to_ascii_lowercase(),
+            _ => text
+                .trim_end_matches('.')
+                .chars()
+                .map(plain_letter)
+                .collect(),
         };
         let cause = || {
             format!(
@@ -215,6 +235,17 @@ fn starts_with_vertices(draft: &Draft, layout: &Layout, uses: &[[u8; 2]]) -> boo
     is_split(loops.count()) || layout.above_gap.is_some_and(is_split)
 }
 
+/// Rows with one name each, under a header or with repeats.
+pub fn lost_column(draft: &Draft, layout: &Layout) -> Option<InputError> {
+    let vertices = if layout.has_header {
+        0
+    } else {
+        draft.names.len()
+    };
+    let cause = "no row has both ends, so a column may be lost, or these are only vertices";
+    (draft.arcs.is_empty() && layout.rows > vertices).then(|| draft.line.doubt(cause))
+}
+
 /// What else these rows may well mean.
 pub fn doubt(draft: &Draft, layout: &Layout) -> Found {
     let uses = uses(draft)?;
@@ -234,5 +265,5 @@ pub fn doubt(draft: &Draft, layout: &Layout) -> Found {
             return Ok(Some(draft.line.doubt(cause).read_by(&["lists"])));
         }
     }
-    Ok(respelled(draft))
+    Ok(lost_column(draft, layout).or_else(|| respelled(draft)))
 }

@@ -141,7 +141,12 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let is_counted = said
         .vertices
         .is_some_and(|(_, count)| count == u64::from(draft.vertices));
-    if !(said.is_simple || said.konect.is_some() || (said.counts_edges && is_counted)) {
+    if said.is_simple || said.konect.is_some() {
+        let word = draft.names.iter().find(|name| whole(&name.text).is_none());
+        let cause = "is no number, as the vertices of SNAP and KONECT are. It may be a name";
+        reading.unlikely = word.map(|name| doubts::about(name, cause));
+        reading.doubt = doubts::lost_column(&draft, &layout);
+    } else if !(said.counts_edges && is_counted) {
         reading.unlikely = doubts::unlikely(&draft, &layout)?;
         reading.doubt = odd_name(&draft);
         note(&mut reading.doubt, doubts::doubt(&draft, &layout)?);
