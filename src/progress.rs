@@ -15,6 +15,9 @@ pub enum Task {
     Grundy,
     /// Checking a table against the rules.
     Verify,
+    /// Searching a board or a graph, with this many states so far. It is done when its budget is
+    /// spent, and most searches end far sooner.
+    Search(u64),
     /// Making the files of a contest's suite.
     Suite,
     /// Dealing a board in which no number borders two openings.

@@ -80,7 +80,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     let memory = [0, 4 << 10, 2 << 20, Solver::DEFAULT_MEMORY][usize::from(high >> 6)];
-    let solver = Solver::with_budget(50_000).memory(memory);
+    let solver = Solver::new().budget(50_000).memory(memory);
     forcing(u16::from_le_bytes([*low, *high]), || match shape & 32 {
         0 => check_board(*shape, rest, &solver),
         _ => check_graph(rest, &solver),

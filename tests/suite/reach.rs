@@ -97,10 +97,10 @@ fn a_long_search_for_a_reflection_takes_the_budget_and_can_be_cancelled() {
         let undecided = solver.grundy(&rings).unwrap_err();
         (undecided.limit, undecided.vertices)
     };
-    assert_eq!(refusal(Solver::with_budget(0)), (Limit::Budget, 2138));
-    let cancelling = Solver::new().cancellable(|_| ControlFlow::Break(()));
+    assert_eq!(refusal(Solver::new().budget(0)), (Limit::Budget, 2138));
+    let cancelling = Solver::new().on_progress(|_| ControlFlow::Break(()));
     assert_eq!(refusal(cancelling), (Limit::Cancelled, 2138));
-    let ample = Solver::with_budget(1_000_000_000);
+    let ample = Solver::new().budget(1_000_000_000);
     assert_eq!(refusal(ample), (Limit::Size, 2138 - 2 * 301));
 }
 
@@ -108,7 +108,7 @@ fn a_long_search_for_a_reflection_takes_the_budget_and_can_be_cancelled() {
 fn a_larger_budget_is_offered_only_if_it_could_help() {
     let johnson = subsets(7, 2, 1);
     for budget in [0, Solver::DEFAULT_BUDGET, u64::MAX] {
-        let mut solver = Solver::with_budget(budget);
+        let mut solver = Solver::new().budget(budget);
         let undecided = solver.grundy(&johnson).unwrap_err();
         assert_eq!(
             (undecided.limit, undecided.next_budget(budget)),
@@ -127,9 +127,9 @@ fn a_larger_budget_is_offered_only_if_it_could_help() {
     assert_eq!(game.winner().unwrap_err().limit, Limit::Size);
 
     let ring = graph_where(101, |a, b| b - a == 1 || b - a == 100);
-    let undecided = Solver::with_budget(10).grundy(&ring).unwrap_err();
+    let undecided = Solver::new().budget(10).grundy(&ring).unwrap_err();
     let more = undecided.next_budget(10).unwrap();
-    assert_eq!(Solver::with_budget(more).grundy(&ring), Ok(Grundy(0)));
+    assert_eq!(Solver::new().budget(more).grundy(&ring), Ok(Grundy(0)));
     assert_eq!(undecided.next_budget(u64::MAX), None);
 
     let cramped = Solver::new().memory(1000).grundy(&ring).unwrap_err();
@@ -144,7 +144,12 @@ fn a_large_random_graph_is_refused_without_spending_the_budget() {
     let graph = Graph::with_edges(30_000, edges).unwrap();
     let spent = Arc::new(AtomicU64::new(0));
     let seen = Arc::clone(&spent);
-    let mut solver = Solver::new().on_progress(move |states| seen.store(states, Relaxed));
+    let mut solver = Solver::new().on_progress(move |progress| {
+        if let lastmove::Task::Search(states) = progress.task {
+            seen.store(states, Relaxed);
+        }
+        ControlFlow::Continue(())
+    });
     assert_eq!(solver.grundy(&graph).unwrap_err().limit, Limit::Size);
     assert_eq!(solver.winning_move(&graph).unwrap_err().limit, Limit::Size);
     assert_eq!(spent.load(Relaxed), 0);

@@ -34,7 +34,7 @@ impl Game {
         let result = watcher.run(py, || work(game));
         // The game must not keep the callback alive.
         let solver = mem::take(game.solver_mut());
-        *game.solver_mut() = solver.cancellable(|_| ControlFlow::Continue(()));
+        *game.solver_mut() = solver.on_progress(|_| ControlFlow::Continue(()));
         result
     }
 }

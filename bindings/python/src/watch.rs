@@ -32,6 +32,13 @@ impl From<Progress> for Step {
         const PARTS: u64 = 10_000;
         let task = match progress.task {
             Task::Sieve(_) => "sieve",
+            Task::Search(done) => {
+                return Self {
+                    task: "search",
+                    done,
+                    total: None,
+                };
+            }
             Task::Grundy => "grundy",
             Task::Suite => "suite",
             _ => "verify",
@@ -199,25 +206,19 @@ impl Watcher {
     /// Makes `solver` only look for Ctrl-C, where the callback counts something else.
     pub fn polled(&self, solver: Solver) -> Solver {
         let watcher = self.clone();
-        solver.cancellable(move |_| watcher.poll())
+        solver.on_progress(move |_| watcher.poll())
     }
 
     /// Makes `solver` report here.
     pub fn watch(&self, solver: Solver) -> Solver {
         let watcher = self.clone();
-        solver.cancellable(move |states| {
-            watcher.report(Step {
-                task: "search",
-                done: states,
-                total: None,
-            })
-        })
+        solver.on_progress(move |progress| watcher.report(progress))
     }
 }
 
 /// A solver for boards and graphs, with the default limits unless there is a budget.
 pub fn solver(budget: Option<u64>) -> Solver {
-    budget.map_or_else(Solver::new, Solver::with_budget)
+    budget.map_or_else(Solver::new, |states| Solver::new().budget(states))
 }
 
 /// The threads of an argument, which is `None` for all.

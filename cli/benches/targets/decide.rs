@@ -132,7 +132,7 @@ fn reach() -> Outcome {
     let edges = (0..600_000).map(|_| (rng.u32(..300_000), rng.u32(..300_000)));
     let graph = Graph::with_edges(300_000, edges)?;
     for budget in [Solver::DEFAULT_BUDGET, 0] {
-        let mut solver = Solver::with_budget(budget);
+        let mut solver = Solver::new().budget(budget);
         // The readable output of `lastmove graph` asks both.
         let (answers, time) = seconds(|| (solver.grundy(&graph), solver.winning_move(&graph)));
         let (Err(_), Err(_)) = answers else {

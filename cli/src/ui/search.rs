@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use lastmove::graph::Limit;
 use lastmove::mines::{Solver, Undecided};
+use lastmove::{Progress, Task};
 
 use crate::ui::failure::{Exit, Failure};
 use crate::ui::words::whole;
@@ -45,17 +47,22 @@ pub fn without_progress<T>(print: impl FnOnce() -> T) -> T {
     print()
 }
 
-fn show_progress(states: u64) {
-    if io::stderr().is_terminal() {
+fn show_progress(progress: Progress) -> ControlFlow<()> {
+    if let Task::Search(states) = progress.task
+        && io::stderr().is_terminal()
+    {
         let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
         let start = || progress_bar(0, "{spinner} searching: {human_pos} states");
         bar.get_or_insert_with(start).set_position(states);
     }
+    ControlFlow::Continue(())
 }
 
 impl Budget {
     pub fn solver(self) -> Solver {
-        let solver = self.budget.map_or_else(Solver::new, Solver::with_budget);
+        let solver = self
+            .budget
+            .map_or_else(Solver::new, |states| Solver::new().budget(states));
         solver.on_progress(show_progress)
     }
 

@@ -4,16 +4,20 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::ops::ControlFlow;
 
+use crate::progress::{Progress, Task};
+
 /// The search has used the states that it was allowed, or was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
 
-pub type Callback = Box<dyn FnMut(u64) -> ControlFlow<()> + Send + Sync>;
+pub type Callback = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + Sync>;
 
 pub struct Budget {
     pub spent: u64,
     /// [`Self::spend`] refuses to go past this.
     pub limit: u64,
+    /// The limit of the whole question, while `limit` may be that of a part.
+    whole: u64,
     /// The steps of [`Self::charge`] that are still free.
     free_steps: u64,
     /// The steps that do not yet make a state.
@@ -35,6 +39,7 @@ impl Budget {
             free_steps: Self::FREE_STEPS,
             odd_steps: 0,
             limit,
+            whole: limit,
             progress: None,
             cancelled: false,
         }
@@ -46,6 +51,12 @@ impl Budget {
             progress: self.progress.take(),
             ..Self::new(limit)
         };
+    }
+
+    /// Gives the question at least `limit` states.
+    pub fn raise(&mut self, limit: u64) {
+        self.limit = self.limit.max(limit);
+        self.whole = self.whole.max(limit);
     }
 
     /// Pays for work other than search, in vertices and edges visited.
@@ -100,7 +111,9 @@ impl Budget {
 
     pub fn report(&mut self) -> Result<(), Spent> {
         if let Some(progress) = self.progress.as_mut().filter(|_| !self.cancelled) {
-            self.cancelled = progress(self.spent).is_break();
+            let task = Task::Search(self.spent);
+            let done = (self.spent as f64 / self.whole.max(1) as f64).min(1.0);
+            self.cancelled = progress(Progress { task, done }).is_break();
         }
         if self.cancelled { Err(Spent) } else { Ok(()) }
     }

@@ -12,6 +12,7 @@ use super::sweep::{Plan, Sweep};
 use crate::graph::model::bit_graph::{self, BitGraph, Subgraph};
 use crate::graph::model::simple::SimpleGraph;
 use crate::graph::undecided::{Limit, Undecided};
+use crate::progress::Progress;
 use crate::util::bits::ones;
 use crate::util::cpu::Cpu;
 use crate::util::probe::{self, Route};
@@ -29,13 +30,14 @@ use crate::util::probe::{self, Route};
 #[must_use]
 pub struct Solver {
     searcher: Searcher,
-    /// The states for a question, if the caller chose them.
-    chosen_budget: Option<u64>,
-    /// Whether a question may get more than the budget: for cuts, and for a large board.
-    may_grow: bool,
+    /// The states for the value of a graph.
+    budget: u64,
+    /// Whether to look for a winning cut before the value.
+    tries_cuts: bool,
     /// The most states for one component, in this question.
     component_budget: u64,
     memory: usize,
+    is_memory_chosen: bool,
     /// Whether the system has refused the memory for a sweep, in this question.
     missed_a_sweep: bool,
     /// The states that the search gets before a sweep is planned.
@@ -54,12 +56,10 @@ impl Solver {
     /// A board of more than a million cells gets this for each million, and no more than this for
     /// one component. A question for only the winner or one winning move gets twice this on top.
     pub const DEFAULT_BUDGET: u64 = 15_000_000;
-    /// [`Self::DEFAULT_BUDGET`] with what a question for a winner or one winning move gets on top.
-    pub const DEFAULT_WINNER_BUDGET: u64 = (1 + Self::BUDGETS_FOR_CUTS) * Self::DEFAULT_BUDGET;
     const BUDGETS_FOR_CUTS: u64 = 2;
     /// The default memory limit in bytes. Memory is taken only as a search needs it.
     pub const DEFAULT_MEMORY: usize = 256 << 20;
-    /// [`Self::with_budget`] gives at most this many times the default memory.
+    /// [`Self::budget`] gives at most this many times the default memory.
     const MOST_MEMORY_SHARES: u64 = 16;
     /// Most components are settled in this many states, with no need to plan a sweep.
     const QUICK_STATES: u64 = 1500;
@@ -70,36 +70,28 @@ impl Solver {
         let budget = Budget::new(Self::DEFAULT_BUDGET);
         Self {
             searcher: Searcher::new(memo, budget, Cpu::best()),
-            chosen_budget: None,
-            may_grow: true,
+            budget: Self::DEFAULT_BUDGET,
+            tries_cuts: true,
             component_budget: Self::DEFAULT_BUDGET,
             memory: Self::DEFAULT_MEMORY,
+            is_memory_chosen: false,
             missed_a_sweep: false,
             quick_states: Self::QUICK_STATES,
         }
     }
 
-    /// A solver with `states` in place of the default budget, and with the memory to use them: the
-    /// default for each default budget, up to 16 times that.
+    /// Puts `states` in the place of [`Self::DEFAULT_BUDGET`]. With 0, only formulas apply.
     ///
     /// A question for only the winner or one winning move gets twice as many on top. From the
-    /// default up, a large board gets no less than it does by default.
-    pub fn with_budget(states: u64) -> Self {
-        let scale = (states / Self::DEFAULT_BUDGET).clamp(1, Self::MOST_MEMORY_SHARES) as usize;
-        let solver = Self {
-            may_grow: true,
-            ..Self::new().budget(states)
-        };
-        solver.memory(Self::DEFAULT_MEMORY.saturating_mul(scale))
-    }
-
-    /// Gives up on any question after this many states. With 0, only formulas apply.
-    ///
-    /// The value then comes first, so [`Self::with_budget`] proves more winners.
+    /// default up, a large board gets no less than it does by default. Unless [`Self::memory`] sets
+    /// the memory limit, that grows with the budget, up to 16 times its default.
     pub fn budget(mut self, states: u64) -> Self {
-        self.chosen_budget = Some(states);
-        self.may_grow = false;
+        self.budget = states;
         self.renew();
+        let shares = (states / Self::DEFAULT_BUDGET).clamp(1, Self::MOST_MEMORY_SHARES) as usize;
+        if !self.is_memory_chosen {
+            self.set_memory(Self::DEFAULT_MEMORY.saturating_mul(shares));
+        }
         self
     }
 
@@ -109,20 +101,19 @@ impl Solver {
     /// Outside the limit are the rows of the scan, a held board or graph, and the path of the
     /// search: up to 40·n² bytes for a component of n vertices, edges and loops, where n ≤ 192.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self.searcher.memo = Memo::new(memo_share(bytes));
+        self.is_memory_chosen = true;
+        self.set_memory(bytes);
         self
     }
 
-    /// Calls `progress` with the states used so far, now and then during long work.
-    pub fn on_progress(self, mut progress: impl FnMut(u64) + Send + Sync + 'static) -> Self {
-        self.cancellable(move |states| {
-            progress(states);
-            ControlFlow::Continue(())
-        })
+    fn set_memory(&mut self, bytes: usize) {
+        if core::mem::replace(&mut self.memory, bytes) != bytes {
+            self.searcher.memo = Memo::new(memo_share(bytes));
+        }
     }
 
-    /// Like [`Self::on_progress`], but `Break` ends the question with [`Limit::Cancelled`].
+    /// Calls `progress` now and then during a long search. `Break` ends the question with
+    /// [`Limit::Cancelled`].
     ///
     /// ```
     /// use core::ops::ControlFlow;
@@ -131,13 +122,13 @@ impl Solver {
     /// let path = (0..29).map(|a| (a, a + 1));
     /// let loops = (0..20).map(|a| (a, a));
     /// let hard = Graph::with_edges(30, path.chain(loops))?;
-    /// let mut solver = Solver::new().cancellable(|_| ControlFlow::Break(()));
+    /// let mut solver = Solver::new().on_progress(|_| ControlFlow::Break(()));
     /// assert_eq!(solver.grundy(&hard).unwrap_err().limit, Limit::Cancelled);
     /// # Ok::<(), lastmove::graph::GraphError>(())
     /// ```
-    pub fn cancellable(
+    pub fn on_progress(
         mut self,
-        progress: impl FnMut(u64) -> ControlFlow<()> + Send + Sync + 'static,
+        progress: impl FnMut(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
         self.searcher.budget.progress = Some(Box::new(progress));
         self
@@ -146,7 +137,8 @@ impl Solver {
     /// A solver that never gives up for lack of states, and keeps what it learns in `memo`.
     #[cfg(feature = "std")]
     pub(crate) fn unbounded(memo: super::memo::SharedMemo, may_sweep: bool) -> Self {
-        let mut solver = Self::new().budget(u64::MAX);
+        let mut solver = Self::new().memory(Self::DEFAULT_MEMORY).budget(u64::MAX);
+        solver.tries_cuts = false;
         solver.searcher.memo.shared = Some(memo);
         if !may_sweep {
             solver.quick_states = u64::MAX;
@@ -181,7 +173,7 @@ impl Solver {
 
     /// The most states for the value of one component.
     pub(crate) fn value_budget(&self) -> u64 {
-        self.chosen_budget.unwrap_or(Self::DEFAULT_BUDGET)
+        self.budget
     }
 
     /// Starts a new question, and keeps the memo.
@@ -194,23 +186,21 @@ impl Solver {
 
     /// Raises the budget of this question to that for a winner or a winning move.
     pub(crate) fn allow_for_cuts(&mut self) {
-        if self.may_grow {
-            let more = self.value_budget().saturating_mul(Self::BUDGETS_FOR_CUTS);
-            self.component_budget = self.value_budget().saturating_add(more);
-            self.searcher.budget.limit = self.searcher.budget.limit.saturating_add(more);
-        }
+        let more = self.budget.saturating_mul(Self::BUDGETS_FOR_CUTS);
+        self.component_budget = self.budget.saturating_add(more);
+        let limit = self.searcher.budget.limit.saturating_add(more);
+        self.searcher.budget.raise(limit);
     }
 
     pub(crate) fn has_states_for_cuts(&self) -> bool {
-        self.may_grow
+        self.tries_cuts
     }
 
     /// Lets the budget of this question grow to the default for a board of `cells` cells.
     pub(crate) fn cover(&mut self, cells: u64) {
-        if self.may_grow && self.value_budget() >= Self::DEFAULT_BUDGET {
+        if self.value_budget() >= Self::DEFAULT_BUDGET {
             let per_cell = Self::DEFAULT_BUDGET / 1_000_000;
-            let limit = &mut self.searcher.budget.limit;
-            *limit = cells.saturating_mul(per_cell).max(*limit);
+            self.searcher.budget.raise(cells.saturating_mul(per_cell));
         }
     }
 
@@ -376,7 +366,7 @@ impl Solver {
 }
 
 impl Undecided {
-    /// A larger budget for [`Solver::with_budget`] that is worth trying after `budget`, if there is
+    /// A larger budget for [`Solver::budget`] that is worth trying after `budget`, if there is
     /// one. It goes further, and may still fall short.
     pub fn next_budget(&self, budget: u64) -> Option<u64> {
         let least = match self.limit {

@@ -637,9 +637,8 @@ fn a_raised_budget_gives_a_large_board_no_less_than_the_default() {
     let raised = 10 * Solver::DEFAULT_BUDGET;
     assert_eq!(for_a_billion_cells(Solver::new()), 15_000_000_000);
     assert_eq!(
-        for_a_billion_cells(Solver::with_budget(raised)),
+        for_a_billion_cells(Solver::new().budget(raised)),
         15_000_000_000
     );
-    assert_eq!(for_a_billion_cells(Solver::with_budget(1000)), 1000);
-    assert_eq!(for_a_billion_cells(Solver::new().budget(raised)), raised);
+    assert_eq!(for_a_billion_cells(Solver::new().budget(1000)), 1000);
 }

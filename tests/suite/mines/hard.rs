@@ -32,7 +32,7 @@ fn small_regular_patterns_are_decided_by_default() {
 
 #[test]
 fn a_cut_proves_the_winner_where_the_value_is_out_of_reach() {
-    let mut game = Game::new(hard("split-wins.pbm"), Solver::with_budget(1_000_000)).unwrap();
+    let mut game = Game::new(hard("split-wins.pbm"), Solver::new().budget(1_000_000)).unwrap();
     assert_eq!(game.grundy().unwrap_err().limit, Limit::Budget);
     assert_eq!(game.winner(), Ok(Winner::First));
     let choice = game.choose(&mut Opponent::perfect()).unwrap();
@@ -48,7 +48,7 @@ fn winners_and_clicks_by_cuts_agree_with_values() {
         let Ok(value) = board.analyze(Solver::new().budget(1_500_000)).grundy else {
             continue;
         };
-        let short = || Solver::with_budget(60_000);
+        let short = || Solver::new().budget(60_000);
         let mut game = Game::new(board.clone(), short()).unwrap();
         let Ok(click) = game.winning_click() else {
             continue;
@@ -70,10 +70,8 @@ fn cuts_take_no_states_from_a_value_that_is_in_reach() {
     for (seed, budget) in [(35, 70_657), (76, 66_699), (91, 1_001_481)] {
         let board = Dealer::new(150, 150, 2250, seed).unwrap().deal();
         let value = board.analyze(Solver::new().budget(budget)).grundy.unwrap();
-        for mut solver in [Solver::new().budget(budget), Solver::with_budget(budget)] {
-            let report = Question::winner().ask(&board, &mut solver).unwrap();
-            assert_eq!(report.winner, Some(Ok(value.winner())), "{seed}");
-        }
+        let report = Question::winner().ask(&board, &mut Solver::new().budget(budget));
+        assert_eq!(report.unwrap().winner, Some(Ok(value.winner())), "{seed}");
     }
 }
 
@@ -83,7 +81,7 @@ fn the_work_of_listing_clicks_counts_against_the_budget() {
     assert_eq!(game.grundy(), Ok(Grundy(2)));
     assert_eq!(game.winning_clicks().unwrap_err().limit, Limit::Budget);
     // Only work that is counted can be cancelled, and no search runs before the first report.
-    *game.solver_mut() = Solver::new().cancellable(|_| ControlFlow::Break(()));
+    *game.solver_mut() = Solver::new().on_progress(|_| ControlFlow::Break(()));
     assert_eq!(game.winning_clicks().unwrap_err().limit, Limit::Cancelled);
 }
 

@@ -31,6 +31,7 @@ fn watched(budget: u64) -> (Solver, Arc<AtomicU64>) {
     let counter = Arc::clone(&reports);
     let solver = Solver::new().budget(budget).on_progress(move |_| {
         counter.fetch_add(1, Relaxed);
+        std::ops::ControlFlow::Continue(())
     });
     (solver, reports)
 }
@@ -170,7 +171,7 @@ fn a_game_takes_back_the_clicks_of_a_question() {
 #[test]
 fn a_long_scan_can_be_cancelled() {
     for question in [Question::stats(), Question::value()] {
-        let solver = Solver::new().cancellable(|_| std::ops::ControlFlow::Break(()));
+        let solver = Solver::new().on_progress(|_| std::ops::ControlFlow::Break(()));
         let mut analyzer = Analyzer::new(1 << 20, question, solver).unwrap();
         let pushed = (0..100).try_for_each(|_| analyzer.push_row(&[0; 1 << 14]));
         assert_eq!(pushed, Err(BoardError::Cancelled));
@@ -185,7 +186,7 @@ fn each_pass_over_a_large_game_can_be_cancelled() {
     let board = Board::with_mines(1100, 1000, [(5, 5)]).unwrap();
     let mut game = Game::new(board, Solver::new()).unwrap();
     for _ in 0..2 {
-        *game.solver_mut() = Solver::new().cancellable(|_| ControlFlow::Break(()));
+        *game.solver_mut() = Solver::new().on_progress(|_| ControlFlow::Break(()));
         let limit = game.winning_clicks().unwrap_err().limit;
         assert_eq!(limit, lastmove::graph::Limit::Cancelled);
         *game.solver_mut() = Solver::new();

@@ -11,7 +11,7 @@ use crate::status::Outcome;
 pub fn solver(budget: u64, memory: u64) -> Solver {
     let solver = match budget {
         LM_DEFAULT => Solver::new(),
-        states => Solver::with_budget(states),
+        states => Solver::new().budget(states),
     };
     match memory {
         LM_DEFAULT => solver,

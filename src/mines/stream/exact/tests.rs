@@ -123,7 +123,7 @@ fn check(boards: u64, generate: fn(&mut Rng) -> Board, must_run: &[Route]) {
             let board = turned(&board, way);
             let forced = FORCED[(way + seed as usize) % FORCED.len()];
             let memory = MEMORY_LIMITS[seed as usize % MEMORY_LIMITS.len()];
-            let solver = || Solver::with_budget(BUDGET).memory(memory);
+            let solver = || Solver::new().budget(BUDGET).memory(memory);
             let case = format!("seed {seed}, way {way}, {forced:?}, {memory} bytes:\n{board}");
             match forcing(forced, || board.analyze(solver()).grundy) {
                 Ok(streamed) => {

@@ -16,12 +16,11 @@ pub fn solver(budget: Option<f64>) -> Solver {
         None => Solver::new(),
         Some(states) if states / Solver::DEFAULT_BUDGET > MOST_MEMORY_SHARES => {
             let bytes = MOST_MEMORY_SHARES as usize * Solver::DEFAULT_MEMORY;
-            Solver::with_budget(states).memory(bytes)
+            Solver::new().budget(states).memory(bytes)
         }
-        Some(states) => Solver::with_budget(states),
+        Some(states) => Solver::new().budget(states),
     };
-    let whole = budget.unwrap_or(Solver::DEFAULT_WINNER_BUDGET) as f64;
-    solver.cancellable(move |spent| host::progress((spent as f64 / whole).min(1.0)))
+    solver.on_progress(|progress| host::progress(progress.done))
 }
 
 /// Memory that the module was refused is an error, since `null` would suggest a larger budget.
