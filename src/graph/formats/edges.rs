@@ -79,7 +79,7 @@ fn count_weights<'t>(
 ) -> Result<usize, InputError> {
     let mut count = 0;
     for word in words {
-        if line.words().take(2).any(is_mark) {
+        if count == 0 && line.words().take(2).any(is_mark) {
             let shown = quoted(line.text);
             let cause = format_args!("{shown} has a mark beside its ends: leave only a space");
             return Err(line.error(Kind::Syntax, cause));
