@@ -3,7 +3,7 @@
 //! What a shared memo holds depends on how the threads happened to run. So it serves only graphs
 //! that are decided whatever it holds, and the others wait for their turn at one solver.
 
-use alloc::vec;
+use alloc::{sync::Arc, vec};
 
 use super::engine::effort::effort;
 use super::engine::memo::SharedMemo;
@@ -11,7 +11,7 @@ use super::engine::solver::{Solver, memo_share};
 use super::model::edges;
 use super::model::multigraph::Graph;
 use super::model::simple::SimpleGraph;
-use crate::util::threads::Threads;
+use crate::util::threads::{Seats, Threads};
 
 /// All the graphs up to this many vertices, without loops, fit the memo.
 const FEW_VERTICES: u32 = 9;
@@ -52,24 +52,34 @@ impl Solver {
             return jobs.try_for_each(|job| finish(work(job, self)));
         }
         let memo = SharedMemo::new(memo_share(Self::DEFAULT_MEMORY));
-        let if_small = |job| match graph(&job).and_then(|graph| solver_for(graph, &memo)) {
+        let seats = Arc::new(Seats::default());
+        let if_small = |job| match graph(&job).and_then(|graph| solver_for(graph, &memo, &seats)) {
             Some(mut solver) => Ok(work(job, &mut solver)),
             None => Err(job),
         };
-        threads.run(jobs, if_small, |tried| {
+        self.set_seats(Some(seats.clone()));
+        let outcome = threads.run_seated(&seats, jobs, if_small, |tried| {
             finish(tried.unwrap_or_else(|job| work(job, self)))
-        })
+        });
+        self.set_seats(None);
+        outcome
     }
 }
 
 /// A solver with no budget, if `graph` is so small that any question about it takes seconds at most.
-fn solver_for(graph: &Graph, memo: &SharedMemo) -> Option<Solver> {
+fn solver_for(graph: &Graph, memo: &SharedMemo, seats: &Arc<Seats>) -> Option<Solver> {
     if (graph.vertex_count() as usize).max(graph.edges().len()) > MOST_ELEMENTS {
         return None;
     }
     // Where the memo comes to hold every subgraph, a sweep would only find them again.
     let may_sweep = !fits_the_memo(graph);
-    (!may_sweep || has_short_sweep(graph)).then(|| Solver::unbounded(memo.clone(), may_sweep))
+    if may_sweep && !has_short_sweep(graph) {
+        return None;
+    }
+    let mut solver = Solver::unbounded(memo.clone(), may_sweep);
+    // Only a sweep takes memory besides the memo.
+    solver.set_seats(may_sweep.then(|| seats.clone()));
+    Some(solver)
 }
 
 fn fits_the_memo(graph: &Graph) -> bool {

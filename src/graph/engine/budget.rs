@@ -3,8 +3,12 @@
 use alloc::boxed::Box;
 use core::fmt;
 use core::ops::ControlFlow;
+#[cfg(feature = "std")]
+use std::sync::Arc;
 
 use crate::progress::{Progress, Task};
+#[cfg(feature = "std")]
+use crate::util::threads::Seats;
 
 /// The search has used the states that it was allowed, or was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,9 @@ pub struct Budget {
     pub progress: Option<Callback>,
     /// Whether `progress` has asked to stop. Nothing can be spent after that.
     pub cancelled: bool,
+    /// Those of the threads that this search runs among.
+    #[cfg(feature = "std")]
+    pub seats: Option<Arc<Seats>>,
 }
 
 impl Budget {
@@ -42,6 +49,8 @@ impl Budget {
             whole: limit,
             progress: None,
             cancelled: false,
+            #[cfg(feature = "std")]
+            seats: None,
         }
     }
 
@@ -49,6 +58,8 @@ impl Budget {
     pub fn renew(&mut self, limit: u64) {
         *self = Self {
             progress: self.progress.take(),
+            #[cfg(feature = "std")]
+            seats: self.seats.take(),
             ..Self::new(limit)
         };
     }
@@ -102,7 +113,9 @@ impl Budget {
     )]
     pub fn expect(&mut self, more: u64) -> Result<(), Spent> {
         #[cfg(feature = "std")]
-        if crate::util::threads::admit_search(self.spent.saturating_add(more)).is_break() {
+        if let Some(seats) = &self.seats
+            && seats.admit(self.spent.saturating_add(more)).is_break()
+        {
             self.cancelled = true;
             return Err(Spent);
         }
@@ -119,11 +132,14 @@ impl Budget {
     }
 }
 
-/// A callback cannot be copied, so the copy has none.
+/// A callback cannot be copied, so the copy has none. It has no seats either, as it may outlive
+/// their threads.
 impl Clone for Budget {
     fn clone(&self) -> Self {
         Self {
             progress: None,
+            #[cfg(feature = "std")]
+            seats: None,
             ..*self
         }
     }

@@ -134,6 +134,12 @@ impl Solver {
         self
     }
 
+    /// Makes its long searches take turns with those of other threads, and end when their run does.
+    #[cfg(feature = "std")]
+    pub(crate) fn set_seats(&mut self, seats: Option<std::sync::Arc<crate::util::threads::Seats>>) {
+        self.searcher.budget.seats = seats;
+    }
+
     /// A solver that never gives up for lack of states, and keeps what it learns in `memo`.
     #[cfg(feature = "std")]
     pub(crate) fn unbounded(memo: super::memo::SharedMemo, may_sweep: bool) -> Self {

@@ -82,7 +82,8 @@ impl<'a> Batch<'a> {
         mut finish: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let run = Run::new(self);
-        threads.run(
+        threads.run_seated(
+            &run.seats,
             Source::new(&run),
             |job| run.work(job, &prepare),
             |done| run.give(done, &prepare, &mut finish),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{boxed::Box, io, iter, slice, string::String, vec::Vec};
 
@@ -14,7 +14,7 @@ use super::walk::{Content, Folder, Listed};
 use super::{Batch, Finding, Stream, Unread};
 use crate::mines::ask::analyzer::FEW_WORDS;
 use crate::mines::{Analyzer, Format, Reader};
-use crate::util::threads;
+use crate::util::threads::Seats;
 
 /// Opening a file of one board takes longer than the board does, so threads open such files
 /// themselves: replays, and any up to this size.
@@ -62,6 +62,7 @@ pub struct Opened<'a> {
 /// What the threads of one run share.
 pub struct Run<'r, 'a> {
     batch: &'r Batch<'a>,
+    pub seats: Arc<Seats>,
     spares: Spares,
     /// Standard output, if it is a regular file.
     output: OnceLock<Option<Handle>>,
@@ -71,6 +72,7 @@ impl<'r, 'a> Run<'r, 'a> {
     pub fn new(batch: &'r Batch<'a>) -> Self {
         Self {
             batch,
+            seats: Arc::default(),
             spares: Spares::default(),
             output: OnceLock::new(),
         }
@@ -154,7 +156,8 @@ impl<'r, 'a> Run<'r, 'a> {
                 (_, 0) => (0, Vec::new()),
                 _ => (words, self.spares.take()),
             };
-            let (question, solver) = (self.batch.question.clone(), (self.batch.solver)());
+            let (question, mut solver) = (self.batch.question.clone(), (self.batch.solver)());
+            solver.set_seats(self.seats.is_shared().then(|| self.seats.clone()));
             Analyzer::holding(cols, question, solver, words, room)
         };
         let unread = match reader.read_into(start) {
@@ -260,7 +263,7 @@ impl<'a> Iterator for Source<'_, 'a> {
     type Item = Job<'a>;
 
     fn next(&mut self) -> Option<Job<'a>> {
-        let is_shared = threads::is_shared();
+        let is_shared = self.run.seats.is_shared();
         let words = if is_shared { WORDS_TO_HAND_OVER } else { 0 };
         loop {
             if let Some(opened) = &mut self.opened

@@ -4,11 +4,11 @@
 //! thread mostly works on the jobs that it has just read.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{thread, vec::Vec};
 
-use super::seats::{Member, Seats};
+use super::seats::Seats;
 
 /// A thread takes about this much work at once, which hides the cost of the lock.
 const LOT_TIME: Duration = Duration::from_micros(400);
@@ -34,6 +34,7 @@ type Finish<'a, R, E> = &'a mut (dyn FnMut(R) -> Result<(), E> + Send);
 /// no second one.
 pub fn run<J: Send, R: Send, E: Send>(
     count: usize,
+    seats: &Seats,
     jobs: Jobs<J>,
     work: Work<J, R>,
     finish: Finish<R, E>,
@@ -57,13 +58,15 @@ pub fn run<J: Send, R: Send, E: Send>(
         work,
         state: Mutex::new(state),
         changed: Condvar::new(),
-        seats: Arc::new(Seats::new(count)),
+        seats,
     };
     let is_shared = thread::scope(|scope| {
         let builder = || thread::Builder::new().stack_size(STACK_BYTES);
         let spawn = |_| builder().spawn_scoped(scope, || crew.serve()).ok();
-        let has_help = (1..count).map_while(spawn).count() > 0;
-        has_help.then(|| crew.serve())
+        // The first helper may be at work before the last has started.
+        seats.set_helpers(count - 1);
+        seats.set_helpers((1..count).map_while(spawn).count());
+        seats.is_shared().then(|| crew.serve())
     });
     is_shared.map(|()| crew.lock().error.take().map_or(Ok(()), Err))
 }
@@ -73,7 +76,7 @@ struct Crew<'a, J, R, E> {
     work: Work<'a, J, R>,
     state: Mutex<State<'a, J, R, E>>,
     changed: Condvar,
-    seats: Arc<Seats>,
+    seats: &'a Seats,
 }
 
 /// Jobs are numbered from 0 as they are read.
@@ -172,7 +175,6 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
 
     fn serve(&self) {
         let _leaving = Leaving(self);
-        let member = Member::join(&self.seats);
         let mut hand = Hand {
             jobs: VecDeque::new(),
             number: 0,
@@ -181,11 +183,11 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         let mut state = self.lock();
         while !self.seats.is_closed() && !state.is_done() {
             state = if state.can_finish() {
-                self.finish(state, &member)
+                self.finish(state)
             } else if !hand.jobs.is_empty() || !state.waiting.is_empty() {
-                self.work(state, &mut hand, &member)
+                self.work(state, &mut hand)
             } else if state.can_read(self.count) {
-                self.read(state, hand.lot, &member)
+                self.read(state, hand.lot)
             } else {
                 self.sleep(state)
             };
@@ -197,14 +199,13 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         &'s self,
         mut state: Locked<'s, 'a, J, R, E>,
         lot: usize,
-        member: &Member,
     ) -> Locked<'s, 'a, J, R, E> {
         let jobs = state.jobs.take().expect("no other thread reads");
         let mut watch = Watch::new(lot);
         loop {
             self.unlock(state);
             let job = jobs.next();
-            member.leave_seat();
+            self.seats.leave();
             let is_late = watch.is_past(READING_TIME) || self.seats.is_closed();
             state = self.lock();
             let Some(job) = job else {
@@ -225,7 +226,6 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         &'s self,
         mut state: Locked<'s, 'a, J, R, E>,
         hand: &mut Hand<J>,
-        member: &Member,
     ) -> Locked<'s, 'a, J, R, E> {
         if hand.jobs.is_empty() {
             let count = hand.lot.min(state.waiting.len());
@@ -238,7 +238,7 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         let mut results = Vec::with_capacity(hand.jobs.len());
         while let Some(job) = hand.jobs.pop_front() {
             results.push((self.work)(job));
-            member.leave_seat();
+            self.seats.leave();
             if watch.is_past(HOLDING_TIME) {
                 break;
             }
@@ -256,17 +256,13 @@ impl<'a, J, R, E> Crew<'a, J, R, E> {
         state
     }
 
-    fn finish<'s>(
-        &'s self,
-        mut state: Locked<'s, 'a, J, R, E>,
-        member: &Member,
-    ) -> Locked<'s, 'a, J, R, E> {
+    fn finish<'s>(&'s self, mut state: Locked<'s, 'a, J, R, E>) -> Locked<'s, 'a, J, R, E> {
         let finish = state.finish.take().expect("no other thread finishes");
         let (_, (results, time)) = state.results.pop_first().expect("the next ones are there");
         self.unlock(state);
         let count = results.len() as u64;
         let outcome = results.into_iter().try_for_each(&mut *finish);
-        member.leave_seat();
+        self.seats.leave();
         let mut state = self.lock();
         match outcome {
             Ok(()) => state.finish = Some(finish),
@@ -297,6 +293,7 @@ impl<J, R, E> Drop for Leaving<'_, '_, J, R, E> {
     fn drop(&mut self) {
         let _state = self.0.lock();
         self.0.seats.close();
+        self.0.seats.leave();
         self.0.changed.notify_all();
     }
 }

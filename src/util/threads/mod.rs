@@ -10,7 +10,7 @@ use core::num::NonZeroUsize;
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use seats::{admit_search, is_shared};
+pub use seats::Seats;
 
 /// Shorter work is over before a thread would pay for its start, above all on a busy machine.
 const WARM_UP: Duration = Duration::from_millis(1);
@@ -64,11 +64,21 @@ impl Threads {
     ///   returns. It does without those that the system refuses.
     /// - Any of them may take the next job or finish the next result, one at a time. A result
     ///   never waits for a later job, so `jobs` can read a pipe that stays open.
-    /// - Jobs are taken only a little ahead of `finish`, and at most two long searches of a
-    ///   [`Solver`](crate::graph::Solver) run at a time. A result is held whole, so a job that
-    ///   has much to say is better split.
+    /// - Jobs are taken only a little ahead of `finish`. A result is held whole, so a job that has
+    ///   much to say is better split.
     pub fn run<J: Send, R: Send, E: Send>(
         self,
+        jobs: impl Iterator<Item = J> + Send,
+        work: impl Fn(J) -> R + Sync,
+        finish: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.run_seated(&Seats::default(), jobs, work, finish)
+    }
+
+    /// [`Self::run`] for jobs whose solvers have been given these new `seats`.
+    pub(crate) fn run_seated<J: Send, R: Send, E: Send>(
+        self,
+        seats: &Seats,
         mut jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(J) -> R + Sync,
         mut finish: impl FnMut(R) -> Result<(), E> + Send,
@@ -77,7 +87,7 @@ impl Threads {
         while let Some(job) = jobs.next() {
             finish(work(job))?;
             if start.take_if(|start| start.elapsed() > WARM_UP).is_some()
-                && let Some(outcome) = crew::run(self.count(), &mut jobs, &work, &mut finish)
+                && let Some(outcome) = crew::run(self.count(), seats, &mut jobs, &work, &mut finish)
             {
                 return outcome;
             }

@@ -20,7 +20,7 @@ fn collect<J: Send, R: Send>(
         Ok::<_, Infallible>(())
     };
     assert_eq!(
-        crew::run(count, &mut jobs, &work, &mut finish),
+        crew::run(count, &Seats::default(), &mut jobs, &work, &mut finish),
         Some(Ok(()))
     );
     results
@@ -50,10 +50,17 @@ fn every_thread_works_at_the_same_time() {
 
 #[test]
 fn one_thread_is_the_callers() {
-    let work = |_| (thread::sleep(WARM_UP), thread::current().id(), is_shared());
+    let seats = Seats::default();
+    let work = |_| {
+        (
+            thread::sleep(WARM_UP),
+            thread::current().id(),
+            seats.is_shared(),
+        )
+    };
     let expected = ((), thread::current().id(), false);
     let check = |found| if found == expected { Ok(()) } else { Err(()) };
-    assert_eq!(Threads::ONE.run(0..5, work, check), Ok(()));
+    assert_eq!(Threads::ONE.run_seated(&seats, 0..5, work, check), Ok(()));
 }
 
 #[test]
@@ -66,7 +73,13 @@ fn a_result_does_not_wait_for_the_next_job() {
                 while answers.recv_timeout(PATIENCE).unwrap() != job - 1 {}
             }
         });
-        let outcome = crew::run(count, &mut jobs, &|job| job, &mut |job| answered.send(job));
+        let outcome = crew::run(
+            count,
+            &Seats::default(),
+            &mut jobs,
+            &|job| job,
+            &mut |job| answered.send(job),
+        );
         assert_eq!(outcome, Some(Ok(())));
     }
 }
@@ -78,7 +91,7 @@ fn an_error_ends_endless_jobs_and_no_result_follows_it() {
         last = job;
         if job == 7777 { Err("enough") } else { Ok(()) }
     };
-    let outcome = crew::run(4, &mut (0u64..), &|job| job, &mut finish);
+    let outcome = crew::run(4, &Seats::default(), &mut (0u64..), &|job| job, &mut finish);
     assert_eq!((outcome, last), (Some(Err("enough")), 7777));
 }
 
@@ -112,7 +125,7 @@ fn large_jobs_do_not_pile_up_before_a_slow_finish() {
         if ahead < 50 { Ok(()) } else { Err(ahead) }
     };
     assert_eq!(
-        crew::run(2, &mut jobs, &|job| job, &mut finish),
+        crew::run(2, &Seats::default(), &mut jobs, &|job| job, &mut finish),
         Some(Ok(()))
     );
 }
@@ -121,12 +134,13 @@ fn large_jobs_do_not_pile_up_before_a_slow_finish() {
 fn only_two_long_searches_run_at_a_time() {
     // How many are running, and the most that ever were.
     let searches = Mutex::new((0, 0));
+    let seats = Seats::default();
     let short_ones = Barrier::new(6);
     let work = |_| {
-        assert!(admit_search(1000).is_continue());
+        assert!(seats.admit(1000).is_continue());
         short_ones.wait();
         for states in [1 << 22, 1 << 23] {
-            assert!(admit_search(states).is_continue());
+            assert!(seats.admit(states).is_continue());
         }
         let mut counts = searches.lock().unwrap();
         *counts = (counts.0 + 1, counts.1.max(counts.0 + 1));
@@ -134,7 +148,8 @@ fn only_two_long_searches_run_at_a_time() {
         thread::sleep(Duration::from_millis(20));
         searches.lock().unwrap().0 -= 1;
     };
-    collect(6, 0..6, work);
+    let outcome = crew::run(6, &seats, &mut (0..6), &work, &mut Ok::<(), ()>);
+    assert_eq!(outcome, Some(Ok(())));
     assert!(searches.lock().unwrap().1 <= 2);
 }
 
@@ -147,16 +162,22 @@ fn an_error_cancels_the_searches_of_other_threads() {
         (0..59).map(|a| (a, a + 1)).chain((0..50).map(|a| (a, a))),
     );
     let hard = hard.unwrap();
+    let seats = std::sync::Arc::new(Seats::default());
     let both_here = Barrier::new(2);
     let stopped_by = Mutex::new(None);
     let work = |job| {
         both_here.wait();
         if job == 1 {
-            let undecided = Solver::new().budget(u64::MAX).grundy(&hard).unwrap_err();
+            let mut solver = Solver::new().budget(u64::MAX);
+            solver.set_seats(Some(seats.clone()));
+            let undecided = solver.grundy(&hard).unwrap_err();
             *stopped_by.lock().unwrap() = Some(undecided.limit);
         }
     };
-    assert_eq!(crew::run(2, &mut (0..2), &work, &mut Err), Some(Err(())));
+    assert_eq!(
+        crew::run(2, &seats, &mut (0..2), &work, &mut Err),
+        Some(Err(()))
+    );
     assert_eq!(*stopped_by.lock().unwrap(), Some(Limit::Cancelled));
 }
 
