@@ -76,9 +76,3 @@ class PassedOverWarning(UserWarning):
     """A file in a folder was not read, since it is no file of boards."""
 
     __module__ = "lastmove"
-
-
-class ReadWarning(UserWarning):
-    """A board was read, but its text may mean another one, as a link that was cut does."""
-
-    __module__ = "lastmove"

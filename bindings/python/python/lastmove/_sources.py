@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import io
 import os
-import sys
 from itertools import chain
 
 from . import _native
 from ._checks import file_path, wrong_type
-from ._errors import InputError, InputTypeError, ReadWarning
+from ._errors import InputError, InputTypeError
 from ._turns import Turns
 
 TYPE_CHECKING = False
@@ -82,17 +81,6 @@ class Source:
             raise wrong_type("what read() returns", "bytes or str", more)
         self._pending = io.BytesIO(encoded(more))
         return self._pending.read(size)
-
-    def warn(self, doubt: str) -> None:
-        """Gives a `ReadWarning` at the line of the package's caller."""
-        import warnings
-
-        level = 1
-        frame = sys._getframe()
-        while frame.f_globals.get("__package__") == __package__ and frame.f_back is not None:
-            level += 1
-            frame = frame.f_back
-        warnings.warn(f"{self.name}: {doubt}" if self.name else doubt, ReadWarning, level)
 
     def read_all(self) -> bytes:
         return b"".join(iter(lambda: self.read(1 << 20), b""))
