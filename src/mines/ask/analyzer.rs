@@ -67,7 +67,9 @@ impl Analyzer {
     ) -> Result<Self, BoardError> {
         check_width(cols)?;
         let small_words = if cols <= MAX_SIDE { MAX_SIDE } else { 0 };
-        room.reserve(small_words);
+        if room.capacity() < small_words {
+            room = Vec::with_capacity(small_words);
+        }
         Ok(Self {
             most_words: words.max(small_words).max(question.words_for_game()),
             question,

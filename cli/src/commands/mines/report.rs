@@ -25,7 +25,11 @@ impl Style {
         match (self, &finding.report) {
             (Self::Row, _) => row::write(out, finding, error),
             (_, Err(_)) => Ok(()),
-            (Self::Json { has_origin: false }, Ok(report)) => json_line(out, report),
+            (Self::Json { has_origin: false }, Ok(report)) => {
+                // A report has no text of the user's, so it is spared the search for what to escape.
+                serde_json::to_writer(&mut *out, report)?;
+                out.write_all(b"\n")
+            }
             (Self::Json { has_origin: true }, Ok(report)) => {
                 let (file, board) = (finding.path.to_string_lossy(), finding.number);
                 json_line(

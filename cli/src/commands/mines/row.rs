@@ -19,7 +19,7 @@ pub fn write(out: &mut impl Write, finding: &Finding, error: &str) -> io::Result
     let counts = report.map_or([None; 8], |report| report.stats.counts().map(Some));
     let grundy = report.and_then(|report| report.grundy?.ok());
     let winner = report.and_then(|report| report.winner?.ok());
-    let mut start = Vec::new();
+    let mut start = Vec::with_capacity(128);
     write_row(&mut start, (origin, counts, grundy, winner, ""))?;
     out.write_all(start.trim_ascii_end())?;
 
@@ -32,6 +32,9 @@ pub fn write(out: &mut impl Write, finding: &Finding, error: &str) -> io::Result
     }
 
     let component = report.and_then(Report::component);
+    if component.is_none() && error.is_empty() {
+        return out.write_all(b",,\n");
+    }
     let component = component.map(std::collections::BTreeMap::from);
     let component = component.as_ref().map(serde_json::to_string).transpose()?;
     write_row(out, ("", component, text_cell(error)))
