@@ -62,7 +62,7 @@ mod value;
 mod whole;
 
 #[cfg(feature = "formats")]
-pub use input::{InputError, InputErrorKind, ReadWarning, Setting};
+pub use input::{InputError, InputErrorKind, Setting};
 pub use opponent::{Choice, Opponent, Outlook};
 #[cfg(feature = "alloc")]
 pub use progress::{Progress, Task};

@@ -6,10 +6,8 @@ mod digits;
 mod error;
 mod pairs;
 mod text;
-mod warning;
 
 pub use bytes::{Bytes, MARGIN};
 pub use classes::Chunk;
 pub use error::{InputError, InputErrorKind, Setting};
 pub use text::{AnyInput, Input, decode, leading_number};
-pub use warning::ReadWarning;
