@@ -154,25 +154,19 @@ impl Row {
         input.take(|_| true).map(drop)
     }
 
-    /// Takes a line that has arrived whole, if it is `cols` cells of `*` and `.`, 1 to 64, and gives
-    /// its mines. Most rows are such, and a narrow one costs far less here than in [`Self::read`].
+    /// The mines and the length of the line `at` bytes on, if it has arrived whole and is `cols`
+    /// cells of `*` and `.`, 1 to 64. Most rows are such, and cost far less here than in [`Self::read`].
     #[inline(always)]
-    pub fn take_bare(input: &mut AnyInput, cols: usize, cpu: Cpu) -> Option<u64> {
-        let ending = match input.bytes.at_hand().get(cols..)? {
+    pub fn peek_bare(input: &AnyInput, at: usize, cols: usize, cpu: Cpu) -> Option<(u64, usize)> {
+        let ending = match input.bytes.at_hand().get(at + cols..)? {
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
             _ => return None,
         };
         let cells = u64::MAX >> (64 - cols);
-        let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN..], cpu);
+        let chunk = Chunk::new(&input.bytes.with_margins()[MARGIN + at..], cpu);
         let mines = chunk.equal(b'*') & cells;
-        if mines | chunk.equal(b'.') & cells != cells {
-            return None;
-        }
-        input.bytes.consume(cols + ending);
-        input.last_line = input.line;
-        input.line += 1;
-        Some(mines)
+        (mines | chunk.equal(b'.') & cells == cells).then_some((mines, cols + ending))
     }
 
     fn check_width(&self, input: &AnyInput) -> Result<(), InputError> {

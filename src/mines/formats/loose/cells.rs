@@ -1,6 +1,6 @@
 //! Splits rows into cells, and decides whether their spaces and empty fields are cells too.
 
-use std::{string::String, vec::Vec};
+use std::{string::String, vec, vec::Vec};
 
 use super::Given;
 use super::choice::{Found, Support, Symbols};
@@ -196,7 +196,7 @@ fn read_with_gaps(
     let rival = match (trimmed.filter(fits), alternate.filter(fits)) {
         (Some(trimmed), Some(alternate)) if alternate.support <= trimmed.support => {
             if alternate.support == trimmed.support && alternate.board != trimmed.board {
-                given.doubt(lines[0], "the outer spaces can be safe cells, or a margin")?;
+                given.doubt(lines[0], "some spaces can be safe cells, or no cells")?;
             }
             Some(trimmed)
         }
@@ -259,17 +259,20 @@ impl Table {
             gap: None,
         };
         table.symbols.lines = rows.iter().map(|row| row.number).collect();
-        let mut places = Vec::new();
+        let mut pattern = None;
         for (index, &row) in rows.iter().enumerate() {
             let before = table.symbols.cells.len();
             if index == 1 {
-                places = table.places(rows[0].text);
+                pattern = table.pattern(rows[0].text);
                 table
                     .symbols
                     .cells
                     .reserve(rows.iter().map(|row| row.text.len().min(before)).sum());
             }
-            if !table.push_like(row.text.as_bytes(), rows[0].text.as_bytes(), &places) {
+            if !pattern
+                .as_ref()
+                .is_some_and(|first| table.push_like(row.text.as_bytes(), first))
+            {
                 table.push_row(row, split)?;
             }
             let cols = table.symbols.cells.len() - before;
@@ -316,7 +319,7 @@ impl Table {
     }
 
     fn push(&mut self, token: &str, line: u64) -> Result<(), InputError> {
-        let token = token.trim_matches(|c| matches!(c, ' ' | '\t' | ',') || QUOTES.contains(&c));
+        let token = token.trim_matches(|c| matches!(c, ' ' | '\t' | ',' | '"' | '\'' | '`'));
         let known = match token.as_bytes() {
             &[byte] => Some(self.code(byte)).filter(|&code| code != UNCODED),
             _ => self
@@ -356,41 +359,53 @@ impl Table {
         Ok(code)
     }
 
-    /// Where the cells of the first row stand, if each is one byte. It is empty otherwise.
-    fn places(&self, first: &str) -> Vec<usize> {
-        let is_cell = |&at: &usize| self.code(first.as_bytes()[at]) != UNCODED;
-        let is_rest = |c: char| is_separator(c) || QUOTES.contains(&c);
-        let places: Vec<usize> = (0..first.len()).filter(is_cell).collect();
-        let is_all = first.bytes().filter(|&byte| !is_rest(byte.into())).count() == places.len();
-        if is_all && self.spellings.is_empty() && places.len() == self.symbols.cols {
-            places
-        } else {
-            Vec::new()
+    /// The layout of the first row, if each of its cells is one byte.
+    fn pattern<'a>(&self, first: &'a str) -> Option<Pattern<'a>> {
+        let text = first.as_bytes();
+        let is_rest = |byte: u8| is_separator(byte.into()) || b"\"'`".contains(&byte);
+        let mut pattern = Pattern {
+            text,
+            places: Vec::with_capacity(self.symbols.cols),
+            rest: vec![0; text.len()],
+        };
+        for (at, &byte) in text.iter().enumerate() {
+            match self.code(byte) {
+                UNCODED if is_rest(byte) => pattern.rest[at] = u8::MAX,
+                UNCODED => return None,
+                _ => pattern.places.push(at),
+            }
         }
+        (self.spellings.is_empty() && pattern.places.len() == self.symbols.cols).then_some(pattern)
     }
 
     fn code(&self, byte: u8) -> u8 {
         self.codes[usize::from(byte)]
     }
 
-    /// Takes a row at once if it differs from the `first` only by having other known cells in its
-    /// `places`. Most rows that programs write are such.
-    fn push_like(&mut self, row: &[u8], first: &[u8], places: &[usize]) -> bool {
-        if row.len() != first.len() || places.is_empty() {
+    /// Takes a row at once if it differs from the `first` only by having other known cells. Most
+    /// rows that programs write are such.
+    fn push_like(&mut self, row: &[u8], first: &Pattern) -> bool {
+        let bytes = row.iter().zip(first.text).zip(&first.rest);
+        let changes = bytes.fold(0, |bits, ((a, b), rest)| bits | ((a ^ b) & rest));
+        if row.len() != first.text.len() || changes != 0 {
             return false;
         }
-        let mut unexplained: u32 = row.iter().zip(first).map(|(a, b)| u32::from(a != b)).sum();
-        let cells = &mut self.symbols.cells;
+        let (cells, codes) = (&mut self.symbols.cells, &self.codes);
         let before = cells.len();
-        cells.extend(places.iter().map(|&at| {
-            unexplained -= u32::from(row[at] != first[at]);
-            self.codes[usize::from(row[at])]
-        }));
-        let is_like =
-            unexplained == 0 && cells[before..].iter().fold(0, |bits, code| bits | code) != UNCODED;
-        if !is_like {
+        cells.extend(first.places.iter().map(|&at| codes[usize::from(row[at])]));
+        let is_known = cells[before..].iter().fold(0, |bits, code| bits | code) != UNCODED;
+        if !is_known {
             cells.truncate(before);
         }
-        is_like
+        is_known
     }
+}
+
+/// A row whose cells are single bytes.
+struct Pattern<'a> {
+    text: &'a [u8],
+    /// Where the cells stand.
+    places: Vec<usize>,
+    /// All ones for each other byte.
+    rest: Vec<u8>,
 }

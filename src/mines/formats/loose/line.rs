@@ -3,7 +3,7 @@
 use std::{fmt::Display, string::String};
 
 use super::symbols::{atoms, canonical, is_cell, is_letter, is_safe, is_word};
-use crate::input::{self, InputError, InputErrorKind as Kind};
+use crate::input::{self, AnyInput, Chunk, InputError, InputErrorKind as Kind, MARGIN};
 
 pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -91,6 +91,30 @@ fn has_language(piece: &str) -> bool {
     let plain: String = plain.collect();
     let mut runs = plain.split(|c| !is_letter(c));
     runs.any(|run| is_word(run) && !run.eq_ignore_ascii_case("row"))
+}
+
+/// How many of the bytes at hand, from the first on, are digits, `*`, `.`, `-` or separators. No
+/// wrapping is written with those alone, so they need no closer look.
+pub fn plain_len(input: &AnyInput) -> usize {
+    let hand = input.bytes.at_hand().len();
+    let bytes = &input.bytes.with_margins()[MARGIN..];
+    input.cpu.run_with_level(
+        #[inline(always)]
+        |cpu| {
+            let mut len = 0;
+            while len < hand {
+                let chunk = Chunk::new(&bytes[len..], cpu);
+                let cells =
+                    chunk.between(b'0', b'9') | chunk.equal(b'*') | chunk.between(b',', b'.');
+                let plain = cells | chunk.equal(b' ') | chunk.equal(b'\t') | chunk.equal(b';');
+                len += plain.trailing_ones() as usize;
+                if plain != u64::MAX {
+                    break;
+                }
+            }
+            len.min(hand)
+        },
+    )
 }
 
 /// What is left of a line without the marks of a Markdown quotation or fence.

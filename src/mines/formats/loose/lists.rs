@@ -182,11 +182,13 @@ impl Lists {
         self.raw.clear();
         let mut quote = None;
         let bracket = loop {
-            let bytes = input.bytes.peek(1)?;
-            let len = bytes
-                .iter()
-                .take_while(|&&byte| !IS_SYNTAX[usize::from(byte)])
-                .count();
+            input.bytes.peek(1)?;
+            let (bytes, plain) = (input.bytes.at_hand(), line::plain_len(input));
+            let rest = bytes[plain..].iter();
+            let len = plain
+                + rest
+                    .take_while(|&&byte| !IS_SYNTAX[usize::from(byte)])
+                    .count();
             let next = bytes.get(len).copied();
             memory::reserve(&mut self.raw, len + 2)?;
             self.raw.extend_from_slice(&bytes[..len]);
@@ -269,9 +271,8 @@ impl Open {
             return Ok(());
         }
         let between = piece.trim_matches([' ', '\t', ',']);
-        let is_stray =
-            !between.is_empty() && (!between.contains(['(', ')']) || between.contains("..."));
-        if self.has_lists && is_stray {
+        let is_call = || between.contains(['(', ')']) && !between.contains("...");
+        if self.has_lists && !between.is_empty() && !is_call() {
             let start: String = between.chars().take(24).collect();
             return Err(input.error(
                 Kind::Syntax,

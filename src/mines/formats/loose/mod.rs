@@ -226,25 +226,20 @@ impl Loose {
         let boards = given.settle(|given| {
             self.passage.check_title(given)?;
             let (singles, block) = lines.split_at(spaced);
-            if !singles.is_empty()
-                && !block.is_empty()
-                && singles.iter().all(|&line| sizes::is_size(line))
-            {
-                return read_block(&lines, given)
-                    .and_then(|boards| match boards.first() {
-                        Some(first) if !first.is_sized => Err(lines[0]
-                            .error(Kind::Syntax, "the number is no size of the board below")),
-                        _ => Ok(boards),
-                    })
-                    .or_else(|error| {
-                        if given.is_named {
-                            read_apart(singles, block, given)
-                        } else {
-                            Err(error)
-                        }
-                    });
+            let is_heading = |&line: &Line| sizes::is_size(line) || labels::count(line) > Some(2);
+            if singles.is_empty() || block.is_empty() || !singles.iter().all(is_heading) {
+                return read_apart(singles, block, given);
             }
-            read_apart(singles, block, given)
+            // A size or labels belong to the rows below them, and are no row of that board.
+            let is_below = |found: &Found| found.line >= block[0].number;
+            match read_block(&lines, given) {
+                Ok(boards) if boards.iter().all(is_below) => Ok(boards),
+                _ if given.is_named => read_apart(singles, block, given),
+                Ok(_) => {
+                    Err(lines[0].error(Kind::Syntax, "the line is no size of the board below"))
+                }
+                Err(error) => Err(error),
+            }
         })?;
         boards.into_iter().try_for_each(|found| self.add(found))
     }

@@ -50,6 +50,7 @@ impl Passage {
     /// Takes lines up to the end of the passage, and waits for none after it.
     pub fn gather(&mut self, input: &mut AnyInput, given: Given) -> Result<Stop, InputError> {
         loop {
+            while self.gap == 0 && self.take_plain_row(input)? {}
             if let Some(stop) = self.look(input)? {
                 return Ok(stop);
             }
@@ -88,6 +89,22 @@ impl Passage {
                 return Ok(Stop::Long);
             }
         }
+    }
+
+    /// Takes a short line that has arrived whole, if it is plainly a row. Most lines are.
+    fn take_plain_row(&mut self, input: &mut AnyInput) -> Result<bool, InputError> {
+        let (row, rest) = input.bytes.at_hand().split_at(line::plain_len(input));
+        let is_row = matches!((row, rest), ([b'*' | b'-'..=b'9', ..], [b'\n' | b'\r', ..]));
+        if !is_row || self.rows.text().len() + row.len() > LONG {
+            return Ok(false);
+        }
+        let text = str::from_utf8(row).unwrap_or_default();
+        self.rows.push(Line {
+            number: input.line,
+            text,
+        })?;
+        self.next_len = row.len();
+        self.take_line(input).map(|()| true)
     }
 
     /// Refuses a title that may be the first row, or that may have an empty row of its own.

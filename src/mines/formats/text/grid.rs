@@ -43,14 +43,18 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
     let is_named = board.state.named_mine.is_some();
     board.state.inferred_mine = None;
     loop {
-        let (loose, given) = board.state.loose();
-        if let Some(found) = loose.take() {
+        if let Some(found) = board.state.loose.take() {
             board.send(&found.board)?;
             board.state.inferred_mine = (!is_named && !found.is_plain()).then_some(found.mine);
             return Ok(());
         }
-        if loose.is_between_boards() && matches!(alphabet, Alphabet::Grid | Alphabet::Named('*')) {
+        if board.state.loose.is_between_boards()
+            && matches!(alphabet, Alphabet::Grid | Alphabet::Named('*'))
+        {
             board.input.skip(|c| c == '\n')?;
+            if take_bare_board(board)? {
+                return Ok(());
+            }
             if board.input.cpu.run_with_level(
                 #[inline(always)]
                 |cpu| starts_plainly(board.input, cpu),
@@ -61,6 +65,7 @@ fn read(board: &mut IncomingBoard) -> Result<(), InputError> {
                 return stream(board, board.state.row.cols, board.state.row.seen);
             }
         }
+        let (loose, given) = board.state.loose();
         match loose.advance(board.input, given)? {
             Step::Read => {}
             Step::Long(lines, found) => {
@@ -180,27 +185,73 @@ fn stream(board: &mut IncomingBoard, cols: usize, seen: Seen) -> Result<(), Inpu
     check_symbols(board.state, line)
 }
 
-/// Streams the rows that [`Row::take_bare`] takes.
-fn stream_bare_rows(board: &mut IncomingBoard, cols: usize) -> Result<(), InputError> {
-    let mut rows = [0; 32];
-    loop {
-        let mut count = 0;
-        board.input.cpu.run_with_level(
+/// The first rows at hand that [`Row::peek_bare`] shows.
+struct BareRows {
+    mines: [u64; 32],
+    count: usize,
+    bytes: usize,
+}
+
+impl BareRows {
+    fn peek(input: &AnyInput, cols: usize) -> Self {
+        let mut rows = Self {
+            mines: [0; 32],
+            count: 0,
+            bytes: 0,
+        };
+        input.cpu.run_with_level(
             #[inline(always)]
             |cpu| {
-                while count < rows.len()
-                    && let Some(mines) = Row::take_bare(board.input, cols, cpu)
+                while rows.count < rows.mines.len()
+                    && let Some((mines, len)) = Row::peek_bare(input, rows.bytes, cols, cpu)
                 {
-                    rows[count] = mines;
-                    count += 1;
+                    rows.mines[rows.count] = mines;
+                    rows.count += 1;
+                    rows.bytes += len;
                 }
             },
         );
-        if count > 0 {
-            board.state.seen.mines |= u8::from(rows[..count].iter().any(|&row| row != 0));
-            board.push_rows(cols, &rows[..count])?;
+        rows
+    }
+
+    /// Returns whether they have a mine.
+    fn send(&self, board: &mut IncomingBoard, cols: usize) -> Result<bool, InputError> {
+        let mines = &self.mines[..self.count];
+        board.input.bytes.consume(self.bytes);
+        board.input.line += self.count as u64;
+        board.input.last_line = board.input.line - 1;
+        board.push_rows(cols, mines)?;
+        Ok(mines.iter().any(|&row| row != 0))
+    }
+}
+
+/// Takes a small board of `*` and `.` at once, if it has arrived with the blank line after it.
+fn take_bare_board(board: &mut IncomingBoard) -> Result<bool, InputError> {
+    let hand = board.input.bytes.at_hand();
+    let cols = hand
+        .iter()
+        .take(64)
+        .take_while(|byte| matches!(byte, b'*' | b'.'))
+        .count();
+    let rows = BareRows::peek(board.input, cols.max(1));
+    if rows.count < 2 || !matches!(hand[rows.bytes..], [b'\n', ..] | [b'\r', b'\n', ..]) {
+        return Ok(false);
+    }
+    let line = board.input.line;
+    board.start(cols)?;
+    if rows.send(board, cols)? {
+        board.state.loose.check_mine("*", line)?;
+    }
+    Ok(true)
+}
+
+fn stream_bare_rows(board: &mut IncomingBoard, cols: usize) -> Result<(), InputError> {
+    loop {
+        let rows = BareRows::peek(board.input, cols);
+        if rows.count > 0 {
+            board.state.seen.mines |= u8::from(rows.send(board, cols)?);
         }
-        if count < rows.len() {
+        if rows.count < rows.mines.len() {
             return Ok(());
         }
     }
