@@ -1,5 +1,5 @@
-// `lastmove/mines` against the main entry. The two share no search unless a board is easy, and
-// `rules.test.js` checks each against the rules.
+// `lastmove/mines` against the main entry. On an easy board both run the same search, so
+// `rules.test.js` also checks each against the rules.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -100,7 +100,7 @@ test("a board beyond the small search is undecided, and can still be played", ()
   while (!game.isOver) game.click(...game.choose().play);
 });
 
-test("a matrix is read as by the main entry, or refused", () => {
+test("a matrix is read or refused as by the main entry", () => {
   const read = (entry, matrix, mine) => {
     try {
       return String(new entry.Board(matrix, { mine }));
@@ -113,9 +113,7 @@ test("a matrix is read as by the main entry, or refused", () => {
     const cell = (place) => values[Math.floor(code / values.length ** place) % values.length];
     for (const matrix of [[[0, 1].map(cell), [2, 3].map(cell)], [[0, 1, 2, 3].map(cell)]]) {
       for (const mine of [undefined, -1, 2]) {
-        const board = read(small, matrix, mine);
-        if (typeof board !== "string") assert.deepEqual(board, ["InputError", "mine"]);
-        else assert.equal(board, read(main, matrix, mine), JSON.stringify([matrix, mine]));
+        agreed((entry) => read(entry, matrix, mine), [matrix, mine]);
       }
     }
   }

@@ -67,8 +67,9 @@ extern "C" fn from_matrix(rows: usize, cols: usize, is_named: bool, named: i32) 
         let others = || cells.iter().filter(|cell| cell.2 != mine);
         let has_no_clues = others().all(|cell| cell.2 == 0);
         let counts = |&(row, col, value): &_| board.number(row, col).map(i32::from) == Some(value);
+        let is_uniform = no_digit.is_some_and(|first| cells.iter().all(|cell| cell.2 == first.2));
         let is_sure = match is_named {
-            true => has_no_clues || !board.mines().is_empty(),
+            true => has_no_clues || is_uniform || !board.mines().is_empty(),
             false if has_no_clues => matches!(mine, -1 | 1 | 9),
             false => no_digit.is_some() && others().all(counts),
         };
