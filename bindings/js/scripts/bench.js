@@ -84,6 +84,14 @@ function stonesAtAMillion(it) {
 const SMALL_ROWS = [
   ["deal", BOARDS, (it) => (seed) => it.deal({ ...EXPERT, seed })],
   ["new Board(matrix)", BOARDS, onExpert(matrixOf, (matrix, it) => new it.Board(matrix))],
+  [
+    "Board.withMines",
+    BOARDS,
+    onExpert(
+      (board) => board.mines(),
+      (mines, it) => it.Board.withMines(16, 30, mines),
+    ),
+  ],
   ["stats", BOARDS, onBoards((board) => board.stats())],
   ["analyze", BOARDS, onBoards((board) => board.analyze())],
   ["winning clicks", BOARDS, onBoards((board) => board.analyze({ moves: true }))],

@@ -28,17 +28,25 @@ export function toBytes(source: unknown): Uint8Array {
   return bytes;
 }
 
+function isWord(value: unknown): value is number {
+  return typeof value === "number" && value === value >>> 0;
+}
+
 export function flatten(name: string, pairs: unknown): Uint32Array {
   if (!isIterable(pairs)) throw new TypeError(`${name} is ${shown(pairs)}, not a list of pairs`);
   const flat: number[] = [];
   for (const pair of pairs) {
-    const place = `${name}[${flat.length / 2}]`;
-    if (!Array.isArray(pair) || pair.length !== 2) {
-      throw new TypeError(`${place} is ${shown(pair)}, not a pair`);
+    const isPair = Array.isArray(pair) && pair.length === 2;
+    // The name of a place takes longer than all the rest, so a sound pair does without it.
+    if (isPair && isWord(pair[0]) && isWord(pair[1])) {
+      flat.push(pair[0], pair[1]);
+      continue;
     }
+    const place = `${name}[${flat.length / 2}]`;
+    if (!isPair) throw new TypeError(`${place} is ${shown(pair)}, not a pair`);
     flat.push(whole(`${place}[0]`, pair[0]), whole(`${place}[1]`, pair[1]));
   }
-  return Uint32Array.from(flat);
+  return new Uint32Array(flat);
 }
 
 export function toPairs<T>(flat: ArrayLike<T>): Pair<T>[] {
