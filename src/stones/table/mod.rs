@@ -15,6 +15,8 @@ mod scan;
 mod search;
 #[cfg(feature = "alloc")]
 pub mod shared;
+#[cfg(feature = "std")]
+mod unpack;
 #[cfg(feature = "alloc")]
 pub mod writer;
 

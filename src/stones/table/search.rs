@@ -3,6 +3,7 @@
 use super::Table;
 use super::moves::{both_ways, likely_differences};
 use super::scan::Sift;
+use super::unpack::{Unpack, with_unpack};
 use crate::stones::{LosingPair, is_move};
 use crate::util::cpu::Cpu;
 
@@ -69,40 +70,59 @@ impl<'a> Table<&'a [u8]> {
         } else {
             self
         };
+        with_unpack!(cpu, |unpack| table.search_by(from, bound, unpack))
+    }
 
+    #[inline(always)]
+    fn search_by<const N: usize>(
+        &self,
+        from: Piles,
+        bound: u32,
+        unpack: impl Unpack<N>,
+    ) -> Option<Piles> {
         let smaller = from.0.min(from.1);
         let (centres, steps) = likely_differences(smaller.min(bound), bound);
         let sift = InReach::new(from);
-        let consider = |best: &mut (u64, Option<Piles>), pair: LosingPair| {
-            for to in both_ways(pair).filter(|&to| pair.larger <= bound && is_move(from, to)) {
-                *best = (*best).min((turn(centres, steps, to), Some(to)));
-            }
+        let earliest = |found: (u64, Option<Piles>), pair: LosingPair| {
+            let targets = both_ways(pair).filter(|&to| pair.larger <= bound && is_move(from, to));
+            targets.fold(found, |found, to| {
+                found.min((turn(centres, steps, to), Some(to)))
+            })
         };
-        let mut best = (u64::MAX, None);
+        let mut found = (u64::MAX, None);
         // From two piles beyond the bound, no pair is much likelier than another.
-        let mut inner = if smaller > bound { steps } else { 0 };
-        while inner < steps {
-            let outer = (inner + inner / 2 + 16).min(steps);
-            for middle in centres.map(|at| at + 1) {
-                let below = middle.saturating_sub(outer)..middle.saturating_sub(inner);
-                let above = middle + inner..middle + outer;
-                let sides = match inner {
-                    0 => [below.start..above.end, 0..0],
-                    _ => [below, above],
+        let has_rings = smaller <= bound;
+        let mut inner = 0;
+        while has_rings && inner < steps {
+            let outer = (inner + (inner / 2 + 1).next_multiple_of(16)).min(steps);
+            for side in 0..2 * centres.len() {
+                let middle = centres[side / 2] + 1;
+                let mut differences = match side % 2 {
+                    0 => middle.saturating_sub(outer)..middle.saturating_sub(inner),
+                    _ => middle + inner..middle + outer,
                 };
-                for differences in sides {
-                    table.scan_among(differences, sift, cpu, |pair| consider(&mut best, pair));
+                while let Some(mut run) = self.next_run(&mut differences) {
+                    while let Some(pair) = self.next_pair(&mut run, sift, unpack) {
+                        found = earliest(found, pair);
+                    }
                 }
             }
-            if best.0 < TURNS_IN_STEP * u64::from(outer) {
-                return best.1;
+            if found.0 < TURNS_IN_STEP * u64::from(outer) {
+                return found.1;
             }
             inner = outer;
         }
-        table
-            .scan(bound, sift, cpu)
-            .for_each(|pair| consider(&mut best, pair));
-        best.1
+        for mut run in self.runs_to(bound) {
+            while let Some(pair) = self.next_pair(&mut run, sift, unpack) {
+                found = earliest(found, pair);
+                // After the rings, the walk goes by differences, and so do the direct slots.
+                let is_direct = pair.larger - pair.smaller < self.header.direct_slots;
+                if has_rings && is_direct && found.1.is_some() {
+                    return found.1;
+                }
+            }
+        }
+        found.1
     }
 }
 
