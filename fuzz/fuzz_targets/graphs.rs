@@ -43,7 +43,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(read(Trickle(bytes), None, simple, ""), found);
     for &format in Format::ALL {
         if let (Ok(named), Ok(found)) = (read(bytes, Some(format), simple, ""), &found) {
-            assert_eq!(sizes(&named), sizes(found), "{format}");
+            // A stream of graph6 may have only comments, and then gives no answer at all.
+            let is_same = named.is_empty() || sizes(&named) == sizes(found);
+            assert!(is_same, "{format}");
         }
     }
 });

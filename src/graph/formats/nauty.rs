@@ -136,6 +136,10 @@ fn graph6(vertices: u32, body: &[u8]) -> Result<Graph, Fault> {
         return Err((Kind::Mismatch, cause));
     }
     let mut graph = Graph::new(vertices);
+    let ones = body
+        .iter()
+        .map(|group| (group - b'?').count_ones() as usize);
+    graph.reserve(ones.sum()).map_err(refused)?;
     let mut bits = bits(body);
     for b in 0..vertices {
         for a in 0..b {

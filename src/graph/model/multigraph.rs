@@ -123,6 +123,13 @@ impl Graph {
         Ok(())
     }
 
+    /// Makes room for more edges, as far as a graph can have them.
+    #[cfg(feature = "formats")]
+    pub(crate) fn reserve(&mut self, edges: usize) -> Result<(), GraphError> {
+        let edges = edges.min(Self::MAX_EDGES);
+        memory::reserve(&mut self.edges, edges).map_err(|_| GraphError::OutOfMemory)
+    }
+
     /// How many vertices there are.
     pub fn vertex_count(&self) -> u32 {
         self.vertices
