@@ -1,10 +1,11 @@
 //! A board or a bad file as a row of `--csv`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use lastmove::mines::{Finding, Format, Report};
 
-use crate::ui::sheet::{text_cell, write_row};
+use crate::ui::sheet::{json_cell, text_cell, write_row};
 use crate::ui::streams::input_name;
 
 pub fn write_header(out: &mut impl Write) -> io::Result<()> {
@@ -22,20 +23,14 @@ pub fn write(out: &mut impl Write, finding: &Finding, error: &str) -> io::Result
     let mut start = Vec::with_capacity(128);
     write_row(&mut start, (origin, counts, grundy, winner, ""))?;
     out.write_all(start.trim_ascii_end())?;
-
-    // The list may be too long to hold as a cell. It has no quotation mark to escape.
-    if let Some(clicks) = report.and_then(Report::winning) {
-        let quote: &[u8] = if clicks.is_empty() { b"" } else { b"\"" };
-        out.write_all(quote)?;
-        serde_json::to_writer(&mut *out, clicks)?;
-        out.write_all(quote)?;
+    json_cell(&mut *out, report.and_then(Report::winning))?;
+    out.write_all(b",")?;
+    json_cell(
+        &mut *out,
+        report.and_then(Report::component).map(BTreeMap::from),
+    )?;
+    match error {
+        "" => out.write_all(b",\n"),
+        _ => write_row(out, ("", text_cell(error))),
     }
-
-    let component = report.and_then(Report::component);
-    if component.is_none() && error.is_empty() {
-        return out.write_all(b",,\n");
-    }
-    let component = component.map(std::collections::BTreeMap::from);
-    let component = component.as_ref().map(serde_json::to_string).transpose()?;
-    write_row(out, ("", component, text_cell(error)))
 }
