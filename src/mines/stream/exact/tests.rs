@@ -124,7 +124,7 @@ fn check(boards: u64, generate: fn(&mut Rng) -> Board, must_run: &[Route]) {
             let forced = FORCED[(way + seed as usize) % FORCED.len()];
             let memory = MEMORY_LIMITS[seed as usize % MEMORY_LIMITS.len()];
             let solver = || Solver::new().budget(BUDGET).memory(memory);
-            let case = format!("seed {seed}, way {way}, {forced:?}, {memory} bytes:\n{board}");
+            let case = format!("seed {seed}, way {way}, {forced:?}, {memory} bytes:\n{board:?}");
             match forcing(forced, || board.analyze(solver()).grundy) {
                 Ok(streamed) => {
                     assert_eq!(streamed, expected, "{case}");
