@@ -29,8 +29,8 @@ test("pasted text is read, or refused with its line", async ({ page }) => {
   await openAnalysis(page);
   await readText(page, "1\n4 4 2\n0 0\n9 9\n");
   await expect(page.getByRole("alert")).toContainText("line 4");
-  await readText(page, "3 7 12\n3 3 3\n3 7 3");
-  await page.getByLabel("The symbol of a mine").fill("7");
+  await readText(page, "@ o o\no o o\no @ o");
+  await page.getByLabel("The symbol of a mine").fill("@");
   await button(page, "Read again").click();
   await expect(page.locator(".statistics")).toContainText("Mines2");
 
@@ -69,12 +69,12 @@ test("every dropped file is read, or refused by name", async ({ page }) => {
   await drop(page, {
     "a.txt": String(SMALL),
     "b.txt": "hello",
-    "c.txt": "3 7 12\n3 3 3\n3 7 3",
+    "c.txt": "@ o o\no o o\no @ o",
     "d.txt": "*.\n..",
   });
   await expect(page.getByText("Read a.txt as grid. Board 1 of 2.")).toBeVisible();
   await expect(page.getByRole("alert")).toContainText(["not read b.txt", "not read c.txt"]);
-  await page.getByLabel("The symbol of a mine").fill("7");
+  await page.getByLabel("The symbol of a mine").fill("@");
   await page.keyboard.press("Enter");
   await expect(page.getByText(/^Read c.txt .* Board 2 of 3/)).toBeVisible();
   await button(page, "The next board").click();
