@@ -106,6 +106,7 @@ fn labels_are_told_from_cells() {
 fn rules_are_told_from_dashes_for_safe_cells() {
     let cases = [
         ("-  -  -\n*  2  1\n2  *  1\n-  -  -\n", "*../.*."),
+        ("---\n.*.\n---\n", ".*."),
         ("- - -\n- * -\n- - -\n", ".../.*./..."),
         ("┌──┐\n│__│\n│X_│\n└──┘\n", "../*."),
         ("..*\n...\n\n---\n\n*..\n...\n", "..*/... *../..."),
@@ -144,7 +145,7 @@ fn gaps_are_cells_only_where_no_symbol_is_safe() {
     assert_reads(&ReadOptions::new(), &cases);
     assert_reads(
         &ReadOptions::new().mine("1"),
-        &[("1\t1\t\n\t\t1\n", "**./..*")],
+        &[("\t1\t\n1\t\t1\n", ".*./*.*")],
     );
 }
 
@@ -185,6 +186,7 @@ fn two_readings_are_refused_until_the_format_is_named() {
         (",,,,\n,1,*,2,1\n,1,1,2,*\n", 1, "...../..*../....*"),
         ("My board,,\n,,\n,x,\n", 2, ".../.*."),
         ("| | |\n|---|---|\n| x | |\n", 1, "../*."),
+        ("---\n111\n1X1\n111\n---\n", 1, ".../.../.*./.../..."),
         ("*2*\n121\n---\n", 3, "*.*/.../..."),
         ("*.\n..\n====\n.*\n..\n", 4, "*./../.*/.."),
         ("*,.\n# Exported today\n.,*\n", 3, "*. .*"),

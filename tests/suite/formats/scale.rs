@@ -42,7 +42,7 @@ fn a_long_title_over_long_rows() {
 #[test]
 fn many_rules_under_a_long_row() {
     let row = ".".repeat(MANY);
-    let text = format!("#{row}\n{}.{row}\n", "==\n".repeat(MANY));
+    let text = format!("#{row}\n{}.{row}\n", "--\n".repeat(MANY));
     assert_boards(text, 1, &format!("*{row}/.{row}"));
 }
 

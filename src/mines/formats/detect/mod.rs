@@ -148,7 +148,12 @@ fn may_start_with_row(text: &str) -> bool {
         words.map(|word| word.chars().count()).collect::<Vec<_>>()
     };
     let (first, second) = (shape(), shape());
-    second.is_empty() || first == second || (first.len() > 1 && first.len() == second.len())
+    // Tabs may stand around empty cells, which leaves the words no guide.
+    let has_tabs = text.lines().take(2).any(|line| line.contains('\t'));
+    has_tabs
+        || second.is_empty()
+        || first == second
+        || (first.len() > 1 && first.len() == second.len())
 }
 
 /// The format of the one reading that some trials have, or of the one that a file's ending chooses.
