@@ -116,8 +116,9 @@ impl<'a> Table<&'a [u8]> {
             while let Some(pair) = self.next_pair(&mut run, sift, unpack) {
                 found = earliest(found, pair);
                 // After the rings, the walk goes by differences, and so do the direct slots.
-                let is_direct = pair.larger - pair.smaller < self.header.direct_slots;
-                if has_rings && is_direct && found.1.is_some() {
+                let difference = pair.larger - pair.smaller;
+                let is_passed = found.0 < late_turn(steps, difference + 1);
+                if has_rings && difference < self.header.direct_slots && is_passed {
                     return found.1;
                 }
             }
@@ -138,8 +139,12 @@ fn turn(centres: [u32; 3], steps: u32, (x, y): Piles) -> u64 {
         (step < steps)
             .then(|| TURNS_IN_STEP * u64::from(step) + 4 * centre + 2 * u64::from(is_above))
     });
-    let late = TURNS_IN_STEP * u64::from(steps) + 2 * u64::from(difference);
-    near.min().unwrap_or(late) + u64::from(x < y)
+    near.min().unwrap_or(late_turn(steps, difference)) + u64::from(x < y)
+}
+
+/// When the walk comes to a difference that lies in no ring.
+fn late_turn(steps: u32, difference: u32) -> u64 {
+    TURNS_IN_STEP * u64::from(steps) + 2 * u64::from(difference)
 }
 
 #[cfg(test)]
