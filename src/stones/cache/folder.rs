@@ -22,7 +22,7 @@ pub type Check<'a, T> = &'a dyn Fn(Name, SharedBytes) -> Option<T>;
 pub struct Folder(pub PathBuf);
 
 impl Folder {
-    pub fn path(&self, name: Name) -> PathBuf {
+    fn path(&self, name: Name) -> PathBuf {
         self.0.join(name.to_string())
     }
 
@@ -33,6 +33,13 @@ impl Folder {
             let name = Name::parse(&text);
             (name.is_some() || text.starts_with(TEMPORARY_PREFIX)).then_some((name, entry))
         }))
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        let entries = self.entries().into_iter().flatten();
+        let mut files: Vec<_> = entries.map(|(name, entry)| (name, entry.path())).collect();
+        files.sort_unstable();
+        files.into_iter().map(|(_, path)| path).collect()
     }
 
     /// Of each kind, the smallest comes first.

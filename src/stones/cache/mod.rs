@@ -100,11 +100,8 @@ impl Cache {
 
     /// The files in the cache, sound or not.
     pub fn files(&self) -> Vec<PathBuf> {
-        let Some(folder) = self.folder().map(Folder) else {
-            return Vec::new();
-        };
-        let names = folder.names().into_iter();
-        names.map(|name| folder.path(name)).collect()
+        self.folder()
+            .map_or(Vec::new(), |folder| Folder(folder).files())
     }
 
     /// Removes the cache's files, which disturbs no table that is open. Other files stay.

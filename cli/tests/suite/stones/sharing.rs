@@ -218,6 +218,7 @@ fn the_cache_is_bounded_and_keeps_what_is_newest() {
     }
     assert_eq!(cache.files().len(), 32);
     site.shell("truncate -s 300M cache/.lastmove-killed cache/not-ours");
+    assert_eq!(cache.files().len(), 33);
     site.reader().end().ok();
     assert!(!site.at("cache/.lastmove-killed").exists() && site.at("cache/not-ours").exists());
     let listed = finish(&mut site.command("table cache"), "").ok();
