@@ -36,11 +36,17 @@ impl Reach {
         let Self(table, limit, is_cached, watcher) = self;
         let solver = match table {
             Some(table) => table.get().solver(),
-            None => match KEPT.take() {
-                Some((solver, was_cached)) if was_cached == *is_cached => solver,
-                _ if *is_cached => Solver::new().cache(Cache::user()),
-                _ => Solver::new(),
-            },
+            None => {
+                KEPT.take()
+                    .filter(|kept| kept.1 == *is_cached)
+                    .unwrap_or_default()
+                    .0
+            }
+        };
+        let solver = if *is_cached {
+            solver.cache(Cache::user())
+        } else {
+            solver
         };
         let watcher = watcher.clone();
         solver
@@ -116,9 +122,8 @@ pub fn table_for(py: Python<'_>, bound: u32, reach: Reach) -> PyResult<Table> {
 }
 
 #[pyfunction]
-pub fn grundy_grid(py: Python<'_>, piles: Piles, watcher: Watcher) -> PyResult<Array<'_, u16>> {
+pub fn grundy_grid(py: Python<'_>, piles: Piles, reach: Reach) -> PyResult<Array<'_, u16>> {
     let (a, b) = piles;
-    let reach = Reach(None, None, false, watcher);
     let grid = reach.solve(py, |solver| solver.grundy_grid(a, b))?;
     let mut values = reserved(((a + 1) * (b + 1)) as usize)?;
     py.detach(|| grid.values().for_each(|value| values.push(value)));

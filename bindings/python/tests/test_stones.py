@@ -97,6 +97,14 @@ def test_the_cache_is_used_only_when_allowed():
     assert lastmove.cache_files() == []
 
 
+def test_grundy_values_come_from_the_cache_with_any_table():
+    lastmove.clear_cache()
+    grid = lastmove.grundy_grid(200)
+    reports = []
+    answer = lastmove.stones(199, 200, grundy=True, table=Table.builtin(), progress=reports.append)
+    assert (answer.grundy, reports) == (grid[199, 200], [])
+
+
 def test_what_was_sieved_is_kept_without_the_cache():
     lastmove.clear_cache()
     first, second = [], []

@@ -160,15 +160,20 @@ def partners(
 
 
 def grundy_grid(
-    a: SupportsIndex, b: SupportsIndex | None = None, *, progress: OnProgress = None
+    a: SupportsIndex,
+    b: SupportsIndex | None = None,
+    *,
+    cache: bool = True,
+    progress: OnProgress = None,
 ) -> NDArray[np.uint16]:
     """The Grundy value of every position up to (a, b), as an (a + 1)×(b + 1) array.
 
-    Without `b` it is square. A pile may be up to 5,000.
+    Without `b` it is square. A pile may be up to 5,000. The keywords are those of `stones`.
     """
     first = whole(a, "a")
     second = first if b is None else whole(b, "b")
-    return _native.grundy_grid((first, second), relay(progress)).reshape(first + 1, second + 1)
+    reach = _reach(None, None, cache, progress)
+    return _native.grundy_grid((first, second), reach).reshape(first + 1, second + 1)
 
 
 def judge_stones(

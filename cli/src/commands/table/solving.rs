@@ -38,12 +38,10 @@ fn bound(text: &str) -> Result<u32, String> {
 impl SieveLimit {
     /// A solver for a table file alone, or else one that sieves through the user's cache.
     pub fn solver(self, source: &OpenTable) -> Solver {
-        let solver = match source.solver() {
-            Some(solver) => solver,
-            None => Solver::new()
-                .sieve_to(self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT))
-                .cache(Cache::user()),
-        };
+        let limit = self.sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT);
+        let solver = source.solver().unwrap_or_default().sieve_to(limit);
+        // With a table file, the cache only keeps Grundy values.
+        let solver = solver.cache(Cache::user());
         solver.on_progress(show_progress())
     }
 }
