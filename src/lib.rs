@@ -1,31 +1,38 @@
 //! Perfect play for two games in which the player who cannot move loses.
 //!
-//! - [`stones`]: two piles of stones, answered from a table of the losing pairs.
-//! - [`mines`]: two-player Minesweeper, answered exactly on boards of any size.
-#![cfg_attr(
-    feature = "alloc",
-    doc = "- [`graph`]: the vertex-and-edge deletion game, which a Minesweeper board reduces to."
-)]
-#![cfg_attr(
-    feature = "formats",
-    doc = "- [`contest`]: validators and test suites for the two contest problems."
-)]
-#![cfg_attr(
-    feature = "picture",
-    doc = "- [`picture`]: SVG pictures of boards and tables."
-)]
+//! In **stones**, a move takes k > 0 from one of two piles and a multiple of k from the other. Ask
+//! a [`stones::Table`]. The built-in one needs no start-up, and `Table::open` shares a larger one
+//! between programs.
 //!
 //! ```
 //! use lastmove::{Winner, stones::Table};
 //!
 //! assert_eq!(Table::builtin().winner(2, 3), Ok(Winner::Second));
+//! assert_eq!(Table::builtin().winning_move(3, 5), Ok(Some((3, 2))));
 //! ```
+//!
+//! In **mines**, two players see the mines of a Minesweeper board and take turns clicking safe cells.
+#![cfg_attr(
+    feature = "alloc",
+    doc = r"Make a [`mines::Board`] and analyze it.
+
+```
+use lastmove::Winner;
+use lastmove::mines::{Board, Solver};
+
+let board = Board::with_mines(4, 4, [(0, 0), (2, 2)])?;
+assert_eq!(board.analyze(Solver::new()).grundy?.winner(), Winner::Second);
+# Ok::<(), Box<dyn core::error::Error>>(())
+```"
+)]
+//!
+//! For firmware, [`stones::small`] and [`mines::small`] play against a person with no allocator.
 //!
 //! # Features
 //!
-//! With no feature there is no `std` and no allocator: that leaves the stones lookup, and a game
-//! with an opponent in [`stones::small`] and in [`mines::small`]. The default has both games in
-//! full, and table files. `formats` adds the readers and writers; `docs/embedding.md` lists the rest.
+//! By default there are both games in full, and table files. `default-features = false` leaves what
+//! needs neither `std` nor an allocator. `formats` adds the readers and writers of other programs'
+//! files, `picture` adds SVG, and `serde` adds JSON and the like.
 
 #![cfg_attr(not(test), no_std)]
 

@@ -1,12 +1,13 @@
 //! The stones game (Nowcoder "Alice and Bob").
 //!
 //! There are two piles. A move takes k > 0 stones from one and a multiple of k, perhaps none, from
-//! the other. The player who cannot move loses. A [`Table`] knows every losing position up to its
-//! bound.
+//! the other. The player who cannot move loses.
+//!
+//! Start with a [`Table`], which knows every losing position up to its bound.
 #![cfg_attr(
     feature = "alloc",
-    doc = "A [`Solver`] answers for piles of any size, a [`Game`] is a game in progress, and a \
-           [`GrundyGrid`] has the values that add stones to other games."
+    doc = "For piles of any size use a [`Solver`], which sieves as much table as it needs. A \
+           [`Builder`] makes a table to save, and a [`Game`] is a game in progress."
 )]
 
 #[cfg(feature = "serde")]
