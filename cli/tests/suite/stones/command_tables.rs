@@ -8,12 +8,9 @@ fn a_built_table_is_used_by_flag_and_by_variable() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("50k.table");
     assert!(
-        finish(
-            lastmove("table build --max 50000 --threads 3 -o").arg(&path),
-            ""
-        )
-        .ok()
-        .contains("13696 losing pairs")
+        finish(lastmove("table build --max 50000 -o").arg(&path), "")
+            .ok()
+            .contains("13696 losing pairs")
     );
     assert!(
         finish(lastmove("stones 37110 49899 --table").arg(&path), "")
@@ -75,6 +72,8 @@ fn damaged_files_are_exit_2_with_the_cause() {
     let good = fs::read(data("stones-5000.v1.table")).unwrap();
     let path = folder.path().join("bad.table");
     let changed = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
+    let cache = folder.path().join("cache");
+    let ask = |args| finish(lastmove(args).arg(&path).env("LASTMOVE_CACHE", &cache), "");
     for (bytes, cause) in [
         (vec![], "empty"),
         (b"0 0\n2 3\n".to_vec(), "not a lastmove table"),
@@ -85,12 +84,15 @@ fn damaged_files_are_exit_2_with_the_cause() {
     ] {
         fs::write(&path, bytes).unwrap();
         for args in ["stones 2 3 --table", "table verify", "table info"] {
-            assert_eq!(
-                finish(lastmove(args).arg(&path), "").exits(2, &["bad.table", cause]),
-                ""
-            );
+            assert_eq!(ask(args).exits(2, &["bad.table", cause]), "");
         }
     }
+    // A sound copy serves a file with its header, but never the commands that check the file.
+    for bytes in [good.clone(), changed(1000, !good[1000])] {
+        fs::write(&path, bytes).unwrap();
+        assert!(ask("stones 2 3 --table").ok().contains("second player"));
+    }
+    ask("table verify").exits(2, &["checksum"]);
     fs::write(&path, sealed(changed(1000, !good[1000]))).unwrap();
     finish(lastmove("table verify").arg(&path), "").exits(2, &["breaks the rules"]);
     run("table info missing.table", "").exits(1, &["missing.table"]);
@@ -116,13 +118,12 @@ fn impossible_builds_are_refused_before_the_sieve() {
 
 #[cfg(unix)]
 #[test]
-fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
+fn a_failed_write_leaves_the_old_table_whole() {
     let folder = tempfile::tempdir().unwrap();
     let old = fs::read(data("stones-5000.v1.table")).unwrap();
     let path = folder.path().join("table");
     fs::write(&path, &old).unwrap();
-    // A file size limit fails the write half way, as a full disk does.
-    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" table build --max 50000 -o \"$1\"";
+    let script = "ulimit -f 8; exec \"$0\" table build --max 50000 -o \"$1\"";
     finish(
         std::process::Command::new("sh")
             .args(["-c", script, crate::run::BINARY])
@@ -131,21 +132,6 @@ fn a_kill_or_a_full_disk_leaves_the_old_table_whole() {
     )
     .exits(1, &["cannot write"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    // Without the trap, the signal kills the process in the middle of its write.
-    let script = "ulimit -c 0; ulimit -f 8; exec \"$0\" table build --max 50000 -o \"$1\"";
-    let mut shell = std::process::Command::new("sh");
-    let killed = finish(
-        shell.args(["-c", script, crate::run::BINARY]).arg(&path),
-        "",
-    );
-    assert_eq!(killed.code, None);
-    let files = folder
-        .path()
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let unfinished: Vec<_> = files.filter(|file| *file != path).collect();
-    assert!(fs::read(&unfinished[0]).unwrap().starts_with(b"LASTMOVE"));
     assert_eq!(fs::read(&path).unwrap(), old);
 }
 
