@@ -16,6 +16,17 @@ test("graphs have the command's answers", () => {
   }
 });
 
+test("names that are equal in NFC are one name", () => {
+  const names = ["Renée", "하", "ậ", "கொ", "ﬁ", "fi"];
+  const lines = names.map((name) => `${name.normalize("NFD")} ${name}\n`);
+  const text = lines.join("").repeat(2);
+  const [one] = readGraphs(text, { format: "edges" });
+  assert.deepEqual(one.names, names);
+  assert.deepEqual([graph(one, { moves: true })], answers("graph --moves --format edges", text));
+  const accents = "\u0301\u0323".repeat(1024);
+  assert.throws(() => readGraphs(`a b\nb c${accents}`), /4096 bytes must be in Unicode's NFC/);
+});
+
 test("a board's graph has its value", () => {
   for (let seed = 0; seed < 20; seed++) {
     const board = deal({ rows: 16, cols: 16, mines: 30, seed });

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
+use super::nfc;
 use super::text::{Line, quoted};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::util::memory::{self, OutOfMemory};
@@ -87,17 +86,24 @@ impl<'t> Draft<'t> {
     }
 
     /// The vertex of this name, which is added if it is new.
-    pub fn vertex(&mut self, line: Line, mut name: Cow<'t, str>) -> Result<u32, InputError> {
-        if !name.is_ascii() {
-            // Normalizing and copying cannot fail, so the memory is tried first.
-            memory::ensure(name.len().saturating_mul(16))?;
-            if !is_nfc(&name) {
-                name = name.nfc().collect();
-            }
-        }
+    pub fn vertex(&mut self, line: Line, name: Cow<'t, str>) -> Result<u32, InputError> {
         if let Some(&vertex) = self.numbers.get(&name) {
             return Ok(vertex);
         }
+        let Some(normal) = nfc::respelled(line, &name)? else {
+            return self.add_vertex(line, name);
+        };
+        let vertex = match self.numbers.get(normal.as_str()) {
+            Some(&vertex) => vertex,
+            None => self.add_vertex(line, normal.into())?,
+        };
+        // Each spelling is normalized once.
+        self.numbers.try_reserve(1).map_err(OutOfMemory::from)?;
+        self.numbers.insert(name, vertex);
+        Ok(vertex)
+    }
+
+    fn add_vertex(&mut self, line: Line, name: Cow<'t, str>) -> Result<u32, InputError> {
         line.expect_text(&name)?;
         let vertex = self.vertices;
         if vertex % 1024 == 1023 {

@@ -18,6 +18,7 @@ mod lists;
 mod matrix;
 mod mtx;
 mod nauty;
+mod nfc;
 pub mod reader;
 mod reading;
 mod sheet;
