@@ -578,6 +578,7 @@ fn two_readings_are_refused_with_the_formats_for_each() {
         ("", "# my graph\n3,2\n2,1\n0,1\n", "a row of CSV"),
         ("", "# oak\nelm 9\n# elm\nash 4\n", "LGL"),
         ("", "ab\nbc\n", "no edge"),
+        ("", "0-1, 0-2\n", "no plain name"),
         ("", "from,to\n,a\n,b\n", "a column may be lost"),
         ("", "oak\nelm\noak\n", "a column may be lost"),
         ("", "# Nodes: 2 Edges: 2\n0,1\n1,2\n", "is no number"),

@@ -123,6 +123,9 @@ fn find<'t>(text: Text<'t>, ending: &str, simple: bool) -> Result<Reading<'t>, I
     let mut readings: Vec<(Format, Reading)> = Vec::new();
     let mut not_counted = None;
     for &format in candidates {
+        if format == Matrix && matrix::is_ruled_out(text) {
+            continue;
+        }
         match parse(format, text) {
             Ok(reading) if reading.unlikely.is_none() => readings.push((format, reading)),
             Ok(_) => {}

@@ -72,6 +72,7 @@ fn is_miscut(name: &str, draft: &Draft) -> bool {
         || name.starts_with([',', ';'])
         || name.ends_with([',', ';', ':'])
         || name.starts_with("# ")
+        || (draft.arcs.len() == 1 && name.contains(['-', '>']))
         || (name.contains([' ', ';']) && name.split([' ', ';']).all(is_vertex))
 }
 

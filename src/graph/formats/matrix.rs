@@ -42,6 +42,13 @@ pub fn resembles(text: Text) -> bool {
         .any(|row| width(row) > 2 && entries(row).all(is_bit))
 }
 
+/// Whether the top rows are pairs, and not of 0 and 1. Any list of numbered edges is a series of
+/// weighted 2×2 matrices, so this spares a pass over it.
+pub fn is_ruled_out(text: Text) -> bool {
+    let pairs = rows(text).take(100).map_while(Line::wholes::<2>);
+    pairs.flatten().any(|entry| entry > 1)
+}
+
 /// Reads a row from the column `start` on.
 fn read_row(
     line: Line,
