@@ -30,13 +30,13 @@ struct Tidy {
     lines: u64,
 }
 
-pub struct Batch {
+pub struct Pairs {
     /// The eight bytes that end each number, where four are too few.
     long_ends: Vec<u64>,
     pub pairs: Vec<[u32; 2]>,
 }
 
-impl Batch {
+impl Pairs {
     pub fn new() -> Self {
         Self {
             long_ends: Vec::new(),

@@ -4,7 +4,7 @@ use std::{boxed::Box, fmt, format, io::Read, string::String};
 
 use super::bytes::Bytes;
 use super::error::{InputError, InputErrorKind as Kind};
-use super::pairs::Batch;
+use super::pairs::Pairs;
 use crate::util::cpu::Cpu;
 use crate::util::memory::OutOfMemory;
 
@@ -15,7 +15,7 @@ pub struct Input<'a, S: ?Sized = Box<dyn Read + 'a>> {
     /// The line of the last number or row, which is where an input that ends too soon has its
     /// fault.
     pub last_line: u64,
-    batch: Batch,
+    batch: Pairs,
     /// How many more pairs to read plainly before another batch is tried.
     pause: u32,
     pub bytes: Bytes<'a, S>,
@@ -67,7 +67,7 @@ impl<'a, S> Input<'a, S> {
             line: 1,
             cpu: Cpu::best(),
             last_line: 1,
-            batch: Batch::new(),
+            batch: Pairs::new(),
             pause: 0,
         }
     }
