@@ -199,7 +199,7 @@ fn graphs_that_a_memo_may_help_are_decided_alike() {
 fn each_answer_comes_while_the_pipe_is_open() {
     let talks = [
         ("judge mines", "99\n", "1 2 1\n0 0\n", "Xiemao"),
-        ("mines --json --format grid", "", "*.\n\n", "\"first\""),
+        ("mines --json --format grid", "", "*\n.\n\n", "\"first\""),
         ("graph --json", "", "Bg\n", "\"first\""),
     ];
     let has_two = has_second_core("an open pipe on two threads");

@@ -164,6 +164,12 @@ fn words_and_sizes_around_a_board_are_no_rows() {
 }
 
 #[test]
+fn a_named_number_needs_no_clues() {
+    let cases = [("3 7 12\n3 3 3\n3 7 3", ".*./.../.*.")];
+    assert_reads(&ReadOptions::new().mine("7"), &cases);
+}
+
+#[test]
 fn bullets_borders_and_totals_are_cells() {
     let cases = [
         ("* . .\n* . *\n", "*../*.*"),

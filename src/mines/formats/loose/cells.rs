@@ -167,6 +167,7 @@ fn read_with_gaps(
         _ if is_full(found) && lines.len() == 1 => gapped.is_err(),
         Support::Conventional if !is_full(found) => true,
         Support::Partial | Support::Proven => true,
+        Support::Contradicted if given.mine.is_some() => true,
         _ => lines
             .windows(2)
             .all(|pair| gaps(&pair[0]) == gaps(&pair[1])),

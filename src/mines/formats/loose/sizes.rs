@@ -64,7 +64,9 @@ pub fn read(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
             Err(sized)
         }
         (Err(_), Ok(bare)) => {
-            if bare.support == Support::Contradicted && size.numbers > 1 {
+            // Beside a number that is named as the mine, the others need be no clues.
+            let has_clues = given.mine.is_none_or(|mine| mine.parse::<i64>().is_err());
+            if has_clues && bare.support == Support::Contradicted && size.numbers > 1 {
                 given.doubt(lines[0], "the line can be a size that is wrong, or a row")?;
             }
             Ok(vec![bare])

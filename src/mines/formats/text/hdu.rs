@@ -49,8 +49,8 @@ fn set_cells<T: Copy + Into<u64>>(words: &mut [u64], stride: u64, cells: &[[T; 2
     };
     // The words miss the cache, and four places at a time let the misses overlap.
     let (fours, rest) = cells.as_chunks::<4>();
-    for four in fours {
-        for (index, bit) in four.map(place) {
+    for &[a, b, c, d] in fours {
+        for (index, bit) in [place(a), place(b), place(c), place(d)] {
             words[index] |= bit;
         }
     }
