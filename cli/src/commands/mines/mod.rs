@@ -74,10 +74,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
         self.drawing.check()?;
-        // The picture is of the first board, which only one thread can tell.
-        let threads = match self.drawing.svg {
-            Some(_) => Threads::ONE,
-            None => self.limit.threads(),
+        // A drawing searches for its own clicks, outside the batch's limit on long searches. And an
+        // SVG is of the first board, which only one thread can tell.
+        let threads = match self.drawing.is_wanted() {
+            true => Threads::ONE,
+            false => self.limit.threads(),
         };
         let solver = || self.budget.solver();
         let batch = Batch::new(&self.paths, self.question())
