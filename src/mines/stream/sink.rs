@@ -24,7 +24,8 @@ pub enum Stream {
 impl Stream {
     /// Starts the published formula on the rows of `board`.
     pub fn classic(board: &Board, count_islands: bool) -> Result<Self, BoardError> {
-        let mut scan = Box::new(Scan::new(board.cols(), Classic::default(), count_islands)?);
+        memory::ensure(fixed_bytes(board.cols()))?;
+        let mut scan = Box::new(Scan::new(board.cols(), Classic::default(), count_islands));
         board.feed(&mut *scan)?;
         Ok(Self::Classic(scan))
     }
@@ -38,7 +39,7 @@ impl Stream {
     ) -> Result<Self, BoardError> {
         memory::ensure(fixed_bytes(board.cols()))?;
         let exact = Exact::new(core::mem::take(solver));
-        let mut scan = Box::new(Scan::new(board.cols(), exact, count_islands)?);
+        let mut scan = Box::new(Scan::new(board.cols(), exact, count_islands));
         if let Err(refused) = board.feed(&mut *scan) {
             *solver = core::mem::take(&mut scan.collector.solver);
             return Err(refused);

@@ -16,7 +16,7 @@ pub use openings::{Collector, LARGEST_BATCH, Labels, Link};
 pub use sheet::{Sheet, has, rank};
 
 use crate::mines::board::error::BoardError;
-use crate::mines::board::rows::{RowSink, check_height, check_row, check_width};
+use crate::mines::board::rows::{RowSink, check_height, check_row};
 use crate::mines::board::stats::Stats;
 use crate::util::bits::count_ones;
 use crate::util::cpu::Cpu;
@@ -77,15 +77,14 @@ pub struct Scan<C> {
 }
 
 impl<C: Collector> Scan<C> {
-    pub fn new(cols: usize, collector: C, count_islands: bool) -> Result<Self, BoardError> {
-        check_width(cols)?;
-        memory::ensure(fixed_bytes(cols))?;
+    /// `cols` is the width of a board. It takes [`fixed_bytes`].
+    pub fn new(cols: usize, collector: C, count_islands: bool) -> Self {
         // A collector that saves memory with small batches gets small blocks too.
         let block_words = BLOCK_WORDS * collector.batch() / LARGEST_BATCH;
         let block_rows = (block_words / Sheet::stride_for(cols))
             .clamp(1, MAX_BLOCK_ROWS)
             .next_multiple_of(BAND_ROWS);
-        Ok(Self {
+        Self {
             stats: Stats::before_any_row(cols),
             block_rows,
             is_first_block: true,
@@ -100,7 +99,7 @@ impl<C: Collector> Scan<C> {
             islands: count_islands.then(|| Islands::new(cols)),
             collector,
             cpu: Cpu::best(),
-        })
+        }
     }
 
     pub fn finish(mut self) -> (Stats, C) {
@@ -257,8 +256,8 @@ mod tests {
         for _ in 0..200 {
             let cols = rng.usize(1..700);
             let percent = rng.u32(0..30);
-            let mut vector = Scan::new(cols, Classic::default(), true).unwrap();
-            let mut portable = Scan::new(cols, Classic::default(), true).unwrap();
+            let mut vector = Scan::new(cols, Classic::default(), true);
+            let mut portable = Scan::new(cols, Classic::default(), true);
             vector.cpu = Cpu::all().last().unwrap();
             portable.cpu = Cpu::PORTABLE;
             for _ in 0..rng.usize(1..60) {
@@ -287,8 +286,8 @@ mod tests {
     #[test]
     fn collections_do_not_depend_on_how_empty_rows_are_pushed() {
         let mut rng = fastrand::Rng::with_seed(3);
-        let mut singly = Scan::new(64, Recorder::default(), false).unwrap();
-        let mut at_once = Scan::new(64, Recorder::default(), false).unwrap();
+        let mut singly = Scan::new(64, Recorder::default(), false);
+        let mut at_once = Scan::new(64, Recorder::default(), false);
         for _ in 0..20_000 {
             let row = rng.u64(..) & rng.u64(..) & rng.u64(..);
             let empty = rng.u64(..7);
