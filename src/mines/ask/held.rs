@@ -1,6 +1,6 @@
 //! Puts a question to a held board or a game, by the quickest way that answers it.
 
-use super::question::{Question, Verdict};
+use super::question::{Goal, Question};
 use super::report::Report;
 use crate::Winner;
 use crate::graph::{Limit, Solver};
@@ -33,11 +33,11 @@ impl Question {
     /// Spares an untouched small board the scan and the [`Game`], which take most of its time.
     #[inline]
     fn ask_small(&self, board: &Board, solver: &Solver) -> Option<Report> {
-        if self.verdict == Verdict::Classic || self.explain || !self.played.is_empty() {
+        if self.goal == Goal::Classic || self.explain || !self.played.is_empty() {
             return None;
         }
         let board = quick::board(board)?;
-        if self.verdict == Verdict::None && !self.every_click {
+        if self.goal == Goal::None && !self.every_click {
             return Some(self.report_of(board.stats(), (None, None)));
         }
         // Low limits must give the same verdict for a small board as they do inside a large one.
@@ -71,7 +71,7 @@ impl Question {
         solver: &mut Solver,
     ) -> Result<Stream, BoardError> {
         // A board that outgrows a needed game has no answer, so nothing is searched.
-        if matches!(self.verdict, Verdict::None | Verdict::Classic) || self.needs_game() {
+        if matches!(self.goal, Goal::None | Goal::Classic) || self.needs_game() {
             Stream::classic(board, self.islands)
         } else {
             Stream::exact(board, self.islands, solver)
@@ -103,8 +103,8 @@ impl Game {
     }
 
     fn report_here(&mut self, question: &Question) -> Result<Report, BoardError> {
-        let verdict = match question.verdict {
-            Verdict::Classic => (None, Some(self.formula().map(|value| value.winner()))),
+        let verdict = match question.goal {
+            Goal::Classic => (None, Some(self.formula().map(|value| value.winner()))),
             _ => question.verdict_on(self),
         };
         // A search finds the statistics on its way, so they come second.

@@ -10,7 +10,7 @@ const MOST_CELLS_TO_SUGGEST: u64 = 1 << 20;
 
 /// What is to be said about the outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Goal {
     None,
     Classic,
     Winner,
@@ -35,7 +35,7 @@ pub(super) enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Question {
-    pub(super) verdict: Verdict,
+    pub(super) goal: Goal,
     pub(super) islands: bool,
     pub(super) every_click: bool,
     pub(super) to: Grundy,
@@ -45,9 +45,9 @@ pub struct Question {
 }
 
 impl Question {
-    fn new(verdict: Verdict) -> Self {
+    fn new(goal: Goal) -> Self {
         Self {
-            verdict,
+            goal,
             islands: true,
             every_click: false,
             to: Grundy(0),
@@ -59,17 +59,17 @@ impl Question {
 
     /// Asks for the statistics alone, which need no search. Every other question gets them too.
     pub fn stats() -> Self {
-        Self::new(Verdict::None)
+        Self::new(Goal::None)
     }
 
     /// Asks for the winner, which can be proved on many boards whose value is out of reach.
     pub fn winner() -> Self {
-        Self::new(Verdict::Winner)
+        Self::new(Goal::Winner)
     }
 
     /// Asks for the exact value, and the winner that follows from it.
     pub fn value() -> Self {
-        Self::new(Verdict::Value)
+        Self::new(Goal::Value)
     }
 
     /// Asks for the winner by the published formula. That needs no search, and can be wrong if
@@ -86,7 +86,7 @@ impl Question {
     /// # Ok::<(), lastmove::mines::BoardError>(())
     /// ```
     pub fn classic() -> Self {
-        Self::new(Verdict::Classic)
+        Self::new(Goal::Classic)
     }
 
     /// Also asks for every winning click. The board must then fit a [`Game`].

@@ -1,6 +1,6 @@
 //! The answer to a question about a board.
 
-use super::question::{Question, Verdict};
+use super::question::{Goal, Question};
 use crate::graph::Undecided;
 use crate::mines::board::cells::CellSet;
 use crate::mines::board::stats::Stats;
@@ -98,15 +98,15 @@ type ValueAndWinner = (
 impl Question {
     #[inline]
     pub(super) fn verdict_on(&self, subject: &mut impl Subject) -> ValueAndWinner {
-        match self.verdict {
-            Verdict::None => (None, None),
-            Verdict::Classic | Verdict::Winner => (None, Some(subject.winner())),
+        match self.goal {
+            Goal::None => (None, None),
+            Goal::Classic | Goal::Winner => (None, Some(subject.winner())),
             // The winner goes first, so that it is decided just as when it is asked for alone.
-            Verdict::Value if self.suggest => {
+            Goal::Value if self.suggest => {
                 let winner = subject.winner();
                 (Some(winner.and_then(|_| subject.grundy())), Some(winner))
             }
-            Verdict::Value => {
+            Goal::Value => {
                 let grundy = subject.grundy();
                 (Some(grundy), Some(grundy.map(Grundy::winner)))
             }

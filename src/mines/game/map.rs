@@ -24,7 +24,6 @@ pub enum Cell {
 
 impl Cell {
     /// The letter that pictures give an opening. They repeat, and leave out O, which looks like 0.
-    #[doc(hidden)]
     pub fn letter(opening: u32) -> char {
         b"ABCDEFGHIJKLMNPQRSTUVWXYZ"[opening as usize % 25].into()
     }
