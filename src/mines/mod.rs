@@ -26,7 +26,7 @@ mod stream;
 pub use crate::Grundy;
 pub use crate::graph::Undecided;
 #[cfg(feature = "formats")]
-pub use batch::{Batch, Finding, Unread};
+pub use batch::{Batch, Field, Finding, Unread};
 pub use board::error::{BoardError, ClickError, MAX_COLS};
 pub use board::level::Level;
 pub use board::stats::{Analysis, Stats};

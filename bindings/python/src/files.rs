@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use lastmove::mines::{Batch, Finding, Format, ReadOptions, Report, Stats, Unread};
+use lastmove::mines::{Batch, Field, Finding, ReadOptions, Unread};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::errors::{board_undecided, invalid, with_advice};
 use crate::memory::{pair_list, push};
 use crate::report::{BoardQuestion, winner_name};
-use crate::watch::{self, Step, Watcher, long_list};
+use crate::watch::{self, Step, Watcher};
 
 /// A file, and the reason.
 type PassedOver = (OsString, &'static str);
@@ -84,33 +84,22 @@ fn error(py: Python<'_>, finding: &Finding) -> Option<String> {
 }
 
 fn columns<'py>(py: Python<'py>, rows: &[Finding]) -> PyResult<Bound<'py, PyDict>> {
-    let reports = || rows.iter().map(|row| row.report.as_ref().ok());
-    let mut columns = vec![
-        long_list(py, rows.iter().map(|row| row.path.as_os_str()))?,
-        long_list(py, rows.iter().map(|row| row.number))?,
-        long_list(py, rows.iter().map(|row| row.format.map(Format::name)))?,
-    ];
-    for index in 0..Stats::NAMES.len() {
-        columns.push(long_list(
-            py,
-            reports().map(|it| Some(it?.stats.counts()[index])),
-        )?);
+    let columns: Vec<_> = Finding::columns().map(|_| PyList::empty(py)).collect();
+    for finding in rows {
+        py.check_signals()?;
+        for (column, field) in columns.iter().zip(finding.row()) {
+            match field {
+                None => column.append(py.None()),
+                Some(Field::Path(path)) => column.append(path.as_os_str()),
+                Some(Field::Number(number)) => column.append(number),
+                Some(Field::Format(format)) => column.append(format.name()),
+                Some(Field::Winner(winner)) => column.append(winner_name(winner)),
+                Some(Field::Clicks(clicks)) => column.append(pair_list(py, clicks.iter())?),
+                Some(Field::Component(size)) => column.append(BTreeMap::from(size)),
+                Some(Field::Error) => column.append(error(py, finding)),
+            }?;
+        }
     }
-    let clicks = PyList::empty(py);
-    for winning in reports().map(|it| it.and_then(Report::winning)) {
-        clicks.append(
-            winning
-                .map(|cells| pair_list(py, cells.iter()))
-                .transpose()?,
-        )?;
-    }
-    columns.extend([
-        long_list(py, reports().map(|it| Some(it?.grundy?.ok()?.0)))?,
-        long_list(py, reports().map(|it| it?.winner?.ok().map(winner_name)))?,
-        clicks,
-        long_list(py, reports().map(|it| it?.component().map(BTreeMap::from)))?,
-        long_list(py, rows.iter().map(|row| error(py, row)))?,
-    ]);
     let table = PyDict::new(py);
     for (name, column) in Finding::columns().zip(columns) {
         table.set_item(name, column)?;

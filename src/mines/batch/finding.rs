@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::{fmt, io, string::String};
 
-use crate::InputError;
-use crate::mines::{Board, BoardError, Format, Report, Stats};
+use crate::mines::{Board, BoardError, CellSet, Format, Report, Stats};
+use crate::{InputError, Winner};
 
 /// What a [`Batch`](super::Batch) says about one board, or about an input that gave none.
 #[derive(Debug)]
@@ -36,6 +36,31 @@ impl Finding<'_> {
         origin.into_iter().chain(Stats::NAMES).chain(answers)
     }
 
+    /// The finding as a row of that table.
+    #[inline]
+    pub fn row(&self) -> impl Iterator<Item = Option<Field<'_>>> {
+        let report = self.report.as_ref().ok();
+        let origin = [
+            Some(Field::Path(&self.path)),
+            self.number.map(Field::Number),
+            self.format.map(Field::Format),
+        ];
+        let counts = report.map_or([None; 8], |report| report.stats.counts().map(Some));
+        let grundy = report.and_then(|report| report.grundy?.ok());
+        let has_failed = report.is_none_or(|report| report.undecided().is_some());
+        let answers = [
+            grundy.map(|value| Field::Number(value.0.into())),
+            report
+                .and_then(|report| report.winner?.ok())
+                .map(Field::Winner),
+            report.and_then(Report::winning).map(Field::Clicks),
+            report.and_then(Report::component).map(Field::Component),
+            has_failed.then_some(Field::Error),
+        ];
+        let counts = counts.into_iter().map(|count| count.map(Field::Number));
+        origin.into_iter().chain(counts).chain(answers)
+    }
+
     /// The same finding, which may outlive its batch.
     pub fn into_owned(self) -> Finding<'static> {
         Finding {
@@ -47,6 +72,25 @@ impl Finding<'_> {
             board: self.board,
         }
     }
+}
+
+/// A cell of a [row](Finding::row) that is not empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field<'a> {
+    /// The input.
+    Path(&'a Path),
+    /// The number of the board, a statistic, or the value.
+    Number(u64),
+    /// The format of the input.
+    Format(Format),
+    /// The winner.
+    Winner(Winner),
+    /// The winning clicks.
+    Clicks(&'a CellSet),
+    /// See [`Report::component`].
+    Component([(&'static str, usize); 2]),
+    /// Why the report is missing or undecided. The caller words it, since the advice names its options.
+    Error,
 }
 
 /// Why a [`Finding`] has no report. It displays as the cause.

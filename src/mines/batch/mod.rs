@@ -11,7 +11,7 @@ use std::{boxed::Box, fmt};
 
 use crate::Threads;
 use crate::mines::{Question, ReadOptions, Solver};
-pub use finding::{Finding, Unread};
+pub use finding::{Field, Finding, Unread};
 use source::{Run, Source};
 
 type Stream = Box<dyn Read + Send>;

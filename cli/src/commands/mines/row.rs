@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use lastmove::mines::{Finding, Format, Report};
+use lastmove::mines::{Field, Finding};
 
 use crate::ui::sheet::{json_cell, text_cell, write_row};
 use crate::ui::streams::input_name;
@@ -14,23 +14,26 @@ pub fn write_header(out: &mut impl Write) -> io::Result<()> {
 
 /// `error` is the cause of a failure, or empty.
 pub fn write(out: &mut impl Write, finding: &Finding, error: &str) -> io::Result<()> {
-    let report = finding.report.as_ref().ok();
-    let file = text_cell(&input_name(&finding.path));
-    let origin = (file, finding.number, finding.format.map(Format::name));
-    let counts = report.map_or([None; 8], |report| report.stats.counts().map(Some));
-    let grundy = report.and_then(|report| report.grundy?.ok());
-    let winner = report.and_then(|report| report.winner?.ok());
-    let mut start = Vec::with_capacity(128);
-    write_row(&mut start, (origin, counts, grundy, winner, ""))?;
-    out.write_all(start.trim_ascii_end())?;
-    json_cell(&mut *out, report.and_then(Report::winning))?;
-    out.write_all(b",")?;
-    json_cell(
-        &mut *out,
-        report.and_then(Report::component).map(BTreeMap::from),
-    )?;
-    match error {
-        "" => out.write_all(b",\n"),
-        _ => write_row(out, ("", text_cell(error))),
+    for (column, field) in finding.row().enumerate() {
+        if column > 0 {
+            out.write_all(b",")?;
+        }
+        match field {
+            None => {}
+            Some(Field::Path(path)) => write_text(out, &input_name(path))?,
+            Some(Field::Number(number)) => serde_json::to_writer(&mut *out, &number)?,
+            Some(Field::Format(format)) => out.write_all(format.name().as_bytes())?,
+            Some(Field::Winner(winner)) => write!(out, "{winner}")?,
+            Some(Field::Clicks(clicks)) => json_cell(&mut *out, Some(clicks))?,
+            Some(Field::Component(size)) => json_cell(&mut *out, Some(BTreeMap::from(size)))?,
+            Some(Field::Error) => write_text(out, error)?,
+        }
     }
+    out.write_all(b"\n")
+}
+
+fn write_text(out: &mut impl Write, text: &str) -> io::Result<()> {
+    let mut row = Vec::new();
+    write_row(&mut row, [text_cell(text)])?;
+    out.write_all(row.strip_suffix(b"\n").unwrap_or(&row))
 }
