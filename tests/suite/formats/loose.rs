@@ -170,6 +170,12 @@ fn a_named_number_needs_no_clues() {
 }
 
 #[test]
+fn a_matrix_that_is_named_an_image_keeps_its_empty_cells() {
+    let options = ReadOptions::new().format(Format::Pbm);
+    assert_reads(&options, &[("\t\t1\n\t1\t\n", "..*/.*.")]);
+}
+
+#[test]
 fn bullets_borders_and_totals_are_cells() {
     let cases = [
         ("* . .\n* . *\n", "*../*.*"),

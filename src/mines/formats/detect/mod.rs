@@ -57,7 +57,7 @@ pub fn format(
     input.bytes.decode_by_mark()?;
     let format = match options.format {
         // A matrix of 0 and 1 is an image without its header.
-        Some(Format::Pbm) if matches!(input.skip_white()?, Some('0' | '1' | '"')) => Format::Grid,
+        Some(Format::Pbm) if starts_with_bit(input)? => Format::Grid,
         Some(format) => format,
         None => text_format(input, options, state)?,
     };
@@ -66,6 +66,13 @@ pub fn format(
         input.expect_content()?;
     }
     Ok(format)
+}
+
+/// Leaves the spaces of the first line unread, since they may be cells.
+fn starts_with_bit(input: &mut AnyInput) -> Result<bool, InputError> {
+    input.skip(|c| c == '\n')?;
+    let line = input.bytes.peek_line(256)?.trim_ascii_start();
+    Ok(matches!(line, [b'0' | b'1' | b'"', ..]))
 }
 
 fn text_format(
