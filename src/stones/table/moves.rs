@@ -103,12 +103,15 @@ impl<D: AsRef<[u8]>> Table<D> {
         reaches: impl Fn((u32, u32)) -> bool,
     ) -> Option<(u32, u32)> {
         let (centres, steps) = likely_differences(a.min(b).min(bound), bound);
-        let near = (0..steps).flat_map(|step| {
-            centres
-                .into_iter()
-                .flat_map(move |at| [at.saturating_sub(step), at + step + 1])
-        });
-        near.chain(0..=bound).find_map(|difference| {
+        // Each step goes below and above each centre. After the steps, every difference has its turn.
+        let near = 6 * steps;
+        (0..near + bound + 1).find_map(|turn| {
+            let (step, centre) = (turn / 6, centres[turn as usize % 6 / 2]);
+            let difference = match turn.checked_sub(near) {
+                Some(late) => late,
+                None if turn % 2 == 0 => centre.saturating_sub(step),
+                None => centre + step + 1,
+            };
             let pair = self.pair(difference).filter(|pair| pair.larger <= bound)?;
             both_ways(pair).find(|&to| reaches(to))
         })
