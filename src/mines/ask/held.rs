@@ -17,10 +17,19 @@ impl Question {
     /// The solver's memo carries over to its next question, and may then decide a board that a new
     /// solver would give up on.
     pub fn ask(&self, board: &Board, solver: &mut Solver) -> Result<Report, BoardError> {
-        if let Some(report) = self.ask_small(board, solver) {
+        (self.asker)(self, board, solver)
+    }
+
+    /// `CELLS` is whether the question may be about clicks or parts.
+    pub(super) fn ask_by<const CELLS: bool>(
+        &self,
+        board: &Board,
+        solver: &mut Solver,
+    ) -> Result<Report, BoardError> {
+        if let Some(report) = self.ask_small::<CELLS>(board, solver) {
             return Ok(report);
         }
-        if !self.needs_game() && board.words().len() > self.words_for_game() {
+        if !CELLS || !self.needs_game() && board.words().len() > self.words_for_game() {
             return Ok(self.finish_scan(self.start_scan(board, solver)?, solver));
         }
         let mut game = Game::new(board.try_clone()?, Solver::new())?;
@@ -32,7 +41,7 @@ impl Question {
 
     /// Spares an untouched small board the scan and the [`Game`], which take most of its time.
     #[inline]
-    fn ask_small(&self, board: &Board, solver: &Solver) -> Option<Report> {
+    fn ask_small<const CELLS: bool>(&self, board: &Board, solver: &Solver) -> Option<Report> {
         if self.goal == Goal::Classic || self.explain || !self.played.is_empty() {
             return None;
         }
@@ -46,7 +55,7 @@ impl Question {
         }
         let (stats, mut value) = quick::analyze(&board)?;
         let mut report = self.report_of(stats, self.verdict_on(&mut value));
-        if self.every_click || self.suggest {
+        if CELLS && (self.every_click || self.suggest) {
             let game = small::Game::new(board);
             if self.every_click {
                 report.winning_clicks = Some(Ok(quick::clicks_to(&game, value, self.to)?));

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::report::Report;
 use crate::Grundy;
+use crate::graph::Solver;
+use crate::mines::board::{Board, error::BoardError};
 use crate::mines::game::Game;
 
 /// A board gets a suggestion if it has at most this many cells, with each row rounded up to 64.
@@ -17,7 +20,7 @@ pub(super) enum Goal {
     Value,
 }
 
-/// What a [`Report`](crate::mines::Report) should hold.
+/// What a [`Report`] should hold.
 ///
 /// Start with [`stats`](Self::stats), [`winner`](Self::winner), [`value`](Self::value) or
 /// [`classic`](Self::classic), and add to it. Then [`ask`](Self::ask) it of a board, or give it to
@@ -32,9 +35,12 @@ pub(super) enum Goal {
 /// assert!(report.winning().is_some_and(|clicks| clicks.contains(2, 2)));
 /// # Ok::<(), lastmove::mines::BoardError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Question {
+    /// What answers for a held board. Only a program that can ask about cells links the code for
+    /// them, which is much of a small device's flash.
+    pub(super) asker: fn(&Self, &Board, &mut Solver) -> Result<Report, BoardError>,
     pub(super) goal: Goal,
     pub(super) islands: bool,
     pub(super) every_click: bool,
@@ -47,6 +53,7 @@ pub struct Question {
 impl Question {
     fn new(goal: Goal) -> Self {
         Self {
+            asker: Self::ask_by::<false>,
             goal,
             islands: true,
             every_click: false,
@@ -92,7 +99,7 @@ impl Question {
     /// Also asks for every winning click. The board must then fit a [`Game`].
     pub fn every_click(mut self, every_click: bool) -> Self {
         self.every_click = every_click;
-        self
+        self.about_cells()
     }
 
     /// Makes [`Self::every_click`] list the clicks that leave this value, and not 0. Those win
@@ -119,25 +126,30 @@ impl Question {
     /// even if the value is out of reach.
     pub fn suggest(mut self, suggest: bool) -> Self {
         self.suggest = suggest;
-        self
+        self.about_cells()
     }
 
     /// Also asks what each part of the position is worth. The board must then fit a [`Game`].
     pub fn explain(mut self, explain: bool) -> Self {
         self.explain = explain;
-        self
+        self.about_cells()
     }
 
     /// Asks about the position after these clicks. With any, the board must fit a [`Game`].
     pub fn after(mut self, clicks: impl IntoIterator<Item = (usize, usize)>) -> Self {
         self.played.extend(clicks);
-        self
+        self.about_cells()
     }
 
     /// Leaves [`Stats::islands`](crate::mines::Stats::islands) at 0. Counting them is much of the
     /// work on a large and dense board.
     pub fn without_islands(mut self) -> Self {
         self.islands = false;
+        self
+    }
+
+    fn about_cells(mut self) -> Self {
+        self.asker = Self::ask_by::<true>;
         self
     }
 
