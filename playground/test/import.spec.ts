@@ -227,6 +227,30 @@ test("a link at the end of a row does not take the row with it", async ({ page, 
   await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL));
 });
 
+test("a board on a link's line is read, and a caption is not", async ({ page, baseURL }) => {
+  const link = `${String(baseURL)}#/analyse?board=${codeOf(EXPERT)}`;
+  await openAnalysis(page);
+  for (const [line, size] of [
+    [`[[0,1,0],[1,0,0]] ${link}`, "2×3"],
+    [`${link} *...`, "1×4"],
+    [`0,1,0,0,1,${link}`, "1×5"],
+    [`x..xx.\t${link}`, "1×6"],
+    [`b=32&m=gg ${link}`, "2×3"],
+    [`${link} 07 02 00 01 00 00`, "2×7"],
+  ] as const) {
+    await readText(page, line);
+    await page.getByText("Board 1 of 2.").waitFor();
+    await button(page, "The next board").click();
+    await expect(heading(page, `${size} board`)).toBeVisible();
+  }
+  const captions = ["*", "12.", "7,", "**Wow...**", "16x30 with 99 mines, 2026-01-01:"];
+  await readText(page, captions.map((caption) => `${caption} ${link}`).join("\n"));
+  await expect(page.getByText("Board 1 of 5.")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await readText(page, `Is *..* like ${link}?`);
+  await expect(page.getByRole("alert")).toContainText("Could not read part of the text");
+});
+
 test("a link with moves leads back to its game", async ({ page, baseURL }) => {
   await openAnalysis(page);
   await readText(

@@ -15,18 +15,38 @@ function hasAddress(text: string): boolean {
   return addressesIn(text).length > 0;
 }
 
+/** Two letters in a row, other than cells such as `xx` and `true`. */
+const WORD = /(?<!\p{L})(?!(?:[xm]+|true|false)(?!\p{L}))\p{L}{2}/iu;
+/** A bullet or a list's number. */
+const LABEL = /^(?:(?![01]{3})\d+[.):]?|\S)?[\s,;"|]*$/u;
+/** What shows a board even among words. */
+const SIGNS_OF_BOARD = [
+  /\[\s*\[/, // nested lists
+  /\bb=\d+&m=/, // the fields of another site's link
+  /(?<!\S)(?=[*.]*(?:\*\.|\.\*))[*.]+(?![^\s,;])/, // a row
+  /(?:[*.01][\s,;]+){2}[*.01]/, // a row with separators
+  /(?:[\da-f]{2} ?){6}/i, // MBF as hex
+];
+
+function mayBeBoard(text: string): boolean {
+  if (SIGNS_OF_BOARD.some((sign) => sign.test(text))) return true;
+  return !WORD.test(text) && !LABEL.test(text.replace(/^[\s,;"|]+/, ""));
+}
+
 /**
- * A line without its links to this site. Their caption goes too, but for links to other sites,
- * unless the line touches other text and so may be a row of a board.
+ * A line without its links to this site. If the rest may be a board, or touches other text and so
+ * may be a row of one, the library reads or refuses it. Otherwise it is the links' caption, of
+ * which only links to other sites stay.
  */
 function withoutOwnLinks(line: string, index: number, lines: string[]): string {
   if (!hasAddress(line)) return line;
   const words = line.split(/([\s,;"]+)/).filter((word) => !hasAddress(word));
   const neighbours = [lines[index - 1] ?? "", lines[index + 1] ?? ""];
   const mayBeRow = neighbours.some((other) => other.trim() !== "" && !hasAddress(other));
-  return mayBeRow
+  const isLink = (word: string): boolean => word.includes("://");
+  return mayBeRow || mayBeBoard(words.filter((word) => !isLink(word)).join(""))
     ? words.join("").trimEnd()
-    : words.filter((word) => word.includes("://")).join(" ");
+    : words.filter(isLink).join(" ");
 }
 
 /** The addresses in a text, and the rest of it, in which each line keeps its number. */
