@@ -179,17 +179,20 @@ impl Unpack<8> for Portable {
         let span: &[u8; 32] = bytes.first_chunk()?;
         let four = |first: u32| {
             let skipped = (first / 8).min(16);
-            let each = |of: fn(u32, u32) -> u32| {
-                let lane = |lane| of(first + lane * width - 8 * skipped, width);
-                u32x4(lane(0), lane(1), lane(2), lane(3))
-            };
-            let places = each(|bit, _| bit / 8 * 0x0101_0101 + 0x0302_0100);
+            let steps = u32x4_mul(u32x4(0, 1, 2, 3), u32x4_splat(width));
+            let bits = u32x4_add(u32x4_splat(first - 8 * skipped), steps);
+            let starts = u32x4_mul(u32x4_shr(bits, 3), u32x4_splat(0x0101_0101));
+            let places = u32x4_add(starts, u32x4_splat(0x0302_0100));
             // Lanes cannot shift by different amounts, so a product takes each field to the top.
-            let lifts = each(|bit, width| 1u32.unbounded_shl(32 - width - bit % 8));
+            // Its factor is 2 to the power of 7 - bit % 8, which is looked up, and of 25 - width.
+            let in_byte = v128_or(v128_and(bits, u32x4_splat(7)), u32x4_splat(!0xff));
+            let powers = u8x16_swizzle(u64x2(0x0102_0408_1020_4080, 0), in_byte);
+            let lifts = u32x4_shl(powers, 25u32.saturating_sub(width));
+            let lifts = u32x4_shr(lifts, width.saturating_sub(25));
             // SAFETY: the 16 bytes end within the span, and the load needs no alignment.
             let bytes = unsafe { v128_load(span.as_ptr().add(skipped as usize).cast()) };
-            let fields = u32x4_shr(u32x4_mul(u8x16_swizzle(bytes, places), lifts), 32 - width);
-            v128_and(fields, u32x4_splat((1 << width) - 1))
+            // Fields of no width begin at bit 0, so their factor has overflowed to 0.
+            u32x4_shr(u32x4_mul(u8x16_swizzle(bytes, places), lifts), 32 - width)
         };
         let halves = [four(bit), four(bit + 4 * width)];
         // SAFETY: any 32 bytes are eight words.
@@ -203,5 +206,15 @@ impl Unpack<8> for Portable {
         // SAFETY: any 32 bytes are two vectors.
         let [low, high] = unsafe { core::mem::transmute::<[i32; 8], [v128; 2]>(signs) };
         i16x8_bitmask(i16x8_narrow_i32x4(low, high)).into()
+    }
+
+    #[inline(always)]
+    fn count_from(self, first: u32) -> [u32; 8] {
+        use core::arch::wasm32::*;
+
+        let first = u32x4_splat(first);
+        let halves = [u32x4(0, 1, 2, 3), u32x4(4, 5, 6, 7)].map(|lanes| u32x4_add(first, lanes));
+        // SAFETY: any 32 bytes are eight words.
+        unsafe { core::mem::transmute::<[v128; 2], [u32; 8]>(halves) }
     }
 }
