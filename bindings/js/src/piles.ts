@@ -33,21 +33,25 @@ export interface StonesAnswer<T = number> {
 }
 
 /** Turns the module's piles into the kind that the caller used. */
-export function likeGiven<A, B = A>(a: A, b?: B): (pile: bigint) => PileLike<A, B> {
+export function likeGiven<A, B = A>(a: A, b?: B): (pile: Pile) => PileLike<A, B> {
   const isWide = typeof a === "bigint" || typeof b === "bigint";
-  return (pile) => (isWide ? pile : Number(pile)) as PileLike<A, B>;
+  const convert: (pile: Pile) => unknown = isWide ? BigInt : Number;
+  return convert as (pile: Pile) => PileLike<A, B>;
+}
+
+/** Both are numbers or both are bigints, which TypeScript cannot express. */
+function minus<T>(pile: T, left: T): T {
+  return ((pile as number) - (left as number)) as T;
 }
 
 /** The move from `piles` to `after`. */
 export function moveTo<T>(
-  piles: Pair<bigint>,
+  piles: Pair<T>,
   after: Pair<bigint>,
   like: (pile: bigint) => T,
 ): StonesMove<T> {
-  return {
-    taken: [like(piles[0] - after[0]), like(piles[1] - after[1])],
-    pilesAfter: [like(after[0]), like(after[1])],
-  };
+  const pilesAfter: Pair<T> = [like(after[0]), like(after[1])];
+  return { taken: [minus(piles[0], pilesAfter[0]), minus(piles[1], pilesAfter[1])], pilesAfter };
 }
 
 /** A pile that a number would round stays a bigint, which `JSON.stringify` refuses. */
@@ -67,13 +71,13 @@ function toJSON(this: StonesAnswer<Pile>): object {
 
 /** The answer for `piles`, given those after a winning move if there is one. */
 export function answerOf<T>(
-  piles: Pair<bigint>,
+  piles: Pair<T>,
   after: Pair<bigint> | undefined,
   like: (pile: bigint) => T,
 ): StonesAnswer<T> {
   const move = after && moveTo(piles, after, like);
   const answer: StonesAnswer<T> = {
-    piles: [like(piles[0]), like(piles[1])],
+    piles,
     winner: move ? "first" : "second",
     taken: move?.taken ?? null,
     pilesAfter: move?.pilesAfter ?? null,

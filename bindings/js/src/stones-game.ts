@@ -43,13 +43,13 @@ export class StonesGame<A = number, B = A> {
   }
 
   get piles(): Pair<PileLike<A, B>> {
-    return [this.#like(this.#piles[0]), this.#like(this.#piles[1])];
+    return this.#shown(this.#piles);
   }
 
   /** The moves so far, the earliest first. */
   get playedMoves(): StonesMove<PileLike<A, B>>[] {
     return this.#reached.map((after, index) => {
-      return moveTo(this.#reached[index - 1] ?? this.#start, after, this.#like);
+      return moveTo(this.#shown(this.#reached[index - 1] ?? this.#start), after, this.#like);
     });
   }
 
@@ -74,7 +74,7 @@ export class StonesGame<A = number, B = A> {
   /** Takes back the last move and returns it, or `null` at the start. */
   undo(): StonesMove<PileLike<A, B>> | null {
     const after = this.#reached.pop();
-    return after ? moveTo(this.#piles, after, this.#like) : null;
+    return after ? moveTo(this.piles, after, this.#like) : null;
   }
 
   /**
@@ -83,24 +83,30 @@ export class StonesGame<A = number, B = A> {
    */
   hint(): StonesMove<PileLike<A, B>> | null {
     const { pilesAfter } = stones(...this.#piles, this.#options);
-    return pilesAfter && moveTo(this.#piles, pilesAfter, this.#like);
+    return pilesAfter && moveTo(this.piles, pilesAfter, this.#like);
   }
 
   /** The move that the computer would make, or `null` when the game is over. */
   choose(opponent: OpponentOptions = {}): StonesChoice<PileLike<A, B>> | null {
     const seed = seedOf(opponent);
+    const [a, b] = this.#piles;
     const json = call(
-      (wasm) => wasm.stones_choose(...this.#piles, seed, sieveLimitOf(this.#options)),
+      (wasm) => wasm.stones_choose(a, b, seed, sieveLimitOf(this.#options)),
       this.#options.onProgress,
     );
     const choice = JSON.parse(json) as [string, string, Outlook] | null;
     if (!choice) return null;
     const [first, second, outlook] = choice;
-    return { ...this.#moveTaking([BigInt(first), BigInt(second)]), outlook };
+    const { taken, pilesAfter } = this.#moveTaking([BigInt(first), BigInt(second)]);
+    return { taken, pilesAfter, outlook };
+  }
+
+  #shown(piles: Pair<bigint>): Pair<PileLike<A, B>> {
+    return [this.#like(piles[0]), this.#like(piles[1])];
   }
 
   #moveTaking([first, second]: Pair<bigint>): StonesMove<PileLike<A, B>> {
     const [a, b] = this.#piles;
-    return moveTo([a, b], [a - first, b - second], this.#like);
+    return moveTo(this.piles, [a - first, b - second], this.#like);
   }
 }

@@ -36,5 +36,6 @@ export function stones<A extends Pile, B extends Pile>(a: A, b: B): StonesAnswer
     throw new UndecidedError(`${a} and ${b} are beyond the table, which ends at ${wasm.bound()}`);
   }
   const halves: Pair<bigint> = [after >> 32n, after & 0xffff_ffffn];
-  return answerOf([first, second], after === LOST ? undefined : halves, likeGiven(a, b));
+  const pile = likeGiven(a, b);
+  return answerOf([pile(first), pile(second)], after === LOST ? undefined : halves, pile);
 }

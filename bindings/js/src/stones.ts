@@ -44,11 +44,13 @@ export function stones<A extends Pile, B extends Pile>(
   const pile = likeGiven(a, b);
   const { grundy = false, onProgress } = options;
   const words = call((wasm) => wasm.stones_answer(first, second, grundy, to, limit), onProgress);
-  const piles: Pair<bigint> = [first, second];
+  // A pile of -0 comes back as 0.
+  const piles: Pair<PileLike<A, B>> = [pile(a || 0), pile(b || 0)];
   const after: Pair<bigint> | undefined = words[1] ? [words[2] ?? 0n, words[3] ?? 0n] : undefined;
   const answer = answerOf(piles, after, pile);
   if (to !== undefined) {
-    answer.winningMoves = toPairs(words.subarray(4)).map((left) => moveTo(piles, left, pile));
+    const targets = toPairs(words).slice(2);
+    answer.winningMoves = targets.map((left) => moveTo(piles, left, pile));
   }
   if (grundy) answer.grundy = Number(words[0]);
   return answer;

@@ -21,7 +21,9 @@ const MOST_LEGAL_MOVES: usize = 1 << 20;
 fn with_solver<T>(sieve_to: Option<u32>, ask: impl FnOnce(&mut Solver) -> T) -> T {
     SOLVER.with_borrow_mut(|solver| {
         let limit = sieve_to.unwrap_or(Solver::DEFAULT_SIEVE_LIMIT);
-        *solver = std::mem::take(solver).sieve_to(limit);
+        if solver.limit() != limit {
+            *solver = std::mem::take(solver).sieve_to(limit);
+        }
         ask(solver)
     })
 }
