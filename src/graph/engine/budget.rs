@@ -125,7 +125,8 @@ impl Budget {
     pub fn report(&mut self) -> Result<(), Spent> {
         if let Some(progress) = self.progress.as_mut().filter(|_| !self.cancelled) {
             let task = Task::Search(self.spent);
-            let done = (self.spent as f64 / self.whole.max(1) as f64).min(1.0);
+            // In f32, which a small processor may divide without a library.
+            let done = (self.spent.min(self.whole) as f32 / self.whole.max(1) as f32).into();
             self.cancelled = progress(Progress { task, done }).is_break();
         }
         if self.cancelled { Err(Spent) } else { Ok(()) }
