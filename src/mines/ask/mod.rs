@@ -2,6 +2,7 @@
 
 pub mod analyzer;
 mod held;
+mod outcome;
 pub mod question;
 pub mod report;
 #[cfg(feature = "serde")]
