@@ -194,7 +194,7 @@ def judge_stones(
 
 
 def cache_folder() -> pathlib.Path | None:
-    """Where sieved and opened tables are kept: `LASTMOVE_CACHE`, or else in the user's cache folder."""
+    """Where tables are kept: `LASTMOVE_CACHE`, or else in the user's cache folder."""
     return _native.cache_folder()
 
 
