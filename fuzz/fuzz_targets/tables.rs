@@ -47,7 +47,10 @@ libfuzzer_sys::fuzz_target!(|original: &[u8]| {
     let _ = table.partners().map(Iterator::count);
     let _ = table.sample_queries(1).take(8).count();
     let mut pairs: Vec<_> = table.pairs().collect();
-    if table.verify(MAX_BOUND, |_| std::ops::ControlFlow::Continue(())).is_ok() {
+    if table
+        .verify(MAX_BOUND, |_| std::ops::ControlFlow::Continue(()))
+        .is_ok()
+    {
         let is_within = |pair: &LosingPair| pair.larger <= bound;
         let mut truth: Vec<_> = Table::builtin().pairs().filter(is_within).collect();
         truth.sort();
