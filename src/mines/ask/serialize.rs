@@ -26,8 +26,9 @@ impl Serialize for Report {
             map.serialize_entry("component", &Entries(component))?;
         }
         if let Some(explanation) = &self.explanation {
-            let groups = explanation.as_ref().ok().map(|parts| &parts.groups);
-            map.serialize_entry("groups", &groups)?;
+            let parts = explanation.as_ref().ok();
+            map.serialize_entry("groups", &parts.map(|parts| &parts.groups))?;
+            map.serialize_entry("isolated_left", &parts.map(|parts| parts.isolated))?;
         }
         map.end()
     }

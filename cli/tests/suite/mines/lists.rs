@@ -89,3 +89,12 @@ fn an_explanation_is_of_the_position_after_the_clicks() {
     let parts = "Opening 1: value 2\n3 isolated numbers: value 1\nXOR: 3\n";
     assert!(words.ends_with(parts), "{words}");
 }
+
+#[test]
+fn an_explanation_adds_up_after_a_click() {
+    let answer = run("mines 4x4.txt --explain --click 2,3 --json", "").ok();
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    let counts = ["isolated", "isolated_left", "grundy"].map(|name| &answer[name]);
+    assert_eq!(counts, [3, 2, 1]);
+    assert_eq!(answer["groups"][0]["grundy"], 1);
+}
