@@ -41,6 +41,10 @@ pub fn whole_number(text: &str) -> Result<u64, &'static str> {
     }
     let zeros = (digits.len() - significant.len()) as i64 - fraction.len() as i64;
     let zeros = u32::try_from(zeros + i64::from(exponent)).map_err(|_| NOT_WHOLE)?;
+    // As in 1.23457E+11, which is how a spreadsheet shows a number that is too long for its cell.
+    if exponent > fraction.len() as i32 && fraction.trim_end_matches('0').len() > 2 {
+        return Err("may have been rounded: write all of its digits");
+    }
     let significant: u64 = significant.parse().map_err(|_| TOO_LARGE)?;
     let scale = 10u64.checked_pow(zeros).ok_or(TOO_LARGE)?;
     significant.checked_mul(scale).ok_or(TOO_LARGE)
@@ -86,6 +90,10 @@ mod tests {
             ),
             ("18446744073709551616 2e19 1e2000000000", TOO_LARGE),
             ("-1 -1e3", "is negative"),
+            (
+                "1.23457E+11 1.2346E+11",
+                "may have been rounded: write all of its digits",
+            ),
             (
                 "5.000 1.200",
                 "has a point that may mark thousands or decimals",
