@@ -96,7 +96,10 @@ impl Destination {
         if head.is_empty() || (self.is_of_kind)(&head) {
             return Ok(());
         }
-        let cause = format!("not overwritten, because it is not {}", self.kind);
+        let cause = format!(
+            "not overwritten, because it is not {}; remove it first",
+            self.kind
+        );
         Err(io::Error::new(io::ErrorKind::AlreadyExists, cause))
     }
 

@@ -29,19 +29,17 @@ impl Args {
                 "There is no cache folder; LASTMOVE_CACHE can name one."
             )?);
         };
-        if folder.is_file() {
-            let name = name(&folder);
-            return Ok(writeln!(
-                out,
-                "{name} is not a folder, so nothing is kept."
-            )?);
-        }
         if self.clear {
             cache
                 .clear()
                 .map_err(|error| Failure::file(&name(&folder), error))?;
         }
         writeln!(out, "folder: {}", name(&folder))?;
+        // The folder is made when it is needed, inside the nearest one that there is.
+        let nearest = folder.ancestors().find(|path| path.exists());
+        if let Err(error) = tempfile::tempfile_in(nearest.unwrap_or(".".as_ref())) {
+            writeln!(out, "Nothing more can be kept there: {}.", error.kind())?;
+        }
         let files = cache.files();
         if files.is_empty() {
             writeln!(out, "The cache is empty.")?;

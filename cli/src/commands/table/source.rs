@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use lastmove::stones::{MAX_BOUND, OpenError, SharedBytes, Solver, Table};
+use lastmove::stones::{FormatError, MAX_BOUND, OpenError, SharedBytes, Solver, Table};
 
 use crate::ui::failure::{Failure, Outcome};
 use crate::ui::streams;
@@ -88,6 +88,10 @@ impl OpenTable {
         };
         match opened {
             Ok(table) => Ok(Self(Some((name, table)))),
+            // `table build` would not replace this file.
+            Err(OpenError::Format(error @ FormatError::Foreign)) => {
+                Err(Failure::usage(format_args!("{name}: {error}")))
+            }
             Err(OpenError::Format(error)) => Err(damaged(&name, error)),
             Err(error) => Err(Failure::file(&name, error)),
         }

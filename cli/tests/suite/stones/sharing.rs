@@ -189,6 +189,8 @@ fn a_copy_that_is_damaged_or_that_others_could_change_is_made_again() {
 fn it_answers_with_no_cache_to_keep_a_copy_in() {
     let site = Site::new();
     site.shell("touch cache");
+    let listed = finish(&mut site.command("table cache"), "").ok();
+    assert!(listed.contains("Nothing more can be kept"), "{listed}");
     let talk = site.reader();
     assert_eq!(mapped(&talk), [""; 0]);
     talk.end().ok();
