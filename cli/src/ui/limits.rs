@@ -16,9 +16,9 @@ pub struct StonesLimits {
     #[arg(long, value_name = "N", value_parser = whole::<u64>, default_value_t = 1)]
     min_pile: u64,
     /// The largest pile
-    #[arg(long, value_name = "N", value_parser = whole::<u64>)]
+    #[arg(long, visible_alias = "max", value_name = "N", value_parser = whole::<u64>)]
     #[arg(default_value_t = Problem::Stones.max_size().into())]
-    max_pile: u64,
+    pub max_pile: u64,
 }
 
 impl StonesLimits {

@@ -23,18 +23,15 @@ Examples:
 pub struct Args {
     /// The number of queries
     #[arg(long, value_name = "T", value_parser = whole::<usize>, required_unless_present = "suite")]
-    #[arg(conflicts_with = "limits")]
+    #[arg(conflicts_with_all = ["max_cases", "min_pile"])]
     count: Option<usize>,
-    /// The largest pile; a suite takes --max-pile
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = whole::<u32>)]
-    max: u32,
     /// Write a complete set of numbered .in and .ans files into this folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "max"])]
+    #[arg(long, value_name = "DIR", conflicts_with = "count")]
     suite: Option<PathBuf>,
     /// The same seed gives the same queries
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole::<u64>)]
     seed: u64,
-    #[command(flatten, next_help_heading = "Limits of a suite")]
+    #[command(flatten)]
     limits: StonesLimits,
 }
 
@@ -44,7 +41,7 @@ impl Args {
             return super::suite::write(self.limits.validator()?, self.seed, folder, out);
         }
         let count = self.count.expect("it is required without --suite");
-        let table = table::for_bound(self.max)?;
+        let table = table::for_bound(self.limits.max_pile)?;
         writeln!(out, "{count}")?;
         for (a, b) in table.sample_queries(self.seed).take(count) {
             writeln!(out, "{a} {b}")?;

@@ -93,7 +93,9 @@ fn time_to_sieve(bound: u32) -> String {
 }
 
 /// The table for exactly `bound`: from `LASTMOVE_TABLE` if that reaches, or through the cache.
-pub fn for_bound(bound: u32) -> Outcome<Table<Vec<u8>>> {
+pub fn for_bound(bound: u64) -> Outcome<Table<Vec<u8>>> {
+    let bound =
+        u32::try_from(bound).map_err(|_| Failure::usage("the largest pile is too large"))?;
     if bound > MAX_BOUND {
         return Err(Failure::usage(Error::BoundTooLarge(bound)));
     }

@@ -136,6 +136,9 @@ fn the_command_replaces_a_suite_of_other_limits_and_validates_its_own() {
     run("generate mines --suite . --max-side 5 --allow-shared").exits(2, &["14.in"]);
     run("generate mines --suite . --max-side 5000").exits(2, &["at most 2000"]);
     run("generate stones --suite s --min-pile 9 --max-pile 8").exits(2, &["--min-pile 9"]);
-    run("generate stones --count 3 --max-pile 8").exits(2, &["--max-pile"]);
+    run("generate stones --suite s --min-pile 9 --max 8").exits(2, &["--max-pile 8"]);
+    run("generate stones --count 3 --min-pile 8").exits(2, &["--min-pile"]);
+    let queries = |flag| run(&format!("generate stones --count 9 {flag} 8")).ok();
+    assert_eq!(queries("--max-pile"), queries("--max"));
     run("generate mines --rows 3 --cols 3 --mines 1 --max-side 2").exits(2, &["--max-side"]);
 }
