@@ -11,6 +11,7 @@ use lastmove::stones::{Builder, Destination, Table};
 unsafe extern "C" {
     fn lm_table_open(path: *const c_char, table: *mut *const c_void) -> i32;
     fn lm_table_read(path: *const c_char, table: *mut *const c_void) -> i32;
+    fn lm_stones(table: *const c_void, a: u64, b: u64, answer: *mut [u64; 9]) -> i32;
     fn count_wins_from_c(table: *const c_void, piles: *const [u32; 2], count: usize) -> usize;
 }
 
@@ -24,7 +25,7 @@ fn timed(piles: &[[u32; 2]], count: impl Fn(&[[u32; 2]]) -> usize) -> (usize, f6
     )
 }
 
-fn race(name: &str, bound: u32, handle: *const c_void, wins: impl Fn(u32, u32) -> bool) {
+fn random_piles(bound: u32, count: usize) -> Vec<[u32; 2]> {
     let mut state = 1u64;
     let mut pile = || {
         state = state
@@ -32,7 +33,23 @@ fn race(name: &str, bound: u32, handle: *const c_void, wins: impl Fn(u32, u32) -
             .wrapping_add(1);
         (((state >> 32) * u64::from(bound)) >> 32) as u32
     };
-    let piles: Vec<[u32; 2]> = (0..1 << 20).map(|_| [pile(), pile()]).collect();
+    (0..count).map(|_| [pile(), pile()]).collect()
+}
+
+fn moves(handle: *const c_void) {
+    let piles = random_piles(1_000_000, 50_000);
+    let (answered, each) = timed(&piles, |piles| {
+        // SAFETY: the handle is open, and the array has the size and alignment of an answer.
+        let status =
+            |&[a, b]: &[u32; 2]| unsafe { lm_stones(handle, a.into(), b.into(), &mut [0; 9]) };
+        piles.iter().filter(|piles| status(piles) == 0).count()
+    });
+    assert_eq!(answered, piles.len());
+    println!("a move by lm_stones, a million, mapped: {each:.0} ns");
+}
+
+fn race(name: &str, bound: u32, handle: *const c_void, wins: impl Fn(u32, u32) -> bool) {
+    let piles = random_piles(bound, 1 << 20);
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..31 {
         let rust = timed(&piles, |piles| {
@@ -78,5 +95,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     race("a million, mapped", 1_000_000, handles[1], |a, b| {
         mapped.winner(a, b) == first
     });
+    moves(handles[1]);
     Ok(())
 }

@@ -61,6 +61,17 @@ def single_boards() -> None:
         show(f"an Expert board's {work}", f"{1e6 * taken / len(boards):.1f} µs")
 
 
+def stones() -> None:
+    table = lastmove.Table.build(10**6)
+    piles = np.random.default_rng(1).integers(1, table.bound, (5000, 2)).tolist()
+    works = {
+        "stones(table=)": lambda: [lastmove.stones(a, b, table=table) for a, b in piles],
+        "stones()": lambda: [lastmove.stones(a, b, cache=False) for a, b in piles],
+    }
+    for work, taken in zip(works, seconds(*works.values()), strict=True):
+        show(f"{work}, random piles to a million", f"{1e6 * taken / len(piles):.1f} µs")
+
+
 def stacks() -> None:
     boards = list(lastmove.deal(16, 30, 99, count=100_000, seed=2))
     numbers = np.stack([board.numbers() for board in boards])
@@ -109,6 +120,7 @@ if __name__ == "__main__":
     print("| work | figure |\n|---|---|")
     nested_lists()
     single_boards()
+    stones()
     stacks()
     lookups()
     start_up()
