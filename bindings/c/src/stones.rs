@@ -65,25 +65,23 @@ pub unsafe extern "C" fn lm_stones_winner(
 ) -> lm_status {
     // SAFETY: the header's contract.
     unsafe {
-        // A lookup cannot panic, so it needs no boundary. What it cannot answer goes the long way.
-        if let (Ok(a), Ok(b)) = (u32::try_from(a), u32::try_from(b))
-            && !first_wins.is_null()
-            && let Ok(winner) = match table.as_ref() {
-                // Here the compiler knows the table's layout.
-                None => Table::builtin().winner(a, b),
-                Some(handle) => handle.table.winner(a, b),
-            }
-        {
-            first_wins.write(winner == Winner::First);
+        // This path cannot panic and calls nothing, so it needs no boundary and no stack frame.
+        let is_plain_win = match table.as_ref() {
+            // Here the compiler knows the table's layout.
+            None => Table::builtin().is_plain_win(a, b),
+            Some(handle) => handle.table.is_plain_win(a, b),
+        };
+        if is_plain_win && !first_wins.is_null() {
+            first_wins.write(true);
             return lm_status::LM_OK;
         }
-        winner_by_a_move(table, a, b, first_wins)
+        any_winner(table, a, b, first_wins)
     }
 }
 
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn winner_by_a_move(
+unsafe extern "C" fn any_winner(
     table: *const lm_table,
     a: u64,
     b: u64,
@@ -91,7 +89,12 @@ unsafe extern "C" fn winner_by_a_move(
 ) -> lm_status {
     // SAFETY: the header's contract.
     boundary(|| unsafe {
-        output(first_wins)?.write(hint(table, a, b)?.is_some());
+        let place = output(first_wins)?;
+        let narrow = |pile: u64| u32::try_from(pile).unwrap_or(u32::MAX);
+        place.write(match table_of(table).winner(narrow(a), narrow(b)) {
+            Ok(winner) => winner == Winner::First,
+            Err(_) => hint(table, a, b)?.is_some(),
+        });
         Ok(())
     })
 }

@@ -201,11 +201,23 @@ impl<D: AsRef<[u8]>> Table<D> {
     /// One byte rejects 255 of 256 winning positions, so the common path has no unpredictable
     /// branch.
     #[inline(always)]
+    fn may_hold(&self, smaller: u32, difference: u32) -> bool {
+        self.slot(difference)
+            .is_some_and(|slot| self.low(slot) == Some(smaller as u8))
+    }
+
+    /// The common path of [`Self::winner`] alone, for a caller that cannot inline the rest: `true`
+    /// means that the first player wins, and `false` means nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_plain_win(&self, a: u64, b: u64) -> bool {
+        let (smaller, larger) = (a.min(b), a.max(b));
+        larger <= self.bound().into() && !self.may_hold(smaller as u32, (larger - smaller) as u32)
+    }
+
+    #[inline(always)]
     fn holds(&self, smaller: u32, difference: u32) -> bool {
-        let Some(slot) = self.slot(difference) else {
-            return false;
-        };
-        if self.low(slot) != Some(smaller as u8) {
+        if !self.may_hold(smaller, difference) {
             return false;
         }
         rarely();
