@@ -60,11 +60,8 @@ impl Codec {
 pub fn leading_numbers(text: &str) -> [usize; 2] {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_number = |word: &str| {
-        word.len() <= 40
-            && word
-                .trim_start_matches(['+', '-'])
-                .bytes()
-                .all(|byte| byte.is_ascii_digit())
+        let digits = word.trim_start_matches(['+', '-']);
+        (1..=40).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     [(); 2].map(|()| {
         let words = lines.next().unwrap_or_default().split_ascii_whitespace();

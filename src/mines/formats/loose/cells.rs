@@ -197,7 +197,10 @@ fn read_with_gaps(
     let rival = match (trimmed.filter(fits), alternate.filter(fits)) {
         (Some(trimmed), Some(alternate)) if alternate.support <= trimmed.support => {
             if alternate.support == trimmed.support && alternate.board != trimmed.board {
-                given.doubt(lines[0], "some spaces can be safe cells, or no cells")?;
+                given.doubt(
+                    lines[0],
+                    "some spaces can be safe cells (then write . for them), or no cells",
+                )?;
             }
             Some(trimmed)
         }
@@ -216,7 +219,7 @@ fn read_with_gaps(
             if is_tied {
                 given.doubt(
                     lines[0],
-                    "the spaces or empty fields can be safe cells, or no cells",
+                    "the spaces or empty fields can be safe cells (then write . for them), or no cells",
                 )?;
             }
             Ok(rival)

@@ -5,7 +5,7 @@
 
 use std::{format, string::String, vec::Vec};
 
-use super::symbols::{Meaning, meaning};
+use super::symbols::{Meaning, atoms, meaning};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 use crate::mines::{Board, BoardError, RowSink};
 
@@ -118,10 +118,13 @@ impl Symbols {
             None if grid.present & CLUES == 0 => grid.choose_by_convention(),
             None => grid.choose_by_digits(),
         };
-        let (mines, support) = chosen.map_err(|error| match grid.stray_cell() {
-            Some(stray) if named.is_none() => stray,
-            _ => error.on_line(self.lines.first().copied()),
-        })?;
+        let (mines, support) =
+            chosen.map_err(
+                |error| match self.unsplit_row().or_else(|| grid.stray_cell()) {
+                    Some(stray) if named.is_none() => stray,
+                    _ => error.on_line(self.lines.first().copied()),
+                },
+            )?;
         let names: Vec<String> = codes_in(mines).map(|code| self.name(code)).collect();
         let board = self.board(mines);
         let board = board.map_err(|error| error.in_input(None))?;
@@ -133,6 +136,21 @@ impl Symbols {
             is_sized: false,
             count: None,
         })
+    }
+
+    /// The fault of a symbol that is a run of cells, which no name of a mine would mend.
+    fn unsplit_row(&self) -> Option<InputError> {
+        let (_, code) = self.names.iter().zip(FIRST_SYMBOL..).find(|(name, _)| {
+            let has = |wanted| atoms(name).any(|atom| meaning(atom) == wanted);
+            name.contains(' ') || (has(Meaning::Mine) && has(Meaning::Safe))
+        })?;
+        let at = self.cells.iter().position(|&cell| cell == code)?;
+        let cause = format_args!(
+            "{} is several cells in the place of one: give each row a line, with no bullet",
+            self.list(1 << code)
+        );
+        let line = self.lines.get(at / self.cols).copied();
+        Some(InputError::new(Kind::Syntax, line, cause))
     }
 
     fn name(&self, code: u8) -> String {

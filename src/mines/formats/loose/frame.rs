@@ -80,12 +80,18 @@ pub fn without_rules<'a>(lines: &[Line<'a>], given: Given) -> Result<Vec<Line<'a
                 fits && !is_row
             };
             if is_doubtful {
-                given.doubt(line, "the dashes can be a rule, or safe cells")?;
+                given.doubt(
+                    line,
+                    "the dashes can be a rule (then delete them), or safe cells",
+                )?;
             }
             !is_row && !is_doubtful
         };
         if let Some(header) = table.filter(|header| is_rule && header.is_void() && !is_spelled) {
-            given.doubt(header, "the empty header can be no row, or safe cells")?;
+            given.doubt(
+                header,
+                "the empty header can be no row (then delete it and its rule), or safe cells",
+            )?;
         }
         if !is_rule {
             inner.extend((is_under_rule && rows.len() > 1).then_some(line));
@@ -95,7 +101,10 @@ pub fn without_rules<'a>(lines: &[Line<'a>], given: Given) -> Result<Vec<Line<'a
     }
     // A table has a rule between any two rows, or only under its header.
     if let Some(&line) = inner.first().filter(|_| inner.len() + 2 < rows.len()) {
-        given.doubt(line, "the rule can part two boards, or stand within one")?;
+        given.doubt(
+            line,
+            "the rule can part two boards (then put a blank line for it), or stand within one",
+        )?;
     }
     Ok([size, &rows].concat())
 }

@@ -20,7 +20,7 @@ pub fn read(lines: &[Line], given: Given) -> Result<Found, InputError> {
         // This is how pandas and Markdown head a matrix of 0 and 1 with two columns.
         let is_delimited = first.text.contains([',', ';', '\t', '|']) && !first.text.contains('[');
         if support == Some(Support::Conventional) && is_delimited && first.words().eq(["0", "1"]) {
-            given.doubt(first, "the line can be labels, or a row")?;
+            given.doubt(first, "the line can be labels (then delete it), or a row")?;
         }
         return whole;
     }
@@ -40,7 +40,10 @@ pub fn read(lines: &[Line], given: Given) -> Result<Found, InputError> {
                     && Some(found.support) >= support =>
             {
                 if labels < SURE && support == Some(Support::Partial) {
-                    given.doubt(first, "the first digits can be labels, or cells")?;
+                    given.doubt(
+                        first,
+                        "the first digits can be labels (then delete them), or cells",
+                    )?;
                     return whole;
                 }
                 return Ok(found);
@@ -117,6 +120,14 @@ pub fn count(line: Line) -> Option<usize> {
                 .contains(&ordinal?)
                 .then_some(count + 1)
         })
+    }
+    // A corner of words, such as pandas' `Unnamed: 0`, is a whole field.
+    let text = line.text.trim_start_matches(is_separator);
+    if let Some((corner, rest)) = text.split_once([',', ';', '\t', '|'])
+        && corner.trim_end().contains(' ')
+        && line.with(corner).is_prose(None)
+    {
+        return counted(line.with(rest).words()).filter(|&count| count > 1);
     }
     let words = line.words();
     let first = words.clone().next()?;

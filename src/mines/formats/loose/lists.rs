@@ -1,4 +1,4 @@
-//! Nested lists, as JSON, Python, numpy and C write them. Each list of lists is a board.
+//! Nested lists, as JSON, Python, numpy, MATLAB and C write them. Each list of lists is a board.
 
 use std::{string::String, vec::Vec};
 
@@ -24,6 +24,7 @@ pub fn start(bytes: &[u8]) -> Option<usize> {
         let is_value = before.is_empty() || before.ends_with(b"=");
         match (bytes[at], bytes[at + 1..].trim_ascii()) {
             (b'{', _) if is_value => true,
+            (b'[', rest) if is_value && has_rows(rest) => true,
             (b'(', [] | [b'(' | b'[', ..]) => is_value,
             (b'[' | b'{', [] | [b'[' | b'{' | b'(', ..]) => true,
             (b'[', [b'#' | b'/', b' ' | b'/', b'A'..=b'z' | b' ', ..]) => !before.is_empty(),
@@ -37,6 +38,15 @@ pub fn start(bytes: &[u8]) -> Option<usize> {
                 .any(|call| bytes[at + 1..].starts_with(call)),
             _ => false,
         }
+    })
+}
+
+/// Whether a list goes on as MATLAB's `[0 1; 0 0]` does, with a semicolon between rows of cells.
+fn has_rows(rest: &[u8]) -> bool {
+    let text = str::from_utf8(rest).unwrap_or_default();
+    text.split_once(';').is_some_and(|(text, next)| {
+        let is_several = Line { number: 0, text }.words().nth(1).is_some() && !is_cell(text);
+        is_several && !text.contains(['[', ']']) && !next.is_empty()
     })
 }
 
@@ -143,7 +153,8 @@ impl Lists {
         Ok(is_board)
     }
 
-    /// Takes a list without lists in it as a row, or as the rows of a board if it has strings.
+    /// Takes a list without lists in it as a row, or as the rows of a board if it has strings or
+    /// semicolons.
     fn close(&mut self, closed: &Open, given: Given) -> Result<bool, InputError> {
         let line = Line {
             number: closed.line,
@@ -168,6 +179,11 @@ impl Lists {
             for item in items {
                 self.rows.push(line.with(&std::format!("\"{item}\"")))?;
             }
+            return Ok(true);
+        }
+        let mut rows = line.text.split(';').filter(|row| !row.trim().is_empty());
+        if parent.is_none() && closed.closer == b']' && rows.clone().count() > 1 {
+            rows.try_for_each(|row| self.rows.push(line.with(row)))?;
             return Ok(true);
         }
         if is_listed {

@@ -42,7 +42,7 @@ pub struct Given<'a> {
 
 impl Given<'_> {
     /// Refuses a text with two readings, unless the format is named. That takes the last reading
-    /// in `cause`.
+    /// in `cause`, which should say how to get the first.
     fn doubt(self, line: Line, cause: &str) -> Result<(), InputError> {
         if self.is_named {
             return Ok(());
@@ -278,7 +278,7 @@ fn read_singles(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> 
         Ok(joined) if is_long => return Ok(joined),
         Ok(_) => given.doubt(
             lines[1],
-            "the rows can be one double-spaced board, or boards of one row",
+            "the rows can be one double-spaced board (then close the gaps), or boards of one row",
         )?,
         Err(error) if is_long && !given.is_named => return Err(error),
         Err(_) => {}

@@ -125,7 +125,7 @@ impl Passage {
         if first.is_void() && is_in_sheet && !self.is_spelled() {
             given.doubt(
                 first,
-                "the empty row can be a gap under the title, or safe cells",
+                "the empty row can be a gap under the title (then delete it), or safe cells",
             )?;
         }
         Ok(())
@@ -195,7 +195,7 @@ impl Passage {
             if !is_titled && !line.is_void() {
                 given.doubt(
                     line,
-                    "the words above can stand within a board, or start another",
+                    "the words above can stand within a board (then delete them), or start another",
                 )?;
             }
             break;
@@ -304,7 +304,8 @@ fn check_prose(line: Line, cells: &str, width: usize) -> Result<(), InputError> 
     let among = chars().filter(is_cell).count();
     let is_as_long = 3 * chars().count() >= 2 * width && 2 * chars().count() <= 3 * width + 8;
     let is_mostly_cells = is_as_long && among >= 3 && 2 * among >= chars().count().max(width);
-    if before >= width.max(3) || after >= width.max(4) || is_mostly_cells {
+    let is_like_row = before >= width.max(3) || after >= width.max(4) || is_mostly_cells;
+    if is_like_row && !sizes::is_size(line) {
         return Err(line.error(Kind::Syntax, "the row has words among its cells"));
     }
     Ok(())

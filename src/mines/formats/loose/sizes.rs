@@ -1,4 +1,4 @@
-//! Takes off a line that gives the size of the board below it: `5 7`, `7x5`, `5`, or `5 7 10`.
+//! Takes off a line that gives the size of the board below it: `5 7`, `7x5`, `5`, `5 7 10`, or `# 5 7`.
 
 use std::{vec, vec::Vec};
 
@@ -16,24 +16,20 @@ struct Size {
 }
 
 fn size(line: Line) -> Option<Size> {
-    let pieces = line.text.split([' ', '\t', ',', ';', 'x', 'X', '×']);
+    let text = line.text.strip_prefix("# ").unwrap_or(line.text);
+    let pieces = text.split([' ', '\t', ',', ';', 'x', 'X', '×']);
     let mut numbers = [0; 3];
     let mut count = 0;
     for piece in pieces.filter(|piece| !piece.is_empty()) {
         *numbers.get_mut(count)? = piece.parse().ok()?;
         count += 1;
     }
-    let is_padded = line.text.starts_with('0') && count == 1;
-    (line
-        .text
-        .trim_start()
-        .starts_with(|c: char| c.is_ascii_digit())
-        && !is_padded)
-        .then_some(Size {
-            sides: [numbers[0], numbers[usize::from(count > 1)]],
-            mines: (count == 3).then_some(numbers[2]),
-            numbers: count,
-        })
+    let is_padded = text.starts_with('0') && count == 1;
+    (text.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !is_padded).then_some(Size {
+        sides: [numbers[0], numbers[usize::from(count > 1)]],
+        mines: (count == 3).then_some(numbers[2]),
+        numbers: count,
+    })
 }
 
 pub fn is_size(line: Line) -> bool {
@@ -52,10 +48,18 @@ pub fn read(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
         return Ok(vec![bare?]);
     };
     let support = bare.as_ref().ok().map(|found| found.support);
+    // The `#` of a comment is a mine too, if the digits count it.
+    let rival = match lines[0].text.starts_with('#') {
+        true => Support::Partial,
+        false => Support::Conventional,
+    };
     match (read_sized(lines, given), bare) {
-        (Ok(sized), _) if support < Some(Support::Conventional) => Ok(sized),
+        (Ok(sized), _) if support < Some(rival) => Ok(sized),
         (Ok(_), bare) => {
-            given.doubt(lines[0], "the line can be a size, or a row")?;
+            given.doubt(
+                lines[0],
+                "the line can be a size (then delete it), or a row",
+            )?;
             Ok(vec![bare?])
         }
         (Err(sized), _)
@@ -67,7 +71,10 @@ pub fn read(lines: &[Line], given: Given) -> Result<Vec<Found>, InputError> {
             // Beside a number that is named as the mine, the others need be no clues.
             let has_clues = given.mine.is_none_or(|mine| mine.parse::<i64>().is_err());
             if has_clues && bare.support == Support::Contradicted && size.numbers > 1 {
-                given.doubt(lines[0], "the line can be a size that is wrong, or a row")?;
+                given.doubt(
+                    lines[0],
+                    "the line can be a wrong size (then delete it), or a row",
+                )?;
             }
             Ok(vec![bare])
         }
