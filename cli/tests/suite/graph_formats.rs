@@ -253,7 +253,7 @@ fn sheets() {
         ("", "(0, 0) (0, 1) {}\n", "no plain name"),
         ("", "1,2 2,3 3,4\n", "no plain name"),
         ("", ",a,b\na,0,1\nb,1,0\n", "lacks an end"),
-        ("", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "not 0 or 1"),
+        ("", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "without the labels"),
         (
             "",
             "\"from\",\"to\"\n\"1\",\"a\",\"b\"\n",
@@ -605,6 +605,7 @@ fn two_readings_are_refused_with_the_formats_for_each() {
 fn an_ending_or_a_collection_settles_two_readings() {
     check(&[
         ("x.in", "4 2\n1 2\n2 3\n", "4: 1-2 2-3"),
+        ("edges x.in", "4 2\n1 2\n2 3\n", "4: 1-2 2-3 2-4"),
         ("X.IN", "5 0\n", "5:"),
         ("x.in", "3\n0 1 0\n1 0 1\n0 1 0\n", "3: 0-1 1-2"),
         ("x.adjlist", "0 1 2\n1\n2\n", "3: 0-1 0-2"),
@@ -865,5 +866,71 @@ fn ids_arrows_and_rows_of_bits_are_never_vertices() {
     check(&[
         ("", "u,v,w\n1,2,7\n2,3,7\n", "3: 1-2 2-3"),
         ("", "edge,u,v\n1,1,2\n2,2,3\n", "3: 1-2 2-3"),
+    ]);
+}
+
+#[test]
+fn a_whole_edge_or_a_numbered_header_is_no_vertex() {
+    let (pair, header) = ("may be a whole edge", "may number the columns");
+    check_refused(&[
+        ("", "  (0, 1)\t1\n  (0, 2)\t1\n  (1, 2)\t1\n", pair),
+        ("", "1,2\t5\n2,3\t6\n1,3\t7\n", pair),
+        ("", "A-B 5\nB-C 6\nA-C 7\nA-C 8\n", pair),
+        ("", "A-B,5\nB-C,6\nA-C,7\n", pair),
+        ("", "A-B: 5\nB-C: 6\nA-C: 7\n", pair),
+        ("", "A->B 1\nB->C 1\nA->C 1\n", pair),
+        ("", "e1 A-B\ne2 B-C\ne3 A-C\n", pair),
+        ("", "oak,elm 5\nelm,ash 6\n", pair),
+        ("", "road,km\nA-B,5\nB-C,6\n", pair),
+        ("", "0,1,2\n1,2,0.5\n2,3,0.5\n1,3,0.5\n", header),
+        ("", "0\t1\t2\n1\t2\t0.5\n2\t3\t0.5\n", header),
+    ]);
+    check(&[
+        ("", "from,to\na-b,5\nb-c,5\n", "3: 5-a-b 5-b-c"),
+        ("", "jo-ann bob\njo-ann cy\n", "3: bob-jo-ann cy-jo-ann"),
+        ("", "0,1\n1,2\n", "3: 0-1 1-2"),
+    ]);
+}
+
+#[test]
+fn where_no_format_helps_a_refusal_names_the_cause_and_no_format() {
+    let (brackets, labels) = ("delete the brackets", "without the labels");
+    for (text, cause) in [
+        ("(1, 2)\n(2, 3)\n(1, 3)\n", brackets),
+        ("[[1, 2], [2, 3]]", brackets),
+        ("[('a', 'b'), ('b', 'c')]\n", brackets),
+        ("[[1 2]\n [2 3]\n [1 3]]\n", brackets),
+        ("# my graph\n1,2\n2,3\n", "delete the comment"),
+        ("from,to\n1,2\n#more\n2,3\n", "delete the comment"),
+        ("% bip unweighted\n1 1\n1 2\n2 2\n", "other names"),
+        (
+            ",1,2,3\n1,0.0,1.0,1.0\n2,1.0,0.0,0.0\n3,1.0,0.0,0.0\n",
+            labels,
+        ),
+        ("0,1,2,3\n0,1,1,0\n1,0,0,0\n1,0,0,1\n0,0,1,0\n", labels),
+        ("  a b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n", labels),
+        ("Edges:\nA B\nB C\n", "line 1: \"Edges:\" may be a title"),
+        ("3 2\nA B\nB C\n", "line 1: \"3 2\" is taken as counts"),
+        ("| A | B |\n|---|---|\n| C | D |\n", "name the two ends"),
+    ] {
+        let error = outcome("", text).unwrap_err();
+        assert!(
+            error.contains(cause) && error.ends_with("[]"),
+            "{text:?}: {error}"
+        );
+    }
+}
+
+#[test]
+fn markdown_tables() {
+    let path = "3: a-b b-c";
+    check(&[
+        ("", "| from | to |\n|---|---|\n| a | b |\n| b | c |\n", path),
+        ("", "from | to\n--- | ---\na | b\nb | c\n", path),
+        (
+            "",
+            "|  | from | to |\n|--:|:--|:--|\n| 0 | a | b |\n| 1 | b | c |\n",
+            path,
+        ),
     ]);
 }

@@ -6,7 +6,7 @@ use super::doubts::{self, Layout};
 use super::draft::Draft;
 use super::header::{are_alike, folded, is_usual, named_ends};
 use super::reading::{Reading, note};
-use super::sheet::{Row, Rows};
+use super::sheet::{Row, Rows, is_markdown};
 use super::text::{Text, is_number, quoted};
 use crate::input::{InputError, InputErrorKind as Kind};
 
@@ -183,8 +183,14 @@ pub fn has_header(text: Text) -> bool {
 pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let mut reading = Reading::default();
     let rows = Rows::new(text);
-    let mut table = match under_named_header(rows.clone())? {
+    let named = under_named_header(rows.clone())?;
+    let names_ends = named.is_some();
+    let mut table = match named {
         Some(table) => table,
+        None if is_markdown(text) => {
+            let cause = "in a table of Markdown, name the two ends source and target";
+            return Err(text.first().error(Kind::Unsupported, cause));
+        }
         None => by_position(rows, &mut reading)?,
     };
     let mut draft = Draft::named(text.first());
@@ -221,6 +227,9 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
         }
     }
     note(&mut reading.unlikely, doubts::unlikely(&draft, &layout)?);
+    if !names_ends {
+        note(&mut reading.doubt, doubts::whole_edges(&draft)?);
+    }
     note(&mut reading.doubt, doubts::doubt(&draft, &layout)?);
     reading.push_listed(draft)?;
     Ok(reading)

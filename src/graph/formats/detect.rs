@@ -6,7 +6,7 @@ use super::edges::Preamble;
 use super::format::Format::{self, Counted, Csv, Dimacs, Edges, Lists, Matrix, Mtx, Nauty};
 use super::reading::Reading;
 use super::text::{Line, Text, quoted};
-use super::{counted, csv, dimacs, edges, foreign, lists, matrix, mtx, nauty};
+use super::{counted, csv, dimacs, edges, foreign, lists, matrix, mtx, nauty, sheet};
 use crate::input::{InputError, InputErrorKind as Kind, Setting};
 
 /// What the caller says about a text.
@@ -66,6 +66,7 @@ fn nearest(text: Text, candidates: &[Format]) -> Format {
         {
             Nauty
         }
+        _ if sheet::is_markdown(text) => Csv,
         _ if matrix::resembles(text) => Matrix,
         _ if lists::has_colons(text) => Lists,
         _ if !candidates.contains(&Edges) || counted::resembles(text) => Counted,
@@ -88,10 +89,18 @@ fn settled_by(format: Format, text: Text, objection: InputError) -> InputError {
 fn complaint(text: Text, candidates: &[Format]) -> InputError {
     let format = nearest(text, candidates);
     let error = match parse(format, text).map(|reading| reading.unlikely) {
+        Ok(Some(objection)) if objection.kind() == Kind::Syntax => return objection,
         Ok(Some(objection)) => return settled_by(format, text, objection),
         Ok(None) => text.first().error(Kind::Unsupported, "this is no graph"),
+        Err(error) if error.kind() == Kind::Unsupported => return error,
         Err(error) => error,
     };
+    let is_below = error.line() > Some(text.first().number);
+    if format == Counted && error.kind() == Kind::Syntax && is_below && counted::resembles(text) {
+        let first = quoted(text.first().text);
+        let cause = format_args!("{first} is taken as counts, which do not fit ({error})");
+        return text.first().error(Kind::Syntax, cause);
+    }
     let other = match format {
         Edges => Lists,
         _ => Edges,
@@ -202,7 +211,14 @@ pub fn read<'t>(text: Text<'t>, options: &Options) -> Result<Reading<'t>, InputE
     let by_ending = (options.ending == "adjlist").then_some(Lists);
     let mut reading = match options.format.or(by_ending) {
         Some(format) => named(format, text),
-        None => find(text, &options.ending, options.simple),
+        None => find(text, &options.ending, options.simple).map_err(|error| {
+            let cause = "this may be the labels of an adjacency matrix: save it without the \
+                         labels of its rows and columns";
+            match error.kind() != Kind::Io && matrix::has_labels(text) {
+                true => text.first().error(Kind::Unsupported, cause),
+                false => error,
+            }
+        }),
     }?;
     match reading.not_simple.take() {
         Some(objection) if !options.simple => Err(objection),

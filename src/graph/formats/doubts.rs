@@ -5,7 +5,7 @@
 
 use std::{format, string::ToString, vec::Vec};
 
-use super::draft::{Draft, Name};
+use super::draft::{Arc, Draft, Name};
 use super::header::{are_alike, named_ends};
 use super::text::{is_mark, is_number, number, quoted, whole};
 use crate::input::{InputError, InputErrorKind as Kind};
@@ -62,18 +62,41 @@ fn uses(draft: &Draft) -> Result<Vec<[u8; 2]>, OutOfMemory> {
     Ok(uses)
 }
 
+fn count(name: &str, marks: &[u8]) -> usize {
+    name.bytes().filter(|byte| marks.contains(byte)).count()
+}
+
 /// Whether a name is a piece of a longer expression, or several names in one.
 fn is_miscut(name: &str, draft: &Draft) -> bool {
-    let count = |marks: &[u8]| name.bytes().filter(|byte| marks.contains(byte)).count();
     let is_vertex = |word: &str| word.len() < 2 || is_number(word) || draft.has_name(word);
     is_mark(name)
-        || count(b"([{") != count(b")]}")
-        || count(b"\"") % 2 == 1
+        || count(name, b"\"") % 2 == 1
         || name.starts_with([',', ';'])
         || name.ends_with([',', ';', ':'])
-        || name.starts_with("# ")
         || (draft.arcs.len() == 1 && name.contains(['-', '>']))
         || (name.contains([' ', ';']) && name.split([' ', ';']).all(is_vertex))
+}
+
+/// A column of pairs such as `a-b`, beside one of weights or labels.
+pub fn whole_edges(draft: &Draft) -> Found {
+    let uses = uses(draft)?;
+    let name = |vertex: u32| &draft.names[vertex as usize];
+    let is_pair = |vertex| {
+        let parts = name(vertex).text.split(|c| ",->–—−→↔".contains(c));
+        parts.filter(|part| !is_mark(part)).count() == 2
+    };
+    let is_edge = |(pair, other): Arc| {
+        let is_once = matches!(uses[pair as usize], [1, 0] | [0, 1]);
+        is_pair(pair) && (is_number(&name(other).text) || (is_once && !is_pair(other)))
+    };
+    let column = [|arc| arc, |(a, b)| (b, a)]
+        .into_iter()
+        .find_map(|turn: fn(Arc) -> Arc| {
+            let mut arcs = draft.arcs.iter().copied().map(turn);
+            arcs.clone().next().filter(|_| arcs.all(is_edge))
+        });
+    let cause = format!("may be a whole edge beside its weight or label: {ONE_EDGE_A_LINE}");
+    Ok(column.map(|(pair, _)| about(name(pair), &cause)))
 }
 
 /// A word that is joined to fewer than two numbers, where numbers are joined to numbers.
@@ -100,10 +123,25 @@ pub fn stray_word(draft: &Draft) -> Found {
     Ok(stray.map(|(name, _)| about(name, cause)))
 }
 
-/// Why nobody would write a graph as these rows.
+/// Why nobody would write a graph as these rows. An error of syntax means that the rows must
+/// change, since naming their format would not give what was meant.
 pub fn unlikely(draft: &Draft, layout: &Layout) -> Found {
     let uses = uses(draft)?;
-    for (name, uses) in draft.names.iter().zip(&uses) {
+    let is_odd = |(name, _): &(&Name, _)| !name.text.bytes().all(|it| it.is_ascii_alphanumeric());
+    for (name, uses) in draft.names.iter().zip(&uses).filter(is_odd) {
+        let text = &*name.text;
+        let refusal = |remedy: &str| {
+            let cause = format_args!("{} is no plain name: {remedy}", quoted(text));
+            Ok(Some(InputError::new(Kind::Syntax, Some(name.line), cause)))
+        };
+        if (text.starts_with(['#', '%']) && *uses == [0, 0])
+            || (text.starts_with("# ") && !layout.has_header)
+        {
+            return refusal("delete the comment");
+        }
+        if !layout.has_header && count(text, b"([{") != count(text, b")]}") {
+            return refusal("delete the brackets, and put each edge on a line of its own");
+        }
         let is_plain = |c: char| {
             let marks = if layout.has_header { "_.'-" } else { "_.'" };
             c == ' ' || marks.contains(c) || !is_mark(c.encode_utf8(&mut [0; 4]))
@@ -265,6 +303,12 @@ pub fn doubt(draft: &Draft, layout: &Layout) -> Found {
             let cause = "the third column may hold weights, or more vertices";
             return Ok(Some(draft.line.doubt(cause).read_by(&["lists"])));
         }
+    }
+    let mut top = draft.line.cells().zip(0..);
+    if top.clone().count() > 2 && top.all(|(cell, column)| whole(cell) == Some(column)) {
+        let cause =
+            "this may number the columns, as pandas does: delete it. It may also be an edge";
+        return Ok(Some(draft.line.doubt(cause)));
     }
     Ok(lost_column(draft, layout).or_else(|| respelled(draft)))
 }

@@ -114,7 +114,8 @@ fn odd_name(draft: &Draft) -> Option<InputError> {
 pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
     let said = Preamble::of(text);
     if said.konect == Some("bip") {
-        let cause = "KONECT's bipartite form numbers each side from 1: give the sides other names";
+        let cause = "KONECT's bipartite form numbers each side from 1: give the sides other \
+                     names, and delete the comments";
         return Err(text.first().error(Kind::Unsupported, cause));
     }
     let mut draft = Draft::named(text.first());
@@ -148,7 +149,7 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
         reading.doubt = doubts::lost_column(&draft, &layout);
     } else if !(said.counts_edges && is_counted) {
         reading.unlikely = doubts::unlikely(&draft, &layout)?;
-        reading.doubt = odd_name(&draft);
+        reading.doubt = doubts::whole_edges(&draft)?.or_else(|| odd_name(&draft));
         note(&mut reading.doubt, doubts::doubt(&draft, &layout)?);
         // LGL has `# vertex` above the neighbours of each.
         let comments = || text.lines_where(|line| line.is_comment());

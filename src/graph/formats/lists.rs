@@ -96,6 +96,7 @@ impl<'t> Lists<'t> {
             );
         }
         note(&mut reading.unlikely, doubts::stray_word(draft)?);
+        note(&mut reading.doubt, doubts::whole_edges(draft)?);
         // Without colons, rows of any words would be lists.
         if !with_colons {
             let is_wide = draft.arcs.windows(2).any(|pair| pair[0].0 == pair[1].0);
@@ -132,6 +133,13 @@ pub fn read(text: Text<'_>) -> Result<Reading<'_>, InputError> {
         while let Some(&line) = lines.peek().filter(|&&line| order(line).is_none()) {
             let (name, mut rest) = match split_colon(line).filter(|_| with_colons) {
                 Some(parts) => parts,
+                None if with_colons && lists.heads.len() == 1 && first.text.ends_with(':') => {
+                    let (title, below) = (quoted(first.text), line.number);
+                    let cause = format_args!(
+                        "{title} may be a title, since line {below} is no list: delete the title"
+                    );
+                    return Err(first.error(Kind::Syntax, cause));
+                }
                 None if with_colons => {
                     let cause = "a list starts with its vertex and a colon";
                     return Err(line.error(Kind::Syntax, cause));

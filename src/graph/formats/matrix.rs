@@ -34,9 +34,23 @@ fn count(line: Line) -> Option<u64> {
     (!line.text.starts_with('0')).then_some(count)
 }
 
+fn is_bit(entry: &str) -> bool {
+    matches!(number(entry), Some(0.0 | 1.0))
+}
+
+/// Whether a square stands under a row of labels, and perhaps beside a column of them.
+pub fn has_labels(text: Text) -> bool {
+    let order = rows(text).skip(1).count();
+    let labels = |row| cells(row).count().checked_sub(order).filter(|&it| it < 2);
+    // A small square of other numbers is as likely edges with weights.
+    let is_entry = |cell| is_bit(cell) || (order > 4 && number(cell).is_some());
+    let is_row = |row| labels(row).is_some_and(|labels| cells(row).skip(labels).all(is_entry));
+    let is_header = |row| labels(row).is_some() && !cells(row).all(is_bit);
+    order > 2 && rows(text).take(1).all(is_header) && rows(text).skip(1).all(is_row)
+}
+
 /// Whether one of the top rows has only 0 and 1, and is too wide for an edge.
 pub fn resembles(text: Text) -> bool {
-    let is_bit = |entry| matches!(number(entry), Some(0.0 | 1.0));
     rows(text)
         .take(2)
         .any(|row| width(row) > 2 && entries(row).all(is_bit))

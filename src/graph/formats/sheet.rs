@@ -40,6 +40,16 @@ fn declared(text: Text<'_>) -> Option<(char, Text<'_>)> {
     Some((delimiter, Text { body, start }))
 }
 
+/// Whether a line is the rule under the header of a table in Markdown.
+fn is_rule(line: Line) -> bool {
+    let is_drawn = line.text.bytes().all(|byte| b"|-: ".contains(&byte));
+    is_drawn && line.text.contains('|') && line.text.contains('-')
+}
+
+pub fn is_markdown(text: Text) -> bool {
+    text.lines().take(3).any(is_rule)
+}
+
 /// The delimiters that are in the most of the top rows, outside quotes. A tab leads, and then the
 /// one that comes first.
 fn commonest(text: Text) -> Vec<char> {
@@ -82,6 +92,7 @@ impl<'t> Rows<'t> {
     pub fn new(text: Text<'t>) -> Self {
         let (found, rest) = match declared(text) {
             Some((delimiter, rest)) => (Vec::from([delimiter]), rest),
+            None if is_markdown(text) => (Vec::from(['|']), text),
             None => (commonest(text), text),
         };
         let delimiter = found.first().copied().unwrap_or(' ');
@@ -134,7 +145,9 @@ impl<'t> Rows<'t> {
                 text: first.trim_ascii(),
             };
             self.rest.start += 1;
-            if self.delimiter == ' ' && line.is_comment() {
+            if (self.delimiter == ' ' && line.is_comment())
+                || (self.delimiter == '|' && is_rule(line))
+            {
                 self.rest.body = below;
                 continue;
             }

@@ -63,11 +63,11 @@ pub fn whole(word: &str) -> Option<u64> {
 #[inline(never)]
 pub fn number(word: &str) -> Option<f64> {
     let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
-    word.parse().ok().filter(|_| has_digit)
+    has_digit.then(|| word.parse().ok())?
 }
 
 pub fn is_number(word: &str) -> bool {
-    number(word).is_some()
+    whole(word).is_some() || number(word).is_some()
 }
 
 /// Whether a word is only punctuation, as an arrow or a bullet is.
