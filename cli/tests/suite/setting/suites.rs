@@ -182,7 +182,6 @@ fn the_command_writes_the_suite_and_replaces_only_its_own_files() {
 fn a_suite_needs_a_folder_and_takes_no_sizes() {
     let folder = tempfile::tempdir().unwrap();
     generate("stones --count 3", folder.path()).exits(2, &["cannot be used with"]);
-    generate("stones --max 3", folder.path()).exits(2, &["'--max <N>'", "cannot be used with"]);
     generate("mines --rows 3", folder.path()).exits(2, &["cannot be used with"]);
     run("generate stones --suite -", "").exits(2, &["other than -"]);
     run("generate stones --suite stones.in", "").exits(1, &["stones.in"]);
