@@ -86,7 +86,7 @@ fn count_weights<'t>(
         }
         if !is_number(word) {
             line.expect_text(word)?;
-            let cause = format_args!("{} is no weight, and an edge has two ends", quoted(word));
+            let cause = std::format!("{} is no weight, and an edge has two ends", quoted(word));
             return Err(line.error(Kind::Syntax, cause));
         }
         count += 1;

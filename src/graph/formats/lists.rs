@@ -33,7 +33,7 @@ struct Lists<'t> {
 impl<'t> Lists<'t> {
     fn vertex(&mut self, line: Line, name: &'t str) -> Result<u32, InputError> {
         if name.contains(['(', ')', '{', '}', ':']) || is_mark(name) {
-            let cause = format_args!("{} is no plain name of a vertex", quoted(name));
+            let cause = std::format!("{} is no plain name of a vertex", quoted(name));
             return Err(line.error(Kind::Syntax, cause));
         }
         self.draft
@@ -44,7 +44,7 @@ impl<'t> Lists<'t> {
         let head = self.vertex(line, name)?;
         self.heads.try_reserve(1).map_err(OutOfMemory::from)?;
         if !self.heads.insert(head) {
-            let cause = format_args!("this is a second list for the vertex {}", quoted(name));
+            let cause = std::format!("this is a second list for the vertex {}", quoted(name));
             return Err(line.error(Kind::Mismatch, cause));
         }
         Ok(head)

@@ -77,7 +77,7 @@ fn read_row(
     }
     for (entry, column) in entries(line).zip(start..) {
         let Some(value) = number(entry) else {
-            let cause = format_args!("the entry {} is not 0 or 1", quoted(entry));
+            let cause = std::format!("the entry {} is not 0 or 1", quoted(entry));
             return Err(line.error(Kind::Syntax, cause));
         };
         if value != 0.0 {

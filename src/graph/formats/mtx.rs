@@ -24,7 +24,7 @@ fn is_zero(line: Line) -> Result<bool, InputError> {
     let mut is_zero = values.peek().is_some();
     for word in values {
         let Ok(value) = word.parse::<f64>() else {
-            let cause = format_args!("{} is not a number", quoted(word));
+            let cause = std::format!("{} is not a number", quoted(word));
             return Err(line.error(Kind::Syntax, cause));
         };
         is_zero &= value == 0.0;

@@ -145,7 +145,7 @@ impl Symbols {
             name.contains(' ') || (has(Meaning::Mine) && has(Meaning::Safe))
         })?;
         let at = self.cells.iter().position(|&cell| cell == code)?;
-        let cause = format_args!(
+        let cause = format!(
             "{} is several cells in the place of one: give each row a line, with no bullet",
             self.list(1 << code)
         );

@@ -129,7 +129,7 @@ impl Lists {
             });
         };
         let Some(closed) = self.open.pop().filter(|open| open.closer == closer) else {
-            let cause = format_args!("the {:?} has no partner", char::from(closer));
+            let cause = std::format!("the {:?} has no partner", char::from(closer));
             return Err(input.error(Kind::Syntax, cause));
         };
         let is_board = self.close(&closed, given)?;
