@@ -89,7 +89,7 @@ fn a_failed_write_leaves_the_old_picture_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.svg");
     fs::write(&path, "<svg/>").unwrap();
-    limited("-f 2", "table plot -o", &path).exits(1, &["old.svg"]);
+    limited("-f 8", "table plot -o", &path).exits(1, &["old.svg"]);
     assert_eq!(fs::read(&path).unwrap(), b"<svg/>");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
