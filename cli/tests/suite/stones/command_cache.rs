@@ -112,7 +112,7 @@ fn a_damaged_or_unusable_cache_changes_no_answer() {
 #[test]
 fn a_full_disk_changes_no_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let named = "stones 2 3 --table missing-pairs.table";
+    let named = "stones 2 3 --table raised-bound.table";
     let script = format!("ulimit -f 8; \"$0\" {named} && exec \"$0\" {LOST}");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]);
