@@ -170,6 +170,46 @@ fn contest_inputs() {
 }
 
 #[test]
+fn marks_around_rows_make_no_new_vertices() {
+    let triangle = [("1", "2"), ("2", "3"), ("1", "3")];
+    let marks = [
+        ("(", ")"),
+        ("[", "],"),
+        ("<", ">"),
+        ("'", "'"),
+        ("`", "`"),
+        ("“", "”"),
+        ("|", "|"),
+        ("*", ""),
+        ("", ";"),
+        ("", "!"),
+        ("edge(", ")."),
+    ];
+    for (before, after) in marks {
+        for gap in [" ", ",", ", ", "\t"] {
+            for header in [String::new(), format!("from{gap}to\n")] {
+                let rows = triangle.map(|(a, b)| format!("{before}{a}{gap}{b}{after}\n"));
+                let text = header + &rows.concat();
+                let found = outcome("", &text);
+                let is_right = found.as_deref() == Ok("3: 1-2 1-3 2-3");
+                assert!(is_right || found.is_err(), "{text:?}: {found:?}");
+            }
+        }
+    }
+    check_refused(&[
+        ("", "u,v\n(1, 2)\n(2, 3)\n", "delete the marks"),
+        ("", "from,to\n1,2;\n2,3;\n3,1\n", "no plain name"),
+        ("", "0,1\n1,2\n0,1\n", "as pandas does"),
+    ]);
+    check(&[
+        ("", "a a'\nb b'\na b\n", "4: a-a' a-b b-b'"),
+        ("", "from,to\nann,#oak\nbob,#oak\n", "3: #oak-ann #oak-bob"),
+        ("", "from,to\nC,C++\nC++,D\n", "3: C++-D C-C++"),
+        ("", "0,1\n1,2\n", "3: 0-1 1-2"),
+    ]);
+}
+
+#[test]
 fn sheets() {
     let path = "3: a-b b-c";
     check(&[

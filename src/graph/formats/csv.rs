@@ -171,8 +171,9 @@ impl Table<'_> {
     }
 }
 
-pub fn has_delimiter(text: Text) -> bool {
-    Rows::new(text).delimiter != ' '
+/// What parts the cells. It is a space if nothing else does.
+pub fn delimiter(text: Text) -> char {
+    Rows::new(text).delimiter
 }
 
 /// Whether the text has a header that names the ends.

@@ -47,7 +47,9 @@ fn candidates(text: Text, ending: &str) -> &'static [Format] {
         &[Nauty]
     } else if ending == "in" || text.first().order().is_some() {
         &[Counted, Matrix, Lists]
-    } else if csv::has_delimiter(text) || csv::has_header(text) {
+    } else if !csv::delimiter(text).is_whitespace() && csv::has_header(text) {
+        &[Csv]
+    } else if csv::delimiter(text) != ' ' || csv::has_header(text) {
         &[Edges, Csv, Counted, Matrix, Lists]
     } else {
         &[Edges, Counted, Matrix, Lists]

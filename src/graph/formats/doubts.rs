@@ -3,6 +3,7 @@
 //! The grammars of `edges`, `csv` and `lists` take any words, and so would take a title, a header
 //! or a whole edge for a vertex.
 
+use std::collections::HashMap;
 use std::{format, string::ToString, vec::Vec};
 
 use super::draft::{Arc, Draft, Name};
@@ -66,13 +67,16 @@ fn count(name: &str, marks: &[u8]) -> usize {
     name.bytes().filter(|byte| marks.contains(byte)).count()
 }
 
+fn has_lone_bracket(name: &str) -> bool {
+    count(name, b"([{") != count(name, b")]}")
+}
+
 /// Whether a name is a piece of a longer expression, or several names in one.
 fn is_miscut(name: &str, draft: &Draft) -> bool {
     let is_vertex = |word: &str| word.len() < 2 || is_number(word) || draft.has_name(word);
     is_mark(name)
         || count(name, b"\"") % 2 == 1
-        || name.starts_with([',', ';'])
-        || name.ends_with([',', ';', ':'])
+        || name.ends_with(':')
         || (draft.arcs.len() == 1 && name.contains(['-', '>']))
         || (name.contains([' ', ';']) && name.split([' ', ';']).all(is_vertex))
 }
@@ -139,7 +143,7 @@ pub fn unlikely(draft: &Draft, layout: &Layout) -> Found {
         {
             return refusal("delete the comment");
         }
-        if !layout.has_header && count(text, b"([{") != count(text, b")]}") {
+        if !layout.has_header && has_lone_bracket(text) {
             return refusal("delete the brackets, and put each edge on a line of its own");
         }
         let is_plain = |c: char| {
@@ -147,7 +151,8 @@ pub fn unlikely(draft: &Draft, layout: &Layout) -> Found {
             c == ' ' || marks.contains(c) || !is_mark(c.encode_utf8(&mut [0; 4]))
         };
         let is_lone_edge = *uses == [0, 0] && !name.text.chars().all(is_plain);
-        if is_lone_edge || (!layout.has_header && is_miscut(&name.text, draft)) {
+        let has_separator = text.starts_with([',', ';']) || text.ends_with([',', ';']);
+        if is_lone_edge || has_separator || (!layout.has_header && is_miscut(text, draft)) {
             return Ok(Some(about(
                 name,
                 &format!("is no plain name: {ONE_EDGE_A_LINE}"),
@@ -254,6 +259,27 @@ fn respelled(draft: &Draft) -> Option<InputError> {
     })
 }
 
+/// Marks around each row, such as brackets, quotes or a bullet, stick to its names. Then the two
+/// columns share no name until the marks are taken off.
+fn wrapped(draft: &Draft, uses: &[[u8; 2]]) -> Found {
+    if uses.iter().any(|uses| !uses.contains(&0)) {
+        return Ok(None);
+    }
+    let mut is_first = HashMap::new();
+    is_first.try_reserve(uses.len())?;
+    // Only a cell that was quoted on purpose keeps these at its ends.
+    let is_loose = |(name, _): &(&Name, _)| name.text.trim_matches([' ', '"']) == name.text;
+    let mut names = draft.names.iter().zip(uses).filter(is_loose);
+    let found = names.find(|(name, uses)| {
+        let bare = name.text.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_in_both = is_first.insert(bare, uses[0] > 0) == Some(uses[0] == 0);
+        (is_in_both && !bare.is_empty()) || has_lone_bracket(&name.text)
+    });
+    let cause = "may have lost or gained a mark from around its row: delete the marks. They may \
+                 also be part of the names";
+    Ok(found.map(|(name, _)| about(name, cause)))
+}
+
 /// Whether the top rows give each vertex a label, and the rows below join those vertices.
 fn starts_with_vertices(draft: &Draft, layout: &Layout, uses: &[[u8; 2]]) -> bool {
     let loops = draft
@@ -304,11 +330,16 @@ pub fn doubt(draft: &Draft, layout: &Layout) -> Found {
             return Ok(Some(draft.line.doubt(cause).read_by(&["lists"])));
         }
     }
+    // Many lists start with the edge `0,1`, but few have it twice.
     let mut top = draft.line.cells().zip(0..);
-    if top.clone().count() > 2 && top.all(|(cell, column)| whole(cell) == Some(column)) {
+    let comes_again = || draft.line.text == "0,1" && draft.arcs[1..].contains(&(0, 1));
+    if (top.clone().count() > 2 && top.all(|(cell, column)| whole(cell) == Some(column)))
+        || (draft.arcs.len() > 1 && comes_again())
+    {
         let cause =
             "this may number the columns, as pandas does: delete it. It may also be an edge";
         return Ok(Some(draft.line.doubt(cause)));
     }
-    Ok(lost_column(draft, layout).or_else(|| respelled(draft)))
+    let found = lost_column(draft, layout).or_else(|| respelled(draft));
+    found.map_or_else(|| wrapped(draft, &uses), |found| Ok(Some(found)))
 }
