@@ -7,6 +7,7 @@ use std::{borrow::ToOwned, format, vec::Vec};
 
 use tempfile::NamedTempFile;
 
+use super::Table;
 use super::table::file::not_a_file;
 use super::table::format::is_meant_as_a_table;
 
@@ -27,6 +28,12 @@ const HEAD: u64 = 64 << 10;
 /// assert_eq!(Table::read(&path)?.pair_count(), 13_696);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Nothing but a table can take a table's place:
+///
+/// ```compile_fail,E0308
+/// lastmove::stones::Destination::new("50k.table").unwrap().save("hello");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Destination {
     path: PathBuf,
@@ -44,9 +51,18 @@ impl Destination {
         Self::of_kind(path, "a table", is_meant_as_a_table)
     }
 
-    /// A destination for another kind of file, such as "an SVG picture", which `is_of_kind` knows
-    /// by its first 64 KiB.
-    pub fn of_kind(
+    /// Saves a file of another `kind`, such as "an SVG picture", as [`Self::save`] does a table.
+    /// `is_of_kind` says by its first 64 KiB whether an older file may be replaced.
+    pub fn save_other(
+        path: impl AsRef<Path>,
+        kind: &'static str,
+        is_of_kind: fn(&[u8]) -> bool,
+        content: &[u8],
+    ) -> io::Result<()> {
+        Self::of_kind(path, kind, is_of_kind)?.write(content)
+    }
+
+    fn of_kind(
         path: impl AsRef<Path>,
         kind: &'static str,
         is_of_kind: fn(&[u8]) -> bool,
@@ -71,8 +87,12 @@ impl Destination {
     /// Writes a temporary file, syncs it and renames it. On any failure, an older file stays whole.
     ///
     /// The new file has the older one's permissions, and its owner and group if the system allows.
-    pub fn save(&self, content: impl AsRef<[u8]>) -> io::Result<()> {
-        let file = temporary(self.folder(), content.as_ref(), false)?;
+    pub fn save(&self, table: &Table<impl AsRef<[u8]>>) -> io::Result<()> {
+        self.write(table.as_bytes())
+    }
+
+    fn write(&self, content: &[u8]) -> io::Result<()> {
+        let file = temporary(self.folder(), content, false)?;
         if let Ok(old) = fs::metadata(&self.path) {
             // A long build leaves time for another file to appear.
             self.check_old_file()?;

@@ -34,8 +34,7 @@ pub fn picture(path: &Path, text: &str, out: &mut Output) -> Outcome {
         // A rename would also replace a file that its owner has protected.
         File::options().append(true).open(path).map_err(failed)?;
     }
-    let destination = Destination::of_kind(path, "an SVG picture", is_svg).map_err(failed)?;
-    destination.save(text).map_err(failed)
+    Destination::save_other(path, "an SVG picture", is_svg, text.as_bytes()).map_err(failed)
 }
 
 /// Whether the root element is `svg`, after any declarations and comments.

@@ -131,7 +131,7 @@ pub unsafe extern "C" fn lm_table_save(table: *const lm_table, path: *const c_ch
     boundary(|| unsafe {
         let path = path_of(path)?;
         let table = shared(table)?.table;
-        let saved = Destination::new(path).and_then(|destination| destination.save(table));
+        let saved = Destination::new(path).and_then(|destination| destination.save(&table));
         saved.map_err(|error| file_failure(path, error))
     })
 }
