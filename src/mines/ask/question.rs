@@ -80,7 +80,7 @@ impl Question {
     }
 
     /// Asks for the winner by the published formula. That needs no search, and can be wrong if
-    /// openings share a cell.
+    /// openings share a cell. Clicks and parts, if they are added, are still exact.
     ///
     /// ```
     /// use lastmove::Winner;
@@ -124,8 +124,19 @@ impl Question {
 
     /// Also asks for one winning click, on boards up to about a million cells, and for the winner
     /// even if the value is out of reach.
+    ///
+    /// ```
+    /// use lastmove::mines::{Board, Question, Solver};
+    ///
+    /// let report = Question::stats().suggest(true).ask(&Board::new(1, 1)?, &mut Solver::new())?;
+    /// assert_eq!(report.suggestion, Some(Ok((0, 0))));
+    /// # Ok::<(), lastmove::mines::BoardError>(())
+    /// ```
     pub fn suggest(mut self, suggest: bool) -> Self {
         self.suggest = suggest;
+        if suggest && self.goal == Goal::None {
+            self.goal = Goal::Winner;
+        }
         self.about_cells()
     }
 

@@ -316,7 +316,8 @@ impl Game {
     /// The click that `opponent` would make, or `None` when the game is over.
     ///
     /// If it finds no win it clicks a number, which keeps the game long. On a board up to 32×32 it
-    /// chooses that number as [`small::Game::choose`] does.
+    /// chooses that number as [`small::Game::choose`] does. If the search meets a limit or is
+    /// cancelled, the click is [`Outlook::Unproved`].
     pub fn choose(&mut self, opponent: &mut Opponent) -> Option<Choice<(usize, usize)>> {
         let number = self
             .playable()
