@@ -8,7 +8,7 @@ impl Progress {
         Self {
             task: Task::Sieve(bound),
             done: if reached < bound {
-                sieve_work(reached) / sieve_work(bound)
+                (sieve_work(reached) / sieve_work(bound)).min(ALMOST).into()
             } else {
                 1.0
             },
@@ -16,7 +16,11 @@ impl Progress {
     }
 }
 
-/// The work of a sieve, in no particular unit: a parabola through measured points.
-fn sieve_work(bound: u32) -> f64 {
-    f64::from(bound) * (f64::from(bound) + 2.8e6)
+/// Rounding must not end the work early.
+const ALMOST: f32 = 1.0_f32.next_down();
+
+/// The work of a sieve, in no particular unit: a parabola through measured points. Many small
+/// processors have `f32` and lack `f64`.
+fn sieve_work(bound: u32) -> f32 {
+    bound as f32 * (bound as f32 + 2.8e6)
 }
