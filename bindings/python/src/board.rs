@@ -318,10 +318,10 @@ pub fn save_bytes(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()>
         };
         let mut formats = [None]
             .into_iter()
-            .chain(Format::ALL.iter().copied().map(Some));
+            .chain(Format::WRITABLE.iter().copied().map(Some));
         let has_boards = path.is_file() && formats.any(|format| first_board(format).is_some());
         let is_of_kind: fn(&[u8]) -> bool = if has_boards { |_| true } else { |_| false };
-        Destination::of_kind(&path, "a file of boards", is_of_kind)?.save(content)
+        Destination::save_other(&path, "a file of boards", is_of_kind, content)
     })
     .map_err(|error| file_error(&path, &error))
 }

@@ -40,7 +40,7 @@ enum Conversion {
 }
 
 fn target() -> impl TypedValueParser<Value = Conversion> {
-    let names = Format::ALL
+    let names = Format::WRITABLE
         .iter()
         .map(|format| format.name())
         .chain(["edges"]);

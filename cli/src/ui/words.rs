@@ -48,8 +48,8 @@ pub fn two_numbers(text: &str) -> Result<(usize, usize), String> {
 }
 
 pub fn board_format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| {
-        Format::ALL
+    PossibleValuesParser::new(Format::WRITABLE.iter().map(|format| format.name())).try_map(|name| {
+        Format::WRITABLE
             .iter()
             .copied()
             .find(|format| format.name() == name)

@@ -104,12 +104,6 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Adds a vertex, and returns its number.
-    pub fn add_vertex(&mut self) -> Result<u32, GraphError> {
-        self.vertices = self.vertices.checked_add(1).ok_or(GraphError::TooLarge)?;
-        Ok(self.vertices - 1)
-    }
-
     /// Adds an edge, or a loop if the ends are equal.
     pub fn add_edge(&mut self, a: u32, b: u32) -> Result<(), GraphError> {
         if a.max(b) >= self.vertices {

@@ -23,7 +23,7 @@ macro_rules! formats {
 
         impl Format {
             /// Every format that can be written as well as read.
-            pub const ALL: &[Self] = &[$(Self::$writable,)*];
+            pub const WRITABLE: &[Self] = &[$(Self::$writable,)*];
 
             /// Every format, with those that can only be read.
             pub const READABLE: &[Self] = &[$(Self::$writable,)* $(Self::$read_only,)*];

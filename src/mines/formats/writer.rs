@@ -8,7 +8,7 @@ use super::Format;
 use crate::mines::Board;
 
 impl Format {
-    /// Whether the format can be written, which is so for those in [`Self::ALL`].
+    /// Whether the format can be written, which is so for those in [`Self::WRITABLE`].
     pub fn is_writable(self) -> bool {
         self.codec().writer.is_some()
     }

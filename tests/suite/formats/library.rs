@@ -15,7 +15,7 @@ fn boards_and_formats_go_to_text_and_back() {
     assert_eq!(two.unwrap_err().kind(), Kind::Mismatch);
     for &format in Format::READABLE {
         assert_eq!(format.name().parse::<Format>().unwrap(), format);
-        assert_eq!(format.is_writable(), Format::ALL.contains(&format));
+        assert_eq!(format.is_writable(), Format::WRITABLE.contains(&format));
     }
     let unknown = "png".parse::<Format>().unwrap_err();
     assert!(unknown.to_string().contains("grid, uva"));
@@ -25,7 +25,7 @@ fn boards_and_formats_go_to_text_and_back() {
 fn only_a_binary_format_writes_what_is_not_text() {
     let board: Board = "*.\n..".parse().unwrap();
     let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    for format in Format::ALL {
+    for format in Format::WRITABLE {
         let mut bytes = Vec::new();
         format.write_all(&mut bytes, [&board]).unwrap();
         assert_eq!(format.is_binary(), !bytes.iter().all(is_text), "{format}");
@@ -52,7 +52,7 @@ fn a_source_that_is_tied_to_its_thread_is_still_taken() {
 #[test]
 fn borrowed_boards_of_an_unknown_number_are_written() {
     let boards = ["*.\n..", "..\n.*"].map(|text| text.parse::<Board>().unwrap());
-    for format in Format::ALL {
+    for format in Format::WRITABLE {
         let mut borrowed = Vec::new();
         let uncounted = boards.iter().filter(|_| true);
         format.write_all(&mut borrowed, uncounted).unwrap();

@@ -46,7 +46,7 @@ fn every_format_is_written_found_and_read_however_it_is_saved() {
         (254, 255),
         (2, 40_000),
     ]) {
-        for &format in Format::ALL
+        for &format in Format::WRITABLE
             .iter()
             .filter(|format| format.can_hold(rows, cols))
         {
@@ -310,7 +310,7 @@ fn mangled(seed: u64) -> Vec<u8> {
     let mut rng = Rng::with_seed(seed);
     let (side, format) = (
         rng.usize(1..12),
-        Format::ALL[rng.usize(..Format::ALL.len())],
+        Format::WRITABLE[rng.usize(..Format::WRITABLE.len())],
     );
     let mut bytes = written(
         format,
@@ -382,7 +382,7 @@ proptest! {
 
     #[test]
     fn mangled_input_never_panics_hangs_or_allocates_much(bytes in bad_bytes()) {
-        for format in Format::ALL.iter().copied().map(Some).chain([None]) {
+        for format in Format::WRITABLE.iter().copied().map(Some).chain([None]) {
             let (whole, heap) = peak(|| judge_all(&bytes[..], format));
             prop_assert!(heap < 1 << 20, "{heap} bytes");
             prop_assert_eq!(judge_all(Dribble(&bytes, Rng::with_seed(0)), format), whole);

@@ -16,7 +16,7 @@ fn any_input_converts_to_any_writable_format() {
     let board = read_all(&text[..], None).unwrap().1.remove(0);
     let inputs = "formats/beginner.mbf - formats/beginner.rawvf";
     let thrice = [board.clone(), board.clone(), board];
-    for &format in Format::ALL {
+    for &format in Format::WRITABLE {
         let converted = run(&format!("convert {inputs} --to {format}"), &text);
         assert_eq!(converted.bytes, written(format, &thrice), "{format}");
         converted.ok();

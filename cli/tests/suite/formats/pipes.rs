@@ -70,7 +70,7 @@ fn mines_answers_each_board_of_a_named_format() {
     let mut boards = boards();
     for _ in 0..boards.len() {
         boards.rotate_left(1);
-        for &format in Format::ALL {
+        for &format in Format::WRITABLE {
             let args = format!("mines --json --format {format}");
             converse(&args, &cases(format, &boards));
         }

@@ -10,7 +10,7 @@ use crate::packed::{self, pack, unpack};
 #[wasm_bindgen]
 pub fn format_names(writable: bool) -> String {
     let formats = if writable {
-        Format::ALL
+        Format::WRITABLE
     } else {
         Format::READABLE
     };
