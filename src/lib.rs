@@ -35,6 +35,7 @@ assert_eq!(board.analyze(Solver::new()).grundy?.winner(), Winner::Second);
 //! files, `picture` adds SVG, and `serde` adds JSON and the like.
 
 #![cfg_attr(not(test), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -91,3 +92,8 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct Embedding;
+
+/// Compiles the example of a shared table.
+#[cfg(all(doctest, feature = "mmap"))]
+#[doc = include_str!("../docs/stones.md")]
+struct Stones;

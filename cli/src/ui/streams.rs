@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use crate::ui::failure::{Failure, Outcome, tell};
 use crate::ui::safe::escaped;
 
-pub const TABLE_IS_A_FILE: &str = "a table is memory-mapped, so it must be a file and cannot be -";
+pub const TABLE_IS_A_FILE: &str = "a table must be a file, and cannot be -";
 
 static BUFFER: LazyLock<Mutex<BufWriter<Stdout>>> =
     LazyLock::new(|| Mutex::new(BufWriter::with_capacity(16 << 10, io::stdout())));

@@ -52,7 +52,7 @@ impl<D: AsRef<[u8]>> Table<D> {
         }
     }
 
-    /// The piles after each winning move, in the order given.
+    /// The piles after each winning move, in the order given. The moves are not sorted.
     ///
     /// ```
     /// let table = lastmove::stones::Table::builtin();
