@@ -60,6 +60,26 @@ fn every_link_is_read_whatever_stands_between_them() {
 }
 
 #[test]
+fn a_link_hides_no_grid_beside_it() {
+    let boards = ["*..\n..*".parse().unwrap()];
+    let link = link("32", &boards[0]);
+    for text in [
+        format!("*..\n...\n\n{link}\n"),
+        format!("see {link}\n\n0,1\n1,0\n"),
+    ] {
+        let error = read_all(text.as_bytes(), None).unwrap_err();
+        assert_eq!(error.formats(), ["link", "grid"], "{text}");
+    }
+    for text in [
+        format!("# from {link}\n*..\n..*\n"),
+        format!("Look...\n{link}\n***\nbye\n"),
+        format!("---\n---\n{link}\n"),
+    ] {
+        assert_eq!(read_all(text.as_bytes(), None).unwrap().1, boards);
+    }
+}
+
+#[test]
 fn each_text_form_is_found_and_read() {
     let view = "[view]\nFUU\nUUU\n";
     for (text, format, boards) in [

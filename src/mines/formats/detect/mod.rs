@@ -9,7 +9,7 @@ use super::codec::incoming::State;
 use super::loose::line;
 use super::{Format, ReadOptions};
 use crate::input::{AnyInput, InputError, InputErrorKind as Kind};
-use trial::{Sample, TEXT_SAMPLE, Trial};
+use trial::{Digest, Sample, TEXT_SAMPLE, Trial};
 
 /// A sample grows up to this length while its rows show no mine.
 const LONGEST_SAMPLE: usize = 256 << 10;
@@ -90,8 +90,23 @@ fn text_format(
         return Ok(Format::Grid);
     }
     let text = tidy(sample.bytes);
-    if let Some(format) = signed(&text) {
-        return Ok(format);
+    // Each format is tried as if it were named, since a refusal offers its name.
+    let named = || State {
+        named_mine: state.named_mine.clone(),
+        ..State::default()
+    };
+    match signed(&text) {
+        // A link's reader skips all other text, and a grid's takes a link for its title.
+        Some(Format::Link) if text.lines().nth(2).is_some() => {
+            let run = |format| Trial::run(format, sample, named());
+            let grid = run(Format::Grid)?;
+            if !grid.is_read || !grid.boards.iter().any(Digest::has_rows_and_a_mine) {
+                return Ok(Format::Link);
+            }
+            return only_reading(&[run(Format::Link)?, grid], sample.is_complete, None);
+        }
+        Some(format) => return Ok(format),
+        None => {}
     }
     binary::refuse_foreign(input)?;
     let formats = Format::READABLE.iter().copied();
@@ -102,11 +117,6 @@ fn text_format(
         return Ok(Format::Grid);
     }
 
-    // Each format is tried as if it were named, since a refusal offers its name.
-    let named = || State {
-        named_mine: state.named_mine.clone(),
-        ..State::default()
-    };
     let sample = telling_sample(input)?;
     let run = |&format: &Format| Trial::run(format, sample, named());
     let mut trials = headed.iter().map(run).collect::<Result<Vec<_>, _>>()?;

@@ -143,6 +143,13 @@ pub struct Digest {
     hash: u64,
 }
 
+impl Digest {
+    /// A rule or a row of dots in prose has not.
+    pub fn has_rows_and_a_mine(&self) -> bool {
+        self.rows > 1 && self.hash != 0
+    }
+}
+
 impl RowSink for Digest {
     fn push_row(&mut self, mines: &[u64]) -> Result<(), BoardError> {
         for (index, word) in (0..).zip(mines).filter(|(_, word)| **word != 0) {
