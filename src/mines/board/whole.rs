@@ -90,17 +90,20 @@ impl Board {
 
     /// The number on a cell: how many of its neighbours are mines. `None` for a mine, and off the
     /// board.
+    #[inline]
     pub fn number(&self, row: usize, col: usize) -> Option<u8> {
-        if self.word_at(row, col).is_none() || self.is_mine(row, col) {
-            return None;
-        }
-        let mut mines = 0;
-        for near_row in row.saturating_sub(1)..=row + 1 {
-            for near_col in col.saturating_sub(1)..=col + 1 {
-                mines += u8::from(self.is_mine(near_row, near_col));
-            }
-        }
-        Some(mines)
+        let at = self.word_at(row, col)?;
+        // The two sides may lie in the next words. Off the board, either stands on the cell itself.
+        let sides = [col.saturating_sub(1), (col + 1).min(self.cols - 1)];
+        let in_row = |at: usize| {
+            let is_mine = |near: usize| self.words[at - col / 64 + near / 64] >> (near % 64) & 1;
+            let [left, right] = sides.map(|side| is_mine(side) & u64::from(side != col));
+            left + is_mine(col) + right
+        };
+        let above = at.checked_sub(self.stride()).map_or(0, in_row);
+        let below = Some(at + self.stride()).filter(|&at| at < self.words.len());
+        let mines = above + in_row(at) + below.map_or(0, in_row);
+        (self.words[at] >> (col % 64) & 1 == 0).then_some(mines as u8)
     }
 
     /// Lays or lifts a mine.

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::map::{Cell, OpeningMap};
-use super::roles::visit_roles;
+use super::roles::visit_words;
 use crate::mines::board::Board;
 use crate::mines::board::deal::{Cancelled, Dealer};
 use crate::mines::board::error::BoardError;
@@ -63,9 +63,11 @@ fn part_openings(
 ) -> Result<bool, Cancelled> {
     let mut shared = BTreeMap::new();
     pause()?;
-    visit_roles(board, &OpeningMap::new(board), pause, |at, cell| {
-        if let Cell::Shared(a, b) = cell {
-            shared.insert((a, b), at);
+    visit_words(board, &OpeningMap::new(board), pause, |word| {
+        for (at, cell) in word.cells(word.borders) {
+            if let Cell::Shared(a, b) = cell {
+                shared.insert((a, b), at);
+            }
         }
     })?;
     let mut mines: Vec<_> = board.mines().collect();

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::mines::stream::scan::{self, Regions, Sheet, blanks_of, has, rank};
-use crate::util::memory;
+use crate::util::{bits::ones, memory};
 
 /// The part that a cell plays. Openings are numbered from 0, in the order of their first blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,31 +95,101 @@ impl OpeningMap {
     /// The part that a cell of the mapped board plays.
     #[inline]
     pub fn cell(&self, board: &Board, (row, col): (usize, usize)) -> Cell {
-        if let Some(opening) = self.opening(row, col) {
-            return Cell::Blank(opening);
-        }
-        let around = (row.saturating_sub(1)..row + 2)
-            .flat_map(|row| (col.saturating_sub(1)..col + 2).map(move |col| (row, col)));
-        let openings = around.filter_map(|(row, col)| self.opening(row, col));
-        // A number borders at most two openings.
-        match openings.fold((u32::MAX, 0), |(low, high), opening| {
-            (opening.min(low), opening.max(high))
-        }) {
-            (low, high) if low == high => Cell::Border(low),
-            (low, high) if low < high => Cell::Shared(low, high),
-            _ if board.is_mine(row, col) => Cell::Mine,
-            _ => Cell::Isolated,
-        }
+        self.word(board, row, col / 64).cell(col % 64)
     }
 
-    /// The opening of a blank. `None` for any other cell, also just below or right of the board.
+    /// All of the mapped board, row by row.
+    pub fn words<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Word<'a>> {
+        let in_row = move |row| (0..self.stride).map(move |index| self.word(board, row, index));
+        (0..board.rows()).flat_map(in_row)
+    }
+
+    fn word(&self, board: &Board, row: usize, index: usize) -> Word<'_> {
+        let stored = |row: usize, index: usize| match row < board.rows() && index < self.stride {
+            true => self.words[row * self.stride + index],
+            false => (0, 0, 0),
+        };
+        let rows = [row.wrapping_sub(1), row, row + 1].map(|row| {
+            let (blanks, starts, earlier) = stored(row, index);
+            let (before, after) = (stored(row, index.wrapping_sub(1)), stored(row, index + 1));
+            Runs {
+                starts,
+                earlier,
+                left: blanks | blanks << 1 | before.0 >> 63,
+                right: (blanks >> 1 | after.0 << 63) & !blanks,
+            }
+        });
+        let near = rows.iter().fold(0, |near, it| near | it.left | it.right);
+        let on_board = u64::MAX >> (64 * (index + 1)).saturating_sub(board.cols());
+        let blanks = stored(row, index).0;
+        Word {
+            first: (row, 64 * index),
+            blanks,
+            borders: near & !blanks & on_board,
+            isolated: !near & !board.row(row)[index] & on_board,
+            rows,
+            openings: &self.openings,
+        }
+    }
+}
+
+/// The runs of one row that touch each of 64 columns.
+#[derive(Clone, Copy)]
+struct Runs {
+    starts: u64,
+    earlier: u32,
+    /// The columns that the last run to start at or before them touches.
+    left: u64,
+    /// The columns that the next run touches.
+    right: u64,
+}
+
+/// Up to 64 cells of a row, with a bit for each.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    first: (usize, usize),
+    pub blanks: u64,
+    /// The numbers beside a blank, shared or not.
+    pub borders: u64,
+    pub isolated: u64,
+    /// Above, at and below these cells.
+    rows: [Runs; 3],
+    openings: &'a [u32],
+}
+
+impl Word<'_> {
+    /// The place and the part of each of these cells. It is quickest if all are of one kind.
     #[inline]
-    pub fn opening(&self, row: usize, col: usize) -> Option<u32> {
-        let &(blanks, starts, earlier) = self
-            .words
-            .get(row * self.stride + col / 64)
-            .filter(|_| col / 64 < self.stride)?;
-        has(blanks, col % 64)
-            .then(|| self.openings[(earlier + rank(starts, col % 64)) as usize - 1])
+    pub fn cells(self, cells: u64) -> impl Iterator<Item = ((usize, usize), Cell)> {
+        let (row, col) = self.first;
+        ones(cells).map(move |bit| ((row, col + bit), self.cell(bit)))
+    }
+
+    #[inline]
+    fn cell(&self, bit: usize) -> Cell {
+        let next_run = |runs: &Runs| (runs.earlier + rank(runs.starts, bit)) as usize;
+        if has(self.blanks, bit) {
+            return Cell::Blank(self.openings[next_run(&self.rows[1]) - 1]);
+        } else if has(self.isolated, bit) {
+            return Cell::Isolated;
+        } else if !has(self.borders, bit) {
+            return Cell::Mine;
+        }
+        // A number borders at most two openings. Masks choose them, since branches would be guessed
+        // wrongly.
+        let (mut lowest, mut highest) = (u32::MAX, 0);
+        for runs in &self.rows {
+            let next = next_run(runs);
+            for (run, touched) in [(next.wrapping_sub(1), runs.left), (next, runs.right)] {
+                let opening = self.openings.get(run).copied().unwrap_or(0);
+                let mask = u32::from(has(touched, bit)).wrapping_neg();
+                lowest = lowest.min(opening | !mask);
+                highest = highest.max(opening & mask);
+            }
+        }
+        match lowest == highest {
+            true => Cell::Border(lowest),
+            false => Cell::Shared(lowest, highest),
+        }
     }
 }

@@ -15,12 +15,12 @@ use super::board::stats::Stats;
 use super::stream::scanned::Scanned;
 use super::stream::sink::{Stream, stats_of};
 use super::{quick, small};
-use crate::graph::{Play, Solver, Undecided, ensure_memory};
+use crate::graph::{Move, Play, Solver, Undecided, ensure_memory};
 use crate::{Choice, Grundy, Opponent, Outlook, Winner};
 use explanation::Explanation;
-use map::{Cell, OpeningMap};
+use map::{Cell, OpeningMap, Word};
 use remaining::Remaining;
-use roles::{RoleCounts, roles, visit_roles};
+use roles::{RoleCounts, visit_words};
 
 /// A board with the clicks so far. Every verdict is for the player who moves next.
 ///
@@ -118,14 +118,17 @@ impl Game {
             .is_some_and(|cell| !self.is_hidden((row, col), cell))
     }
 
-    fn playable(&self) -> impl Iterator<Item = ((usize, usize), Cell)> {
-        let cells = roles(&self.board, &self.map);
-        cells.filter(|&(at, cell)| cell != Cell::Mine && self.is_hidden(at, cell))
+    /// The hidden ones of the cells that `kinds` picks.
+    fn playable(&self, kinds: fn(&Word) -> u64) -> impl Iterator<Item = ((usize, usize), Cell)> {
+        let words = self.map.words(&self.board);
+        let cells = words.flat_map(move |word| word.cells(kinds(&word)));
+        cells.filter(|&(at, cell)| self.is_hidden(at, cell))
     }
 
     /// The hidden safe cells, row by row. The game is over when there are none.
     pub fn legal_clicks(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.playable().map(|(at, _)| at)
+        let safe = self.playable(|word| word.blanks | word.borders | word.isolated);
+        safe.map(|(at, _)| at)
     }
 
     /// Makes a move. A refused click changes nothing.
@@ -150,7 +153,7 @@ impl Game {
         let (row, col) = self.clicks.pop()?;
         self.small.pop();
         self.toggle((row, col));
-        if let Some(opening) = self.map.opening(row, col) {
+        if let Some(Cell::Blank(opening)) = self.cell(row, col) {
             self.hidden[opening as usize] = true;
         }
         Some((row, col))
@@ -279,8 +282,12 @@ impl Game {
         }
         let winning = self.ask(|remaining, solver| remaining.position.winning_move(solver))?;
         let first_cell = |winning| {
-            self.playable()
-                .find(|&(_, cell)| self.play(cell) == winning)
+            let mut cells = self.playable(match winning {
+                Play::InGraph(Move::Vertex(_)) => |word| word.blanks,
+                Play::InGraph(Move::Edge(..)) => |word| word.borders,
+                Play::Bare => |word| word.isolated,
+            });
+            cells.find(|&(_, cell)| self.play(cell) == winning)
         };
         Ok(winning.and_then(first_cell).map(|(at, _)| at))
     }
@@ -307,7 +314,17 @@ impl Game {
                 Ok((winning, position.value(solver)?))
             },
         )?;
+        // Most cells are an opening's own, and a table spares them the search.
+        let mut at_vertex = vec![[false; 2]; self.map.count];
+        for &step in &winning {
+            match step {
+                Move::Vertex(vertex) => at_vertex[vertex as usize][0] = true,
+                Move::Edge(a, b) => at_vertex[a as usize][1] |= a == b,
+            }
+        }
         Ok(move |play| match play {
+            Play::InGraph(Move::Vertex(vertex)) => at_vertex[vertex as usize][0],
+            Play::InGraph(Move::Edge(a, b)) if a == b => at_vertex[a as usize][1],
             Play::InGraph(step) => winning.binary_search(&step).is_ok(),
             Play::Bare => value ^ 1 == target,
         })
@@ -319,10 +336,8 @@ impl Game {
     /// chooses that number as [`small::Game::choose`] does. If the search meets a limit or is
     /// cancelled, the click is [`Outlook::Unproved`].
     pub fn choose(&mut self, opponent: &mut Opponent) -> Option<Choice<(usize, usize)>> {
-        let number = self
-            .playable()
-            .find(|(_, cell)| !matches!(cell, Cell::Blank(_)));
-        let (slowest, _) = number.or_else(|| self.playable().next())?;
+        let number = self.playable(|word| word.borders | word.isolated).next();
+        let (slowest, _) = number.or_else(|| self.playable(|word| word.blanks).next())?;
         let left = || self.legal_clicks().count() as u64;
         let (play, outlook) = match opponent.whim(left) {
             Some(mut random) => {
@@ -355,16 +370,15 @@ impl Game {
         let wins = self.plays_to(target)?;
         // The pass reads the rest of the game while it calls the solver.
         let mut solver = core::mem::take(&mut self.solver);
-        let passed = visit_roles(
-            &self.board,
-            &self.map,
-            &mut || solver.pause(),
-            |at, cell| {
-                if cell != Cell::Mine && self.is_hidden(at, cell) && wins(self.play(cell)) {
-                    cells.toggle(at);
+        let passed = visit_words(&self.board, &self.map, &mut || solver.pause(), |word| {
+            for kind in [word.blanks, word.borders, word.isolated] {
+                for (at, cell) in word.cells(kind) {
+                    if self.is_hidden(at, cell) && wins(self.play(cell)) {
+                        cells.toggle(at);
+                    }
                 }
-            },
-        );
+            }
+        });
         self.solver = solver;
         passed.map(|()| CellSet(cells))
     }

@@ -2,92 +2,29 @@
 
 use alloc::vec::Vec;
 
-use super::map::{Cell, OpeningMap};
+use super::map::{Cell, OpeningMap, Word};
 use crate::Grundy;
 use crate::graph::{self, Edge, Graph, Undecided, lone_vertex};
 use crate::mines::board::Board;
 use crate::mines::board::error::BoardError;
 use crate::util::memory::{self, Pause};
 
-const CELLS_PER_PAUSE: usize = 1 << 19;
+const WORDS_PER_PAUSE: usize = 1 << 13;
 
-/// The lowest and the highest opening among some cells. Without any, the lowest is above.
-#[derive(Clone, Copy)]
-struct Span {
-    lowest: u32,
-    highest: u32,
-}
-
-impl Span {
-    const EMPTY: Self = Self {
-        lowest: u32::MAX,
-        highest: 0,
-    };
-
-    fn of(opening: Option<u32>) -> Self {
-        Self {
-            lowest: opening.unwrap_or(u32::MAX),
-            highest: opening.unwrap_or(0),
-        }
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self {
-            lowest: self.lowest.min(other.lowest),
-            highest: self.highest.max(other.highest),
-        }
-    }
-}
-
-/// Every cell and its part, row by row. Beside [`OpeningMap::cell`], it looks at a third as many.
-pub fn roles<'a>(
-    board: &'a Board,
-    map: &'a OpeningMap,
-) -> impl Iterator<Item = ((usize, usize), Cell)> + 'a {
-    (0..board.rows()).flat_map(move |row| row_roles(board, map, row))
-}
-
-/// [`roles`] with a `pause` between rows, every few milliseconds. Its error ends the pass.
-pub fn visit_roles<E>(
+/// Visits all of a board, with a `pause` every few milliseconds. Its error ends the pass.
+pub fn visit_words<E>(
     board: &Board,
     map: &OpeningMap,
     pause: Pause<E>,
-    mut visit: impl FnMut((usize, usize), Cell),
+    mut visit: impl FnMut(Word),
 ) -> Result<(), E> {
-    let rows_per_pause = CELLS_PER_PAUSE.div_ceil(board.cols());
-    for row in 0..board.rows() {
-        row_roles(board, map, row).for_each(|(at, cell)| visit(at, cell));
-        if (row + 1) % rows_per_pause == 0 {
+    for (word, count) in map.words(board).zip(1..) {
+        visit(word);
+        if count % WORDS_PER_PAUSE == 0 {
             pause()?;
         }
     }
     Ok(())
-}
-
-fn row_roles<'a>(
-    board: &'a Board,
-    map: &'a OpeningMap,
-    row: usize,
-) -> impl Iterator<Item = ((usize, usize), Cell)> + 'a {
-    let column = move |col: usize| {
-        let rows = [row.saturating_sub(1), row, row + 1];
-        rows.iter().fold(Span::EMPTY, |span, &row| {
-            span.with(Span::of(map.opening(row, col)))
-        })
-    };
-    let mut window = [Span::EMPTY, Span::EMPTY, column(0)];
-    (0..board.cols()).map(move |col| {
-        window = [window[1], window[2], column(col + 1)];
-        let Span { lowest, highest } = window[0].with(window[1]).with(window[2]);
-        let cell = match map.opening(row, col) {
-            Some(opening) => Cell::Blank(opening),
-            None if lowest == highest => Cell::Border(lowest),
-            None if lowest < highest => Cell::Shared(lowest, highest),
-            None if board.is_mine(row, col) => Cell::Mine,
-            None => Cell::Isolated,
-        };
-        ((row, col), cell)
-    })
 }
 
 /// How many cells play each part.
@@ -113,14 +50,16 @@ impl RoleCounts {
             isolated: 0,
         };
         let mut has_room = true;
-        visit_roles(board, map, pause, |_, cell| match cell {
-            Cell::Border(opening) => counts.borders[opening as usize] += 1,
-            Cell::Shared(a, b) if has_room && memory::reserve(&mut counts.shared, 1).is_ok() => {
-                counts.shared.push((a, b));
+        visit_words(board, map, pause, |word| {
+            counts.isolated += word.isolated.count_ones();
+            has_room = has_room && memory::reserve(&mut counts.shared, 64).is_ok();
+            for (_, cell) in word.cells(word.borders) {
+                match cell {
+                    Cell::Border(opening) => counts.borders[opening as usize] += 1,
+                    Cell::Shared(a, b) if has_room => counts.shared.push((a, b)),
+                    _ => {}
+                }
             }
-            Cell::Shared(..) => has_room = false,
-            Cell::Isolated => counts.isolated += 1,
-            Cell::Blank(_) | Cell::Mine => {}
         })?;
         has_room.then_some(counts).ok_or(refused)
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use lastmove::Winner;
 use lastmove::graph::Graph;
@@ -327,6 +329,42 @@ fn misuse_is_a_typed_error() {
         (game.clicks(), game.cell(1, 1)),
         (&[(0, 3)][..], Some(Cell::Shared(0, 1)))
     );
+}
+
+#[test]
+fn numbers_roles_and_clicks_hold_across_the_words_of_a_row() {
+    for (cols, mines) in [(1, 1), (63, 50), (64, 50), (65, 50), (128, 110), (200, 260)] {
+        for board in Dealer::new(7, cols, mines, 1).unwrap().take(6) {
+            let mut game = Game::new(board.clone(), Solver::new()).unwrap();
+            let cells = (0..7).flat_map(|row| (0..cols).map(move |col| (row, col)));
+            let safe: Vec<_> = cells.filter(|at| !board.is_mine(at.0, at.1)).collect();
+            assert!(game.legal_clicks().eq(safe.iter().copied()));
+            let winning = game.winning_clicks().unwrap();
+            let one = game.winning_click().unwrap();
+            assert!(one.map_or(winning.is_empty(), |at| winning.contains(at.0, at.1)));
+            for &(row, col) in &safe {
+                let square = |line: usize| line.saturating_sub(1)..line + 2;
+                let near = square(row).flat_map(|row| square(col).map(move |col| (row, col)));
+                let number = near.clone().filter(|at| board.is_mine(at.0, at.1)).count();
+                assert_eq!(board.number(row, col), Some(number as u8));
+                let openings = near.filter_map(|at| match game.cell(at.0, at.1)? {
+                    Cell::Blank(opening) => Some(opening),
+                    _ => None,
+                });
+                let role = match Vec::from_iter(BTreeSet::from_iter(openings))[..] {
+                    [opening] if number == 0 => Cell::Blank(opening),
+                    [opening] => Cell::Border(opening),
+                    [a, b] => Cell::Shared(a, b),
+                    _ => Cell::Isolated,
+                };
+                assert_eq!(game.cell(row, col), Some(role));
+                assert_eq!(matches!(role, Cell::Blank(_)), number == 0);
+                game.click(row, col).unwrap();
+                assert_eq!(winning.contains(row, col), game.grundy() == Ok(Grundy(0)));
+                game.undo();
+            }
+        }
+    }
 }
 
 #[test]
