@@ -96,9 +96,9 @@ impl fmt::Display for Board {
             if row > 0 {
                 f.write_str("\n")?;
             }
-            for col in 0..self.cols() {
-                f.write_str(if self.is_mine(row, col) { "*" } else { "." })?;
-            }
+            super::text::grid::spell_row(self, row, b'.', |cells| {
+                f.write_str(str::from_utf8(cells).map_err(|_| fmt::Error)?)
+            })?;
         }
         Ok(())
     }

@@ -329,12 +329,23 @@ pub fn expect_header(board: &mut IncomingBoard) -> Result<(), InputError> {
 /// Writes each row as a line of `*` and `safe`.
 pub fn write_rows(out: &mut dyn Write, board: &Board, safe: u8) -> io::Result<()> {
     for row in 0..board.rows() {
-        for (word, start) in board.row(row).iter().zip((0..).step_by(64)) {
-            let cell = |col| if word >> col & 1 == 1 { b'*' } else { safe };
-            let cells: [u8; 64] = core::array::from_fn(cell);
-            out.write_all(&cells[..cells.len().min(board.cols() - start)])?;
-        }
+        spell_row(board, row, safe, |cells| out.write_all(cells))?;
         out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+/// Gives `write` the symbols of a row, a piece at a time.
+pub fn spell_row<E>(
+    board: &Board,
+    row: usize,
+    safe: u8,
+    mut write: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    for (word, start) in board.row(row).iter().zip((0..).step_by(64)) {
+        let cell = |col| if word >> col & 1 == 1 { b'*' } else { safe };
+        let cells: [u8; 64] = core::array::from_fn(cell);
+        write(&cells[..cells.len().min(board.cols() - start)])?;
     }
     Ok(())
 }
