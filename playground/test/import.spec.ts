@@ -16,6 +16,7 @@ import {
   ONE_MINE,
   openAnalysis,
   PHONE,
+  press,
   SMALL,
   test,
 } from "./site";
@@ -276,4 +277,16 @@ test("an edited board does not pass for its file's, and stays put", async ({ pag
   expect(await board.boundingBox()).toEqual(place);
   await clickInPlace(board, await middleOf(page, 4, [0, 1]));
   await expect(page.getByText(name)).toBeVisible();
+});
+
+test("an edit outlives a look at another board", async ({ page }) => {
+  await openAnalysis(page);
+  await drop(page, { "two.txt": `${String(SMALL)}\n\n*.\n..` });
+  await heading(page, "4×4 board").waitFor();
+  await press(page, 4, [0, 1]);
+  await page.getByText("Your edit of board 1 of 2.").waitFor();
+  await button(page, "The next board").click();
+  await heading(page, "2×2 board").waitFor();
+  await button(page, "The previous board").click();
+  await expect.poll(() => fieldOf(page, "board")).toBe(codeOf(SMALL.withMine(0, 1, true)));
 });

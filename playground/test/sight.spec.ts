@@ -13,6 +13,7 @@ import {
   holdLongWork,
   middleOf,
   onEachScreen,
+  PHONE,
   sendClick,
   test,
   textbox,
@@ -123,6 +124,18 @@ for (const side of [5, 16]) {
     },
   );
 }
+
+test("a chosen part brings the column numbers into sight", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto(`#/analyse?board=${codeOf(boardWithClearing(5))}`);
+  await button(page, /^Opening A/).click();
+  const isRulerOnTop = (): Promise<boolean> =>
+    page.getByRole("application").evaluate((board) => {
+      const { x, y, width } = board.getBoundingClientRect();
+      return board.contains(document.elementFromPoint(x + width / 2, y + 2));
+    });
+  await expect.poll(isRulerOnTop).toBe(true);
+});
 
 onEachScreen(
   "Take and the winner are in sight of the stones",

@@ -101,6 +101,20 @@ test("on a phone, piles that grow do not move the choice of their size", async (
   expect(Math.abs(Number((await choice.boundingBox())?.y) - Number(place?.y))).toBeLessThan(1);
 });
 
+test("on a phone, an objection covers no button of the piles", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto("#/stones?piles=14.12");
+  await heading(page, "Your turn").waitFor();
+  const bar = await page.locator(".take").boundingBox();
+  const more = (pile: string): Promise<void> =>
+    clickInPlace(button(page, `One more from the ${pile} pile`), { x: 15, y: 20 });
+  for (const pile of ["first", "first", "second", "second", "second"]) await more(pile);
+  await page.getByText("Not a move: 3 is not a multiple of 2.").waitFor();
+  expect(await page.locator(".take").boundingBox()).toEqual(bar);
+  await more("second");
+  await expect(button(page, "Take 2 and 4")).toBeEnabled();
+});
+
 test("the second half of a double click does not land on the board", async ({ page }) => {
   await page.goto(`#/analyse?board=${codeOf(SMALL)}`);
   await button(page, /^Openings A, B/).click();
@@ -116,6 +130,8 @@ test("a double click that slips over a cell's edge plays one move", async ({ pag
   await sendClick(page, { x: edge - 2, y });
   await heading(page, "Player 2’s turn").waitFor();
   await sendClick(page, { x: edge + 2, y }, 2);
+  await sendClick(page, { x: edge - 2, y }, 3);
+  await expect(page.locator(".remark")).toBeEmpty();
   await press(page, 4, [3, 3]);
   await expect.poll(() => fieldOf(page, "moves")).toBe("1.0-3.3");
 });

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
-import { encodeBoard } from "../address/board-code";
+import { decodeBoard, encodeBoard } from "../address/board-code";
 import type { Layout } from "../board/layout";
 import type { Watch } from "../engine/client";
 import { type Job, useJob } from "../engine/use-job";
@@ -35,13 +35,16 @@ interface Order {
 let kept: Haul | undefined;
 /** The index of each board that has been shown, since the back button can return to any. */
 const shown = new Map<string, number>();
+/** The code that each board had when the visitor turned to another, with any edits. */
+const left = new Map<number, string>();
 
 /** `board` is the code of the board on show, and `show` changes it. */
 export function useImport(board: string, show: (layout: Layout) => void): Importer {
   const [order, setOrder] = useState<Order>();
   const [, redraw] = useState({});
   const step = (index: number): void => {
-    const layout = kept?.boards[index]?.layout;
+    const code = left.get(index);
+    const layout = code ? decodeBoard(code) : kept?.boards[index]?.layout;
     if (!layout) return;
     shown.set(encodeBoard(layout), index);
     show(layout);
@@ -56,7 +59,7 @@ export function useImport(board: string, show: (layout: Layout) => void): Import
     kept = haul;
     const first = haul.boards.findIndex(({ source }) => source === (order?.settled ?? source));
     // If it is refused again, the boards are those of before, and the one on show stays.
-    if (first >= 0) shown.clear();
+    if (first >= 0) for (const memory of [shown, left]) memory.clear();
     step(first);
     return null;
   };
@@ -86,7 +89,10 @@ export function useImport(board: string, show: (layout: Layout) => void): Import
         settled,
       });
     },
-    step,
+    step(next) {
+      if (index !== undefined) left.set(index, board);
+      step(next);
+    },
     noteEdit(edited) {
       if (index !== undefined) shown.set(encodeBoard(edited), index);
     },

@@ -96,11 +96,9 @@ export function BoardView(props: Props): JSX.Element {
   const under = (event: MouseEvent): number | null =>
     scroller.current && cellUnder(event, scroller.current, grid);
   // `guardDoubleClicks` compares elements, and all the cells are one element.
-  const firstClicked = useRef<number | null>(null);
   const onClick = (event: MouseEvent): void => {
     const picked = under(event);
-    if (event.detail <= 1) firstClicked.current = picked;
-    if (picked !== null && picked === firstClicked.current) props.onPick(picked);
+    if (picked !== null && event.detail <= 1) props.onPick(picked);
   };
   const boxOf = (at: Pair): CSSProperties => {
     const [top, left] = at.map((line) => RULER + line * grid.cellSize);

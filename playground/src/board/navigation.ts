@@ -91,5 +91,8 @@ export function scrollToArea(
   const boardTop = scroller.getBoundingClientRect().top - scroller.scrollTop + RULER;
   const topOf = (row: number): number => boardTop + row * cellSize;
   const underStatus = parseFloat(getComputedStyle(scroller).scrollMarginTop);
-  scrollBy(0, clamp(0, topOf(rows[1] + 1) - innerHeight, topOf(rows[0]) - RULER - underStatus));
+  const least = topOf(rows[1] + 1) - innerHeight;
+  // The column numbers come into sight too, unless the area would then leave it.
+  const withRuler = Math.max(least, scroller.getBoundingClientRect().top - underStatus);
+  scrollBy(0, clamp(0, least, Math.min(withRuler, topOf(rows[0]) - RULER - underStatus)));
 }
