@@ -33,6 +33,10 @@ function rowsOf(matrix: unknown): ArrayLike<unknown>[] {
 export function packMatrix(engine: Engine, matrix: unknown, options: MatrixOptions): Packed {
   const rows = rowsOf(matrix);
   const cols = rows[0]?.length ?? 0;
+  if (cols === 0 && rows.every((row) => row.length === 0)) {
+    const cause = `a board needs a row and a column, and this is ${rows.length}×0`;
+    throw new InputError(cause, "range");
+  }
   checkBytes(
     `a matrix of ${rows.length}×${cols}`,
     rows.length * cols * Int32Array.BYTES_PER_ELEMENT,

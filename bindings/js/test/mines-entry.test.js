@@ -162,6 +162,8 @@ test("bad arguments get the same refusals, and change nothing", () => {
       () => Board.withMines(2, 2, [[2, 0]]),
       () => deal({ rows: 2, cols: 2, mines: 5 }),
       () => new Board([[0, 1], [0]]),
+      () => new Board([]),
+      () => new Board([[]]),
       () => new MinesGame([[0]]),
     ];
     const messages = faults.map((fault) => {
