@@ -33,16 +33,32 @@ fn bits(value: u32) -> u8 {
     (u32::BITS - value.leading_zeros()) as u8
 }
 
-/// Sorts by difference, in pieces that are short enough to pause between.
-fn sort<E>(pairs: &mut [LosingPair], pause: Pause<E>) -> Result<(), E> {
-    if pairs.len() <= PAIRS_IN_STRETCH {
-        pairs.sort_unstable_by_key(difference);
+/// Sorts in pieces that are short enough to pause between.
+fn sort<E>(words: &mut [u64], pause: Pause<E>) -> Result<(), E> {
+    if words.len() <= PAIRS_IN_STRETCH {
+        words.sort_unstable();
         return pause();
     }
-    let (below, _, above) = pairs.select_nth_unstable_by_key(pairs.len() / 2, difference);
+    let (below, _, above) = words.select_nth_unstable(words.len() / 2);
     pause()?;
     sort(below, pause)?;
     sort(above, pause)
+}
+
+/// It sorts words, as all else does, because another kind of sort adds kilobytes to firmware.
+fn sort_by_difference<E: From<OutOfMemory>>(
+    pairs: &mut [LosingPair],
+    pause: Pause<E>,
+) -> Result<(), E> {
+    let word = |pair: &LosingPair| u64::from(difference(pair)) << 32 | u64::from(pair.smaller);
+    let mut words = reserved(pairs.len())?;
+    words.extend(pairs.iter().map(word));
+    sort(&mut words, pause)?;
+    for (pair, word) in pairs.iter_mut().zip(words) {
+        pair.smaller = word as u32;
+        pair.larger = pair.smaller + (word >> 32) as u32;
+    }
+    Ok(())
 }
 
 /// `pairs` is sorted by difference.
@@ -111,7 +127,7 @@ pub fn pack<E: From<OutOfMemory>>(
     mut pairs: Vec<LosingPair>,
     pause: Pause<E>,
 ) -> Result<(Header, Vec<u8>), E> {
-    sort(&mut pairs, pause)?;
+    sort_by_difference(&mut pairs, pause)?;
     let mut best = place(bound, &pairs, *BLOCK_SHIFTS.start(), pause)?;
     for block_shift in BLOCK_SHIFTS.skip(1) {
         let other = place(bound, &pairs, block_shift, pause)?;
