@@ -25,6 +25,7 @@ mod small {
 }
 
 use stones::memory::OutOfMemory;
+use stones::rules::{FIRST_BOUND, LosingPair};
 use stones::sieve::{Settings, Sieve, bits::Portable};
 use stones::table::{format::Header, writer::pack};
 
@@ -46,21 +47,49 @@ fn bound() -> Result<u32, String> {
     }
 }
 
-fn table(bound: u32) -> Result<(Header, Vec<u8>), OutOfMemory> {
-    let mut go_on = || Ok::<(), OutOfMemory>(());
-    let mut sieve = Sieve::new(bound, Settings::for_bound(bound), &mut go_on)?;
-    sieve.run(Portable, u32::MAX)?;
-    pack(bound, sieve.into_pairs()?, &mut go_on)
-}
-
 fn write_table() -> Result<(), Box<dyn std::error::Error>> {
-    let (header, bytes) = table(bound()?).map_err(|_| "there is not enough memory")?;
+    let bound = bound()?;
+    let mut go_on = || Ok::<(), OutOfMemory>(());
+    let mut sieved = || -> Result<_, OutOfMemory> {
+        let mut sieve = Sieve::new(bound, Settings::for_bound(bound), &mut go_on)?;
+        sieve.run(Portable, u32::MAX)?;
+        let pairs = sieve.into_pairs()?;
+        Ok((pack(bound, pairs.clone(), &mut go_on)?, pairs))
+    };
+    let ((header, bytes), pairs) = sieved().map_err(|_| "there is not enough memory")?;
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     fs::write(out.join("builtin.table"), bytes)?;
     fs::write(out.join("trees.bin"), small::tabulate::tree_values())?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.
     fs::write(out.join("builtin_header.rs"), as_rust(&header))?;
+    let first = first_pairs(bound.min(FIRST_BOUND), pairs);
+    fs::write(out.join("first_pairs.rs"), first)?;
     Ok(())
+}
+
+/// The items that `src/stones/table/first_pairs.rs` includes.
+fn first_pairs(bound: u32, mut pairs: Vec<LosingPair>) -> String {
+    const EMPTY: [u32; 2] = [u16::MAX as u32; 2];
+    const WIDEST_VECTOR: usize = 16;
+    pairs.retain(|pair| pair.larger <= bound);
+    pairs.sort_unstable();
+    let mut places = Vec::new();
+    for &LosingPair { smaller, larger } in &pairs {
+        let difference = (larger - smaller) as usize;
+        places.resize(places.len().max(difference + 1), EMPTY);
+        places[difference] = [smaller, larger];
+    }
+    let sorted = places.len()..places.len() + pairs.len();
+    places.extend(pairs.iter().map(|pair| [pair.smaller, pair.larger]));
+    places.extend([EMPTY; WIDEST_VECTOR]);
+    let [smaller, larger] = [0, 1].map(|side| Vec::from_iter(places.iter().map(|it| it[side])));
+    format!(
+        "const BOUND: u32 = {bound};
+         const SORTED: Range<usize> = {sorted:?};
+         static SMALLER: [u16; {len}] = {smaller:?};
+         static LARGER: [u16; {len}] = {larger:?};",
+        len = places.len()
+    )
 }
 
 fn as_rust(header: &Header) -> String {

@@ -8,6 +8,9 @@ pub const MAX_BOUND: u32 = 50_000_000;
 /// A sieve to here takes a second or two, which a question may cost without being asked.
 pub const EVERYDAY_BOUND: u32 = 2_000_000;
 
+/// A search tries the pairs up to here first, so a move of the usual built-in table is the move.
+pub const FIRST_BOUND: u32 = 10_000;
+
 /// Two piles that are lost for the player who must move, the smaller one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LosingPair {

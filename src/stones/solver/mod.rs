@@ -15,6 +15,9 @@ use super::{Answer, Error, GrundyGrid, MAX_BOUND, Partner, Progress, Table};
 use crate::{Grundy, Winner};
 use supply::Supply;
 
+/// Few positions have more winning moves than this.
+const USUAL_MOVES: usize = 32;
+
 /// A position, and what to say about it beyond the winner and one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -196,7 +199,9 @@ impl Solver {
         if let Some(larger) = self.narrowed(larger) {
             self.grow(larger)?;
             let targets = self.supply.table.winning_moves(a as u32, b as u32);
-            moves.extend(targets.map_err(|_| beyond)?.map(widened));
+            let targets = targets.map_err(|_| beyond)?;
+            moves.reserve(USUAL_MOVES);
+            targets.for_each(|to| moves.push(widened(to)));
         } else {
             let smaller = self.narrowed(a.min(b)).ok_or(beyond)?;
             let partners = self.partners(smaller)?;

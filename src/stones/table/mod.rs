@@ -3,6 +3,8 @@
 mod c_header;
 #[cfg(feature = "mmap")]
 pub mod file;
+#[cfg(feature = "std")]
+mod first_pairs;
 pub mod format;
 pub mod lookups;
 pub mod moves;

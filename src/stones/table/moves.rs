@@ -6,11 +6,8 @@
 
 use super::{BeyondTable, Table};
 use crate::Winner;
-use crate::stones::rules::{EVERYDAY_BOUND, LosingPair, is_move, is_wide_move};
+use crate::stones::rules::{EVERYDAY_BOUND, FIRST_BOUND, LosingPair, is_move, is_wide_move};
 use crate::stones::small::Undecided;
-
-/// The pairs up to here come first, so that a move which the usual built-in table has is the move.
-const FIRST_BOUND: u32 = 10_000;
 
 impl<D: AsRef<[u8]>> Table<D> {
     /// The piles after one winning move, in the order given, or `None` if the position is lost.

@@ -1,7 +1,9 @@
-//! Finds winning moves by a [scan](super::scan) of the packed table.
+//! Finds winning moves among the [first pairs](super::first_pairs), or by a [scan](super::scan) of
+//! the packed table.
 
 use super::Table;
-use super::moves::{both_ways, likely_differences};
+use super::first_pairs::FirstPairs;
+use super::moves::likely_differences;
 use super::scan::Sift;
 use super::unpack::{Unpack, with_unpack};
 use crate::stones::{LosingPair, is_move};
@@ -57,11 +59,24 @@ impl Sift for InReach {
 impl<'a> Table<&'a [u8]> {
     /// Every pair that one move reaches, and a few more.
     pub(super) fn pairs_in_reach(self, from: Piles) -> impl Iterator<Item = LosingPair> + use<'a> {
-        self.scan(from.0.max(from.1), InReach::new(from), Cpu::best())
+        self.pairs_in_reach_by(from, Cpu::best())
+    }
+
+    fn pairs_in_reach_by(self, from: Piles, cpu: Cpu) -> impl Iterator<Item = LosingPair> {
+        let last = from.0.max(from.1);
+        let mut first = FirstPairs::serve(from, last).then(|| FirstPairs::all(from));
+        let mut scan = self.scan(last, InReach::new(from), cpu);
+        core::iter::from_fn(move || match &mut first {
+            Some(first) => with_unpack!(cpu, |unpack| first.next(unpack)),
+            None => scan.next(),
+        })
     }
 
     /// What [`Self::walk`] finds. It scans the same differences, in widening rings.
     pub(super) fn search(self, from: Piles, bound: u32, cpu: Cpu) -> Option<Piles> {
+        if FirstPairs::serve(from, bound) {
+            return with_unpack!(cpu, |unpack| self.search_by::<_, true>(from, bound, unpack));
+        }
         // A larger table has these pairs too, but among many more.
         let builtin = Table::builtin();
         let is_far = from.0.max(from.1) > bound;
@@ -70,11 +85,12 @@ impl<'a> Table<&'a [u8]> {
         } else {
             self
         };
-        with_unpack!(cpu, |unpack| table.search_by(from, bound, unpack))
+        with_unpack!(cpu, |unpack| table
+            .search_by::<_, false>(from, bound, unpack))
     }
 
     #[inline(always)]
-    fn search_by<const N: usize>(
+    fn search_by<const N: usize, const IS_FIRST: bool>(
         &self,
         from: Piles,
         bound: u32,
@@ -83,12 +99,7 @@ impl<'a> Table<&'a [u8]> {
         let smaller = from.0.min(from.1);
         let (centres, steps) = likely_differences(smaller.min(bound), bound);
         let sift = InReach::new(from);
-        let earliest = |found: (u64, Option<Piles>), pair: LosingPair| {
-            let targets = both_ways(pair).filter(|&to| pair.larger <= bound && is_move(from, to));
-            targets.fold(found, |found, to| {
-                found.min((turn(centres, steps, to), Some(to)))
-            })
-        };
+        let earliest = |found, pair| earlier(found, pair, from, bound, (centres, steps));
         let mut found = (u64::MAX, None);
         // From two piles beyond the bound, no pair is much likelier than another.
         let has_rings = smaller <= bound;
@@ -101,6 +112,13 @@ impl<'a> Table<&'a [u8]> {
                     0 => middle.saturating_sub(outer)..middle.saturating_sub(inner),
                     _ => middle + inner..middle + outer,
                 };
+                if IS_FIRST {
+                    let mut first = FirstPairs::with_differences(from, differences);
+                    while let Some(pair) = first.next(unpack) {
+                        found = earliest(found, pair);
+                    }
+                    continue;
+                }
                 while let Some(mut run) = self.next_run(&mut differences) {
                     while let Some(pair) = self.next_pair(&mut run, sift, unpack) {
                         found = earliest(found, pair);
@@ -112,19 +130,54 @@ impl<'a> Table<&'a [u8]> {
             }
             inner = outer;
         }
+        // After the rings the walk goes by differences, so no later pair can come before this one.
+        let is_passed =
+            |turn: u64, difference| has_rings && turn < late_turn(steps, difference + 1);
+        if IS_FIRST {
+            let mut first = match has_rings {
+                true => FirstPairs::with_differences(from, 0..bound + 1),
+                false => FirstPairs::all(from),
+            };
+            while let Some(pair) = first.next(unpack) {
+                found = earliest(found, pair);
+                if pair.larger <= bound && is_passed(found.0, pair.larger - pair.smaller) {
+                    break;
+                }
+            }
+            return found.1;
+        }
         for mut run in self.runs_to(bound) {
             while let Some(pair) = self.next_pair(&mut run, sift, unpack) {
                 found = earliest(found, pair);
-                // After the rings, the walk goes by differences, and so do the direct slots.
+                // Only the direct slots are in the order of their differences.
                 let difference = pair.larger - pair.smaller;
-                let is_passed = found.0 < late_turn(steps, difference + 1);
-                if has_rings && difference < self.header.direct_slots && is_passed {
+                if difference < self.header.direct_slots && is_passed(found.0, difference) {
                     return found.1;
                 }
             }
         }
         found.1
     }
+}
+
+/// The turn and the piles of `found`, or of a move to `pair` if the walk comes to that first.
+#[inline(always)]
+fn earlier(
+    mut found: (u64, Option<Piles>),
+    pair: LosingPair,
+    from: Piles,
+    bound: u32,
+    (centres, steps): ([u32; 3], u32),
+) -> (u64, Option<Piles>) {
+    for to in [(pair.larger, pair.smaller), (pair.smaller, pair.larger)] {
+        if pair.larger <= bound && is_move(from, to) {
+            let turn = turn(centres, steps, to);
+            if turn < found.0 {
+                found = (turn, Some(to));
+            }
+        }
+    }
+    found
 }
 
 /// A step of the walk goes below and above three centres, and tries each pair both ways.
@@ -151,6 +204,7 @@ fn late_turn(steps: u32, difference: u32) -> u64 {
 mod tests {
     use super::*;
     use crate::stones::Builder;
+    use crate::stones::table::moves::both_ways;
 
     #[test]
     fn every_kernel_finds_what_the_plain_loops_do() {
@@ -161,6 +215,9 @@ mod tests {
             let mut positions: Vec<Piles> = table.sample_queries(1).take(300).collect();
             positions.extend((0..=bound.min(12)).flat_map(|a| [(a, 0), (a, a), (bound, a)]));
             positions.extend((0..100).map(|_| (rng.u32(..=2 * bound), rng.u32(bound..1 << 31))));
+            let edge = (1 << 23) - 50..(1 << 23) + 50;
+            positions.extend(edge.map(|pile| (rng.u32(..=bound + 2), pile)));
+            positions.extend((0..100).map(|_| (rng.u32(..1 << 23), rng.u32(..1 << 23))));
             for from in positions {
                 let reaches = |to| is_move(from, to);
                 let is_target = |&pair: &LosingPair| both_ways(pair).any(reaches);
@@ -169,6 +226,12 @@ mod tests {
                 for cpu in Cpu::all() {
                     let scanned = table.scan(last, InReach::new(from), cpu).filter(is_target);
                     assert!(scanned.eq(every.iter().copied()), "{from:?}");
+                    if last == from.0.max(from.1) {
+                        let listed = table.pairs_in_reach_by(from, cpu).filter(is_target);
+                        let mut listed = Vec::from_iter(listed);
+                        listed.sort_by_key(|pair| every.iter().position(|it| it == pair));
+                        assert_eq!(listed, every, "{from:?}");
+                    }
                     for within in [last, last / 3] {
                         let walked = table.walk(from, within, reaches);
                         assert_eq!(table.search(from, within, cpu), walked, "{from:?}");

@@ -57,7 +57,11 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         };
         text.clear();
         match answer {
-            Ok(answer) if args.json => json_line(&mut text, &answer)?,
+            // An answer has no text of the user's, so it is spared the search for what to escape.
+            Ok(answer) if args.json => {
+                serde_json::to_writer(&mut text, &answer).map_err(io::Error::from)?;
+                text.push(b'\n');
+            }
             Ok(answer) => text::write_answer(&mut text, &answer, args.target, text::ON_ONE_LINE)?,
             Err(failure) => {
                 write_error(&mut text, line, failure.message(), args.json)?;
