@@ -61,7 +61,7 @@ export class StonesGame<A = number, B = A> {
   /** Every legal move. More than about a million are refused. */
   possibleMoves(): StonesMove<PileLike<A, B>>[] {
     const taken = toPairs(call((wasm) => wasm.stones_legal_moves(...this.#piles)));
-    return taken.map((amounts) => this.#moveTaking(amounts));
+    return taken.map(this.#moveTaking());
   }
 
   /** Takes stones from each pile. An illegal move throws a `RangeError` and changes nothing. */
@@ -97,7 +97,7 @@ export class StonesGame<A = number, B = A> {
     const choice = JSON.parse(json) as [string, string, Outlook] | null;
     if (!choice) return null;
     const [first, second, outlook] = choice;
-    const { taken, pilesAfter } = this.#moveTaking([BigInt(first), BigInt(second)]);
+    const { taken, pilesAfter } = this.#moveTaking()([BigInt(first), BigInt(second)]);
     return { taken, pilesAfter, outlook };
   }
 
@@ -105,8 +105,9 @@ export class StonesGame<A = number, B = A> {
     return [this.#like(piles[0]), this.#like(piles[1])];
   }
 
-  #moveTaking([first, second]: Pair<bigint>): StonesMove<PileLike<A, B>> {
-    const [a, b] = this.#piles;
-    return moveTo(this.piles, [a - first, b - second], this.#like);
+  /** What makes a move from here of the amounts that it takes. */
+  #moveTaking(): (taken: Pair<bigint>) => StonesMove<PileLike<A, B>> {
+    const [[a, b], shown] = [this.#piles, this.piles];
+    return ([first, second]) => moveTo(shown, [a - first, b - second], this.#like);
   }
 }
