@@ -62,7 +62,9 @@ fn write_table() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(out.join("trees.bin"), small::tabulate::tree_values())?;
     // The header again as a Rust constant, so that nothing is decoded at start-up.
     fs::write(out.join("builtin_header.rs"), as_rust(&header))?;
-    let first = first_pairs(bound.min(FIRST_BOUND), pairs);
+    // In WebAssembly they would add 23 kB to a download, and are no quicker than the table.
+    let is_wasm = env::var("CARGO_CFG_TARGET_ARCH")?.starts_with("wasm");
+    let first = first_pairs(if is_wasm { 0 } else { bound.min(FIRST_BOUND) }, pairs);
     fs::write(out.join("first_pairs.rs"), first)?;
     Ok(())
 }

@@ -25,11 +25,8 @@ pub struct FirstPairs {
 
 impl FirstPairs {
     /// Whether they serve a search up to `bound`, and floats hold these piles exactly.
-    ///
-    /// WebAssembly does without them: they add 23 kB to a download, and are no quicker there.
-    #[inline]
     pub fn serve((a, b): (u32, u32), bound: u32) -> bool {
-        !cfg!(target_family = "wasm") && bound <= BOUND && a.max(b) < ROUNDING as u32
+        (..=BOUND).contains(&bound) && a.max(b) < ROUNDING as u32
     }
 
     #[inline(always)]

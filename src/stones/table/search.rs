@@ -75,7 +75,7 @@ impl<'a> Table<&'a [u8]> {
     /// What [`Self::walk`] finds. It scans the same differences, in widening rings.
     pub(super) fn search(self, from: Piles, bound: u32, cpu: Cpu) -> Option<Piles> {
         if FirstPairs::serve(from, bound) {
-            return with_unpack!(cpu, |unpack| self.search_by::<_, true>(from, bound, unpack));
+            return with_unpack!(cpu, |lanes| self.search_by::<_, true>(from, bound, lanes));
         }
         // A larger table has these pairs too, but among many more.
         let builtin = Table::builtin();
@@ -85,10 +85,10 @@ impl<'a> Table<&'a [u8]> {
         } else {
             self
         };
-        with_unpack!(cpu, |unpack| table
-            .search_by::<_, false>(from, bound, unpack))
+        with_unpack!(cpu, |lanes| table.search_by::<_, false>(from, bound, lanes))
     }
 
+    /// `IS_FIRST` is whether the pairs come from [`FirstPairs`], and not from this table.
     #[inline(always)]
     fn search_by<const N: usize, const IS_FIRST: bool>(
         &self,
