@@ -11,7 +11,7 @@ use lastmove::stones::Destination;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyTuple};
 
 use crate::arrays::{Array, array};
 use crate::cells::{ArrayWork, Integer, Matrix, from_matrix, narrowed, with_array};
@@ -116,11 +116,22 @@ impl Board {
         Self::from_array(cells, (rows, cols), None).map(Some)
     }
 
+    /// `check` converts or refuses, under a name, each cell that is not two plain integers.
     #[staticmethod]
-    fn from_mines(rows: usize, cols: usize, cells: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn from_mines(
+        rows: usize,
+        cols: usize,
+        cells: &Bound<'_, PyAny>,
+        check: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
         let mut board = mines::Board::new(rows, cols).map_err(board_refused)?;
-        for cell in cells.try_iter()? {
-            let (row, col) = cell?.extract()?;
+        for (number, cell) in cells.try_iter()?.enumerate() {
+            cells.py().check_signals()?;
+            let cell = cell?;
+            let (row, col) = match plain_cell(&cell) {
+                Some(plain) => plain,
+                None => check.call1((cell, format!("mine {number}")))?.extract()?,
+            };
             board.set_mine(row, col, true).map_err(board_refused)?;
         }
         Ok(Self(board))
@@ -213,6 +224,16 @@ impl Board {
         let graph = pass(py, self.cells(), || self.0.opening_graph());
         graph.map(Graph).map_err(board_refused)
     }
+}
+
+fn plain_cell(cell: &Bound<'_, PyAny>) -> Option<(usize, usize)> {
+    let is_listed = cell.is_exact_instance_of::<PyTuple>() || cell.is_exact_instance_of::<PyList>();
+    let [row, col]: [Bound<'_, PyAny>; 2] = is_listed.then(|| cell.extract().ok())??;
+    let whole = |item: Bound<'_, PyAny>| {
+        let number: isize = item.cast_exact::<PyInt>().ok()?.extract().ok()?;
+        usize::try_from(number).ok()
+    };
+    whole(row).zip(whole(col))
 }
 
 struct FromArray<'py> {

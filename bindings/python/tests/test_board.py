@@ -149,6 +149,15 @@ def test_bad_lists_of_mines(arguments):
         Board.from_mines(*arguments)
 
 
+def test_mines_may_be_any_pairs_of_integers():
+    cells = [(0, 0), (2, 2)]
+    for mines in [[0, 0], [2, 2]], np.array(cells), [(np.int8(0), 0), iter((2, 2))]:
+        assert Board.from_mines(4, 4, mines) == SMALL
+    for bad in (True, 0), (0, 1.0), [0, 0, 0], "00", (2**63, 0):
+        with pytest.raises(InputError, match="mine 2"):
+            Board.from_mines(4, 4, [*cells, bad])
+
+
 def test_answers_are_the_commands(command):
     boards = list(lastmove.deal(16, 30, 99, count=40, seed=5))
     file = command.bytes(

@@ -12,6 +12,7 @@ from ._checks import (
     iterate,
     one_of,
     optional_whole,
+    plain,
     seed_or_random,
     whole,
 )
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
 #: A repr spells out the mines of a board with at most this many cells.
 _MOST_SHOWN = 100
+_AS_BOOLEANS = bytes.maketrans(b".*", b"\0\1")
 _VALUE = question("value", moves=False)
 
 
@@ -85,8 +87,8 @@ class Board:
         cls, rows: SupportsIndex, cols: SupportsIndex, mines: Iterable[Iterable[SupportsIndex]]
     ) -> Board:
         """A board with mines at these (row, column) cells."""
-        cells = (cell(at, f"mine {number}") for number, at in enumerate(iterate(mines, "mines")))
-        return cls._of(_native.Board.from_mines(*_sides(rows, cols), cells))
+        cells = iterate(plain(mines), "mines")
+        return cls._of(_native.Board.from_mines(*_sides(rows, cols), cells, cell))
 
     @classmethod
     def random(
@@ -101,10 +103,10 @@ class Board:
         """The first board of `lastmove.deal`."""
         return cls._of(native_dealer(rows, cols, mines, seed, disjoint).deal())
 
-    def _count(self, index: int) -> int:
+    def _stats(self) -> list[int]:
         if self._counts is None:
             self._counts = self._inner.stats()
-        return self._counts[index]
+        return self._counts
 
     @property
     def shape(self) -> Pair:
@@ -124,37 +126,37 @@ class Board:
     @property
     def mines(self) -> int:
         """The number of mines."""
-        return self._count(2)
+        return self._stats()[2]
 
     @property
     def openings(self) -> int:
         """The number of 8-connected groups of blanks."""
-        return self._count(3)
+        return self._stats()[3]
 
     @property
     def isolated(self) -> int:
         """How many numbers are next to no blank."""
-        return self._count(4)
+        return self._stats()[4]
 
     @property
     def shared(self) -> int:
         """How many numbers border two openings."""
-        return self._count(5)
+        return self._stats()[5]
 
     @property
     def islands(self) -> int:
         """The number of 8-connected groups of isolated numbers."""
-        return self._count(6)
+        return self._stats()[6]
 
     @property
     def bbbv(self) -> int:
         """3BV, the fewest clicks that clear the board: the openings and the isolated numbers."""
-        return self._count(7)
+        return self._stats()[7]
 
     @property
     def stats(self) -> Stats:
         """All of the statistics."""
-        return Stats(*map(self._count, range(len(Stats.__slots__))))
+        return Stats(*self._stats())
 
     @property
     def grundy(self) -> int:
@@ -244,7 +246,8 @@ class Board:
 
     def tolist(self) -> list[list[bool]]:
         """The rows, with True for a mine."""
-        return [[symbol == "*" for symbol in line] for line in str(self).split()]
+        rows = self.to_bytes().translate(_AS_BOOLEANS).splitlines()
+        return [list(memoryview(row).cast("?")) for row in rows]
 
     def to_numpy(self) -> NDArray[np.bool_]:
         """A new array with True for a mine, as `numpy.asarray(board)` gives."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from itertools import chain
 from operator import index
 
 from ._errors import InputError, InputTypeError
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 MOST_U32 = 2**32 - 1
 MOST_U64 = 2**64 - 1
 MOST_SIZE = sys.maxsize
+_PIECE = 1 << 14
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputTypeError:
@@ -27,6 +29,8 @@ def wrong_type(name: str, wanted: str, value: object) -> InputTypeError:
 
 def whole(value: Any, name: str, most: int = MOST_U64, least: int = 0) -> int:
     """The value as an int within the limits. Booleans and floats are refused."""
+    if type(value) is int and least <= value <= most:
+        return value
     if isinstance(value, bool):
         raise wrong_type(name, "an integer", value)
     try:
@@ -82,6 +86,15 @@ def iterate(items: Any, name: str) -> Iterator[Any]:
     except TypeError:
         raise wrong_type(name, "iterable", items) from None
     return iterator
+
+
+def plain(items: Any) -> Any:
+    """An array as lists, so that its items are Python's own."""
+    if getattr(items, "ndim", 0) > 0 and hasattr(items, "tolist"):
+        # In pieces, since Ctrl-C cannot stop a conversion.
+        starts = range(0, len(items), _PIECE)
+        return chain.from_iterable(items[start : start + _PIECE].tolist() for start in starts)
+    return items.tolist() if hasattr(items, "tolist") else items
 
 
 def pair(value: Any, name: str) -> tuple[Any, Any]:

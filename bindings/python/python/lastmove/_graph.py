@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 from . import _native
-from ._checks import iterate, one_of, optional_whole, pair, target, wrong_type
+from ._checks import iterate, one_of, optional_whole, pair, plain, target, wrong_type
 from ._errors import InputError, InputTypeError, UndecidedError
 from ._progress import relay
 from ._record import Record, decided
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
 
     from ._types import GraphFormat, GraphMove, NetworkxGraph, OnProgress, Pair, Readings, Winner
 
-_PIECE = 1 << 14
 _FORMATS = ("nauty", "edges", "counted", "csv", "dimacs", "mtx", "matrix", "lists")
 
 
@@ -86,14 +83,13 @@ class Graph:
     ) -> None:
         nodes, pairs = _nodes_and_pairs(edges)
         numbers: dict[Hashable, int] = {}
-        for names in nodes, iterate(_plain(vertices), "vertices"):
+        for names in nodes, iterate(plain(vertices), "vertices"):
             for name in names:
-                _number(name, numbers, "the vertices")
+                _number(name, numbers, None)
         ends = []
         for index, edge in enumerate(pairs):
-            place = f"edge {index}"
-            a, b = pair(edge, place)
-            ends.append((_number(a, numbers, place), _number(b, numbers, place)))
+            a, b = edge if type(edge) is tuple and len(edge) == 2 else pair(edge, f"edge {index}")
+            ends.append((_number(a, numbers, index), _number(b, numbers, index)))
         self._hold(_native.Graph(len(numbers), ends), tuple(numbers))
 
     def _hold(self, native: _native.Graph, names: Sequence[Hashable]) -> None:
@@ -198,15 +194,6 @@ def _restore(names: Sequence[Hashable], edges: list[Pair]) -> Graph:
     return Graph._of(_native.Graph(len(names), edges), names)
 
 
-def _plain(items: Any) -> Any:
-    """An array as lists, so that the names are Python's own."""
-    if getattr(items, "ndim", 0) > 0 and hasattr(items, "tolist"):
-        # In pieces, since Ctrl-C cannot stop a conversion.
-        starts = range(0, len(items), _PIECE)
-        return chain.from_iterable(items[start : start + _PIECE].tolist() for start in starts)
-    return items.tolist() if hasattr(items, "tolist") else items
-
-
 def _nodes_and_pairs(edges: Any) -> tuple[Iterable[Hashable], Iterable[object]]:
     if isinstance(edges, Graph):
         return edges.vertices, edges.edges
@@ -218,16 +205,20 @@ def _nodes_and_pairs(edges: Any) -> tuple[Iterable[Hashable], Iterable[object]]:
         raise InputTypeError("edges must be pairs; for text or a file, use lastmove.read_graphs()")
     if isinstance(edges, dict):
         raise wrong_type("edges", "pairs or a networkx graph", edges)
-    return (), iterate(_plain(edges), "edges")
+    return (), iterate(plain(edges), "edges")
 
 
-def _number(name: Hashable, numbers: dict[Hashable, int], place: str) -> int:
+def _place(edge: int | None) -> str:
+    return "the vertices" if edge is None else f"edge {edge}"
+
+
+def _number(name: Hashable, numbers: dict[Hashable, int], edge: int | None) -> int:
     try:
         number = numbers.setdefault(name, len(numbers))
     except TypeError:
-        raise wrong_type(f"{place}: a name", "hashable", name) from None
+        raise wrong_type(f"{_place(edge)}: a name", "hashable", name) from None
     if name != name:
-        raise InputError(f"{place}: {name!r} does not equal itself, so it names no vertex")
+        raise InputError(f"{_place(edge)}: {name!r} does not equal itself, so it names no vertex")
     return number
 
 

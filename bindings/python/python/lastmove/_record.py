@@ -6,6 +6,7 @@ from ._errors import UndecidedError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, ClassVar, TypeVar
 
     T = TypeVar("T")
@@ -45,13 +46,16 @@ class Record:
     _fields: ClassVar[tuple[str, ...]] = ()
     #: The fields that are None only if they were not asked for. They are then not shown.
     _optional: ClassVar[tuple[str, ...]] = ()
+    #: What fills each slot. It is quicker than `object.__setattr__`.
+    _setters: ClassVar[tuple[Callable[[Record, object], None], ...]] = ()
 
     def __init_subclass__(cls) -> None:
         cls._fields += cls.__dict__.get("__slots__", ())
+        cls._setters = tuple(getattr(cls, name).__set__ for name in cls._fields)
 
     def __init__(self, *values: object) -> None:
-        for name, value in zip(self._fields, values, strict=True):
-            object.__setattr__(self, name, value)
+        for place, setter in enumerate(self._setters):
+            setter(self, values[place])
 
     def _values(self) -> tuple[Any, ...]:
         return tuple(getattr(self, name) for name in self._fields)
