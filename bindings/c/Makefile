@@ -2,7 +2,7 @@
 #   make install PREFIX=DIR    the header, both libraries, the licences, and the files for pkg-config and CMake
 #   make firmware              build/TARGET/liblastmove.a for a Cortex-M, with no allocator and no libc
 #   make header                generates the header again, with cbindgen
-#   make bench                 a lookup from C beside the same one in Rust
+#   make bench                 lookups and boards from C, beside the same in Rust
 
 PREFIX ?= /usr/local
 TARGET ?= thumbv7em-none-eabihf
@@ -72,6 +72,6 @@ header:
 
 bench: $(BUILD)/liblastmove.a
 	$(CC) -O2 -fPIC -Wall -Wextra -Werror -Iinclude -c benches/lookup.c -o "$(BUILD)/lookup.o"
-	$(CARGO) rustc --locked --profile binding --bench lookup -- --emit "link=$(BUILD)/lookup" \
+	$(CARGO) rustc --locked --profile binding --bench lookup -- --emit "link=$(abspath $(BUILD))/lookup" \
 		-C "link-arg=$(abspath $(BUILD))/lookup.o" -C "link-arg=$(abspath $(BUILD))/lastmove.o"
 	"$(BUILD)/lookup" "$(BUILD)/million.table"

@@ -1,5 +1,7 @@
 //! A lookup from C beside the same one in Rust. `make bench` links `lookup.c` and the library in.
 
+mod boards;
+
 use std::error::Error;
 use std::ffi::{CString, c_char, c_void};
 use std::hint::black_box;
@@ -96,5 +98,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         mapped.winner(a, b) == first
     });
     moves(handles[1]);
+    boards::race(16, 30, 99, 10_000)?;
+    boards::race(1000, 1000, 200_000, 3)?;
     Ok(())
 }

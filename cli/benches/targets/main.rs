@@ -10,6 +10,7 @@
 //! `g++ -O2`. Without them, only the ratios are left out.
 
 mod decide;
+mod doors;
 mod formats;
 mod many;
 mod measure;
@@ -38,6 +39,7 @@ enum Section {
     Hard,
     Formats,
     Many,
+    Doors,
     /// The table for ten million: its build, and questions to it. Not run by default.
     TenMillion,
     /// A million small boards of each size, without an allocator. Not run by default.
@@ -91,6 +93,7 @@ fn run(args: &Args) -> Outcome {
             Section::Hard => decide::hard()?,
             Section::Frontier => decide::frontier(folder, released)?,
             Section::Many => many::run(folder, released, args.graphs.as_deref())?,
+            Section::Doors => doors::run(folder)?,
             Section::Formats => formats::run(folder, released)?,
         }
     }
