@@ -1,7 +1,7 @@
 //! The first pairs of every table, which the build script also lays out unpacked.
 //!
-//! Most questions need no others. Here they take a third of the instructions that a
-//! [scan](super::scan) does, and their order leaves out those that no move can reach.
+//! Most questions need no others. Here they need no unpacking, as they do in a
+//! [scan](super::scan), and their order leaves out those that no move can reach.
 
 use core::ops::Range;
 

@@ -144,7 +144,7 @@ pub struct Digest {
 }
 
 impl Digest {
-    /// A rule or a row of dots in prose has not.
+    /// This tells a board from a rule or a row of dots in prose.
     pub fn has_rows_and_a_mine(&self) -> bool {
         self.rows > 1 && self.hash != 0
     }
