@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { button, fieldOf, heading, PHONE, test, textbox, useTouch } from "./site";
+import { button, clickInPlace, fieldOf, heading, PHONE, test, textbox, useTouch } from "./site";
 
 test("hints win a whole game by mouse", async ({ page }) => {
   await page.goto("#/stones?piles=9.8");
@@ -122,7 +122,7 @@ test("a hint neither moves nor covers the button that takes", async ({ page }) =
   await page.setViewportSize(PHONE.viewport);
   await page.goto("#/stones?piles=11.9");
   const before = await button(page, "Take stones").boundingBox();
-  await button(page, "Hint").click();
+  await clickInPlace(button(page, "Hint"), { x: 20, y: 20 });
   const take = await button(page, /^Take \d/).boundingBox();
   const hint = await page.getByText("Hint:").boundingBox();
   expect(take).toEqual(before);
