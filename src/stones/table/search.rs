@@ -3,7 +3,7 @@
 
 use super::Table;
 use super::first_pairs::FirstPairs;
-use super::moves::likely_differences;
+use super::moves::{both_ways, likely_differences};
 use super::scan::Sift;
 use super::unpack::{Unpack, with_unpack};
 use crate::stones::{LosingPair, is_move};
@@ -169,7 +169,7 @@ fn earlier(
     bound: u32,
     (centres, steps): ([u32; 3], u32),
 ) -> (u64, Option<Piles>) {
-    for to in [(pair.larger, pair.smaller), (pair.smaller, pair.larger)] {
+    for to in both_ways(pair) {
         if pair.larger <= bound && is_move(from, to) {
             let turn = turn(centres, steps, to);
             if turn < found.0 {
@@ -204,7 +204,6 @@ fn late_turn(steps: u32, difference: u32) -> u64 {
 mod tests {
     use super::*;
     use crate::stones::Builder;
-    use crate::stones::table::moves::both_ways;
 
     #[test]
     fn every_kernel_finds_what_the_plain_loops_do() {
