@@ -20,6 +20,12 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
     writeln!(out)
 }
 
+/// [`json_line`] for a value with no text of the user's, which is spared the search for what to escape.
+pub fn plain_json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
 /// An argument that is one whole number, such as `1000`, `1,000`, `1_000` or `1e3`.
 pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T, String> {
     let number = lastmove::whole_number(text.trim()).map_err(|cause| format!("it {cause}"))?;

@@ -9,7 +9,7 @@ use lastmove::mines::{Finding, Report};
 use super::{explanation, row};
 use crate::ui::boards;
 use crate::ui::target::Target;
-use crate::ui::words::{counted, json_line};
+use crate::ui::words::{counted, json_line, plain_json_line};
 
 /// How a finding is printed.
 #[derive(Clone, Copy)]
@@ -25,11 +25,7 @@ impl Style {
         match (self, &finding.report) {
             (Self::Row, _) => row::write(out, finding, error),
             (_, Err(_)) => Ok(()),
-            (Self::Json { has_origin: false }, Ok(report)) => {
-                // A report has no text of the user's, so it is spared the search for what to escape.
-                serde_json::to_writer(&mut *out, report)?;
-                out.write_all(b"\n")
-            }
+            (Self::Json { has_origin: false }, Ok(report)) => plain_json_line(out, report),
             (Self::Json { has_origin: true }, Ok(report)) => {
                 let (file, board) = (finding.path.to_string_lossy(), finding.number);
                 json_line(

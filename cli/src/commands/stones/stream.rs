@@ -11,7 +11,7 @@ use super::{Args, text};
 use crate::commands::table::Replaceable;
 use crate::ui::failure::{Exit, Failure, Outcome};
 use crate::ui::streams::{self, Output, Pace};
-use crate::ui::words::{counted, json_line};
+use crate::ui::words::{counted, json_line, plain_json_line};
 
 /// A source that tells when it has been read.
 struct Noted<'a, R> {
@@ -57,11 +57,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         };
         text.clear();
         match answer {
-            // An answer has no text of the user's, so it is spared the search for what to escape.
-            Ok(answer) if args.json => {
-                serde_json::to_writer(&mut text, &answer).map_err(io::Error::from)?;
-                text.push(b'\n');
-            }
+            Ok(answer) if args.json => plain_json_line(&mut text, &answer)?,
             Ok(answer) => text::write_answer(&mut text, &answer, args.target, text::ON_ONE_LINE)?,
             Err(failure) => {
                 write_error(&mut text, line, failure.message(), args.json)?;
