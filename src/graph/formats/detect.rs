@@ -47,12 +47,12 @@ fn candidates(text: Text, ending: &str) -> &'static [Format] {
         &[Nauty]
     } else if ending == "in" || text.first().order().is_some() {
         &[Counted, Matrix, Lists]
-    } else if !csv::delimiter(text).is_whitespace() && csv::has_header(text) {
-        &[Csv]
-    } else if csv::delimiter(text) != ' ' || csv::has_header(text) {
-        &[Edges, Csv, Counted, Matrix, Lists]
     } else {
-        &[Edges, Counted, Matrix, Lists]
+        match csv::delimiter(text) {
+            ' ' if !csv::has_header(text) => &[Edges, Counted, Matrix, Lists],
+            mark if !mark.is_whitespace() && csv::has_header(text) => &[Csv],
+            _ => &[Edges, Csv, Counted, Matrix, Lists],
+        }
     }
 }
 
