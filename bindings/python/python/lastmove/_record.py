@@ -54,6 +54,8 @@ class Record:
         cls._setters = tuple(getattr(cls, name).__set__ for name in cls._fields)
 
     def __init__(self, *values: object) -> None:
+        if len(values) != len(self._setters):
+            raise ValueError(f"a {type(self).__name__} has {len(self._setters)} fields")
         for place, setter in enumerate(self._setters):
             setter(self, values[place])
 
