@@ -33,7 +33,7 @@ function rowsOf(matrix: unknown): ArrayLike<unknown>[] {
 export function packMatrix(engine: Engine, matrix: unknown, options: MatrixOptions): Packed {
   const rows = rowsOf(matrix);
   const cols = rows[0]?.length ?? 0;
-  if (cols === 0 && rows.every((row) => row.length === 0)) {
+  if (rows.every((row) => row.length === 0)) {
     const cause = `a board needs a row and a column, and this is ${rows.length}×0`;
     throw new InputError(cause, "range");
   }
