@@ -1,4 +1,4 @@
-"""Times each call of the package, on the inputs of the Rust benchmark's section `doors`."""
+"""Times the package's calls, on inputs like those of the Rust benchmark's section `doors`."""
 
 import io
 import pickle

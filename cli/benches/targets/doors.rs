@@ -1,7 +1,7 @@
-//! Each subcommand and output on one core, beside the library call under it.
+//! Subcommands and their outputs on one core, each beside the library call under it.
 //!
 //! The call gets its boards, graphs or piles ready made, and prints nothing. So the ratio is the
-//! cost of starting, reading and writing. The bindings' benchmarks time the same calls.
+//! cost of starting, reading and writing, except that the command's graphs share one memo.
 
 use std::fs;
 use std::hint::black_box;
